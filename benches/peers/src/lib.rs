@@ -1,1 +1,67 @@
+//! Timing and reporting shared by the comparisons.
 
+use std::fs::File;
+use std::io::Write;
+use std::time::Instant;
+
+/// Runs `work`, and returns its result with the seconds it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    let result = std::hint::black_box(work());
+    (result, start.elapsed().as_secs_f64())
+}
+
+/// Gives each contender a turn, round after round, and keeps each one's least time.
+pub fn best_of<T>(rounds: usize, contenders: &mut [T], mut turn: impl FnMut(&mut T) -> f64) -> Vec<f64> {
+    let mut best = vec![f64::INFINITY; contenders.len()];
+    for _ in 0..rounds {
+        best.iter_mut().zip(&mut *contenders).for_each(|(best, contender)| *best = best.min(turn(contender)));
+    }
+    best
+}
+
+/// Runs `work` with rayon held to this many threads.
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("a thread pool").install(work)
+}
+
+/// Whether the command line asks for this: it must contain every word given, as in `-- ray uniform`.
+pub fn is_wanted(name: &str) -> bool {
+    std::env::args().skip(1).filter(|word| !word.starts_with('-')).all(|word| name.contains(&word))
+}
+
+/// A table on standard output, and JSON lines in the file that `K14_BENCH_JSON` names.
+pub struct Report {
+    json: Option<File>,
+}
+
+impl Report {
+    pub fn new(unit: &str) -> Self {
+        println!(
+            "{:<18} {:<15} {:>6}  {:<7} times in {unit}; the ratio is the fastest peer's over k14's",
+            "row", "data", "ratio", "correct"
+        );
+        let create = |path| File::create(&path).unwrap_or_else(|error| panic!("cannot write {path:?}: {error}"));
+        Self { json: std::env::var_os("K14_BENCH_JSON").map(create) }
+    }
+
+    /// `times` has k14's first. A peer that has no such operation has an infinite time.
+    pub fn row(&mut self, row: &str, data: &str, names: &[&str], times: &[f64], correct: bool) {
+        let fastest = (1..times.len()).min_by(|&a, &b| times[a].total_cmp(&times[b])).expect("a peer");
+        let each = names.iter().zip(times).filter(|(_, time)| time.is_finite());
+        let each: Vec<String> =
+            each.map(|(name, time)| format!("{name} {time:.*}", if *time < 10.0 { 3 } else { 0 })).collect();
+        println!(
+            "{row:<18} {data:<15} {:>6.2}  {:<7} {}",
+            times[fastest] / times[0],
+            if correct { "yes" } else { "NO" },
+            each.join(", ")
+        );
+        if let Some(file) = &mut self.json {
+            let line = serde_json::json!({
+                "row": row, "data": data, "k14": times[0], "peer": names[fastest], "peer_time": times[fastest], "correct": correct,
+            });
+            writeln!(file, "{line}").expect("the JSON file can be written");
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! broccoli has no updates: its advice is to build a tree each frame, over boxes stored in the elements themselves.
+
+use ::broccoli::aabb::pin::AabbPin;
+use ::broccoli::axgeom::{self, CastResult, Rect};
+use k14_geom::{Aabb, Ray, vec2};
+use k14_physics::Categories;
+
+use crate::{Broadphase, MISS, PairList, Slabs, is_in};
+
+type Element = ::broccoli::aabb::ManySwappable<(Rect<f32>, u32)>;
+
+#[derive(Default)]
+pub struct Tree {
+    /// Borrows `elements`, and so is declared, and dropped, first.
+    tree: Option<::broccoli::Tree<'static, Element>>,
+    elements: Vec<Element>,
+    has_moved: Vec<bool>,
+    pairs: PairList,
+}
+
+fn rect(one: Aabb) -> Rect<f32> {
+    ::broccoli::rect(one.min.x, one.max.x, one.min.y, one.max.y)
+}
+
+impl Broadphase for Tree {
+    fn build(&mut self, boxes: &[Aabb]) {
+        self.tree = None;
+        self.elements.clear();
+        self.elements
+            .extend(boxes.iter().zip(0..).map(|(&one, tag)| ::broccoli::aabb::ManySwappable((rect(one), tag))));
+        // SAFETY: the elements are touched only here, after the tree that borrowed them has been dropped.
+        self.tree = Some(::broccoli::Tree::new(unsafe { &mut *std::ptr::from_mut(self.elements.as_mut_slice()) }));
+    }
+
+    fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool {
+        self.build(boxes);
+        self.pairs.clear();
+        self.has_moved.clear();
+        self.has_moved.resize(boxes.len(), moved.is_none());
+        moved.into_iter().flatten().for_each(|&tag| self.has_moved[tag as usize] = true);
+        self.tree.as_mut().unwrap().find_colliding_pairs(|a, b| {
+            if moved.is_none() || self.has_moved[a.0.1 as usize] || self.has_moved[b.0.1 as usize] {
+                self.pairs.push([a.0.1, b.0.1]);
+            }
+        });
+        true
+    }
+
+    fn pairs(&self) -> PairList {
+        self.pairs.clone()
+    }
+
+    fn query(&mut self, region: Aabb) -> u64 {
+        let mut sum = 0;
+        self.tree
+            .as_mut()
+            .unwrap()
+            .find_all_intersect_rect(AabbPin::new(&mut rect(region)), |_, found| sum += u64::from(found.0.1));
+        sum
+    }
+
+    fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
+        let (slabs, travel) = (Slabs::new(ray), ray.to - ray.from);
+        let cast = axgeom::Ray { point: axgeom::vec2(ray.from.x, ray.from.y), dir: axgeom::vec2(travel.x, travel.y) };
+        let result = |fraction: Option<f32>| {
+            fraction.filter(|at| (0.0..=1.0).contains(at)).map_or(CastResult::NoHit, CastResult::Hit)
+        };
+        let found = self.tree.as_mut().unwrap().cast_ray_closure(
+            cast,
+            |_, _| None,
+            |_, element| {
+                let (Rect { x, y }, tag) = element.0;
+                result(
+                    is_in(tag, mask)
+                        .then(|| slabs.entry(Aabb::new(vec2(x.start, y.start), vec2(x.end, y.end))))
+                        .flatten(),
+                )
+            },
+            |_, x| result(Some((x - ray.from.x) * slabs.pace.x)),
+            |_, y| result(Some((y - ray.from.y) * slabs.pace.y)),
+        );
+        if let CastResult::Hit(answer) = found { answer.mag } else { MISS }
+    }
+}

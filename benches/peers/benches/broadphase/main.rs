@@ -1,0 +1,159 @@
+//! k14's BVH beside Box2D's tree, parry2d, broccoli and obvhs, on one thread.
+
+mod box2d;
+mod broccoli;
+mod k14;
+mod obvhs;
+mod parry;
+mod scaling;
+
+use k14_benches::boxes::{Boxes, PROBES, RARE, Spread, categories};
+use k14_geom::{Aabb, Ray};
+use k14_peers::{Report, best_of, is_wanted, on_threads, timed};
+use k14_physics::Categories;
+
+const NAMES: [&str; 5] = ["k14", "box2d", "parry2d", "broccoli", "obvhs"];
+const ROUNDS: usize = 5;
+/// Frames a round. A tree's occasional rebuilds fall within a round, so they are counted.
+const FRAMES: usize = 20;
+const MISS: f32 = 2.0;
+
+type PairList = Vec<[u32; 2]>;
+
+trait Broadphase {
+    /// Makes a new tree by the library's quickest means.
+    fn build(&mut self, boxes: &[Aabb]);
+    /// Makes the tree that the library advises for queries, however long that takes.
+    fn build_well(&mut self, boxes: &[Aabb]) {
+        self.build(boxes);
+    }
+    /// Takes in the new boxes, and finds the pairs with one of the `moved`; `None` means that all moved. Returns false
+    /// if the library has no such operation.
+    fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool;
+    fn pairs(&self) -> PairList;
+    /// The sum of the tags found.
+    fn query(&mut self, region: Aabb) -> u64;
+    /// The fraction at the closest hit, or `MISS`.
+    fn ray(&mut self, ray: Ray, mask: Categories) -> f32;
+}
+
+/// The exact test that a peer's callback needs, with the division done once.
+#[derive(Clone, Copy)]
+struct Slabs {
+    from: glam::Vec2,
+    pace: glam::Vec2,
+}
+
+impl Slabs {
+    fn new(ray: Ray) -> Self {
+        Self { from: ray.from, pace: (ray.to - ray.from).recip() }
+    }
+
+    #[inline]
+    fn entry(self, bounds: Aabb) -> Option<f32> {
+        let (a, b) = ((bounds.min - self.from) * self.pace, (bounds.max - self.from) * self.pace);
+        let entry = a.min(b).max_element().max(0.0);
+        (entry <= a.max(b).min_element().min(1.0)).then_some(entry)
+    }
+}
+
+fn is_in(tag: u32, mask: Categories) -> bool {
+    categories(tag).matches(mask)
+}
+
+fn contenders() -> [Box<dyn Broadphase>; 5] {
+    [
+        Box::<k14::Tree>::default(),
+        Box::<box2d::Tree>::default(),
+        Box::<parry::Tree>::default(),
+        Box::<broccoli::Tree>::default(),
+        Box::<obvhs::Tree>::default(),
+    ]
+}
+
+fn all_agree<T>(answers: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
+    answers.iter().all(|answer| same(answer, &answers[0]))
+}
+
+fn moving(data: &Boxes, stride: usize) -> (Vec<f64>, bool) {
+    let mut players = contenders().map(|mut tree| {
+        tree.build_well(&data.bounds);
+        tree.frame(&data.bounds, None);
+        (tree, data.clone(), 0)
+    });
+    let times = best_of(ROUNDS, &mut players, |(tree, data, frame)| {
+        let play = |_| {
+            let moved: Vec<u32> = data.advance(*frame, stride).collect();
+            *frame += 1;
+            let (is_able, seconds) = timed(|| tree.frame(&data.bounds, (stride > 1).then_some(&moved)));
+            if is_able { seconds } else { f64::INFINITY }
+        };
+        (0..FRAMES * stride.min(4)).map(play).sum::<f64>() / (FRAMES * stride.min(4) * data.bounds.len()) as f64
+    });
+    let sorted = |tree: &dyn Broadphase| {
+        let mut pairs: PairList = tree.pairs().into_iter().map(|[a, b]| [a.min(b), a.max(b)]).collect();
+        pairs.sort_unstable();
+        pairs
+    };
+    let answers: Vec<_> =
+        players.iter().zip(&times).filter(|(_, time)| time.is_finite()).map(|(player, _)| sorted(&*player.0)).collect();
+    (times, all_agree(&answers, |a, b| a == b))
+}
+
+fn probing<T>(
+    data: &Boxes,
+    probe: impl Fn(&mut dyn Broadphase, usize) -> T,
+    same: impl Fn(&T, &T) -> bool,
+    allowed: usize,
+) -> (Vec<f64>, bool) {
+    let mut players = contenders().map(|tree| (tree, Vec::with_capacity(PROBES)));
+    players.iter_mut().for_each(|(tree, _)| tree.build_well(&data.bounds));
+    let times = best_of(2 * ROUNDS, &mut players, |(tree, answers)| {
+        answers.clear();
+        timed(|| answers.extend((0..PROBES).map(|index| probe(&mut **tree, index)))).1 / PROBES as f64
+    });
+    (times, all_agree(&players, |a, b| a.1.iter().zip(&b.1).filter(|(a, b)| !same(a, b)).count() <= allowed))
+}
+
+fn measure(row: &str, data: &Boxes) -> (Vec<f64>, bool) {
+    // A ray that grazes a corner may round either way, so one answer in 2000 may differ.
+    let rays = |mask| {
+        probing(data, |tree, index| tree.ray(data.rays[index], mask), |a, b| (a - b).abs() < 1e-3, PROBES / 2000)
+    };
+    match row {
+        "build" => {
+            let mut trees = contenders();
+            let times =
+                best_of(2 * ROUNDS, &mut trees, |tree| timed(|| tree.build(&data.bounds)).1 / data.bounds.len() as f64);
+            let answers =
+                trees.map(|mut tree| data.queries.iter().map(|&region| tree.query(region)).collect::<Vec<_>>());
+            (times, all_agree(&answers, |a, b| a == b))
+        }
+        "move_all" => moving(data, 1),
+        "move_tenth" => moving(data, 10),
+        "query" => probing(data, |tree, index| tree.query(data.queries[index]), u64::eq, 0),
+        "ray" => rays(Categories::ALL),
+        _ => rays(RARE),
+    }
+}
+
+fn main() {
+    let mut report = Report::new("ns a box or a query");
+    for row in ["build", "move_all", "move_tenth", "query", "ray", "masked_ray"] {
+        for (spread, count) in Spread::ALL.into_iter().flat_map(|spread| [(spread, 10_000), (spread, 100_000)]) {
+            if is_wanted(&format!("{row} {}", spread.name(count))) {
+                let (times, correct) = on_threads(1, || measure(row, &Boxes::new(spread, count)));
+                report.row(
+                    row,
+                    &spread.name(count),
+                    &NAMES,
+                    &times.iter().map(|seconds| seconds * 1e9).collect::<Vec<_>>(),
+                    correct,
+                );
+            }
+        }
+    }
+    if is_wanted("scaling") {
+        scaling::report();
+    }
+}

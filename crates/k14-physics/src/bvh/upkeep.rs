@@ -1,0 +1,81 @@
+//! Deciding when the tree is worth rebuilding.
+
+use super::Bvh;
+use super::node::{Lane, NodeRef, girth};
+use crate::simd::*;
+
+/// Rebuild once the branches' total girth has grown by this factor, since query time follows it.
+const GIRTH_ALLOWED: f32 = 1.2;
+/// Rebuild anyway after this many edits a box, in case the boxes have gathered and a far better tree exists.
+const EDITS_ALLOWED: usize = 64;
+/// Bounds the traversal stacks. A packed tree of the most boxes allowed has height 9.
+pub(super) const MAX_HEIGHT: u32 = 11;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Wear {
+    edits_since_review: usize,
+    edits_since_build: usize,
+    girth_when_built: f32,
+    len_when_built: usize,
+}
+
+/// A quarter more nodes than a packed tree has, which keeps the whole structure under 64 bytes a box.
+fn nodes_allowed(boxes: usize) -> usize {
+    boxes / 7 + boxes / 28 + 16
+}
+
+impl Bvh {
+    #[inline]
+    pub(super) fn after_edit(&mut self) {
+        self.state.wear.edits_since_review += 1;
+        if self.nodes.len() > nodes_allowed(self.state.len) || self.state.root.height() >= MAX_HEIGHT {
+            self.rebuild();
+        } else if self.state.wear.edits_since_review > self.state.len / 4 + 16 {
+            self.review(0);
+        }
+    }
+
+    /// Makes every branch exact again, and rebuilds if that is not enough.
+    pub(super) fn review(&mut self, uncounted_edits: usize) {
+        let mut total_girth = 0.0;
+        self.refit(self.state.root, &mut total_girth);
+        let wear = &mut self.state.wear;
+        wear.edits_since_build += std::mem::take(&mut wear.edits_since_review) + uncounted_edits;
+        let shrinkage = k14_geom::lesser(1.0, (self.state.len + 1) as f32 / (wear.len_when_built + 1) as f32);
+        let is_loose = total_girth > GIRTH_ALLOWED * wear.girth_when_built * shrinkage;
+        if is_loose || wear.edits_since_build > EDITS_ALLOWED * self.state.len {
+            self.rebuild();
+        }
+    }
+
+    pub(super) fn note_rebuild(&mut self, total_girth: f32) {
+        self.state.wear = Wear { girth_when_built: total_girth, len_when_built: self.state.len, ..Wear::default() };
+    }
+
+    fn refit(&mut self, at: NodeRef, total_girth: &mut f32) {
+        if at.height() == 0 {
+            return;
+        }
+        for lane in set_bits(self.nodes[at.index()].used()) {
+            let child = NodeRef(self.nodes[at.index()].payload[lane]);
+            if child.height() > 0 {
+                self.refit(child, total_girth);
+            }
+            let summary: Lane = self.nodes[child.index()].summary(child);
+            *total_girth += girth(summary.bounds);
+            self.nodes[at.index()].set_lane(lane, summary);
+        }
+    }
+
+    /// Makes room for all the nodes that this many boxes may come to use, so that steady frames never allocate.
+    pub(super) fn reserve_for(&mut self, boxes: usize) {
+        self.reserve_nodes(nodes_allowed(boxes) + MAX_HEIGHT as usize);
+    }
+
+    pub(super) fn reserve_nodes(&mut self, total: usize) {
+        let more = total.saturating_sub(self.nodes.len());
+        self.nodes.reserve_exact(more);
+        self.kin.reserve_exact(more);
+        self.moved.reserve_exact(more);
+    }
+}

@@ -1,0 +1,56 @@
+//! Eight-lane vectors, with the instruction set chosen at run time.
+
+pub(crate) use fearless_simd::prelude::*;
+pub(crate) use fearless_simd::{Level, f32x4, f32x8, mask32x8, u32x8};
+
+pub(crate) const LANES: usize = 8;
+pub(crate) type Lanes = [f32; LANES];
+
+/// Runs `$body` compiled for the best of AVX2, SSE2 and NEON. Whatever it calls must be `#[inline(always)]`.
+macro_rules! vectorized {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match ($level.as_avx2(), $level.as_sse2()) {
+            (Some($simd), _) => $simd.vectorize(
+                #[inline(always)]
+                || $body,
+            ),
+            (None, Some($simd)) => $body,
+            (None, None) => unreachable!("every x86-64 processor has SSE2"),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!($level, $simd => $body);
+        result
+    }};
+}
+pub(crate) use vectorized;
+
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
+    f32x8::load_array_ref(simd, lanes)
+}
+
+/// `b` where it is greater, otherwise `a`: the same bits on every processor, and NaN in `b` is ignored.
+#[inline(always)]
+pub(crate) fn wide_max<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    b.simd_gt(a).select(b, a)
+}
+
+/// `b` where it is less, otherwise `a`.
+#[inline(always)]
+pub(crate) fn wide_min<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    b.simd_lt(a).select(b, a)
+}
+
+/// The places of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+            bits &= bits.wrapping_sub(1);
+            place
+        },
+    )
+}
