@@ -1,1 +1,5 @@
-fn main() {}
+//! The `k14` command.
+
+fn main() -> std::process::ExitCode {
+    k14_app::cli::main()
+}

@@ -1,0 +1,210 @@
+use k14_game::Colour;
+use k14_geom::{Aabb, Angle, Pose, Vec2, vec2};
+use vello_cpu::color::{AlphaColor, Srgb};
+use vello_cpu::kurbo::{Affine, BezPath, Cap, Join, Point, Stroke};
+use vello_cpu::{PixmapMut, RenderContext, Resources};
+
+/// The interface is laid out on a page of at least this size, scaled to fit the canvas.
+const PAGE: Vec2 = vec2(1280.0, 720.0);
+
+/// Red, green, blue and opacity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ink(pub [u8; 4]);
+
+impl Ink {
+    pub const WHITE: Self = Self::hex(0xf2f6ff);
+    pub const GREY: Self = Self::hex(0x98a4bd);
+    pub const NIGHT: Self = Self::hex(0x06080f);
+    pub const AMBER: Self = Self::hex(0xffc25e);
+    pub const RED: Self = Self::hex(0xff5d5d);
+    pub const GREEN: Self = Self::hex(0x74ee9a);
+    pub const CYAN: Self = Self::hex(0x6fdcff);
+    pub const VIOLET: Self = Self::hex(0xc98bff);
+
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue, 255])
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f32::from(alpha) * opacity.clamp(0.0, 1.0)) as u8])
+    }
+
+    pub fn towards(self, other: Self, part: f32) -> Self {
+        Self(std::array::from_fn(|i| {
+            (f32::from(self.0[i]) + (f32::from(other.0[i]) - f32::from(self.0[i])) * part) as u8
+        }))
+    }
+}
+
+impl From<Colour> for Ink {
+    fn from(Colour([red, green, blue]): Colour) -> Self {
+        Self([red, green, blue, 255])
+    }
+}
+
+/// Something to draw on. Shapes are built up with `add` and then used by `fill`, `stroke` or `clip`.
+pub struct Canvas {
+    context: RenderContext,
+    resources: Resources,
+    path: BezPath,
+    /// From the space that is being drawn in to pixels.
+    space: Affine,
+}
+
+impl Canvas {
+    pub fn new([width, height]: [u16; 2]) -> Self {
+        Self {
+            context: RenderContext::new(width.max(1), height.max(1)),
+            resources: Resources::default(),
+            path: BezPath::new(),
+            space: Affine::IDENTITY,
+        }
+    }
+
+    /// Starts a new picture.
+    pub fn begin(&mut self, size: [u16; 2]) {
+        if size == self.size() { self.context.reset() } else { *self = Self::new(size) }
+    }
+
+    pub fn size(&self) -> [u16; 2] {
+        [self.context.width(), self.context.height()]
+    }
+
+    pub fn extent(&self) -> Vec2 {
+        self.size().map(f32::from).into()
+    }
+
+    /// Draws in page units, with y down. Returns the page's size.
+    pub fn use_page(&mut self) -> Vec2 {
+        let scale = (self.extent() / PAGE).min_element();
+        self.set_space(Affine::scale(scale.into()));
+        self.extent() / scale
+    }
+
+    /// Draws in metres, with y up, so that `center` falls on the pixel `anchor`.
+    pub fn use_world(&mut self, center: Vec2, anchor: Vec2, pixels_per_metre: f32) {
+        let scale = f64::from(pixels_per_metre);
+        let [x, y] =
+            [f64::from(anchor.x) - f64::from(center.x) * scale, f64::from(anchor.y) + f64::from(center.y) * scale];
+        self.set_space(Affine::new([scale, 0.0, 0.0, -scale, x, y]));
+    }
+
+    /// Draws in the frame of a pose.
+    pub fn at(&mut self, pose: Pose, draw: impl FnOnce(&mut Self)) {
+        let (outer, axis) = (self.space, pose.rotation.x_axis());
+        self.set_space(
+            outer * Affine::new([axis.x, axis.y, -axis.y, axis.x, pose.position.x, pose.position.y].map(f64::from)),
+        );
+        draw(self);
+        self.set_space(outer);
+    }
+
+    /// The size of a pixel in the space being drawn in.
+    pub fn pixel(&self) -> f32 {
+        1.0 / self.space.determinant().abs().sqrt() as f32
+    }
+
+    fn set_space(&mut self, space: Affine) {
+        self.space = space;
+        self.context.set_transform(space);
+    }
+
+    pub fn add(&mut self, points: impl IntoIterator<Item = Vec2>) -> &mut Self {
+        for (index, point) in points.into_iter().map(|p| Point::new(p.x.into(), p.y.into())).enumerate() {
+            if index == 0 { self.path.move_to(point) } else { self.path.line_to(point) }
+        }
+        self
+    }
+
+    pub fn add_loop(&mut self, points: impl IntoIterator<Item = Vec2>) -> &mut Self {
+        let before = self.path.elements().len();
+        if self.add(points).path.elements().len() > before {
+            self.path.close_path();
+        }
+        self
+    }
+
+    pub fn add_box(&mut self, Aabb { min, max }: Aabb) -> &mut Self {
+        self.add_loop([min, vec2(max.x, min.y), max, vec2(min.x, max.y)])
+    }
+
+    pub fn add_circle(&mut self, center: Vec2, radius: f32) -> &mut Self {
+        let sides = (5.0 * (radius / self.pixel()).sqrt()).clamp(6.0, 90.0) as u8;
+        self.add_loop(
+            (0..sides).map(|i| center + (Angle::FULL_TURN * (f32::from(i) / f32::from(sides))).direction() * radius),
+        )
+    }
+
+    pub fn add_arc(&mut self, center: Vec2, radius: f32, from: Angle, sweep: Angle) -> &mut Self {
+        self.add((0..=20u8).map(|i| center + (from + sweep * (f32::from(i) / 20.0)).direction() * radius))
+    }
+
+    pub fn fill(&mut self, ink: Ink) {
+        self.fill_and_keep(ink).path.truncate(0);
+    }
+
+    pub fn fill_and_keep(&mut self, ink: Ink) -> &mut Self {
+        self.set_ink(ink);
+        self.context.fill_path(&self.path);
+        self
+    }
+
+    /// Lines are never thinner than a pixel.
+    pub fn stroke(&mut self, width: f32, ink: Ink) {
+        self.stroke_and_keep(width, ink).path.truncate(0);
+    }
+
+    pub fn stroke_and_keep(&mut self, width: f32, ink: Ink) -> &mut Self {
+        let (width, is_wide) = (width.max(self.pixel()), width > 5.0 * self.pixel());
+        let (join, cap) = if is_wide { (Join::Round, Cap::Round) } else { (Join::Bevel, Cap::Square) };
+        self.set_ink(ink);
+        self.context.set_stroke(Stroke::new(width.into()).with_join(join).with_caps(cap));
+        self.context.stroke_path(&self.path);
+        self
+    }
+
+    /// Draws only inside the shape built so far.
+    pub fn clip(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.context.push_clip_path(&self.path);
+        self.path.truncate(0);
+        draw(self);
+        self.context.pop_clip();
+    }
+
+    /// Covers the whole canvas.
+    pub fn wash(&mut self, ink: Ink) {
+        let (space, extent) = (self.space, self.extent());
+        self.set_space(Affine::IDENTITY);
+        self.add_box(Aabb::new(Vec2::ZERO, extent)).fill(ink);
+        self.set_space(space);
+    }
+
+    fn set_ink(&mut self, Ink([red, green, blue, alpha]): Ink) {
+        self.context.set_paint(AlphaColor::<Srgb>::from_rgba8(red, green, blue, alpha));
+    }
+
+    /// Writes the picture as RGBA. A buffer of the wrong size is left alone.
+    pub fn finish(&mut self, buffer: &mut [u8]) {
+        let [width, height] = self.size();
+        self.context.flush();
+        if let Some(target) = PixmapMut::new(width, height, buffer) {
+            self.context.render(target, &mut self.resources);
+        }
+    }
+
+    pub fn pixels(&mut self) -> Vec<u8> {
+        let mut buffer = vec![0; 4 * self.size().map(usize::from).iter().product::<usize>()];
+        self.finish(&mut buffer);
+        buffer
+    }
+
+    pub fn png(&mut self) -> anyhow::Result<Vec<u8>> {
+        let ([width, height], mut bytes) = (self.size(), Vec::new());
+        let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.write_header()?.write_image_data(&self.pixels())?;
+        Ok(bytes)
+    }
+}

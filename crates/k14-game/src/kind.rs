@@ -1,0 +1,84 @@
+/// The categories that masks are made of. A query matches when the two share a bit.
+pub mod category {
+    use k14_world::Categories;
+
+    /// 1: the ground, floating rock and doors.
+    pub const TERRAIN: Categories = k14_world::TERRAIN;
+    /// 2: the ship.
+    pub const SHIP: Categories = Categories::from_bits(2);
+    /// 4: the orb and the reactor.
+    pub const PRIZE: Categories = Categories::from_bits(4);
+    /// 8: turrets and lasers.
+    pub const ENEMY: Categories = Categories::from_bits(8);
+    /// 16: switches.
+    pub const SWITCH: Categories = Categories::from_bits(16);
+    /// 32: fuel.
+    pub const FUEL: Categories = Categories::from_bits(32);
+    /// 64: bullets.
+    pub const BULLET: Categories = Categories::from_bits(64);
+}
+
+/// What an entity is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The player's ship.
+    Ship,
+    /// What the ship has come for.
+    Orb,
+    /// A fuel pod.
+    Fuel,
+    /// A gun that fires at the ship.
+    Turret,
+    /// A shot.
+    Bullet,
+    /// Shooting it silences the turrets, and at last melts it down.
+    Reactor,
+    /// A beam that destroys the ship.
+    Laser,
+    /// Rock that slides open.
+    Door,
+    /// Opens a door when shot.
+    Switch,
+    /// Moves the respawn point.
+    Checkpoint,
+    /// The unseen entity that works the ship's tractor beam. Every game has one.
+    Tractor,
+    /// The level's own kind with this index in [`Level::kinds`](crate::Level::kinds).
+    Custom(u16),
+}
+
+impl Kind {
+    /// Replays store a kind as its place here, so new ones go at the end.
+    pub(crate) const NAMED: [(&str, Self); 11] = [
+        ("ship", Self::Ship),
+        ("orb", Self::Orb),
+        ("fuel", Self::Fuel),
+        ("turret", Self::Turret),
+        ("bullet", Self::Bullet),
+        ("reactor", Self::Reactor),
+        ("laser", Self::Laser),
+        ("door", Self::Door),
+        ("switch", Self::Switch),
+        ("checkpoint", Self::Checkpoint),
+        ("tractor", Self::Tractor),
+    ];
+    const FIRST_CUSTOM_CODE: i32 = 64;
+
+    pub(crate) fn built_in(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|(known, _)| *known == name).map(|&(_, kind)| kind)
+    }
+
+    pub(crate) fn code(self) -> i32 {
+        match self {
+            Self::Custom(index) => Self::FIRST_CUSTOM_CODE + i32::from(index),
+            _ => Self::NAMED.iter().position(|&(_, kind)| kind == self).unwrap_or(0) as i32,
+        }
+    }
+
+    pub(crate) fn from_code(code: i32) -> Self {
+        Self::NAMED
+            .get(code as usize)
+            .map_or(Self::Custom(code.wrapping_sub(Self::FIRST_CUSTOM_CODE) as u16), |&(_, kind)| kind)
+    }
+}
