@@ -91,9 +91,10 @@ fn load(path: &Path) -> Result<tiled::Map> {
         if is_reading_map.replace(false) {
             return Ok(Cursor::new(text.clone()));
         }
-        let is_template = has_extension(wanted, "tx");
-        let is_allowed =
-            (is_template || has_extension(wanted, "tsx")) && wanted.is_file() && others_read.get() < MAX_FILES;
+        let is_template = !["tsx", "tsj", "json", "xml"].iter().any(|kind| has_extension(wanted, kind));
+        let is_allowed = has_extension(wanted, if is_template { "tx" } else { "tsx" })
+            && wanted.is_file()
+            && others_read.get() < MAX_FILES;
         let root = if is_template { "<template" } else { "<tileset" };
         match is_allowed
             .then(|| read_text(wanted).ok())

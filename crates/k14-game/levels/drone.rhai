@@ -8,10 +8,10 @@ fn step() {
     set_velocity(vec(this.speed, 0));
 
     if now() % 6 != 0 { return; }
-    this.watched = if this.sees_ship() { (this.watched ?? 0) + 1 } else { 0 };
+    this.watched = if alive(ship()) && sees_ship() { (this.watched ?? 0) + 1 } else { 0 };
     show_glow(this.watched / 15.0);
     if this.watched == 15 {
-        fire((offset_to(ship()).unit * 7 - velocity()).heading, 7, 3);
+        fire(offset_to(ship()).unit * 7 - velocity(), 7, 3);
         this.watched = 0;
     }
 }

@@ -163,7 +163,8 @@ impl Broadphase {
                 continue;
             }
             for (layer, tree) in Layer::ALL.into_iter().zip(&self.trees) {
-                if !tree.is_empty() && !(layer == part.layer && matches!(layer, Layer::Static | Layer::Dynamic)) {
+                let is_covered = layer == part.layer && matches!(layer, Layer::Static | Layer::Dynamic);
+                if !is_covered && !tree.is_empty() {
                     tree.query(part.fat, part.mask, |other| {
                         offer(&self.parts, [index.min(other.tag), index.max(other.tag)])
                     });

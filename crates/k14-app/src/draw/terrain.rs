@@ -107,14 +107,15 @@ pub fn draw_rock(canvas: &mut Canvas, level: &Level, view: Aabb) {
         let size = vec2(period / columns, facet);
         let noise = |x: i64, y: i64, layer| noise(x.rem_euclid(columns as i64), y, layer);
         let corner =
-            |x: i64, y: i64| (vec2(x as f32, y as f32) + Vec2::from_slice(&noise(x, y, 3)) * 0.7 - 0.35) * size;
+            |x: i64, y: i64| (vec2(x as f32, y as f32) + Vec2::from_slice(&noise(x, y, 3)) * 0.5 - 0.25) * size;
         for (shades, ink) in [(0.0..0.2, rock.towards(rim, 0.045)), (0.72..1.0, rock.towards(Ink::NIGHT, 0.2))] {
             for (x, y) in cells(view.inflated(1.0), size) {
                 let [upper, lower, _] = noise(x, y, 4);
-                for (_, third) in
-                    [(upper, (x, y + 1)), (lower, (x + 1, y))].into_iter().filter(|(shade, _)| shades.contains(shade))
+                for (_, corners) in [(upper, [(x + 1, y + 1), (x, y + 1)]), (lower, [(x + 1, y), (x + 1, y + 1)])]
+                    .into_iter()
+                    .filter(|(shade, _)| shades.contains(shade))
                 {
-                    canvas.add_loop([corner(x, y), corner(x + 1, y + 1), corner(third.0, third.1)]);
+                    canvas.add_loop([(x, y), corners[0], corners[1]].map(|(x, y)| corner(x, y)));
                 }
             }
             canvas.fill(ink);

@@ -148,7 +148,9 @@ impl App {
 
     pub fn set_focus(&mut self, is_focused: bool) {
         self.is_focused = is_focused;
-        if !is_focused {
+        self.controls = Controls::default();
+        // A planet that has not begun needs no pausing, and some systems start a window by saying it has no focus.
+        if !is_focused && self.flight.as_ref().is_some_and(|flight| !flight.run.inputs().is_empty()) {
             self.pause();
         }
     }

@@ -13,12 +13,16 @@ pub(super) fn number(value: &Dynamic) -> Outcome<f32> {
         .map_err(|found| format!("expected a number, but found {found}").into())
 }
 
+/// A vector serves as its own heading.
 pub(super) fn angle(value: &Dynamic) -> Outcome<Angle> {
-    number(value).map(Angle::degrees)
+    value
+        .read_lock::<Vec2>()
+        .map_or_else(|| number(value).map(Angle::degrees), |direction| Ok(Angle::of(-direction.perp())))
 }
 
 pub(super) fn register(engine: &mut Engine) {
-    let unary: [(&str, fn(f32) -> f32); 7] = [
+    type Unary = fn(f32) -> f32;
+    let unary: [(&str, Unary); 7] = [
         ("sin", |degrees| Angle::degrees(degrees).sin_cos().0),
         ("cos", |degrees| Angle::degrees(degrees).sin_cos().1),
         ("sqrt", f32::sqrt),

@@ -48,7 +48,8 @@ pub(crate) struct Program {
     /// Empty for a script written in the level itself, which starts after `lines_before`.
     file: Arc<str>,
     lines_before: usize,
-    has_hook: [bool; 3],
+    /// The line that each hook starts on, for those that it has.
+    hooks: [Option<usize>; 3],
     pub fingerprint: u32,
 }
 
@@ -65,31 +66,33 @@ impl Program {
             fingerprint: crc32fast::hash(source.as_bytes()),
             ..Self::default()
         };
-        let ast = engine::ENGINE
-            .compile(&source)
-            .map_err(|error| (format!("{}: {}", program.place(error.1), error.0), "mend the script there".into()))?;
-        let mut has_hook = [false; 3];
+        let ast = engine::ENGINE.compile(&source).map_err(|error| {
+            (format!("{}: {}", program.place(error.1.line().unwrap_or(1)), error.0), "mend the script there".into())
+        })?;
+        let mut hooks = [None; 3];
         for function in ast.iter_functions() {
             let Some(hook) = HOOKS.iter().position(|(name, _)| *name == function.name) else { continue };
             if function.params.len() != HOOKS[hook].1 {
                 let form = format!("write it as `fn {}({})`", function.name, if hook == 0 { "" } else { "hit" });
                 return Err((format!("`{}` takes the wrong number of arguments", function.name), form));
             }
-            has_hook[hook] = true;
+            let opens_it =
+                |line: &str| line.split_whitespace().collect::<String>().contains(&format!("fn{}(", function.name));
+            hooks[hook] = Some(1 + source.lines().position(opens_it).unwrap_or(0));
         }
-        if has_hook == [false; 3] {
+        if hooks == [None; 3] {
             let first = ast.iter_functions().map(|function| function.name).min().unwrap_or_default();
             return Err((
                 "the script has no `step`, `hit_surface` or `hit_entity`".into(),
                 nearest_word(first, HOOKS.map(|(name, _)| name)),
             ));
         }
-        Ok(Self { ast: Arc::new(ast), has_hook, ..program })
+        Ok(Self { ast: Arc::new(ast), hooks, ..program })
     }
 
-    fn place(&self, position: rhai::Position) -> String {
+    fn place(&self, line: usize) -> String {
         let file = if self.file.is_empty() { "the level" } else { &self.file };
-        position.line().map_or(file.into(), |line| format!("{file}, line {}", line + self.lines_before))
+        format!("{file}, line {}", line + self.lines_before)
     }
 }
 
@@ -114,34 +117,29 @@ impl Scripted {
     }
 
     fn run(&mut self, cx: &mut Context<'_>, hook: usize, hit: Option<&Collision>) {
-        if !self.program.has_hook[hook] {
-            return;
-        }
+        let Some(line) = self.program.hooks[hook] else { return };
         let arguments: Vec<Dynamic> = hit.iter().map(|hit| api::describe_collision(cx, hit)).collect();
         if let Err(error) = engine::call(cx, &self.program.ast, HOOKS[hook].0, &mut self.memory, arguments) {
-            (self.program.has_hook, self.memory) = ([false; 3], Dynamic::UNIT);
+            (self.program.hooks, self.memory) = ([None; 3], Dynamic::UNIT);
             let text = format!(
                 "{} {} stopped: {}",
                 cx.state.level.name_of(cx.state.actors[cx.index].kind),
                 cx.id().number(),
-                self.explain(*error)
+                self.explain(*error, line)
             );
             post(cx, true, &text);
         }
     }
 
-    fn explain(&self, mut error: EvalAltResult) -> String {
-        let mut position = error.take_position();
+    /// Names the innermost line that is known.
+    fn explain(&self, mut error: EvalAltResult, outer_line: usize) -> String {
+        let line = error.take_position().line().unwrap_or(outer_line);
         match error {
-            EvalAltResult::ErrorInFunctionCall(_, _, mut inner, _) => {
-                position = Some(inner.position()).filter(|inner| !inner.is_none()).unwrap_or(position);
-                inner.set_position(position);
-                self.explain(*inner)
-            }
+            EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => self.explain(*inner, line),
             EvalAltResult::ErrorTerminated(why, _) | EvalAltResult::ErrorRuntime(why, _) => {
-                format!("{}: {why}", self.program.place(position))
+                format!("{}: {why}", self.program.place(line))
             }
-            other => format!("{}: {other}", self.program.place(position)),
+            other => format!("{}: {other}", self.program.place(line)),
         }
     }
 }

@@ -25,11 +25,56 @@ pub struct BoxHit {
     pub fraction: f32,
 }
 
+/// The best hit so far.
+struct Best {
+    hit: Option<BoxHit>,
+    /// Its fraction, or 1.
+    limit: f32,
+}
+
+impl Best {
+    #[inline(always)]
+    fn offer(&mut self, hit: BoxHit) {
+        if hit.fraction < self.limit || (hit.fraction == self.limit && self.hit.is_none_or(|best| hit.tag < best.tag)) {
+            *self = Self { hit: Some(hit), limit: hit.fraction };
+        }
+    }
+}
+
+/// One axis of a cast.
+#[derive(Clone, Copy)]
+struct Slab {
+    front: f32,
+    back: f32,
+    /// The fraction that each metre takes.
+    pace: f32,
+}
+
+impl Slab {
+    /// With no travel the pace is huge but finite, and the sides are moved out by a hair, so that a box's boundary
+    /// counts as inside and nothing is ever NaN.
+    #[inline(always)]
+    fn new(min: f32, max: f32, travel: f32) -> Self {
+        if travel.abs() < 1e-30 {
+            return Self { front: max, back: lesser(min.next_down(), min - 1e-30), pace: f32::MAX };
+        }
+        let (front, back) = if travel < 0.0 { (min, max) } else { (max, min) };
+        Self { front, back, pace: 1.0 / travel }
+    }
+
+    /// The fractions at which it enters and leaves each lane.
+    #[inline(always)]
+    fn crossing<S: Simd>(self, simd: S, min: &Lanes, max: &Lanes) -> (f32x8<S>, f32x8<S>) {
+        let (near, far) = std::hint::select_unpredictable(self.pace < 0.0, (max, min), (min, max));
+        ((load(simd, near) - self.front) * self.pace, (load(simd, far) - self.back) * (self.pace * GRAZE))
+    }
+}
+
 impl Bvh {
     /// The first box matching `mask` that the ray meets. Ties go to the lower tag.
     #[inline]
     pub fn raycast(&self, ray: Ray, mask: Categories) -> Option<BoxHit> {
-        self.sweep(Aabb::new(ray.from, ray.from), ray.to - ray.from, mask, |hit| Some(hit.fraction))
+        self.cast_laps::<true>(Aabb::new(ray.from, ray.from), ray.to - ray.from, mask, |hit| Some(hit.fraction))
     }
 
     /// Slides `start` by `translation` and finds the first thing that it hits. For a ray, use a box of no size.
@@ -39,6 +84,18 @@ impl Bvh {
     /// them all, or `Some(0.0)` to stop early. Ties go to the lower tag.
     #[inline]
     pub fn sweep(
+        &self,
+        start: Aabb,
+        translation: Vec2,
+        mask: Categories,
+        test: impl FnMut(BoxHit) -> Option<f32>,
+    ) -> Option<BoxHit> {
+        self.cast_laps::<false>(start, translation, mask, test)
+    }
+
+    /// If the boxes are `SOLID`, only the nearest in each leaf need be tested.
+    #[inline]
+    fn cast_laps<const SOLID: bool>(
         &self,
         start: Aabb,
         translation: Vec2,
@@ -57,80 +114,67 @@ impl Bvh {
             (shift.x, lap.x) = (nearest * period, step);
             laps = lesser(greater(0.0, last - first + 1.0), MAX_LAPS.into()) as u16;
         }
-        let mut best = None;
+        let mut best = Best { hit: None, limit: 1.0 };
         for _ in 0..laps {
-            let cast = Cast { start: start.translated(-shift), translation, shift, mask };
-            vectorized!(self.state.level, simd => self.cast(simd, cast, &mut best, &mut test));
+            let slabs = [
+                Slab::new(start.min.x - shift.x, start.max.x - shift.x, translation.x),
+                Slab::new(start.min.y, start.max.y, translation.y),
+            ];
+            vectorized!(self.state.level, simd => self.cast::<_, SOLID>(simd, slabs, shift, mask, &mut best, &mut test));
             shift += lap;
         }
-        best
+        best.hit
     }
 
     #[inline(always)]
-    fn cast<S: Simd>(
+    fn cast<S: Simd, const SOLID: bool>(
         &self,
         simd: S,
-        cast: Cast,
-        best: &mut Option<BoxHit>,
+        [x, y]: [Slab; 2],
+        shift: Vec2,
+        mask: Categories,
+        best: &mut Best,
         test: &mut impl FnMut(BoxHit) -> Option<f32>,
     ) {
-        let Cast { start, translation, shift, mask } = cast;
-        // Adding zero makes -0.0 positive. An axis with no travel gives infinities, or NaN on a boundary: both right.
-        let pace = Vec2::ONE / (translation + Vec2::ZERO);
-        let (leftward, downward) = (pace.x < 0.0, pace.y < 0.0);
-        let (front_x, back_x) = if leftward { (start.min.x, start.max.x) } else { (start.max.x, start.min.x) };
-        let (front_y, back_y) = if downward { (start.min.y, start.max.y) } else { (start.max.y, start.min.y) };
-
-        let mut limit = best.map_or(1.0, |hit| hit.fraction);
         let (mut stack, mut waiting, mut at) = ([(NodeRef(0), 0.0f32); STACK], 0, self.state.root);
         loop {
             let node = &self.nodes[at.index()];
-            let (near_x, far_x) = if leftward { (&node.max_x, &node.min_x) } else { (&node.min_x, &node.max_x) };
-            let (near_y, far_y) = if downward { (&node.max_y, &node.min_y) } else { (&node.min_y, &node.max_y) };
-            let entry = wide_max(f32x8::splat(simd, 0.0), (load(simd, near_x) - front_x) * pace.x);
-            let entry = wide_max(entry, (load(simd, near_y) - front_y) * pace.y);
-            let exit = wide_min(f32x8::splat(simd, limit), (load(simd, far_x) - back_x) * pace.x);
-            let exit = wide_min(exit, (load(simd, far_y) - back_y) * pace.y);
-            let met = entry.simd_le(exit * GRAZE) & node.matching(simd, mask.bits());
-            let (lanes, entries) = (met.to_bitmask(), entry.to_array());
+            let ((entry_x, exit_x), (entry_y, exit_y)) =
+                (x.crossing(simd, &node.min_x, &node.max_x), y.crossing(simd, &node.min_y, &node.max_y));
+            let entry = entry_x.max(entry_y).max(0.0);
+            let met = entry.simd_le(exit_x.min(exit_y).min(best.limit * GRAZE)) & node.matching(simd, mask.bits());
+            let (mut lanes, entries) = (met.to_bitmask(), entry.abs().to_array());
+            let distances = met.select(entry, f32x8::splat(simd, f32::INFINITY));
 
-            if at.height() == 0 {
-                for lane in set_bits(lanes) {
-                    let reached =
-                        BoxHit { tag: node.payload[lane % LANES], shift, fraction: lesser(entries[lane % LANES], 1.0) };
-                    let Some(fraction) = test(reached) else { continue };
-                    if fraction < limit || (fraction == limit && best.is_none_or(|hit| reached.tag < hit.tag)) {
-                        (limit, *best) = (fraction, Some(BoxHit { fraction, ..reached }));
+            if lanes != 0 && at.height() > 0 {
+                if lanes & (lanes - 1) != 0 {
+                    let first = distances.simd_eq(distances.reduce_min()).to_bitmask().trailing_zeros();
+                    for lane in set_bits(lanes & !(1 << first)) {
+                        stack[waiting] = (NodeRef(node.payload[lane % LANES]), entries[lane % LANES]);
+                        waiting += 1;
                     }
+                    lanes = 1 << first;
                 }
-            } else if lanes != 0 {
-                // Fractions sort as their bits do, so with the lane in the low bits one minimum finds the nearest.
-                let ranked = (entry.to_bits() & !7) | u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-                let nearest = met.select(ranked, u32x8::splat(simd, u32::MAX)).reduce_min() as usize % LANES;
-                for lane in set_bits(lanes & !(1 << nearest)) {
-                    stack[waiting] = (NodeRef(node.payload[lane % LANES]), entries[lane % LANES]);
-                    waiting += 1;
-                }
-                at = NodeRef(node.payload[nearest]);
+                at = NodeRef(node.payload[lanes.trailing_zeros() as usize % LANES]);
                 continue;
+            }
+            if SOLID && lanes != 0 {
+                lanes = distances.simd_eq(distances.reduce_min()).to_bitmask();
+            }
+            for lane in set_bits(lanes) {
+                let reached =
+                    BoxHit { tag: node.payload[lane % LANES], shift, fraction: lesser(entries[lane % LANES], 1.0) };
+                test(reached).into_iter().for_each(|fraction| best.offer(BoxHit { fraction, ..reached }));
             }
             loop {
                 if waiting == 0 {
                     return;
                 }
                 waiting -= 1;
-                if stack[waiting].1 <= limit * GRAZE {
+                if stack[waiting].1 <= best.limit * GRAZE {
                     break at = stack[waiting].0;
                 }
             }
         }
     }
-}
-
-#[derive(Clone, Copy)]
-struct Cast {
-    start: Aabb,
-    translation: Vec2,
-    shift: Vec2,
-    mask: Categories,
 }

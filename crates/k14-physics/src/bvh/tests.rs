@@ -54,7 +54,7 @@ fn entry_fraction(start: Aabb, travel: Vec2, target: Aabb) -> Option<f32> {
 
 impl Twins {
     fn new(seed: u64) -> Self {
-        let wraps = seed % 2 == 0;
+        let wraps = seed.is_multiple_of(2);
         let mut tree = Bvh::wrapping(if wraps { Wrap::new(-32.0, PERIOD).unwrap() } else { Wrap::NONE });
         tree.set_level(if seed % 4 < 2 { Level::new() } else { Level::baseline() });
         let shifts = (if wraps { -4..=4 } else { 0..=0 }).map(|lap| vec2(lap as f32 * PERIOD, 0.0)).collect();

@@ -19,9 +19,9 @@ pub(super) struct Wear {
     len_when_built: usize,
 }
 
-/// A quarter more nodes than a packed tree has, which keeps the whole structure under 64 bytes a box.
+/// A fifth more nodes than a packed tree has, which keeps the whole structure under 64 bytes a box.
 fn nodes_allowed(boxes: usize) -> usize {
-    boxes / 7 + boxes / 28 + 16
+    boxes / 7 + boxes / 35 + 16
 }
 
 impl Bvh {

@@ -45,6 +45,6 @@ fn digest(threads: usize, level: Level) -> Result<u64, Box<dyn std::error::Error
 #[test]
 fn the_bits_are_the_same_on_any_thread_count_and_instruction_set() {
     for (threads, level) in [(1, Level::baseline()), (1, Level::new()), (2, Level::new()), (8, Level::new())] {
-        assert_eq!(digest(threads, level).unwrap(), 0, "{threads} threads, {level:?}");
+        assert_eq!(digest(threads, level).unwrap(), 6_274_986_047_473_851_032, "{threads} threads, {level:?}");
     }
 }

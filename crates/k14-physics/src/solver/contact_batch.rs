@@ -70,10 +70,7 @@ impl ContactBatch {
             }
         }
         #[inline(always)]
-        fn pick<'a>(
-            [a, b, c, d, e, f, g, h]: [&'a Contact; LANES],
-            row: impl Fn(&Contact) -> &Row,
-        ) -> [&'a Row; LANES] {
+        fn pick([a, b, c, d, e, f, g, h]: [&Contact; LANES], row: impl Fn(&Contact) -> &Row) -> [&Row; LANES] {
             [row(a), row(b), row(c), row(d), row(e), row(f), row(g), row(h)]
         }
         let [x, y, friction, restitution] = columns(simd, pick(members, |contact| &contact.surface));

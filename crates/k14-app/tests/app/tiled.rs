@@ -1,0 +1,61 @@
+use k14_app::files::read_level;
+use k14_game::{Kind, Level, Vec2};
+use tempfile::{TempDir, tempdir};
+
+use crate::*;
+
+const MAP: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="10" tileheight="10">
+ <tileset firstgid="1" source="../gone/tiles.tsx"/>
+ <layer id="1" name="art" width="2" height="1"><data encoding="csv">1,7</data></layer>
+ <group id="2" offsetx="100" offsety="-50"><group id="3" offsetx="20">
+  <objectgroup id="4" offsety="10">
+   <object id="1" x="-120" y="140"><polyline points="0,0 400,0"/></object>
+   <object id="2" class="Ship" x="0" y="0" rotation="90"><point/></object>
+   <object id="3" template="../shared/orb.tx" x="80" y="130"/>
+   <object id="4" type="rock" x="180" y="40" width="40" height="20" rotation="90"/>
+   <object id="5" type="checkpoint" gid="1" x="0" y="100" width="20" height="20"/>
+  </objectgroup>
+ </group></group>
+ <objectgroup id="5" visible="0"><object id="6" type="ship" x="0" y="0"/></objectgroup>
+</map>"#;
+
+fn load(folder: &TempDir, map: &str) -> Result<Level, String> {
+    write(folder, "shared/orb.tx", r#"<template><object type="orb"><point/></object></template>"#);
+    read_level(&write(folder, "maps/map.tmx", map)).map(|loaded| loaded.level).map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn a_real_map_comes_out_where_it_was_drawn() {
+    let level = load(&tempdir().unwrap(), &format!("\u{feff}{}", MAP.replace('\n', "\r\n"))).unwrap();
+    let placed: Vec<_> = level
+        .entities()
+        .iter()
+        .map(|it| (it.kind, it.pose.position, it.pose.rotation.angle().to_degrees().round()))
+        .collect();
+    let expected = [(Kind::Ship, 12.0, 4.0, -90.0), (Kind::Orb, 20.0, -9.0, 0.0), (Kind::Checkpoint, 13.0, -5.0, 0.0)];
+    assert_eq!(placed, expected.map(|(kind, x, y, angle)| (kind, Vec2::new(x, y), angle)));
+    let rock = level.planet().rocks()[0].bounds();
+    assert_eq!((level.name(), rock.min, rock.max), ("map", Vec2::new(28.0, -4.0), Vec2::new(30.0, 0.0)));
+}
+
+#[test]
+fn bad_maps_are_refused_by_name_and_other_files_stay_private() {
+    let folder = tempdir().unwrap();
+    write(&folder, "shared/private.txt", "<template>secret</template>");
+    write(&folder, "shared/broken.tx", "<template><object x='secret'><secret></template>");
+    write(&folder, "shared/loop.tx", "<template><object template='loop.tx'/></template>");
+    for (from, to, words) in [
+        ("orthogonal", "isometric", "is isometric"),
+        ("polyline", "polygon", "no surface"),
+        ("class=\"Ship\"", "", "object 2: it has no class"),
+        ("Ship", "Shop", "did you mean `ship`?"),
+        ("orb.tx", "private.txt", "private.txt is missing or cannot be used"),
+        ("orb.tx", "broken.tx", "not valid"),
+        ("orb.tx", "loop.tx", "loop.tx"),
+        ("<group id=\"3\"", &("<group>".repeat(9000) + "<group"), "deep"),
+    ] {
+        let message = load(&folder, &MAP.replace(from, to)).unwrap_err();
+        assert!(message.contains(words) && !message.contains("secret"), "{message}");
+    }
+}

@@ -1,0 +1,103 @@
+//! What the engine allocates, counted for each thread.
+#![expect(unsafe_code, reason = "an allocator cannot be written without it")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use k14_benches::boxes::{Boxes, Spread, build};
+use k14_benches::scenes::{DT, Scene};
+use k14_game::{Autopilot, Level, Options, Progress, Run, Ticks};
+use k14_physics::{BoxDef, Pairs};
+
+thread_local! {
+    static CALLS: Cell<usize> = const { Cell::new(0) };
+    static BYTES: Cell<isize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        CALLS.set(CALLS.get() + 1);
+        BYTES.set(BYTES.get() + layout.size() as isize);
+        // SAFETY: as above.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.set(BYTES.get() - layout.size() as isize);
+        // SAFETY: as above.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn on_one_thread(test: impl FnOnce() + Send) {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(test);
+}
+
+fn allocations(work: impl FnOnce()) -> usize {
+    let before = CALLS.get();
+    work();
+    CALLS.get() - before
+}
+
+#[test]
+fn a_tree_stays_under_64_bytes_a_box_and_its_frames_do_not_allocate() {
+    on_one_thread(|| {
+        let (mut data, mut pairs) = (Boxes::new(Spread::Uniform, 10_000), Pairs::new());
+        let (mut tree, mut ids) = build(&data.bounds);
+        let mut frame = |frame: usize| {
+            _ = data.advance(frame, 1);
+            tree.move_all(|tag| data.bounds[tag as usize]).unwrap();
+            for tag in (0..200).map(|offset| (frame * 200 + offset) * 7919 % 10_000) {
+                tree.remove(ids[tag]);
+                ids[tag] = tree.insert(BoxDef::new(data.bounds[tag], tag as u32)).unwrap();
+            }
+            tree.all_pairs(&mut pairs);
+        };
+        (0..30).for_each(&mut frame);
+        assert_eq!(allocations(|| (30..130).for_each(frame)), 0);
+        let held = BYTES.get();
+        drop(tree);
+        println!("{} bytes a box", (held - BYTES.get()) as f32 / 1e4);
+        assert!(held - BYTES.get() <= 64 * 10_000);
+    });
+}
+
+#[test]
+fn a_steady_step_and_a_restore_do_not_allocate() {
+    on_one_thread(|| {
+        for scene in [Scene::pyramid(7), Scene::pyramid(30), Scene::net(12), Scene::bullets(true)] {
+            let (mut world, _) = scene.build().unwrap();
+            (0..200).for_each(|_| world.step(DT).unwrap());
+            // Lists have by now grown to the most that these steps need, so the second time through needs nothing.
+            let saved = world.clone();
+            let mut replay = || {
+                world.clone_from(&saved);
+                (0..60).for_each(|_| world.step(DT).unwrap());
+            };
+            let counts = [(); 2].map(|()| allocations(&mut replay));
+            assert_eq!(counts[1], 0, "{} bodies", scene.bodies.len());
+        }
+    });
+}
+
+#[test]
+fn an_hour_of_autopilot_play_keeps_memory_flat() {
+    let (mut played, mut held) = (Ticks(0), Vec::new());
+    while played < Ticks::from_seconds(3600.0) {
+        for level in Level::campaign() {
+            let mut run = Run::new(level, Options::default());
+            let Progress::Won(inputs) = Autopilot::new(run.game()).search(Ticks(400_000)) else { panic!("not won") };
+            inputs.into_iter().for_each(|input| run.tick(input));
+            played = played + run.game().ticks();
+            assert!(BYTES.get() < 20 << 20);
+        }
+        held.push(BYTES.get());
+    }
+    assert!(held[held.len() - 1] - held[0] < 1000, "{held:?}");
+}
