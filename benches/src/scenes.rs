@@ -137,6 +137,15 @@ impl Scene {
         Self { gravity: 0.0, bodies: [room].into_iter().chain(bullets).collect(), rods: Vec::new() }
     }
 
+    /// The bodies this many times over, in rows of ten that are 100 m apart each way. Rods are left out.
+    pub fn repeated(&self, copies: u16) -> Self {
+        let offsets = (0..copies).map(|copy| vec2(f32::from(copy % 10), f32::from(copy / 10)) * 100.0);
+        let bodies = offsets.flat_map(|offset| {
+            self.bodies.iter().map(move |plan| Plan { position: plan.position + offset, ..plan.clone() })
+        });
+        Self { gravity: self.gravity, bodies: bodies.collect(), rods: Vec::new() }
+    }
+
     /// The scene in k14, with sleeping off, and the bodies' ids.
     pub fn build(&self) -> Result<(Simulation, Vec<BodyId>), Box<dyn std::error::Error>> {
         let mut simulation = Simulation::new(Settings::new(vec2(0.0, -self.gravity)).sleeping(false))?;

@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use k14_benches::boxes::{Boxes, Spread, build};
 use k14_benches::scenes::{DT, Scene};
-use k14_game::{Autopilot, Level, Options, Progress, Run, Ticks};
+use k14_game::{Autopilot, Level, Options, Run, SearchState, Ticks};
 use k14_physics::{BoxDef, Pairs};
 
 thread_local! {
@@ -92,7 +92,7 @@ fn an_hour_of_autopilot_play_keeps_memory_flat() {
     while played < Ticks::from_seconds(3600.0) {
         for level in Level::campaign() {
             let mut run = Run::new(level, Options::default());
-            let Progress::Won(inputs) = Autopilot::new(run.game()).search(Ticks(400_000)) else { panic!("not won") };
+            let SearchState::Won(inputs) = Autopilot::new(run.game()).search(Ticks(400_000)) else { panic!("not won") };
             inputs.into_iter().for_each(|input| run.tick(input));
             played = played + run.game().ticks();
             assert!(BYTES.get() < 20 << 20);

@@ -12,7 +12,7 @@ fn they_play_the_same_tick_for_tick() {
         let read =
             |name: &str| std::fs::read_to_string(format!("../docs/guide/{name}")).map_err(|error| error.to_string());
         let twin = Level::parse_with(&(level.text().to_owned() + KINDS), read).unwrap();
-        let Progress::Won(inputs) = Autopilot::new(&Game::new(&level, Options::default())).search(Ticks(400_000))
+        let SearchState::Won(inputs) = Autopilot::new(&Game::new(&level, Options::default())).search(Ticks(400_000))
         else {
             panic!("not won")
         };

@@ -97,6 +97,14 @@ fn referee(case: &Case, offset: Vec2) -> f32 {
     (0..36_000).map(|step| gap(f64::from(step) / 100.0)).fold(f64::MIN, f64::max) as f32
 }
 
+/// The sum of the coordinates of the hull's corners, by the definition: an edge has no point on its right.
+fn hull_referee(points: &[Vec2]) -> f32 {
+    let is_edge = |a: Vec2, b: Vec2| {
+        a != b && points.iter().all(|p| (b.as_dvec2() - a.as_dvec2()).perp_dot(p.as_dvec2() - a.as_dvec2()) >= 0.0)
+    };
+    points.iter().filter(|&&a| points.iter().any(|&b| is_edge(a, b))).map(|p| p.x + p.y).sum()
+}
+
 fn main() {
     let rng = &mut Rng::with_seed(14);
     let twins: Vec<Twin> = (0..SHAPES).map(|_| twin(rng)).collect();
@@ -244,7 +252,7 @@ fn main() {
                     shapes: [&(k14::Shape::circle(1e-6).unwrap(), SharedShape::ball(1e-6)), case.shapes[1]],
                     ..*case
                 }),
-                _ => false,
+                _ => near(hull_referee(&case.cloud.0), ours),
             }
         };
         let upheld = disputes.iter().filter(|dispute| is_upheld(dispute)).count();

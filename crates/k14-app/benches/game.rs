@@ -3,13 +3,13 @@
 
 use criterion::{BatchSize, Criterion, Throughput};
 use k14_app::draw::{Canvas, Stage, Style};
-use k14_game::{Autopilot, Game, Level, Options, Progress, Replay, Ticks};
+use k14_game::{Autopilot, Game, Level, Options, Replay, SearchState, Ticks};
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     for level in ["Crossfire", "Hive", "The Long Dark"].into_iter().filter_map(Level::built_in) {
         let start = Game::new(&level, Options::default());
-        let Progress::Won(inputs) = Autopilot::new(&start).search(Ticks(1_000_000)) else { panic!("not won") };
+        let SearchState::Won(inputs) = Autopilot::new(&start).search(Ticks(1_000_000)) else { panic!("not won") };
         let mut group = criterion.benchmark_group(level.name());
         group.throughput(Throughput::Elements(inputs.len() as u64)).bench_function("ticks", |bencher| {
             bencher.iter_batched_ref(

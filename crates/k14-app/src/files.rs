@@ -153,5 +153,5 @@ pub fn read_level(path: &Path) -> Result<Loaded> {
         sources.push(script.clone());
         read_text(&script).map_err(|error| format!("{error:#}"))
     });
-    Ok(Loaded { level: level.map_err(|faults| Faults { origin: plain(&origin), text, faults })?, sources })
+    Ok(Loaded { level: level.map_err(|error| Faults { origin: plain(&origin), text, faults: error.faults })?, sources })
 }

@@ -30,7 +30,7 @@ mod script;
 mod state;
 mod time;
 
-pub use autopilot::{Autopilot, Progress, Stuck};
+pub use autopilot::{Autopilot, SearchState, Stuck};
 pub use behaviour::{Behaviour, CloneBehaviour};
 pub use context::Context;
 pub use frame::{Appearance, Event, Frame, Happening, OrbState, Outcome, Sprite};
@@ -40,7 +40,7 @@ pub use input::{Input, InputScriptError};
 pub use k14_geom::{self as geom, Vec2};
 pub use k14_world as world;
 pub use kind::{Kind, category};
-pub use level::{Colour, CustomKind, Fault, Level, Palette, Placement, Prompt};
+pub use level::{Colour, CustomKind, Fault, Level, LevelError, Palette, Placement, Prompt};
 pub use options::Options;
 pub use replay::{Film, Replay, ReplayError, Verdict};
 pub use run::Run;

@@ -1,9 +1,6 @@
-use serde::{Deserialize, Serialize};
-
 /// How a planet is to be played. The default is four ships on planet 1, with the level's own fuel.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Options {
-    // Replays of format 1 store these fields in this order.
     pub(crate) seed: u64,
     pub(crate) planet_number: u16,
     pub(crate) reverse_gravity: bool,

@@ -18,7 +18,7 @@ mod solver;
 mod sweep;
 
 pub use body::{Body, BodyDef, BodyId, BodyKind};
-pub use bvh::{BoxDef, BoxHit, BoxId, Bvh, Found, Pairs};
+pub use bvh::{BoxDef, BoxHit, BoxId, BoxOverlap, Bvh, Pairs};
 pub use collider::{Collider, ColliderDef, ColliderId};
 pub use error::Error;
 pub use event::{Event, Party, Touch};
@@ -26,4 +26,4 @@ pub use filter::{Categories, QueryFilter};
 pub use joint::{Joint, JointDef, JointId};
 pub use k14_geom::{self as geom, Vec2, vec2};
 pub use settings::Settings;
-pub use simulation::{CastHit, Seen, Simulation};
+pub use simulation::{CastHit, Sighting, Simulation};

@@ -1,9 +1,11 @@
 //! Eight-lane vectors, with the instruction set chosen at run time.
 
 pub(crate) use fearless_simd::prelude::*;
-pub(crate) use fearless_simd::{Level, f32x4, f32x8, mask32x8, u32x8};
+pub(crate) use fearless_simd::{Level, f32x4, f32x8, i32x8, mask32x8, u32x8};
 
 pub(crate) const LANES: usize = 8;
+/// A bit for each lane.
+pub(crate) const ALL_LANES: u64 = 0xff;
 pub(crate) type Lanes = [f32; LANES];
 
 /// Runs `$body` compiled for the best of AVX2, SSE2 and NEON. Whatever it calls must be `#[inline(always)]`.

@@ -123,7 +123,7 @@ impl World {
             );
         }
         let contacts = self.physics.touches().map(|touch| (touch.point, touch.normal)).collect();
-        Sketch { shapes, boxes: self.physics.broadphase_outline(), contacts }
+        Sketch { shapes, boxes: self.physics.broadphase_hierarchy(), contacts }
     }
 
     fn query_filter(&self, RayFilter { mask, skipped }: RayFilter) -> QueryFilter {

@@ -51,11 +51,12 @@ impl Broadphase for Tree {
     }
 
     fn query(&mut self, region: Aabb) -> u64 {
-        let mut sum = 0;
+        // Its test leaves out boxes that only touch, so the region is one float larger all round.
+        let (mut sum, mut closed) = (0, rect(Aabb::new(region.min.map(f32::next_down), region.max.map(f32::next_up))));
         self.tree
             .as_mut()
             .unwrap()
-            .find_all_intersect_rect(AabbPin::new(&mut rect(region)), |_, found| sum += u64::from(found.0.1));
+            .find_all_intersect_rect(AabbPin::new(&mut closed), |_, found| sum += u64::from(found.0.1));
         sum
     }
 

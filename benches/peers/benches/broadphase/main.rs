@@ -71,8 +71,8 @@ fn contenders() -> [Box<dyn Broadphase>; 5] {
     ]
 }
 
-fn all_agree<T>(answers: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
-    answers.iter().all(|answer| same(answer, &answers[0]))
+fn all_agree<T: PartialEq>(answers: &[T]) -> bool {
+    answers.iter().all(|answer| *answer == answers[0])
 }
 
 fn moving(data: &Boxes, stride: usize) -> (Vec<f64>, bool) {
@@ -97,14 +97,14 @@ fn moving(data: &Boxes, stride: usize) -> (Vec<f64>, bool) {
     };
     let answers: Vec<_> =
         players.iter().zip(&times).filter(|(_, time)| time.is_finite()).map(|(player, _)| sorted(&*player.0)).collect();
-    (times, all_agree(&answers, |a, b| a == b))
+    (times, all_agree(&answers))
 }
 
 fn probing<T>(
     data: &Boxes,
     probe: impl Fn(&mut dyn Broadphase, usize) -> T,
     same: impl Fn(&T, &T) -> bool,
-    allowed: usize,
+    brute_force: impl Fn(usize) -> T,
 ) -> (Vec<f64>, bool) {
     let mut players = contenders().map(|tree| (tree, Vec::with_capacity(PROBES)));
     players.iter_mut().for_each(|(tree, _)| tree.build_well(&data.bounds));
@@ -112,13 +112,33 @@ fn probing<T>(
         answers.clear();
         timed(|| answers.extend((0..PROBES).map(|index| probe(&mut **tree, index)))).1 / PROBES as f64
     });
-    (times, all_agree(&players, |a, b| a.1.iter().zip(&b.1).filter(|(a, b)| !same(a, b)).count() <= allowed))
+    let ours = &players[0].1;
+    let disputes: Vec<usize> =
+        (0..PROBES).filter(|&index| players.iter().any(|(_, theirs)| !same(&ours[index], &theirs[index]))).collect();
+    // A ray that grazes a corner may round either way. Any more than that would mean that a peer is misused.
+    (
+        times,
+        disputes.len() <= PROBES / 2000 && disputes.into_iter().all(|index| same(&ours[index], &brute_force(index))),
+    )
 }
 
 fn measure(row: &str, data: &Boxes) -> (Vec<f64>, bool) {
-    // A ray that grazes a corner may round either way, so one answer in 2000 may differ.
+    let tagged = || (0..).zip(data.bounds.iter().copied());
     let rays = |mask| {
-        probing(data, |tree, index| tree.ray(data.rays[index], mask), |a, b| (a - b).abs() < 1e-3, PROBES / 2000)
+        let entries = |index: usize| {
+            tagged()
+                .filter(move |&(tag, _)| is_in(tag, mask))
+                .filter_map(move |(_, one)| Slabs::new(data.rays[index]).entry(one))
+        };
+        probing(
+            data,
+            |tree, index| tree.ray(data.rays[index], mask),
+            |a, b| (a - b).abs() < 1e-4,
+            |index| entries(index).fold(MISS, f32::min),
+        )
+    };
+    let sum_of_tags = |index: usize| {
+        tagged().filter(|(_, one)| one.overlaps(data.queries[index])).map(|(tag, _)| u64::from(tag)).sum()
     };
     match row {
         "build" => {
@@ -127,11 +147,11 @@ fn measure(row: &str, data: &Boxes) -> (Vec<f64>, bool) {
                 best_of(2 * ROUNDS, &mut trees, |tree| timed(|| tree.build(&data.bounds)).1 / data.bounds.len() as f64);
             let answers =
                 trees.map(|mut tree| data.queries.iter().map(|&region| tree.query(region)).collect::<Vec<_>>());
-            (times, all_agree(&answers, |a, b| a == b))
+            (times, all_agree(&answers))
         }
         "move_all" => moving(data, 1),
         "move_tenth" => moving(data, 10),
-        "query" => probing(data, |tree, index| tree.query(data.queries[index]), u64::eq, 0),
+        "query" => probing(data, |tree, index| tree.query(data.queries[index]), u64::eq, sum_of_tags),
         "ray" => rays(Categories::ALL),
         _ => rays(RARE),
     }

@@ -60,12 +60,14 @@ impl Broadphase for Tree {
     }
 
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
-        let (slabs, travel, mut hit) = (Slabs::new(ray), ray.to - ray.from, RayHit::none());
-        let cast = ::obvhs::ray::Ray::new(vec3a(ray.from.x, ray.from.y, 0.0), vec3a(travel.x, travel.y, 0.0), 0.0, 1.0);
+        // It skips nodes that the ray leaves within 0.0001 of t, so t must run far past 1 for that to be nothing.
+        const END: f32 = 65_536.0;
+        let (slabs, travel, mut hit) = (Slabs::new(ray), (ray.to - ray.from) / END, RayHit::none());
+        let cast = ::obvhs::ray::Ray::new(vec3a(ray.from.x, ray.from.y, 0.0), vec3a(travel.x, travel.y, 0.0), 0.0, END);
         let test = |_: &_, index: usize| {
             let (one, tag) = self.ordered[index];
-            if is_in(tag, mask) { slabs.entry(one).unwrap_or(f32::INFINITY) } else { f32::INFINITY }
+            if is_in(tag, mask) { slabs.entry(one).map_or(f32::INFINITY, |at| at * END) } else { f32::INFINITY }
         };
-        if self.tree.ray_traverse(cast, &mut hit, test) { hit.t } else { MISS }
+        if self.tree.ray_traverse(cast, &mut hit, test) { hit.t / END } else { MISS }
     }
 }

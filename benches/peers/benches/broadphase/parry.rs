@@ -36,7 +36,9 @@ impl Broadphase for Tree {
     }
 
     fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool {
-        let update = |tag: u32| _ = self.tree.insert_or_update_partially(bounds(boxes[tag as usize]), tag, 0.0);
+        // Only a margin above zero marks a box as changed. This one is too small to swell any.
+        let margin = if moved.is_some() { f32::MIN_POSITIVE } else { 0.0 };
+        let update = |tag: u32| _ = self.tree.insert_or_update_partially(bounds(boxes[tag as usize]), tag, margin);
         match moved {
             Some(moved) => moved.iter().copied().for_each(update),
             None => (0..boxes.len() as u32).for_each(update),

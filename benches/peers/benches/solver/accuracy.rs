@@ -48,7 +48,7 @@ pub fn report() {
     println!("\nBullets at 300 m/s, of 1000");
     let plate = |velocity| Plan {
         velocity,
-        ..Plan::new(BodyKind::Dynamic, Vec2::ZERO, Part::Rect(Vec2::ZERO, vec2(0.05, 1.0)))
+        ..Plan::new(BodyKind::Kinematic, Vec2::ZERO, Part::Rect(Vec2::ZERO, vec2(0.05, 1.0)))
     };
     let (approaching, oncoming) = (plate(vec2(-60.0, 0.0)), Plan::bullet(Vec2::ZERO, vec2(-BULLET_SPEED, 0.0)));
     for (name, target) in [

@@ -151,10 +151,10 @@ fn main() {
         on_threads(1, || snapshot(&mut report));
     }
     if is_wanted("scaling") {
-        let mut sizes = [31, 100, 317].map(|base| row("", Scene::pyramid(base), 60, 1, judge_pyramid));
+        let mut sizes = [1, 10, 100].map(|copies| row("", Scene::pyramid(31).repeated(copies), 60, 1, judge_pyramid));
         let times = best_of(ROUNDS, &mut sizes, |row| play(row, BUILDERS[0]).0);
         println!(
-            "\nk14's step, from 496 to 5050 to 50,403 boxes: x{:.1}, then x{:.1}",
+            "\nk14's step, from 1 to 10 to 100 pyramids of 496 boxes: x{:.1}, then x{:.1}",
             times[1] / times[0],
             times[2] / times[1]
         );

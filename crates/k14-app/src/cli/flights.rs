@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use k14_game::{
-    Autopilot, Event, Game, Happening, Input, Kind, Outcome, Progress, RULES_REVISION, Replay, Ticks, Verdict,
+    Autopilot, Event, Game, Happening, Input, Kind, Outcome, RULES_REVISION, Replay, SearchState, Ticks, Verdict,
 };
 use serde_json::{Value, json};
 
@@ -31,14 +31,14 @@ pub fn solve(planet: &Planet, timeout: u32, output: &Output) -> Result<Status> {
     let mut autopilot = Autopilot::new(&game);
     let ending = loop {
         match autopilot.search(Ticks(300)) {
-            Progress::Searching(part) if began.elapsed().as_secs() < timeout.into() => {
+            SearchState::Searching(part) if began.elapsed().as_secs() < timeout.into() => {
                 bar.set_position((part * 100.0) as u64)
             }
             ending => break ending,
         }
     };
     bar.finish_and_clear();
-    if let Progress::Won(inputs) = ending {
+    if let SearchState::Won(inputs) = ending {
         return finish(game, &inputs, false, output).map(|()| Status::Done);
     }
     let why = autopilot.stuck().map_or("it ran out of time".into(), |stuck| stuck.to_string());

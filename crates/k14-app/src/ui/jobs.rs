@@ -3,7 +3,7 @@
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use k14_game::{Autopilot, Difficulty, Game, Generator, Input, Level, Progress, Replay, Run, Ticks};
+use k14_game::{Autopilot, Difficulty, Game, Generator, Input, Level, Replay, Run, SearchState, Ticks};
 
 const PATIENCE: Duration = Duration::from_secs(6);
 
@@ -31,8 +31,8 @@ fn win(game: &Game, patience: Duration) -> Option<Vec<Input>> {
     let (mut autopilot, began) = (Autopilot::new(game), Instant::now());
     loop {
         match autopilot.search(Ticks(600)) {
-            Progress::Won(inputs) => return Some(inputs),
-            Progress::Searching(_) if began.elapsed() < patience => {}
+            SearchState::Won(inputs) => return Some(inputs),
+            SearchState::Searching(_) if began.elapsed() < patience => {}
             _ => return None,
         }
     }

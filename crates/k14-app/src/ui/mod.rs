@@ -52,6 +52,8 @@ pub struct App {
     results: Vec<String>,
     notice: Option<(String, Duration)>,
     controls: Controls,
+    /// Only this may repeat, so that a key still held from the flight does not run through a menu.
+    last_menu_button: Option<Button>,
     clock: Clock,
     since_poll: Duration,
     is_debugging: bool,
@@ -77,6 +79,7 @@ impl App {
             results: Vec::new(),
             notice: None,
             controls: Controls::default(),
+            last_menu_button: None,
             clock: Clock::default(),
             since_poll: Duration::ZERO,
             is_debugging: false,
@@ -127,7 +130,11 @@ impl App {
     pub fn button(&mut self, button: Button, is_down: bool, is_repeat: bool) {
         self.uses_pad = matches!(button, Button::Pad(_));
         let action = button.action(&self.store.settings.value);
-        let nav = button.nav().filter(|nav| !(is_repeat && matches!(nav, Nav::Choose | Nav::Back)));
+        if is_down && !is_repeat {
+            self.last_menu_button = (self.page().is_some() || self.theatre.is_some()).then_some(button);
+        }
+        let may_repeat = |nav: &Nav| self.last_menu_button == Some(button) && !matches!(nav, Nav::Choose | Nav::Back);
+        let nav = button.nav().filter(|nav| !is_repeat || may_repeat(nav));
         match (button, self.page()) {
             _ if !is_down => self.controls.release(button),
             (_, Some(Page::Binding(action, slot))) if !is_repeat => self.bind(action, slot, button),

@@ -27,9 +27,7 @@ fn json((out, _): (String, String)) -> Value {
 
 fn with_guide() -> TempDir {
     let folder = tempdir().unwrap();
-    for file in std::fs::read_dir(in_repository("docs/guide")).unwrap().flatten() {
-        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
-    }
+    copy_folder(&in_repository("docs/guide"), folder.path());
     folder
 }
 

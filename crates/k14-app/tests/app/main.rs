@@ -1,10 +1,13 @@
 //! The binary and its parts, with no display, GPU or sound device.
 
 mod commands;
+mod fuzz;
 mod pictures;
 mod player;
 mod saves;
+mod soak;
 mod sound;
+mod stored;
 mod tiled;
 
 use std::path::{Path, PathBuf};
@@ -22,3 +25,18 @@ fn write(folder: &tempfile::TempDir, name: &str, contents: impl AsRef<[u8]>) -> 
 
 /// Holding beam and thrust wins this.
 const LIFT: &str = "format = 1\nname = 'Lift'\nsurface = [[0, 0], [30, 0]]\nentity = [{kind = 'ship', at = [15, 2.6]}, {kind = 'orb', on = [15, 0]}]\n";
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().flatten() {
+        match entry.path() {
+            path if path.is_dir() => copy_folder(&path, &to.join(entry.file_name())),
+            path => _ = std::fs::copy(path, to.join(entry.file_name())).unwrap(),
+        }
+    }
+}
+
+/// A number from the environment, by which a quick test is made a long one.
+fn setting(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number")))
+}

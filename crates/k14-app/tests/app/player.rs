@@ -6,7 +6,7 @@ use k14_app::draw::Canvas;
 use k14_app::files::read_level;
 use k14_app::store::{Folders, Store};
 use k14_app::ui::{App, Button, Mode, Pad, Page, StickAxis};
-use k14_game::{Autopilot, Input, Options, Progress, Ticks};
+use k14_game::{Autopilot, Input, Options, SearchState, Ticks};
 use tempfile::{TempDir, tempdir};
 use winit::keyboard::KeyCode::{self, *};
 
@@ -66,7 +66,8 @@ impl Player {
     /// Presses the keys that the autopilot would, and waits for the results.
     fn win(&mut self) {
         self.hold(&[ArrowLeft], 1);
-        let Progress::Won(inputs) = Autopilot::new(self.app.flight.as_ref().unwrap().run.game()).search(Ticks(400_000))
+        let SearchState::Won(inputs) =
+            Autopilot::new(self.app.flight.as_ref().unwrap().run.game()).search(Ticks(400_000))
         else {
             panic!("not won")
         };
@@ -260,4 +261,14 @@ fn random_buttons_and_window_sizes_never_panic() {
         pages.insert(format!("{:?}", player.app.page()));
     }
     assert!(pages.len() >= 7, "{pages:?}");
+}
+
+#[test]
+fn a_key_still_held_from_the_flight_does_not_move_the_menus_cursor() {
+    let mut player = Player::flying(LIFT);
+    player.hold(&[ArrowUp, ArrowDown], 400);
+    assert_eq!(player.app.page(), Some(Page::Results));
+    player.app.button(Button::Key(ArrowDown), true, true);
+    player.tap(&[Enter]);
+    assert!(player.app.theatre.is_none() && player.inputs().is_empty(), "Enter chose Retry, the first item");
 }

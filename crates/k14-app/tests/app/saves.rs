@@ -1,4 +1,9 @@
-use k14_app::store::{Folders, Store};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use k14_app::store::{Best, Folders, Store};
+use k14_game::Ticks;
 use tempfile::{TempDir, tempdir};
 
 use crate::*;
@@ -39,7 +44,7 @@ fn a_write_that_is_cut_short_leaves_the_old_file() {
     let home = tempdir().unwrap();
     let (old, line) = (write(&home, "map.png", "old"), "ulimit -f 1; exec \"$0\" render first-light --out \"$1\"");
     assert!(
-        !std::process::Command::new("sh")
+        !Command::new("sh")
             .args(["-c", line, env!("CARGO_BIN_EXE_k14")])
             .arg(old)
             .current_dir(&home)
@@ -56,4 +61,35 @@ fn a_levels_name_cannot_steer_where_its_replay_goes() {
     open(&home).keep_replay(&k14_game::Replay::record(&level, Default::default(), &[])).unwrap();
     let saved = std::fs::read_dir(home.path().join("replays")).unwrap().next().unwrap().unwrap();
     assert!(saved.file_name().to_string_lossy().starts_with("up-there-"));
+}
+
+/// The test starts itself again as the victim, which saves ever higher scores and reports each once it is saved.
+#[test]
+fn a_kill_while_saving_loses_nothing() {
+    let saved_score = |store: &Store| store.progress.value.best("Lift").map_or(0, |(best, _)| best.score);
+    if let Some(home) = std::env::var_os("K14_SAVE_UNTIL_KILLED") {
+        let mut store = Store::open(Folders::all_in(home.into()));
+        for score in saved_score(&store) + 1.. {
+            store.progress.value.record("Lift", Best { ticks: Ticks(60), fuel: 1, score }, false);
+            store.progress.save().and(store.settings.save()).and(store.scores.save()).unwrap();
+            eprintln!("{score}");
+        }
+    }
+    let (home, rng) = (tempdir().unwrap(), &mut fastrand::Rng::with_seed(14));
+    for _ in 0..setting("K14_KILLS", 30) {
+        let mut victim = Command::new(std::env::current_exe().unwrap())
+            .args(["a_kill_while_saving", "--nocapture"])
+            .env("K14_SAVE_UNTIL_KILLED", home.path())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut reports =
+            BufReader::new(victim.stderr.take().unwrap()).lines().map(|line| line.unwrap().parse::<u32>().unwrap());
+        let first = reports.next().unwrap();
+        std::thread::sleep(Duration::from_micros(rng.u64(..5000)));
+        victim.kill().and(victim.wait()).unwrap();
+        let store = open(&home);
+        assert!(store.notices.is_empty() && saved_score(&store) >= reports.last().unwrap_or(first));
+    }
 }

@@ -4,7 +4,8 @@ use tempfile::{TempDir, tempdir};
 
 use crate::*;
 
-const MAP: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+pub const ORB_TEMPLATE: &str = r#"<template><object type="orb"><point/></object></template>"#;
+pub const MAP: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="10" tileheight="10">
  <tileset firstgid="1" source="../gone/tiles.tsx"/>
  <layer id="1" name="art" width="2" height="1"><data encoding="csv">1,7</data></layer>
@@ -21,7 +22,7 @@ const MAP: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 </map>"#;
 
 fn load(folder: &TempDir, map: &str) -> Result<Level, String> {
-    write(folder, "shared/orb.tx", r#"<template><object type="orb"><point/></object></template>"#);
+    write(folder, "shared/orb.tx", ORB_TEMPLATE);
     read_level(&write(folder, "maps/map.tmx", map)).map(|loaded| loaded.level).map_err(|error| format!("{error:#}"))
 }
 
@@ -45,17 +46,42 @@ fn bad_maps_are_refused_by_name_and_other_files_stay_private() {
     write(&folder, "shared/private.txt", "<template>secret</template>");
     write(&folder, "shared/broken.tx", "<template><object x='secret'><secret></template>");
     write(&folder, "shared/loop.tx", "<template><object template='loop.tx'/></template>");
+    write(
+        &folder,
+        "shared/big.tx",
+        format!("<template><object><polygon points='{}'/></object></template>", "1,1 ".repeat(50_000)),
+    );
     for (from, to, words) in [
         ("orthogonal", "isometric", "is isometric"),
         ("polyline", "polygon", "no surface"),
         ("class=\"Ship\"", "", "object 2: it has no class"),
         ("Ship", "Shop", "did you mean `ship`?"),
-        ("orb.tx", "private.txt", "private.txt is missing or cannot be used"),
+        ("orb.tx", "private.txt", "private.txt is missing, or is not a .tx"),
         ("orb.tx", "broken.tx", "not valid"),
-        ("orb.tx", "loop.tx", "loop.tx"),
+        ("orb.tx", "loop.tx", "loop.tx is not valid"),
+        ("</map>", "", "cut short"),
+        ("</objectgroup>", &(r#"<object template="../shared/big.tx"/>"#.repeat(500) + "</objectgroup>"), "too large"),
         ("<group id=\"3\"", &("<group>".repeat(9000) + "<group"), "deep"),
     ] {
         let message = load(&folder, &MAP.replace(from, to)).unwrap_err();
         assert!(message.contains(words) && !message.contains("secret"), "{message}");
     }
+}
+
+#[test]
+fn tiles_cost_nothing_however_many_are_claimed() {
+    let folder = tempdir().unwrap();
+    let tileset = r#"name="t" tilewidth="1" tileheight="1" tilecount="4000000000"><image source="t.png" width="1" height="1"/><tile id="0" type="fuel"/></tileset>"#;
+    write(&folder, "gone/tiles.tsx", format!("<tileset {tileset}"));
+    let classed_by_tile = MAP.replace(r#"type="checkpoint" "#, "").replace(r#"width="2""#, r#"width="2000000000""#);
+    for map in [classed_by_tile.replace(r#"source="../gone/tiles.tsx"/>"#, tileset), classed_by_tile] {
+        assert_eq!(load(&folder, &map).unwrap().entities()[2].kind, Kind::Fuel);
+    }
+}
+
+#[test]
+fn an_objects_own_class_overrides_its_templates() {
+    let second = r#"<object id="9" class="fuel" template="../shared/orb.tx" x="20" y="130"/><object id="4""#;
+    let level = load(&tempdir().unwrap(), &MAP.replace(r#"<object id="4""#, second)).unwrap();
+    assert_eq!(level.entities()[2].kind, Kind::Fuel);
 }

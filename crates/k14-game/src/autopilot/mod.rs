@@ -56,7 +56,7 @@ struct Moment {
 /// How the search stands.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Progress {
+pub enum SearchState {
     /// It has got this part of the way, from 0 to 1.
     Searching(f32),
     /// These inputs win, from the game that it was given.
@@ -130,12 +130,12 @@ impl Autopilot {
     }
 
     /// Searches for about as long as simulating `budget` takes.
-    pub fn search(&mut self, budget: Ticks) -> Progress {
+    pub fn search(&mut self, budget: Ticks) -> SearchState {
         let searched = self.navigator.cells_searched;
         for spent in 0..budget.0 as usize {
             match self.now.game.outcome() {
-                Outcome::Won => return Progress::Won(self.inputs.clone()),
-                Outcome::Lost if self.now.inputs == 0 => return Progress::Hopeless,
+                Outcome::Won => return SearchState::Won(self.inputs.clone()),
+                Outcome::Lost if self.now.inputs == 0 => return SearchState::Hopeless,
                 _ if spent > 0
                     && spent + (self.navigator.cells_searched - searched) / CELLS_PER_TICK > budget.0 as usize =>
                 {
@@ -152,7 +152,7 @@ impl Autopilot {
                         left,
                         Stuck { at: craft.center, carrying: craft.load != Load::Ship, why: Failure::NoRoute },
                     ));
-                    return Progress::Hopeless;
+                    return SearchState::Hopeless;
                 }
                 self.save(left);
             }
@@ -165,7 +165,7 @@ impl Autopilot {
             }
         }
         let left = self.furthest.map_or(self.now.least_left, |(left, _)| k14_geom::lesser(left, self.now.least_left));
-        Progress::Searching(k14_geom::greater(0.0, 1.0 - left / self.whole_trip))
+        SearchState::Searching(k14_geom::greater(0.0, 1.0 - left / self.whole_trip))
     }
 
     /// Where the attempt that got furthest ended, if any has failed.

@@ -4,7 +4,7 @@ mod draft;
 mod maze;
 
 use crate::random::Random;
-use crate::{Autopilot, Game, Level, Options, Progress, Replay, Ticks};
+use crate::{Autopilot, Game, Level, Options, Replay, SearchState, Ticks};
 
 /// A draft that the autopilot has not won after this much search is thrown away.
 const SEARCH_ALLOWED: Ticks = Ticks(90_000);
@@ -43,7 +43,7 @@ impl Generator {
     pub fn attempt(&mut self) -> Option<Replay> {
         let level = Level::parse(&draft::write(&mut self.random, self.difficulty)).ok()?;
         match Autopilot::new(&Game::new(&level, Options::default())).search(SEARCH_ALLOWED) {
-            Progress::Won(inputs) => Some(Replay::record(&level, Options::default(), &inputs)),
+            SearchState::Won(inputs) => Some(Replay::record(&level, Options::default(), &inputs)),
             _ => None,
         }
     }

@@ -26,7 +26,7 @@ static CAMPAIGN: LazyLock<[Level; PLANETS.len()]> = LazyLock::new(|| {
     let script = |name: &str| {
         SCRIPTS.iter().find(|(known, _)| *known == name).map(|(_, source)| (*source).into()).ok_or_else(String::new)
     };
-    PLANETS.map(|(file, text)| Level::parse_with(text, script).unwrap_or_else(|faults| panic!("{file}: {faults:?}")))
+    PLANETS.map(|(file, text)| Level::parse_with(text, script).unwrap_or_else(|error| panic!("{file}: {error}")))
 });
 
 impl Level {

@@ -15,6 +15,15 @@ pub struct Fault {
     pub remedy: String,
 }
 
+/// Why a level cannot be read. It displays a fault a line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+#[non_exhaustive]
+pub struct LevelError {
+    /// Every fault, in order of place. There is at least one.
+    pub faults: Vec<Fault>,
+}
+
 /// Replaces whatever a terminal would act on, or that would reorder the text round it.
 pub(crate) fn printable(text: &str) -> String {
     let is_active = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

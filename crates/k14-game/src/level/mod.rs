@@ -11,7 +11,7 @@ mod read;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use fault::Fault;
+pub use fault::{Fault, LevelError};
 pub(crate) use fault::{nearest_word, printable};
 use k14_geom::{Angle, Outline, Pose, Vec2};
 use k14_world::{EntityDef, Planet, World};
@@ -117,7 +117,7 @@ impl Level {
     pub const MAX_BYTES: usize = 4 << 20;
 
     /// Reads a level that names no script files, or lists every fault in it.
-    pub fn parse(text: &str) -> Result<Self, Vec<Fault>> {
+    pub fn parse(text: &str) -> Result<Self, LevelError> {
         Self::parse_with(text, |_| Err("this level has no folder to find it in".into()))
     }
 
@@ -126,8 +126,10 @@ impl Level {
     pub fn parse_with(
         text: &str,
         mut read_script: impl FnMut(&str) -> Result<String, String>,
-    ) -> Result<Self, Vec<Fault>> {
-        read::read(text, &mut read_script).map(|contents| Self(Arc::new(contents)))
+    ) -> Result<Self, LevelError> {
+        read::read(text, &mut read_script)
+            .map(|contents| Self(Arc::new(contents)))
+            .map_err(|faults| LevelError { faults })
     }
 
     /// Its name, free of control characters.

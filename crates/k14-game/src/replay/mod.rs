@@ -28,11 +28,25 @@ struct Stored {
     rules_revision: u32,
     level: String,
     scripts: BTreeMap<String, String>,
+    #[serde(with = "StoredOptions")]
     options: Options,
     inputs: Vec<u8>,
     /// One after each second, and one at the end.
     checksums: Vec<u64>,
     film: Arc<[u8]>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Options")]
+struct StoredOptions {
+    seed: u64,
+    planet_number: u16,
+    reverse_gravity: bool,
+    unlimited_ships: bool,
+    ships: u32,
+    score: u32,
+    fuel: Option<f32>,
+    start: Option<[f32; 2]>,
 }
 
 /// Why bytes are not a replay.
@@ -129,7 +143,7 @@ impl Replay {
         let level = Level::parse_with(&stored.level, |name| {
             stored.scripts.get(name).cloned().ok_or("it is not in the replay".into())
         });
-        let level = level.map_err(|faults| damaged(&format!("its level has a fault at {}", faults[0])))?;
+        let level = level.map_err(|error| damaged(&format!("its level has a fault at {}", error.faults[0])))?;
         Ok(Self { level, stored: Arc::new(stored) })
     }
 

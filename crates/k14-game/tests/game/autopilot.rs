@@ -37,11 +37,11 @@ fn it_says_where_it_got_stuck() {
         "[[rock]]\noutline = [[30, -1], [30, 6], [40, 6], [40, -1], [39, -1], [39, 5], [31, 5], [31, -1]]",
     );
     let mut autopilot = Autopilot::new(&walled_in);
-    assert_eq!(autopilot.search(Ticks(50_000)), Progress::Hopeless);
+    assert_eq!(autopilot.search(Ticks(50_000)), SearchState::Hopeless);
     assert!(autopilot.stuck().unwrap().to_string().contains("no way through"));
 
     let mut autopilot = Autopilot::new(&game(1.0, &with_ship(5.0, 6.0, ""), "fuel = 3"));
-    assert!(matches!(autopilot.search(Ticks(20_000)), Progress::Searching(_)));
+    assert!(matches!(autopilot.search(Ticks(20_000)), SearchState::Searching(_)));
     assert!(autopilot.stuck().unwrap().to_string().contains("out of fuel"));
 }
 

@@ -67,7 +67,7 @@ fn each_fault_has_its_line_its_cause_and_a_remedy() {
         ("on = [30.0, 0.0]", "", 18, "no place"),
         ("name = \"Test\"", "name = \"Test", 2, "not valid TOML"),
     ] {
-        let faults = Level::parse(&CLEAN.replacen(from, to, 1)).unwrap_err();
+        let faults = Level::parse(&CLEAN.replacen(from, to, 1)).unwrap_err().faults;
         assert!(
             faults.len() == 1 && faults[0].line == line && faults[0].to_string().contains(words),
             "{to}: {faults:?}"
@@ -79,7 +79,8 @@ fn each_fault_has_its_line_its_cause_and_a_remedy() {
 fn all_faults_come_at_once_and_none_carries_an_escape_code() {
     let faults =
         Level::parse(&CLEAN.replace("gravity", "\"\\u001b[2J\"").replace("turret", "x").replace("[5.0, 6.0]", "5"))
-            .unwrap_err();
+            .unwrap_err()
+            .faults;
     assert_eq!(faults.iter().map(|fault| fault.line).collect::<Vec<_>>(), [3, 11, 18]);
     assert!(!faults[0].to_string().contains('\u{1b}'));
     assert_eq!(Level::parse(&CLEAN.replace("Test", "A\\u001b\\nB")).unwrap().name(), "A? B");
@@ -95,9 +96,9 @@ fn a_level_at_the_limits_loads_and_one_past_them_does_not() {
     let mut game = Game::new(&sized(100_000, 10_000).unwrap(), Options::default());
     play(&mut game, "5 thrust");
     assert_eq!(game.frame().sprites.len(), 10_001);
-    assert!(sized(100_001, 2).unwrap_err()[0].remedy.contains("100,000"));
-    assert!(sized(1000, 10_001).unwrap_err()[0].remedy.contains("10,000"));
-    assert!(Level::parse(&"#".repeat(Level::MAX_BYTES + 1)).unwrap_err()[0].cause.contains("4 MiB"));
+    assert!(sized(100_001, 2).unwrap_err().faults[0].remedy.contains("100,000"));
+    assert!(sized(1000, 10_001).unwrap_err().faults[0].remedy.contains("10,000"));
+    assert!(Level::parse(&"#".repeat(Level::MAX_BYTES + 1)).unwrap_err().faults[0].cause.contains("4 MiB"));
 }
 
 #[test]

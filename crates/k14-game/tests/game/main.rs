@@ -50,7 +50,7 @@ fn assert_near(found: f32, expected: f32, tolerance: f32) {
 fn win(game: &Game) -> Vec<Input> {
     let mut autopilot = Autopilot::new(game);
     match autopilot.search(Ticks(400_000)) {
-        Progress::Won(inputs) => inputs,
+        SearchState::Won(inputs) => inputs,
         _ => panic!("{}: {:?}", game.level().name(), autopilot.stuck()),
     }
 }

@@ -69,7 +69,9 @@ fn a_script_cannot_reach_outside_the_levels_folder() {
     for name in ["../x.rhai", "/etc/passwd", "a/../../x", "C:\\x", "..\\x"] {
         let level = text(1.0, &with_ship(5.0, 9.0, ""), &format!("[[kind]]\nname = 'thing'\nscript = '{name}'"));
         assert!(
-            Level::parse_with(&level, |_| panic!("{name} was opened")).unwrap_err()[0].cause.contains("own folder")
+            Level::parse_with(&level, |_| panic!("{name} was opened")).unwrap_err().faults[0]
+                .cause
+                .contains("own folder")
         );
     }
     for source in [

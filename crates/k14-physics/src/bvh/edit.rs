@@ -6,12 +6,10 @@ use k14_geom::{Aabb, Vec2};
 use rayon::prelude::*;
 
 use super::node::{Kin, Lane, Node, NodeRef, Place, girth};
+use super::scratch::NODES_PER_TASK;
 use super::{BoxDef, BoxId, Bvh, MAX_BOXES, Slot, admit};
 use crate::simd::*;
 use crate::{Categories, Error};
-
-/// Nodes that one thread takes at a time in `move_all`.
-const NODES_PER_TASK: usize = 512;
 
 /// A lane on its way to a new place. `slot` and `moved` matter only in leaves.
 #[derive(Clone, Copy)]
@@ -113,7 +111,7 @@ impl Bvh {
                 if !kin.is_leaf {
                     continue;
                 }
-                for lane in set_bits(load(simd, &node.min_x).simd_lt(f32::INFINITY).to_bitmask()) {
+                for lane in set_bits(node.used_wide(simd)) {
                     match admit(wrap, bounds_of(node.payload[lane])) {
                         Ok(bounds) => {
                             *moved |= u8::from(bounds != node.bounds(lane)) << lane;
@@ -214,14 +212,11 @@ impl Bvh {
 
     /// Puts a lane in a node, splitting it and then its ancestors as they overflow.
     fn add_lane(&mut self, at: NodeRef, arrival: Arrival) {
-        let (node, kin, moved) = (self.nodes[at.index()], self.kin[at.index()], self.moved[at.index()]);
-        if let Some(free) = set_bits(!node.used() & 0xff).next() {
+        if let Some(free) = set_bits(!self.nodes[at.index()].used() & ALL_LANES).next() {
             return self.settle(at, free, arrival);
         }
-        let mut all = [arrival; LANES + 1];
-        for (lane, entry) in all[..LANES].iter_mut().enumerate() {
-            *entry = Arrival { lane: node.lane(lane), slot: kin.slots[lane], moved: moved >> lane & 1 != 0 };
-        }
+        let (kin, mut all) = (self.kin[at.index()], [arrival; LANES + 1]);
+        (0..LANES).for_each(|lane| all[lane] = self.arrival(at.index(), lane));
         let spread = Aabb::of_points(all.iter().map(|entry| entry.lane.bounds.center())).size();
         let axis = if spread.x > spread.y { Vec2::X } else { Vec2::Y };
         all.sort_unstable_by(|a, b| a.lane.bounds.center().dot(axis).total_cmp(&b.lane.bounds.center().dot(axis)));
@@ -240,6 +235,25 @@ impl Bvh {
         } else {
             self.nodes[kin.parent.node()].set_lane(kin.parent.lane(), kept.lane);
             self.add_lane(NodeRef::new(kin.parent.node(), at.height() + 1), parted);
+        }
+    }
+
+    /// Moves some of a leaf's lanes to a new leaf that has no parent yet, and returns its index.
+    pub(super) fn split_off(&mut self, leaf: usize, lanes: std::ops::Range<usize>) -> usize {
+        let sibling = self.push_node(Kin::LEAF);
+        for (new_lane, lane) in lanes.enumerate() {
+            self.settle(NodeRef::new(sibling, 0), new_lane, self.arrival(leaf, lane));
+            self.nodes[leaf].set_lane(lane, Lane::EMPTY);
+            self.moved[leaf] &= !(1 << lane);
+        }
+        sibling
+    }
+
+    fn arrival(&self, node: usize, lane: usize) -> Arrival {
+        Arrival {
+            lane: self.nodes[node].lane(lane),
+            slot: self.kin[node].slots[lane],
+            moved: self.moved[node] >> lane & 1 != 0,
         }
     }
 

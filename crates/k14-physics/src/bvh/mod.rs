@@ -10,6 +10,8 @@ mod edit;
 mod node;
 mod pairs;
 mod query;
+mod scratch;
+mod sort;
 #[cfg(test)]
 mod tests;
 mod upkeep;
@@ -20,7 +22,7 @@ pub use cast::BoxHit;
 use k14_geom::{Aabb, Vec2, Wrap};
 use node::{Kin, Node, NodeRef, Place};
 pub use pairs::Pairs;
-pub use query::Found;
+pub use query::BoxOverlap;
 
 use crate::simd::Level;
 use crate::{Categories, Error};
@@ -100,7 +102,7 @@ pub struct Bvh {
     moved: Vec<u8>,
     slots: Vec<Slot>,
     state: State,
-    scratch: build::Scratch,
+    scratch: scratch::Scratch,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -128,7 +130,7 @@ impl Bvh {
             moved: vec![0],
             slots: Vec::new(),
             state: State { root, len: 0, free_slot: None, wrap, level: Level::new(), wear },
-            scratch: build::Scratch::default(),
+            scratch: scratch::Scratch::default(),
         }
     }
 
@@ -148,7 +150,7 @@ impl Bvh {
     }
 
     /// Every box in the hierarchy with its height, for drawing. Your own boxes have height 0.
-    pub fn outline(&self) -> Vec<(Aabb, u32)> {
+    pub fn hierarchy(&self) -> Vec<(Aabb, u32)> {
         let (mut boxes, mut pending) = (Vec::new(), vec![self.state.root]);
         while let Some(at) = pending.pop() {
             let node = &self.nodes[at.index()];

@@ -123,6 +123,12 @@ impl Node {
         (0..LANES).fold(0, |bits, lane| bits | u32::from(self.min_x[lane] < f32::INFINITY) << lane).into()
     }
 
+    /// The same, for code that is vectorised.
+    #[inline(always)]
+    pub fn used_wide<S: Simd>(&self, simd: S) -> u64 {
+        load(simd, &self.min_x).simd_lt(f32::INFINITY).to_bitmask()
+    }
+
     /// The lane that stands for this node in its parent.
     #[inline(always)]
     pub fn summary(&self, own: NodeRef) -> Lane {

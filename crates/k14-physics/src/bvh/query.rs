@@ -14,7 +14,7 @@ pub(super) const STACK: usize = 7 * MAX_HEIGHT as usize + 1;
 /// A box that a query met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Found {
+pub struct BoxOverlap {
     /// The box's tag.
     pub tag: u32,
     /// Add this to the stored box to bring it to the query: zero, or whole periods in a world that wraps.
@@ -24,10 +24,10 @@ pub struct Found {
 impl Bvh {
     /// Visits, once each and in no set order, the boxes that match `mask` and overlap `region`.
     #[inline]
-    pub fn query(&self, region: Aabb, mask: Categories, mut visit: impl FnMut(Found)) {
+    pub fn query(&self, region: Aabb, mask: Categories, mut visit: impl FnMut(BoxOverlap)) {
         let Some(period) = self.state.wrap.period() else {
             return vectorized!(self.state.level, simd => self.walk(simd, region, Some(mask), #[inline(always)] |_, leaf, lanes| {
-                set_bits(lanes).for_each(|lane| visit(Found { tag: leaf.payload[lane], shift: Vec2::ZERO }));
+                set_bits(lanes).for_each(|lane| visit(BoxOverlap { tag: leaf.payload[lane], shift: Vec2::ZERO }));
             }));
         };
         let middle = Vec2::new(self.state.wrap.start() + 0.5 * period, 0.0);
@@ -41,14 +41,14 @@ impl Bvh {
                 for &earlier in &images[..rank] {
                     lanes &= !leaf.overlapping(simd, earlier).to_bitmask();
                 }
-                set_bits(lanes).for_each(|lane| visit(Found { tag: leaf.payload[lane], shift: -shifts[rank] }));
+                set_bits(lanes).for_each(|lane| visit(BoxOverlap { tag: leaf.payload[lane], shift: -shifts[rank] }));
             }));
         }
     }
 
     /// Visits the boxes that match `mask` and contain `point`.
     #[inline]
-    pub fn query_point(&self, point: Vec2, mask: Categories, visit: impl FnMut(Found)) {
+    pub fn query_point(&self, point: Vec2, mask: Categories, visit: impl FnMut(BoxOverlap)) {
         self.query(Aabb::new(point, point), mask, visit);
     }
 

@@ -202,7 +202,7 @@ fn one_distant_box_does_not_spoil_the_tree() {
         let centers = (0..4000).map(|_| eighths(rng, 40)).chain([Vec2::splat(outlier)]);
         tree.extend(centers.map(|center| BoxDef::new(Aabb::around(center, Vec2::splat(0.5)), 0))).unwrap();
         let girths =
-            tree.outline().into_iter().filter(|&(_, height)| height == 1).map(|(bounds, _)| node::girth(bounds));
+            tree.hierarchy().into_iter().filter(|&(_, height)| height == 1).map(|(bounds, _)| node::girth(bounds));
         girths.filter(|&girth| girth < 1000.0).sum::<f32>()
     };
     assert!(leaf_girth(1e12) < 1.2 * leaf_girth(0.0));

@@ -24,6 +24,11 @@ fn nodes_allowed(boxes: usize) -> usize {
     boxes / 7 + boxes / 35 + 16
 }
 
+/// A rebuild may spend half of that slack on nodes that it leaves part empty.
+pub(super) fn cuts_allowed(boxes: usize) -> usize {
+    boxes / 80
+}
+
 impl Bvh {
     #[inline]
     pub(super) fn after_edit(&mut self) {

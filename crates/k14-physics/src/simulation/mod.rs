@@ -9,7 +9,7 @@ mod scene;
 mod tests;
 
 use k14_geom::{Aabb, Vec2, Wrap};
-pub use queries::{CastHit, Seen};
+pub use queries::{CastHit, Sighting};
 pub(crate) use scene::Scene;
 
 use crate::arena::{Arena, clone_by_field};
@@ -115,7 +115,7 @@ impl Simulation {
     }
 
     /// The broadphase's boxes with their heights, for drawing. See [`Bvh::outline`](crate::Bvh::outline).
-    pub fn broadphase_outline(&self) -> Vec<(Aabb, u32)> {
-        Layer::ALL.into_iter().flat_map(|layer| self.scene.broadphase.tree(layer).outline()).collect()
+    pub fn broadphase_hierarchy(&self) -> Vec<(Aabb, u32)> {
+        Layer::ALL.into_iter().flat_map(|layer| self.scene.broadphase.tree(layer).hierarchy()).collect()
     }
 }

@@ -19,7 +19,7 @@ pub struct CastHit {
 /// A collider that is at least partly in a view cone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Seen {
+pub struct Sighting {
     /// What it is.
     pub party: Party,
     /// From the apex to its nearest point in the cone.
@@ -85,10 +85,12 @@ impl Simulation {
     }
 
     /// The colliders that are even partly inside the cone, nearest first. Nothing hides anything.
-    pub fn seen_in(&self, cone: &Cone, filter: impl Into<QueryFilter>) -> Vec<Seen> {
+    pub fn seen_in(&self, cone: &Cone, filter: impl Into<QueryFilter>) -> Vec<Sighting> {
         let found = self
             .within(cone.bounds(), filter.into(), |shape, at| cone.sees(shape, at).map(|seen| (seen.distance, seen)));
-        found.map(|(party, seen)| Seen { party, offset: seen.point - cone.apex(), distance: seen.distance }).collect()
+        found
+            .map(|(party, seen)| Sighting { party, offset: seen.point - cone.apex(), distance: seen.distance })
+            .collect()
     }
 
     fn admits(&self, part: &Part, filter: QueryFilter) -> bool {

@@ -1,29 +1,23 @@
 //! Converting a Tiled map to a level's text. docs/making-planets.md says how objects are read.
 
-use std::cell::Cell;
+mod load;
+
 use std::collections::BTreeMap;
-use std::io::{self, Cursor};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use k14_geom::{Angle, Pose, Vec2, vec2};
 use tiled::{Layer, LayerType, Object, ObjectShape, Orientation, Properties, PropertyValue};
 use toml::Value;
 
-use crate::files::{has_extension, read_text};
-
-/// Stands in for a tileset that is missing. Tiles are never drawn, so nothing is lost.
-const BLANK_TILESET: &str =
-    r#"<tileset name="missing" tilewidth="1" tileheight="1" tilecount="0" columns="0"></tileset>"#;
-/// These bound the parser's recursion through groups, and through templates that name each other.
-const MAX_NESTING: usize = 64;
-const MAX_FILES: usize = 128;
 /// Kinds that stand on the ground unless the object says `on = false`.
 const STANDING: [&str; 6] = ["orb", "fuel", "turret", "reactor", "switch", "laser"];
 const KIND_KEYS: [&str; 11] =
     ["script", "source", "radius", "category", "mask", "movement", "solid", "mass", "gravity_scale", "look", "colour"];
 
 type Keys = BTreeMap<String, Value>;
+/// What a switch must say to open each object, by the object's number.
+type DoorIds = BTreeMap<u32, String>;
 
 /// A visible object, and its pose in the map's pixels with y down.
 struct Placed<'a> {
@@ -32,7 +26,7 @@ struct Placed<'a> {
 }
 
 pub fn convert(path: &Path) -> Result<String> {
-    let map = load(path)?;
+    let map = load::load(path)?;
     if map.orientation != Orientation::Orthogonal {
         bail!(
             "{} is {}, but only orthogonal maps can be used; change it under Map Properties",
@@ -42,7 +36,8 @@ pub fn convert(path: &Path) -> Result<String> {
     }
     let mut placed = Vec::new();
     collect(map.layers(), Vec2::ZERO, &mut placed);
-    let mut top = keys_of(&map.properties, &placed);
+    let door_ids: DoorIds = placed.iter().map(|one| (one.object.id(), door_id(&one.object))).collect();
+    let mut top = keys_of(&map.properties, &door_ids);
     let scale = top
         .remove("pixels_per_metre")
         .map_or(Some(map.tile_width as f32), |value| number(&value))
@@ -57,7 +52,7 @@ pub fn convert(path: &Path) -> Result<String> {
     let mut tables = if palette.is_empty() { String::new() } else { format!("\n[palette]\n{}", lines(&palette)) };
     for one in &placed {
         let place = || format!("{}: object {}", path.display(), one.object.id());
-        match describe(one, &placed, scale).with_context(place)? {
+        match describe(one, &door_ids, scale).with_context(place)? {
             Some(("surface", _)) if top.contains_key("surface") => {
                 bail!("{} is a second surface; keep one polyline, or hide the others", place())
             }
@@ -70,68 +65,6 @@ pub fn convert(path: &Path) -> Result<String> {
         bail!("{} has no surface; draw the ground as a polyline on a visible object layer", path.display());
     }
     Ok(format!("format = 1\n{}{tables}", lines(&top)))
-}
-
-fn load(path: &Path) -> Result<tiled::Map> {
-    let (text, others_read) = (without_tile_layers(&read_text(path)?), Cell::new(0));
-    let depths = text.match_indices("<").scan(0usize, |depth, (at, _)| {
-        let tag = text[at..].split_inclusive('>').next().unwrap_or_default();
-        *depth = if tag.starts_with("</") {
-            depth.saturating_sub(1)
-        } else {
-            *depth + usize::from(!tag.ends_with("/>") && !tag.starts_with("<!"))
-        };
-        Some(*depth)
-    });
-    if depths.max().unwrap_or(0) > MAX_NESTING {
-        bail!("{} nests its layers more than {MAX_NESTING} deep", path.display());
-    }
-    let is_reading_map = Cell::new(true);
-    let reader = |wanted: &Path| -> io::Result<Cursor<String>> {
-        if is_reading_map.replace(false) {
-            return Ok(Cursor::new(text.clone()));
-        }
-        let is_template = !["tsx", "tsj", "json", "xml"].iter().any(|kind| has_extension(wanted, kind));
-        let is_allowed = has_extension(wanted, if is_template { "tx" } else { "tsx" })
-            && wanted.is_file()
-            && others_read.get() < MAX_FILES;
-        let root = if is_template { "<template" } else { "<tileset" };
-        match is_allowed
-            .then(|| read_text(wanted).ok())
-            .flatten()
-            .filter(|text| text.contains(root) && text.matches("<propert").count() < 2000)
-        {
-            Some(text) => {
-                others_read.set(others_read.get() + 1);
-                Ok(Cursor::new(text))
-            }
-            None if is_template => Err(io::Error::other("it is missing, or is not a template")),
-            None => Ok(Cursor::new(BLANK_TILESET.into())),
-        }
-    };
-    // The parser panics on some malformed maps, and its messages may quote whichever file it was in.
-    let parsed = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-        tiled::Loader::with_reader(reader).load_tmx_map(path)
-    }));
-    parsed.map_err(|_| anyhow!("{} is not a valid Tiled map", path.display()))?.map_err(|error| match error {
-        tiled::Error::ResourceLoadingError { path: other, .. } => {
-            anyhow!("{}: the template {} is missing or cannot be used", path.display(), other.display())
-        }
-        _ if others_read.get() > 0 => anyhow!(
-            "{}, or a template or tileset that it uses, is not valid; open it in Tiled to see why",
-            path.display()
-        ),
-        error => anyhow!("{} is not a valid Tiled map: {error}", path.display()),
-    })
-}
-
-/// Tile layers are of no use, and their compressed data could inflate without limit.
-fn without_tile_layers(text: &str) -> String {
-    let mut pieces = text.trim_start_matches('\u{feff}').split("<layer");
-    let head = pieces.next().unwrap_or_default();
-    pieces.fold(head.to_owned(), |kept, piece| {
-        kept + piece.split_once("</layer>").or(piece.split_once("/>")).map_or("", |(_, after)| after)
-    })
 }
 
 fn collect<'a>(layers: impl Iterator<Item = Layer<'a>>, offset: Vec2, placed: &mut Vec<Placed<'a>>) {
@@ -153,7 +86,7 @@ fn collect<'a>(layers: impl Iterator<Item = Layer<'a>>, offset: Vec2, placed: &m
 /// The table that an object becomes, and its keys.
 fn describe(
     Placed { object, pose }: &Placed<'_>,
-    all: &[Placed<'_>],
+    door_ids: &DoorIds,
     scale: f32,
 ) -> Result<Option<(&'static str, Keys)>> {
     let tile_class = object.get_tile().and_then(|tile| tile.get_tile()).map(|tile| tile.user_type.clone());
@@ -179,7 +112,7 @@ fn describe(
         ObjectShape::Point(..) => vec![Vec2::ZERO],
     };
     let points: Vec<Vec2> = local.iter().map(|&point| pose.to_world(point) * vec2(1.0, -1.0) / scale).collect();
-    let (center, mut keys) = (points.iter().sum::<Vec2>() / points.len() as f32, keys_of(&object.properties, all));
+    let (center, mut keys) = (points.iter().sum::<Vec2>() / points.len() as f32, keys_of(&object.properties, door_ids));
     let outline = |key: &str| (key.to_owned(), Value::Array(points.iter().map(|&p| point(p)).collect()));
     let is_line = matches!(object.shape, ObjectShape::Polyline { .. });
     let is_area = !is_line && object.tile_data().is_none() && points.iter().any(|&p| p != points[0]);
@@ -225,13 +158,13 @@ fn describe(
 
 fn door_id(door: &Object<'_>) -> String {
     match door.properties.get("id") {
-        Some(PropertyValue::StringValue(id)) => id.clone(),
+        Some(PropertyValue::StringValue(id)) => id.chars().take(1024).collect(),
         _ if door.name.is_empty() => format!("door {}", door.id()),
         _ => door.name.clone(),
     }
 }
 
-fn keys_of(properties: &Properties, all: &[Placed<'_>]) -> Keys {
+fn keys_of(properties: &Properties, door_ids: &DoorIds) -> Keys {
     let convert = |value: &PropertyValue| match value {
         &PropertyValue::BoolValue(flag) => flag.into(),
         &PropertyValue::FloatValue(number) => rounded(number),
@@ -244,11 +177,7 @@ fn keys_of(properties: &Properties, all: &[Placed<'_>]) -> Keys {
             text.trim().parse().ok().filter(|value: &Value| !value.is_datetime()).unwrap_or(text.as_str().into())
         }
         PropertyValue::FileValue(path) => path.as_str().into(),
-        PropertyValue::ObjectValue(id) => all
-            .iter()
-            .find(|other| other.object.id() == *id)
-            .map_or(format!("object {id}"), |other| door_id(&other.object))
-            .into(),
+        PropertyValue::ObjectValue(id) => door_ids.get(id).cloned().unwrap_or(format!("object {id}")).into(),
         _ => Value::Table(Default::default()),
     };
     let text_keys = ["name", "about", "text"];
