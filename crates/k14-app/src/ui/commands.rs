@@ -102,11 +102,14 @@ impl App {
             }
             Command::Retry => self.retry(),
             Command::Leave => {
-                let was_campaign = self.flight.as_ref().is_some_and(|flight| flight.mode == Mode::Campaign);
+                let left = self.flight.as_ref().filter(|flight| flight.mode == Mode::Campaign);
+                let left = left.map(|flight| progress_key(&flight.loaded.level));
                 self.leave_flight();
                 self.pages = vec![(Page::Title, 0)];
-                if was_campaign {
+                if let Some(key) = left {
                     self.open_planets();
+                    let place = self.planets.iter().position(|planet| progress_key(&planet.level) == key);
+                    place.into_iter().for_each(|place| self.set_cursor(place));
                 }
             }
             Command::Change(setting) => self.change(setting, 1),
