@@ -142,7 +142,9 @@ impl App {
         y += 18.0;
         let first = cursor.saturating_sub(ROWS_SHOWN - 2).min(menu.items.len() - rows);
         // Arrows show that the list goes on.
-        for (is_more, base, way) in [(first > 0, y + 6.0, -1.0), (first + rows < menu.items.len(), y + ROW * rows as f32 + 16.0, 1.0)] {
+        for (is_more, base, way) in
+            [(first > 0, y + 6.0, -1.0), (first + rows < menu.items.len(), y + ROW * rows as f32 + 16.0, 1.0)]
+        {
             if is_more {
                 let corners = [vec2(-9.0, 0.0), vec2(9.0, 0.0), vec2(0.0, 9.0 * way)];
                 canvas.add_loop(corners.map(|corner| corner + vec2(middle, base))).fill(Ink::GREY);

@@ -6,7 +6,7 @@ use k14_geom::{Aabb, vec2};
 
 use super::Bvh;
 use super::node::{Kin, Lane, Node, NodeRef, Place, girth};
-use super::scratch::{Scratch, join_bits, resize_exactly};
+use super::scratch::{Scratch, join_bits, pack_point, resize_exactly, unpack_point};
 use super::upkeep::cuts_allowed;
 use crate::simd::*;
 
@@ -30,16 +30,16 @@ impl Bvh {
 
     /// Moves the boxes to the first nodes in sorted order, one cache line's fields at a time.
     fn pack_leaves(&mut self, scratch: &mut Scratch) {
-        let floats = |x: f32, y: f32| join_bits(x.to_bits(), y.to_bits());
-        let point = |bits: u64| vec2(f32::from_bits((bits >> 32) as u32), f32::from_bits(bits as u32));
         let parallel = self.is_parallel();
         let Self { nodes, kin, moved, slots, .. } = self;
-        scratch.gather(parallel, |at, lane| floats(nodes[at].min_x[lane], nodes[at].min_y[lane]));
-        scratch
-            .spread(parallel, nodes, |node, _, lane, bits| (node.min_x[lane], node.min_y[lane]) = point(bits).into());
-        scratch.gather(parallel, |at, lane| floats(nodes[at].max_x[lane], nodes[at].max_y[lane]));
-        scratch
-            .spread(parallel, nodes, |node, _, lane, bits| (node.max_x[lane], node.max_y[lane]) = point(bits).into());
+        scratch.gather(parallel, |at, lane| pack_point(vec2(nodes[at].min_x[lane], nodes[at].min_y[lane])));
+        scratch.spread(parallel, nodes, |node, _, lane, bits| {
+            (node.min_x[lane], node.min_y[lane]) = unpack_point(bits).into()
+        });
+        scratch.gather(parallel, |at, lane| pack_point(vec2(nodes[at].max_x[lane], nodes[at].max_y[lane])));
+        scratch.spread(parallel, nodes, |node, _, lane, bits| {
+            (node.max_x[lane], node.max_y[lane]) = unpack_point(bits).into()
+        });
         scratch.gather(parallel, |at, lane| join_bits(nodes[at].payload[lane], nodes[at].categories[lane]));
         scratch.spread(parallel, nodes, |node, _, lane, bits| {
             (node.payload[lane], node.categories[lane]) = ((bits >> 32) as u32, bits as u32);

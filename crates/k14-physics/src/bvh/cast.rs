@@ -3,8 +3,8 @@
 use k14_geom::{Aabb, Ray, Vec2, greater, lesser};
 
 use super::Bvh;
-use super::node::NodeRef;
-use super::query::STACK;
+use super::node::{Node, NodeRef};
+use super::upkeep::MAX_HEIGHT;
 use crate::Categories;
 use crate::simd::*;
 
@@ -12,6 +12,7 @@ use crate::simd::*;
 const MAX_LAPS: u16 = 1024;
 /// Widens each slab by its rounding error, so that a box which the ray grazes is never missed.
 const GRAZE: f32 = 1.0 + 4.0 * f32::EPSILON;
+const LANE_BITS: u32 = LANES as u32 - 1;
 
 /// A box that a ray or a swept box met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,15 +52,25 @@ struct Slab {
 }
 
 impl Slab {
-    /// With no travel the pace is huge but finite, and the sides are moved out by a hair, so that a box's boundary
-    /// counts as inside and nothing is ever NaN.
     #[inline(always)]
     fn new(min: f32, max: f32, travel: f32) -> Self {
         if travel.abs() < 1e-30 {
-            return Self { front: max, back: lesser(min.next_down(), min - 1e-30), pace: f32::MAX };
+            return Self::still(min, max);
         }
-        let (front, back) = if travel < 0.0 { (min, max) } else { (max, min) };
-        Self { front, back, pace: 1.0 / travel }
+        // Swapped by the sign bit, since a branch here would be mispredicted for every other ray.
+        let swap = (min.to_bits() ^ max.to_bits()) & (travel.to_bits() as i32 >> 31) as u32;
+        Self {
+            front: f32::from_bits(max.to_bits() ^ swap),
+            back: f32::from_bits(min.to_bits() ^ swap),
+            pace: 1.0 / travel,
+        }
+    }
+
+    /// With no travel the pace is huge but finite, and the sides are moved out by a hair, so that a box's boundary
+    /// counts as inside and nothing is ever NaN.
+    #[cold]
+    fn still(min: f32, max: f32) -> Self {
+        Self { front: max, back: lesser(min.next_down(), min - 1e-30), pace: f32::MAX }
     }
 
     /// The fractions at which it enters and leaves each lane.
@@ -67,6 +78,26 @@ impl Slab {
     fn crossing<S: Simd>(self, simd: S, min: &Lanes, max: &Lanes) -> (f32x8<S>, f32x8<S>) {
         let (near, far) = std::hint::select_unpredictable(self.pace < 0.0, (max, min), (min, max));
         ((load(simd, near) - self.front) * self.pace, (load(simd, far) - self.back) * (self.pace * GRAZE))
+    }
+}
+
+/// A cast, ready to test nodes with.
+#[derive(Clone, Copy)]
+struct Probe {
+    x: Slab,
+    y: Slab,
+    mask: Categories,
+}
+
+impl Probe {
+    /// The fraction at which it enters each lane, and which lanes it meets by `limit`.
+    #[inline(always)]
+    fn meet<S: Simd>(self, simd: S, node: &Node, limit: f32) -> (f32x8<S>, mask32x8<S>) {
+        let (entry_x, exit_x) = self.x.crossing(simd, &node.min_x, &node.max_x);
+        let (entry_y, exit_y) = self.y.crossing(simd, &node.min_y, &node.max_y);
+        // As whole numbers, all that is negative is below zero, and that includes -0.0.
+        let entry: f32x8<S> = entry_x.max(entry_y).bitcast::<i32x8<S>>().max(0).bitcast();
+        (entry, entry.simd_le(exit_x.min(exit_y).min(limit * GRAZE)) & node.matching(simd, self.mask.bits()))
     }
 }
 
@@ -93,8 +124,8 @@ impl Bvh {
         self.cast_laps::<false>(start, translation, mask, test)
     }
 
-    /// If the boxes are `SOLID`, only the nearest in each leaf need be tested.
-    #[inline]
+    /// If the boxes are `SOLID`, `test` must answer with the fraction that it is given, and so need not be asked.
+    #[inline(always)]
     fn cast_laps<const SOLID: bool>(
         &self,
         start: Aabb,
@@ -105,76 +136,84 @@ impl Bvh {
         if !start.is_valid() || !translation.is_finite() {
             return None;
         }
-        let (mut shift, mut lap, mut laps) = (Vec2::ZERO, Vec2::ZERO, 1);
-        if let Some(period) = self.state.wrap.period() {
-            let (whole, path) = (self.bounds(), start.union(start.translated(translation)));
-            let first = ((path.min.x - whole.max.x) / period).ceil();
-            let last = ((path.max.x - whole.min.x) / period).floor();
-            let (nearest, step) = if translation.x < 0.0 { (last, -period) } else { (first, period) };
-            (shift.x, lap.x) = (nearest * period, step);
-            laps = lesser(greater(0.0, last - first + 1.0), MAX_LAPS.into()) as u16;
-        }
         let mut best = Best { hit: None, limit: 1.0 };
-        for _ in 0..laps {
-            let slabs = [
-                Slab::new(start.min.x - shift.x, start.max.x - shift.x, translation.x),
-                Slab::new(start.min.y, start.max.y, translation.y),
-            ];
-            vectorized!(self.state.level, simd => self.cast::<_, SOLID>(simd, slabs, shift, mask, &mut best, &mut test));
-            shift += lap;
+        let (mut shift, lap, mut laps) =
+            self.state.wrap.period().map_or((0.0, 0.0, 1), |period| self.laps(start, translation, period));
+        while laps > 0 {
+            let x = Slab::new(start.min.x - shift, start.max.x - shift, translation.x);
+            let probe = Probe { x, y: Slab::new(start.min.y, start.max.y, translation.y), mask };
+            vectorized!(self.state.level, simd => self.cast::<_, SOLID>(simd, probe, Vec2::new(shift, 0.0), &mut best, &mut test));
+            (shift, laps) = (shift + lap, laps - 1);
         }
         best.hit
     }
 
+    /// The shift to the first image of the tree that a cast meets, the step to the next, and how many there are.
+    fn laps(&self, start: Aabb, translation: Vec2, period: f32) -> (f32, f32, u16) {
+        let (whole, path) = (self.bounds(), start.union(start.translated(translation)));
+        let first = ((path.min.x - whole.max.x) / period).ceil();
+        let last = ((path.max.x - whole.min.x) / period).floor();
+        let (nearest, step) = if translation.x < 0.0 { (last, -period) } else { (first, period) };
+        (nearest * period, step, lesser(greater(0.0, last - first + 1.0), MAX_LAPS.into()) as u16)
+    }
+
+    /// Goes down the nearest lane each time. A branch's other lanes wait as one vector, so nothing is pushed or sorted.
     #[inline(always)]
     fn cast<S: Simd, const SOLID: bool>(
         &self,
         simd: S,
-        [x, y]: [Slab; 2],
+        probe: Probe,
         shift: Vec2,
-        mask: Categories,
         best: &mut Best,
         test: &mut impl FnMut(BoxHit) -> Option<f32>,
     ) {
-        let (mut stack, mut waiting, mut at) = ([(NodeRef(0), 0.0f32); STACK], 0, self.state.root);
+        let (missed, numbers) = (u32x8::splat(simd, u32::MAX), u32x8::load_array_ref(simd, &[0, 1, 2, 3, 4, 5, 6, 7]));
+        // A bit for each height at which lanes are waiting.
+        let (mut at, mut heights) = (self.state.root, 0u32);
+        let mut waiting = [(missed, &self.nodes[at.index()]); MAX_HEIGHT as usize + 1];
         loop {
-            let node = &self.nodes[at.index()];
-            let ((entry_x, exit_x), (entry_y, exit_y)) =
-                (x.crossing(simd, &node.min_x, &node.max_x), y.crossing(simd, &node.min_y, &node.max_y));
-            let entry = entry_x.max(entry_y).max(0.0);
-            let met = entry.simd_le(exit_x.min(exit_y).min(best.limit * GRAZE)) & node.matching(simd, mask.bits());
-            let (mut lanes, entries) = (met.to_bitmask(), entry.abs().to_array());
-            let distances = met.select(entry, f32x8::splat(simd, f32::INFINITY));
-
-            if lanes != 0 && at.height() > 0 {
-                if lanes & (lanes - 1) != 0 {
-                    let first = distances.simd_eq(distances.reduce_min()).to_bitmask().trailing_zeros();
-                    for lane in set_bits(lanes & !(1 << first)) {
-                        stack[waiting] = (NodeRef(node.payload[lane % LANES]), entries[lane % LANES]);
-                        waiting += 1;
-                    }
-                    lanes = 1 << first;
+            let (mut node, mut height) = (&self.nodes[at.index()], at.height() as usize);
+            let (entry, met) = probe.meet(simd, node, best.limit);
+            // A key is a lane's entry with its number in the lowest bits.
+            let (mut keys, mut lanes) = (met.select(entry.to_bits() & !LANE_BITS | numbers, missed), met.to_bitmask());
+            if lanes != 0 && height == 0 {
+                let entries = entry.to_array();
+                for lane in set_bits(std::mem::take(&mut lanes)).map(|lane| lane % LANES) {
+                    let reached = BoxHit { tag: node.payload[lane], shift, fraction: lesser(entries[lane], 1.0) };
+                    test(reached).into_iter().for_each(|fraction| best.offer(BoxHit { fraction, ..reached }));
                 }
-                at = NodeRef(node.payload[lanes.trailing_zeros() as usize % LANES]);
-                continue;
+            } else if lanes != 0 && SOLID && height == 1 {
+                let (fraction, tag) = self.first_in_leaves(simd, probe, node, std::mem::take(&mut lanes));
+                best.offer(BoxHit { tag, shift, fraction });
             }
-            if SOLID && lanes != 0 {
-                lanes = distances.simd_eq(distances.reduce_min()).to_bitmask();
-            }
-            for lane in set_bits(lanes) {
-                let reached =
-                    BoxHit { tag: node.payload[lane % LANES], shift, fraction: lesser(entries[lane % LANES], 1.0) };
-                test(reached).into_iter().for_each(|fraction| best.offer(BoxHit { fraction, ..reached }));
-            }
-            loop {
-                if waiting == 0 {
+            while lanes == 0 {
+                if heights == 0 {
                     return;
                 }
-                waiting -= 1;
-                if stack[waiting].1 <= best.limit * GRAZE {
-                    break at = stack[waiting].0;
-                }
+                height = heights.trailing_zeros() as usize;
+                heights &= heights - 1;
+                (keys, node) = waiting[height];
+                lanes = keys.simd_le((best.limit * GRAZE).abs().to_bits() | LANE_BITS).to_bitmask();
             }
+            let nearest = keys.reduce_min();
+            heights |= u32::from(lanes & (lanes - 1) != 0) << height;
+            waiting[height] = (keys.simd_eq(nearest).select(missed, keys), node);
+            at = NodeRef(node.payload[(nearest & LANE_BITS) as usize]);
         }
+    }
+
+    /// The least fraction, or infinity, and its tag. Testing a few leaves too many is quicker than choosing among them.
+    #[inline(always)]
+    fn first_in_leaves<S: Simd>(&self, simd: S, probe: Probe, branch: &Node, lanes: u64) -> (f32, u32) {
+        let (mut fractions, mut tags) = (f32x8::splat(simd, f32::INFINITY), u32x8::splat(simd, u32::MAX));
+        for lane in set_bits(lanes) {
+            let leaf = &self.nodes[NodeRef(branch.payload[lane % LANES]).index()];
+            let ((entry, met), own_tags) = (probe.meet(simd, leaf, 1.0), u32x8::load_array_ref(simd, &leaf.payload));
+            let entry = entry.min(1.0);
+            let is_better = met & (entry.simd_lt(fractions) | entry.simd_eq(fractions) & own_tags.simd_lt(tags));
+            (fractions, tags) = (is_better.select(entry, fractions), is_better.select(own_tags, tags));
+        }
+        let least = fractions.reduce_min();
+        (least, fractions.simd_eq(least).select(tags, u32x8::splat(simd, u32::MAX)).reduce_min())
     }
 }

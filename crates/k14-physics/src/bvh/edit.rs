@@ -3,10 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use k14_geom::{Aabb, Vec2};
-use rayon::prelude::*;
 
 use super::node::{Kin, Lane, Node, NodeRef, Place, girth};
-use super::scratch::NODES_PER_TASK;
 use super::{BoxDef, BoxId, Bvh, MAX_BOXES, Slot, admit};
 use crate::simd::*;
 use crate::{Categories, Error};
@@ -97,40 +95,6 @@ impl Bvh {
         }
         self.after_edit();
         Ok(())
-    }
-
-    /// Asks for every box's new bounds by its tag, and marks those that changed as moved. This is quicker than
-    /// [`move_to`](Self::move_to) when more than about a quarter have. Large trees ask from several threads.
-    ///
-    /// A box whose bounds are refused stays where it was, and the first such error is returned.
-    pub fn move_all(&mut self, bounds_of: impl Fn(u32) -> Aabb + Sync) -> Result<(), Error> {
-        let (wrap, level) = (self.state.wrap, self.state.level);
-        let update = |((nodes, kin), moved): ((&mut [Node], &[Kin]), &mut [u8])| {
-            let mut outcome = Ok(());
-            vectorized!(level, simd => for ((node, kin), moved) in nodes.iter_mut().zip(kin).zip(moved) {
-                if !kin.is_leaf {
-                    continue;
-                }
-                for lane in set_bits(node.used_wide(simd)) {
-                    match admit(wrap, bounds_of(node.payload[lane])) {
-                        Ok(bounds) => {
-                            *moved |= u8::from(bounds != node.bounds(lane)) << lane;
-                            node.set_bounds(lane, bounds);
-                        }
-                        Err(error) => outcome = outcome.and(Err(error)),
-                    }
-                }
-            });
-            outcome
-        };
-        let outcome = if self.is_parallel() {
-            let tasks = self.nodes.par_chunks_mut(NODES_PER_TASK).zip(self.kin.par_chunks(NODES_PER_TASK));
-            tasks.zip(self.moved.par_chunks_mut(NODES_PER_TASK)).map(update).reduce(|| Ok(()), Result::and)
-        } else {
-            update(((&mut self.nodes, &self.kin), &mut self.moved))
-        };
-        self.review(self.state.len);
-        outcome
     }
 
     /// Changes what query masks are matched against.

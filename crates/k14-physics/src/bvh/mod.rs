@@ -7,6 +7,7 @@ mod build;
 mod cast;
 mod curve;
 mod edit;
+mod move_all;
 mod node;
 mod pairs;
 mod query;

@@ -9,7 +9,7 @@ use crate::Categories;
 use crate::simd::*;
 
 /// Each level leaves at most seven siblings waiting.
-pub(super) const STACK: usize = 7 * MAX_HEIGHT as usize + 1;
+const STACK: usize = 7 * MAX_HEIGHT as usize + 1;
 
 /// A box that a query met.
 #[derive(Clone, Copy, Debug, PartialEq)]

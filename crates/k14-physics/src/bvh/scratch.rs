@@ -1,5 +1,6 @@
 //! The working space of a rebuild, kept so that the next one need not allocate.
 
+use k14_geom::{Aabb, Vec2};
 use rayon::prelude::*;
 
 use super::node::Place;
@@ -15,6 +16,7 @@ pub(super) struct Scratch {
     /// First each box's key; then, in sorted order, its old place; last, the nodes of one level in order.
     pub narrow: Vec<u32>,
     /// First key and old place, for sorting; then two fields of each box on their way to the new place.
+    /// Between rebuilds, `move_all` notes the leaves' bounds here.
     pub wide: Vec<u64>,
     pub bucket_ends: Vec<u32>,
 }
@@ -29,6 +31,26 @@ pub(super) fn resize_exactly<T: Copy + Default>(values: &mut Vec<T>, len: usize)
 #[inline(always)]
 pub(super) fn join_bits(high: u32, low: u32) -> u64 {
     u64::from(high) << 32 | u64::from(low)
+}
+
+#[inline(always)]
+pub(super) fn pack_point(point: Vec2) -> u64 {
+    join_bits(point.x.to_bits(), point.y.to_bits())
+}
+
+#[inline(always)]
+pub(super) fn unpack_point(bits: u64) -> Vec2 {
+    Vec2::new(f32::from_bits((bits >> 32) as u32), f32::from_bits(bits as u32))
+}
+
+#[inline(always)]
+pub(super) fn pack_bounds(bounds: Aabb) -> [u64; 2] {
+    [pack_point(bounds.min), pack_point(bounds.max)]
+}
+
+#[inline(always)]
+pub(super) fn unpack_bounds([min, max]: [u64; 2]) -> Aabb {
+    Aabb::new(unpack_point(min), unpack_point(max))
 }
 
 impl Scratch {

@@ -1,7 +1,8 @@
 //! Deciding when the tree is worth rebuilding.
 
 use super::Bvh;
-use super::node::{Lane, NodeRef, girth};
+use super::node::{NodeRef, girth};
+use super::scratch::unpack_bounds;
 use crate::simd::*;
 
 /// Rebuild once the branches' total girth has grown by this factor, since query time follows it.
@@ -36,14 +37,13 @@ impl Bvh {
         if self.nodes.len() > nodes_allowed(self.state.len) || self.state.root.height() >= MAX_HEIGHT {
             self.rebuild();
         } else if self.state.wear.edits_since_review > self.state.len / 4 + 16 {
-            self.review(0);
+            let total_girth = self.refit(self.state.root, None);
+            self.rebuild_if_worn(total_girth, 0);
         }
     }
 
-    /// Makes every branch exact again, and rebuilds if that is not enough.
-    pub(super) fn review(&mut self, uncounted_edits: usize) {
-        let mut total_girth = 0.0;
-        self.refit(self.state.root, &mut total_girth);
+    /// `total_girth` is what a refit has just returned.
+    pub(super) fn rebuild_if_worn(&mut self, total_girth: f32, uncounted_edits: usize) {
         let wear = &mut self.state.wear;
         wear.edits_since_build += std::mem::take(&mut wear.edits_since_review) + uncounted_edits;
         let shrinkage = k14_geom::lesser(1.0, (self.state.len + 1) as f32 / (wear.len_when_built + 1) as f32);
@@ -57,19 +57,23 @@ impl Bvh {
         self.state.wear = Wear { girth_when_built: total_girth, len_when_built: self.state.len, ..Wear::default() };
     }
 
-    fn refit(&mut self, at: NodeRef, total_girth: &mut f32) {
-        if at.height() == 0 {
-            return;
-        }
-        for lane in set_bits(self.nodes[at.index()].used()) {
-            let child = NodeRef(self.nodes[at.index()].payload[lane]);
+    /// Makes the branches exact again, and returns their total girth. Given each leaf's bounds, it reads no leaf.
+    pub(super) fn refit(&mut self, at: NodeRef, leaf_bounds: Option<&[[u64; 2]]>) -> f32 {
+        let mut total_girth = 0.0;
+        for lane in set_bits(if at.height() == 0 { 0 } else { self.nodes[at.index()].used() }) {
+            let (mut summary, child) =
+                (self.nodes[at.index()].lane(lane), NodeRef(self.nodes[at.index()].payload[lane]));
             if child.height() > 0 {
-                self.refit(child, total_girth);
+                total_girth += self.refit(child, leaf_bounds);
             }
-            let summary: Lane = self.nodes[child.index()].summary(child);
-            *total_girth += girth(summary.bounds);
+            match leaf_bounds.filter(|_| child.height() == 0) {
+                Some(known) => summary.bounds = unpack_bounds(known[child.index()]),
+                None => summary = self.nodes[child.index()].summary(child),
+            }
+            total_girth += girth(summary.bounds);
             self.nodes[at.index()].set_lane(lane, summary);
         }
+        total_girth
     }
 
     /// Makes room for all the nodes that this many boxes may come to use, so that steady frames never allocate.
