@@ -43,8 +43,11 @@ fn planets() -> Tested {
         Error::GroundCrosses(Vec2 { .. })
     ));
     assert!(matches!(refusal(&[FLAT[0], vec2(70.0, 9.0), FLAT[1]], &[], 9.0), Error::PastSeam(Vec2 { .. })));
-    assert_eq!(refusal(&[FLAT[0], vec2(5e4, 0.0)], &[], 9.0), Error::TooLarge(Ground::Surface));
-    assert_eq!(refusal(&FLAT, &[wedge(5e4)], 9.0), Error::TooLarge(Ground::Rock(0)));
+    assert_eq!(refusal(&[FLAT[0], vec2(9.0, 5e8), FLAT[1]], &[], 9.0), Error::TooLarge(Ground::Surface));
+    assert_eq!(
+        refusal(&FLAT, &[Outline::new(&[vec2(0.0, 5.0), vec2(90.0, 5.0), vec2(0.0, 7.0)])?], 9.0),
+        Error::TooLarge(Ground::Rock(0))
+    );
     assert!(matches!(World::new(planet, f32::NAN), Err(Error::Physics(k14_physics::Error::BadNumber { .. }))));
     assert!(!Error::TooManyEntities.to_string().is_empty());
     Ok(())

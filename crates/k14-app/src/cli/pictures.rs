@@ -4,11 +4,8 @@ use anyhow::{Result, bail};
 use k14_game::{Replay, Ticks};
 
 use super::arguments::Render;
-use crate::draw::{Canvas, Stage, Style, draw_map, map_size};
+use crate::draw::{Canvas, Stage, Style, TICKS_PER_PICTURE, draw_map, gif, map_size};
 use crate::files::{self, has_extension};
-
-/// A GIF's delays are in hundredths of a second, and three ticks are exactly five.
-const TICKS_PER_PICTURE: u32 = 3;
 
 pub fn render(request: &Render) -> Result<()> {
     let is_gif = has_extension(&request.out, "gif");
@@ -51,20 +48,4 @@ fn film(replay: &Replay, request: &Render, is_gif: bool) -> Result<Vec<u8>> {
     }
     pictures.next();
     canvas.png()
-}
-
-/// Pixels that have not changed are left transparent, which is most of what makes the file small.
-fn gif([width, height]: [u16; 2], pictures: impl Iterator<Item = Vec<u8>>) -> Result<Vec<u8>> {
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
-    encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut shown: Vec<[u8; 4]> = Vec::new();
-    for mut picture in pictures {
-        shown.resize(picture.len() / 4, [0; 4]);
-        for (pixel, shown) in picture.as_chunks_mut().0.iter_mut().zip(&mut shown) {
-            if pixel == shown { *pixel = [0; 4] } else { *shown = *pixel }
-        }
-        let frame = gif::Frame::from_rgba_speed(width, height, &mut picture, 10);
-        encoder.write_frame(&gif::Frame { delay: 5, dispose: gif::DisposalMethod::Keep, ..frame })?;
-    }
-    Ok(encoder.into_inner()?)
 }

@@ -1,5 +1,6 @@
 //! Pictures of frames. Everything is drawn in software into a byte buffer, so none of it needs a window.
 
+mod animation;
 mod camera;
 mod canvas;
 mod debug;
@@ -11,6 +12,7 @@ mod sprites;
 mod stage;
 mod terrain;
 
+pub use animation::{TICKS_PER_PICTURE, gif};
 pub use canvas::{Canvas, Ink};
 pub use font::{Align, text_width, wrap_text};
 pub use map::{draw_map, draw_thumbnail, map_size};

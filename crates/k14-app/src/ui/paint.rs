@@ -173,7 +173,9 @@ impl App {
             );
         }
         let hint = if self.uses_pad { "A chooses     B goes back" } else { "Enter chooses     Esc goes back" };
-        canvas.text(hint, vec2(middle, corner.y + 696.0), 12.0, Align::Centre, Ink::GREY);
+        if rows > 0 {
+            canvas.text(hint, vec2(middle, corner.y + 696.0), 12.0, Align::Centre, Ink::GREY);
+        }
         if let Some(planet) = self.planets.get(cursor).filter(|_| page == Page::Planets) {
             self.draw_preview(canvas, &planet.level, corner + vec2(650.0, 95.0));
         }
