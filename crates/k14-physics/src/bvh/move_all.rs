@@ -12,6 +12,9 @@ use crate::simd::*;
 /// How many leaves' boxes are asked for at a time. With nothing else in that loop, its cache misses overlap.
 const BATCH: usize = 16;
 
+/// Some nodes with their kin, their marks of movement, and room for their bounds.
+type Share<'a> = (((&'a mut [Node], &'a [Kin]), &'a mut [u8]), &'a mut [[u64; 2]]);
+
 impl Bvh {
     /// Asks for every box's new bounds by its tag, and marks those that changed as moved. This is quicker than
     /// [`move_to`](Self::move_to) when more than about a quarter have. Large trees ask from several threads.
@@ -23,7 +26,7 @@ impl Bvh {
         let mut notes = std::mem::take(&mut self.scratch.wide);
         resize_exactly(&mut notes, self.state.len.max(2 * self.nodes.capacity()));
         let leaf_bounds = notes.as_chunks_mut().0;
-        let update = |(((nodes, kin), moved), leaf_bounds): (((&mut [Node], &[Kin]), &mut [u8]), &mut [[u64; 2]])| {
+        let update = |(((nodes, kin), moved), leaf_bounds): Share<'_>| {
             let (mut outcome, mut answers) = (Ok(()), [[Aabb::EMPTY; LANES]; BATCH]);
             vectorized!(level, simd => for first in (0..nodes.len()).step_by(BATCH) {
                 let leaves = (first..nodes.len().min(first + BATCH)).filter(|&index| kin[index].is_leaf);
