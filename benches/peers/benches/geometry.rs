@@ -77,7 +77,7 @@ fn race(
     (
         times,
         answers
-            .filter(|(_, (a, b))| !((*a - *b).abs() <= tolerance))
+            .filter(|(_, (a, b))| (*a - *b).abs().partial_cmp(&tolerance).is_none_or(std::cmp::Ordering::is_gt))
             .map(|(index, (ours, _))| (index, *ours))
             .collect(),
     )

@@ -7,7 +7,8 @@ use k14_physics::{BodyId, BodyKind, Simulation};
 use rapier2d::prelude as rapier;
 
 pub const NAMES: [&str; 3] = ["k14", "box2d", "rapier2d"];
-pub const BUILDERS: [fn(&Scene) -> Box<dyn Engine>; 3] = [K14::boxed, Box2d::boxed, Rapier::boxed];
+type Builder = fn(&Scene) -> Box<dyn Engine>;
+pub const BUILDERS: [Builder; 3] = [K14::boxed, Box2d::boxed, Rapier::boxed];
 
 pub trait Engine {
     fn step(&mut self);
