@@ -114,7 +114,7 @@ impl Simulation {
         self.scene.wrap()
     }
 
-    /// The broadphase's boxes with their heights, for drawing. See [`Bvh::outline`](crate::Bvh::outline).
+    /// The broadphase's boxes with their heights, for drawing. See [`Bvh::hierarchy`](crate::Bvh::hierarchy).
     pub fn broadphase_hierarchy(&self) -> Vec<(Aabb, u32)> {
         Layer::ALL.into_iter().flat_map(|layer| self.scene.broadphase.tree(layer).hierarchy()).collect()
     }
