@@ -7,10 +7,11 @@ use std::cell::Cell;
 use k14_benches::boxes::{Boxes, Spread, build};
 use k14_benches::scenes::{DT, Scene};
 use k14_game::{Autopilot, Level, Options, Run, SearchState, Ticks};
-use k14_physics::{BoxDef, Pairs};
+use k14_physics::{BoxDef, Bvh, Pairs};
 
 thread_local! {
     static CALLS: Cell<usize> = const { Cell::new(0) };
+    static BYTES_EVER: Cell<usize> = const { Cell::new(0) };
     static BYTES: Cell<isize> = const { Cell::new(0) };
 }
 
@@ -20,6 +21,7 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         CALLS.set(CALLS.get() + 1);
+        BYTES_EVER.set(BYTES_EVER.get() + layout.size());
         BYTES.set(BYTES.get() + layout.size() as isize);
         // SAFETY: as above.
         unsafe { System.alloc(layout) }
@@ -66,6 +68,16 @@ fn a_tree_stays_under_64_bytes_a_box_and_its_frames_do_not_allocate() {
         println!("{} bytes a box", (held - BYTES.get()) as f32 / 1e4);
         assert!(held - BYTES.get() <= 64 * 10_000);
     });
+}
+
+#[test]
+fn a_tree_grown_a_few_boxes_at_a_time_is_not_copied_each_time() {
+    let copied = |count: usize| {
+        let (data, mut tree, before) = (Boxes::new(Spread::Uniform, count), Bvh::new(), BYTES_EVER.get());
+        data.bounds.chunks(3).for_each(|few| _ = tree.extend(few.iter().map(|&one| BoxDef::new(one, 0))).unwrap());
+        BYTES_EVER.get() - before
+    };
+    assert!(copied(15_000) < 15 * copied(1500));
 }
 
 #[test]

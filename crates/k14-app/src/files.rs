@@ -31,7 +31,7 @@ impl std::fmt::Display for Faults {
             // Only the neighbourhood is shown, since a line may be megabytes long.
             let start = self.text.floor_char_boundary(fault.span.start);
             let line_start = self.text[..start]
-                .rfind('\n')
+                .rfind(['\r', '\n'])
                 .map_or(0, |at| at + 1)
                 .max(self.text.floor_char_boundary(start.saturating_sub(80)));
             let line_end = self.text[start..]

@@ -1,5 +1,6 @@
 //! The top level of the file, and its terrain.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use k14_geom::Vec2;
@@ -18,6 +19,7 @@ const KEYS: [&str; 12] =
 pub(super) type ReadScript<'a> = &'a mut dyn FnMut(&str) -> Result<String, String>;
 
 pub(super) fn read(text: &str, read_script: ReadScript<'_>) -> Result<Contents, Vec<Fault>> {
+    let text = &*tidied(text);
     let faults = Faults { text, found: Default::default() };
     let contents = if text.len() > Level::MAX_BYTES {
         faults.add(0..0, "the level is larger than 4 MiB", "use fewer points or entities")
@@ -34,6 +36,16 @@ pub(super) fn read(text: &str, read_script: ReadScript<'_>) -> Result<Contents, 
     let mut found = faults.found.into_inner();
     found.sort_by_key(|fault| fault.span.start);
     contents.filter(|_| found.is_empty()).ok_or(found)
+}
+
+/// Mends bare carriage returns and pasted no-break spaces, which TOML forbids. Every byte keeps its place.
+fn tidied(text: &str) -> Cow<'_, str> {
+    let has_bare_returns = text.contains('\r') && !text.contains('\n');
+    if text.len() <= Level::MAX_BYTES && (has_bare_returns || text.contains('\u{a0}') && DeTable::parse(text).is_err())
+    {
+        return text.replace('\r', if has_bare_returns { "\n" } else { "\r" }).replace('\u{a0}', "  ").into();
+    }
+    text.into()
 }
 
 fn read_table(top: &Fields<'_>, read_script: ReadScript<'_>) -> Option<Contents> {

@@ -30,6 +30,8 @@ fn files_as_people_save_them_mean_the_same() {
     };
     for (from, to) in [
         ("\n", "\r\n"),
+        ("\n", "\r"),
+        (" = ", " =\u{a0}"),
         ("format", "\u{feff}format"),
         (".0", ""),
         ("\"turret\"", "\" Turret\""),

@@ -6,7 +6,7 @@ use k14_geom::{Aabb, vec2};
 
 use super::Bvh;
 use super::node::{Kin, Lane, Node, NodeRef, Place, girth};
-use super::scratch::{Scratch, join_bits, pack_point, resize_exactly, unpack_point};
+use super::scratch::{Scratch, join_bits, pack_point, resize_snugly, unpack_point};
 use super::upkeep::cuts_allowed;
 use crate::simd::*;
 
@@ -20,8 +20,8 @@ impl Bvh {
     pub(super) fn rebuild(&mut self) {
         let mut scratch = std::mem::take(&mut self.scratch);
         self.reserve_for(self.state.len);
-        resize_exactly(&mut scratch.narrow, self.state.len);
-        resize_exactly(&mut scratch.wide, self.state.len);
+        resize_snugly(&mut scratch.narrow, self.state.len);
+        resize_snugly(&mut scratch.wide, self.state.len);
         self.sort(&mut scratch);
         self.pack_leaves(&mut scratch);
         self.stack_branches(&mut scratch.narrow);

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use k14_geom::{Aabb, Vec2};
 
 use super::node::{Kin, Lane, Node, NodeRef, Place, girth};
+use super::scratch::make_room;
 use super::{BoxDef, BoxId, Bvh, MAX_BOXES, Slot, admit};
 use crate::simd::*;
 use crate::{Categories, Error};
@@ -21,9 +22,7 @@ impl Bvh {
     /// Adds one box, which counts as moved.
     pub fn insert(&mut self, def: BoxDef) -> Result<BoxId, Error> {
         let lane = self.lane_for(def, self.state.len)?;
-        if self.slots.len() == self.slots.capacity() {
-            self.slots.reserve_exact(self.slots.len() / 32 + 8);
-        }
+        make_room(&mut self.slots, self.state.len + 1);
         let id = self.claim_slot();
         self.attach(Arrival { lane, slot: id.index, moved: true });
         self.after_edit();
@@ -45,7 +44,7 @@ impl Bvh {
             self.nodes[old_nodes + count / LANES].set_lane(count % LANES, lane);
             count += 1;
         }
-        self.slots.reserve_exact((self.state.len + count).saturating_sub(self.slots.len()));
+        make_room(&mut self.slots, self.state.len + count);
         let claim = |offset: usize| {
             let (id, node) = (self.claim_slot(), old_nodes + offset / LANES);
             self.kin[node].slots[offset % LANES] = id.index;
@@ -236,7 +235,7 @@ impl Bvh {
     #[inline]
     pub(super) fn push_node(&mut self, kin: Kin) -> usize {
         if self.nodes.len() == self.nodes.capacity() {
-            self.reserve_nodes(self.nodes.len() + self.nodes.len() / 32 + 4);
+            self.reserve_nodes(self.nodes.len() + 1);
         }
         self.nodes.push(Node::EMPTY);
         self.kin.push(kin);

@@ -4,7 +4,7 @@ use k14_geom::{Aabb, Wrap};
 use rayon::prelude::*;
 
 use super::node::{Kin, Node, NodeRef};
-use super::scratch::{NODES_PER_TASK, pack_bounds, resize_exactly};
+use super::scratch::{NODES_PER_TASK, pack_bounds, resize_snugly};
 use super::{Bvh, admit};
 use crate::Error;
 use crate::simd::*;
@@ -24,7 +24,7 @@ impl Bvh {
         let (wrap, level, parallel) = (self.state.wrap, self.state.level, self.is_parallel());
         // Each leaf's bounds are noted while it is in the cache, so that refitting need not read it again.
         let mut notes = std::mem::take(&mut self.scratch.wide);
-        resize_exactly(&mut notes, self.state.len.max(2 * self.nodes.capacity()));
+        resize_snugly(&mut notes, self.state.len.max(2 * self.nodes.capacity()));
         let leaf_bounds = notes.as_chunks_mut().0;
         let update = |(((nodes, kin), moved), leaf_bounds): Share<'_>| {
             let (mut outcome, mut answers) = (Ok(()), [[Aabb::EMPTY; LANES]; BATCH]);

@@ -21,10 +21,16 @@ pub(super) struct Scratch {
     pub bucket_ends: Vec<u32>,
 }
 
-pub(super) fn resize_exactly<T: Copy + Default>(values: &mut Vec<T>, len: usize) {
-    if len > values.capacity() {
-        values.reserve_exact(len + len / 64 - values.len());
+/// Grows by a thirty-second at least. Doubling would waste memory, and growing exactly would take quadratic time.
+#[inline]
+pub(super) fn make_room<T>(values: &mut Vec<T>, total: usize) {
+    if total > values.capacity() {
+        values.reserve_exact(total.max(values.capacity() + values.capacity() / 32 + 4) - values.len());
     }
+}
+
+pub(super) fn resize_snugly<T: Copy + Default>(values: &mut Vec<T>, len: usize) {
+    make_room(values, len);
     values.resize(len, T::default());
 }
 

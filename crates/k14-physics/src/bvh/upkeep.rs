@@ -2,7 +2,7 @@
 
 use super::Bvh;
 use super::node::{NodeRef, girth};
-use super::scratch::unpack_bounds;
+use super::scratch::{make_room, unpack_bounds};
 use crate::simd::*;
 
 /// Rebuild once the branches' total girth has grown by this factor, since query time follows it.
@@ -82,9 +82,8 @@ impl Bvh {
     }
 
     pub(super) fn reserve_nodes(&mut self, total: usize) {
-        let more = total.saturating_sub(self.nodes.len());
-        self.nodes.reserve_exact(more);
-        self.kin.reserve_exact(more);
-        self.moved.reserve_exact(more);
+        make_room(&mut self.nodes, total);
+        make_room(&mut self.kin, total);
+        make_room(&mut self.moved, total);
     }
 }
