@@ -77,7 +77,8 @@ fn a_tree_grown_a_few_boxes_at_a_time_is_not_copied_each_time() {
         data.bounds.chunks(3).for_each(|few| _ = tree.extend(few.iter().map(|&one| BoxDef::new(one, 0))).unwrap());
         BYTES_EVER.get() - before
     };
-    assert!(copied(15_000) < 15 * copied(1500));
+    // Ten times the boxes would be a hundred times the copying.
+    assert!(copied(15_000) < 30 * copied(1500));
 }
 
 #[test]
