@@ -7,12 +7,12 @@ use k14_physics::BodyKind;
 use crate::engines::{BUILDERS, Engine};
 use crate::print_figures;
 
-/// In how many of 1000 shots a bullet is turned aside by a target that meets it at the origin, `aside` of centre.
-fn hits(build: fn(&Scene) -> Box<dyn Engine>, target: &Plan, aside: f32) -> f32 {
+/// In how many of 1000 shots a bullet is turned aside by a target that meets it at the origin, this far off centre.
+fn hits(build: fn(&Scene) -> Box<dyn Engine>, target: &Plan, [least, most]: [f32; 2]) -> f32 {
     let rng = &mut fastrand::Rng::with_seed(14);
     let is_hit = |_: &u16| {
         let (angle, time) = (Angle::degrees(rng.f32() * 360.0), (2.0 + rng.f32()) * DT);
-        let turn = Rotation::from(angle);
+        let (turn, aside) = (Rotation::from(angle), least + (most - least) * rng.f32());
         let aimed = |plan: &Plan| Plan {
             angle,
             position: turn.apply(plan.position - plan.velocity * time),
@@ -21,8 +21,8 @@ fn hits(build: fn(&Scene) -> Box<dyn Engine>, target: &Plan, aside: f32) -> f32 
         };
         let bodies = vec![aimed(target), aimed(&Plan::bullet(vec2(0.0, aside), vec2(BULLET_SPEED, 0.0)))];
         let (fired, mut engine) = (bodies[1].velocity, build(&Scene { bodies, ..Scene::default() }));
-        (0..6).for_each(|_| engine.step());
-        engine.velocity(1).distance(fired) > 0.01
+        // Any change counts, even if the bullet then bounces a second time and ends up on the far side.
+        (0..6).any(|_| (engine.step(), engine.velocity(1)).1.distance(fired) > 0.01)
     };
     (0..1000).filter(is_hit).count() as f32
 }
@@ -51,14 +51,14 @@ pub fn report() {
         ..Plan::new(BodyKind::Kinematic, Vec2::ZERO, Part::Rect(Vec2::ZERO, vec2(0.05, 1.0)))
     };
     let (approaching, oncoming) = (plate(vec2(-60.0, 0.0)), Plan::bullet(Vec2::ZERO, vec2(-BULLET_SPEED, 0.0)));
-    for (name, target) in [
-        ("an approaching plate", &approaching),
-        ("a crossing plate", &plate(vec2(0.0, 60.0))),
-        ("another bullet", &oncoming),
+    for (name, target, reach) in [
+        ("an approaching plate", &approaching, 0.95),
+        ("a crossing plate", &plate(vec2(0.0, 60.0)), 0.95),
+        ("another bullet", &oncoming, 0.05),
     ] {
-        print_figures(&format!("missed {name}"), BUILDERS.map(|build| 1000.0 - hits(build, target, 0.0)));
+        print_figures(&format!("missed {name}"), BUILDERS.map(|build| 1000.0 - hits(build, target, [-reach, reach])));
     }
-    print_figures("false hits at 0.03 m clearance", BUILDERS.map(|build| hits(build, &approaching, 1.08)));
+    print_figures("false hits at 0.03 m clearance", BUILDERS.map(|build| hits(build, &approaching, [1.08; 2])));
 
     println!("\nA 2 m rod for 60 s");
     let ball = |kind, position| Plan::new(kind, position, Part::Circle(0.1));

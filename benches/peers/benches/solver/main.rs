@@ -152,12 +152,11 @@ fn main() {
     }
     if is_wanted("scaling") {
         let mut sizes = [1, 10, 100].map(|copies| row("", Scene::pyramid(31).repeated(copies), 60, 1, judge_pyramid));
-        let times = best_of(ROUNDS, &mut sizes, |row| play(row, BUILDERS[0]).0);
-        println!(
-            "\nk14's step, from 1 to 10 to 100 pyramids of 496 boxes: x{:.1}, then x{:.1}",
-            times[1] / times[0],
-            times[2] / times[1]
-        );
+        let times = BUILDERS.map(|build| best_of(2, &mut sizes, |row| play(row, build).0));
+        println!("\nPyramids of 496 boxes: how many times as long a step takes");
+        print_figures("from 1 to 10", times.each_ref().map(|times| (times[1] / times[0]) as f32));
+        print_figures("from 10 to 100", times.each_ref().map(|times| (times[2] / times[1]) as f32));
+        print_figures("ms a step at 100", times.each_ref().map(|times| (times[2] * 1e3) as f32));
     }
     if is_wanted("accuracy") {
         on_threads(1, accuracy::report);
