@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use k14_benches::boxes::{Boxes, Spread, build};
 use k14_benches::scenes::{DT, Scene};
-use k14_game::{Autopilot, Level, Options, Run, SearchState, Ticks};
+use k14_game::{Autopilot, Level, Options, Replay, ReplayError, Run, SearchState, Ticks};
 use k14_physics::{BoxDef, Bvh, Pairs};
 
 thread_local! {
@@ -113,4 +113,14 @@ fn an_hour_of_autopilot_play_keeps_memory_flat() {
         held.push(BYTES.get());
     }
     assert!(held[held.len() - 1] - held[0] < 1000, "{held:?}");
+}
+
+#[test]
+fn a_small_replay_that_claims_millions_of_checksums_gets_no_room_for_them() {
+    // Revision 1, no level, no scripts, eight options, no inputs, and then 2^22 checksums of a byte each.
+    let plain = [&[1; 1][..], &[0; 11], &[0x80, 0x80, 0x80, 0x02], &vec![0; (1 << 22) + 1]].concat();
+    let body = [b"K14R\x01\x00", &miniz_oxide::deflate::compress_to_vec(&plain, 1)[..]].concat();
+    let (bytes, before) = ([&body[..], &crc32fast::hash(&body).to_le_bytes()].concat(), BYTES_EVER.get());
+    assert!(matches!(Replay::from_bytes(&bytes), Err(ReplayError::Damaged(_))));
+    assert!(BYTES_EVER.get() - before < 6 * plain.len());
 }

@@ -113,7 +113,19 @@ impl Context<'_> {
 
     /// The other entities even partly inside a cone, nearest first. Rock hides nothing.
     pub fn peek(&mut self, position: Vec2, heading: Angle, fov: Angle, distance: f32) -> Result<Vec<Sighting>, Error> {
-        let mut seen = self.state.world.peek(position, heading, fov, distance)?;
+        self.peek_for(Categories::ALL, position, heading, fov, distance)
+    }
+
+    /// The same, for only the entities that match `mask`.
+    pub fn peek_for(
+        &mut self,
+        mask: Categories,
+        position: Vec2,
+        heading: Angle,
+        fov: Angle,
+        distance: f32,
+    ) -> Result<Vec<Sighting>, Error> {
+        let mut seen = self.state.world.peek_for(mask, position, heading, fov, distance)?;
         seen.retain(|sighting| sighting.entity != self.id());
         if let Some(trace) = &mut self.state.trace {
             trace.cones.push(Cone::new(position, heading + Angle::degrees(90.0), fov, distance)?);

@@ -37,6 +37,7 @@ impl Game {
             }
         }
         self.behaviours.append(&mut self.state.newborn);
+        self.state.thin_crowds();
         self.state.world.step(TICK).expect("a tick is a valid time step");
         let has_ship_left = self.deliver_events();
         self.behaviours.append(&mut self.state.newborn);

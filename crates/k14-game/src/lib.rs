@@ -15,6 +15,7 @@ mod autopilot;
 mod behaviour;
 mod behaviours;
 mod context;
+mod crowding;
 mod frame;
 mod game;
 mod generate;

@@ -87,14 +87,28 @@ pub struct Sketch {
 impl World {
     /// Every entity that is even partly inside a cone, nearest first. Rock hides nothing; follow with a raycast.
     pub fn peek(&self, position: Vec2, heading: Angle, fov: Angle, distance: f32) -> Result<Vec<Sighting>, Error> {
+        self.peek_for(Categories::ALL, position, heading, fov, distance)
+    }
+
+    /// The same, for only the entities that match `mask`. The others cost nothing, however many there are.
+    pub fn peek_for(
+        &self,
+        mask: Categories,
+        position: Vec2,
+        heading: Angle,
+        fov: Angle,
+        distance: f32,
+    ) -> Result<Vec<Sighting>, Error> {
+        // Doors share the terrain's category, and the terrain must not be searched for them.
+        let searched = if mask.matches(TERRAIN) { ENTITIES } else { mask & !ENTITIES };
         let cone = Cone::new(position, heading + Angle::degrees(90.0), fov, distance)?;
-        let sightings = self.physics.seen_in(&cone, ENTITIES).into_iter().filter_map(|seen| {
+        let sightings = self.physics.seen_in(&cone, searched).into_iter().filter_map(|seen| {
             let entity = target_of(seen.party).entity()?;
             let center = self.physics.body(seen.party.body)?.position();
             let offset = center + self.planet().wrap().shift(position + seen.offset, center) - position;
             Some(Sighting { entity, categories: self.record(entity).ok()?.categories, offset, distance: seen.distance })
         });
-        Ok(sightings.collect())
+        Ok(sightings.filter(|seen| mask == Categories::ALL || seen.categories.matches(mask)).collect())
     }
 
     /// The closest thing between two points whose categories match the mask.

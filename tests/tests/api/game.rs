@@ -156,6 +156,7 @@ impl Behaviour for Probe {
         );
         assert_eq!(cx.offset_to(ship), Some(cx.offset(at, cx.entity(ship).unwrap().pose.position)));
         assert!(cx.peek(at, Angle::ZERO, Angle::FULL_TURN, 9.0).unwrap().iter().any(|seen| seen.entity == ship));
+        assert_eq!(cx.peek_for(category::SHIP, at, Angle::ZERO, Angle::FULL_TURN, 9.0).unwrap().len(), 1);
         assert!(cx.raycast(at, -at, category::TERRAIN).is_some() && cx.kind_of(ship) == Some(Kind::Ship));
         let pod = cx.spawn(Kind::Fuel, EntityDef::marker(at + Vec2::X), Idle).unwrap();
         cx.join(me, pod, 1.0).unwrap();

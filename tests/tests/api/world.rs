@@ -73,6 +73,8 @@ fn entities() -> Tested {
     let Sighting { entity, categories, offset, distance, .. } =
         world.peek(vec2(5.0, 1.0), Angle::ZERO, Angle::degrees(10.0), 2.0)?[0];
     assert!(entity == a && categories == RED && offset.y > 0.0 && distance > 0.0);
+    let seen = |mask| world.peek_for(mask, Vec2::ZERO, Angle::ZERO, Angle::FULL_TURN, 9.0).map(|seen| seen.len());
+    assert_eq!([seen(RED)?, seen(!RED)?], [1, 0]);
     let (from, to) = (vec2(5.0, 4.0), vec2(5.0, -4.0));
     let RayHit { target, categories, point, normal, fraction, .. } =
         world.raycast(from, to, RayFilter::skipping(a, Categories::ALL)).unwrap();

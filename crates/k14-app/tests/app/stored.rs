@@ -39,7 +39,7 @@ fn release_1s_saves_and_ghost() {
     // Ghosts are found by these.
     assert_eq!(
         levels.iter().map(|level| level.fingerprint()).collect::<Vec<_>>(),
-        [0x23e3_a77c_7a88_4d8f, 0x1522_4909_c162_488f, 0xa2da_6a65_6ebb_1d04]
+        [0x445e_a07b_b0aa_c31b, 0x1522_4909_c162_488f, 0xa2da_6a65_6ebb_1d04]
     );
 }
 

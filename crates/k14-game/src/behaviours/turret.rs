@@ -24,8 +24,8 @@ fn sight(cx: &mut Context<'_>) -> Option<Vec2> {
     let pose = cx.pose();
     // Most turrets are nowhere near the ship, and this spares them the peek.
     cx.offset_to(cx.ship()?).filter(|offset| offset.length() < RANGE + 1.0)?;
-    let seen = cx.peek(pose.position, pose.rotation.angle(), FIELD_OF_VIEW, RANGE).ok()?;
-    let ship = seen.into_iter().find(|seen| seen.categories.matches(category::SHIP))?;
+    let ship =
+        *cx.peek_for(category::SHIP, pose.position, pose.rotation.angle(), FIELD_OF_VIEW, RANGE).ok()?.first()?;
     cx.raycast(pose.position, pose.position + ship.offset, category::TERRAIN).is_none().then_some(ship.offset)
 }
 

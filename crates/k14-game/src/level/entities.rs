@@ -1,6 +1,6 @@
 //! `[[entity]]` tables.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use k14_geom::{Aabb, Angle, Pose, Rotation, Vec2, greater};
 use k14_world::{EntityDef, Planet, World};
@@ -13,6 +13,8 @@ use crate::{Kind, Ticks};
 /// How high the centres of things that do not touch the ground stand, in metres.
 const ORB_HEIGHT: f32 = 1.0;
 const HOVER_HEIGHT: f32 = 3.0;
+/// In one square metre. Each one's beam is tested against all the others.
+const MAX_LASERS_TOGETHER: usize = 32;
 
 pub(super) fn read(
     top: &Fields<'_>,
@@ -38,7 +40,7 @@ pub(super) fn read(
     let doors = named.iter().filter(|(_, kind)| *kind == Kind::Door);
     let doors: BTreeSet<String> =
         doors.filter_map(|(fields, _)| fields.require("id", "\"gate\"")?.word("id")).collect();
-    let mut trial = world.cloned();
+    let (mut trial, mut lasers) = (world.cloned(), BTreeMap::new());
     let place = |&(fields, kind): &(&Fields<'_>, Kind)| {
         let custom = match kind {
             Kind::Custom(index) => kinds.get(usize::from(index)),
@@ -59,7 +61,15 @@ pub(super) fn read(
             }
             _ => kind.size().map_or(HOVER_HEIGHT, |size| 0.5 * size.y),
         };
-        Some(Placement { pose: read_pose(fields, world.map(World::planet), height)?, ..placement })
+        let pose = read_pose(fields, world.map(World::planet), height)?;
+        if kind == Kind::Laser {
+            let count = lasers.entry(pose.position.to_array().map(|metres| metres.floor() as i32)).or_insert(0);
+            *count += 1;
+            if *count == MAX_LASERS_TOGETHER + 1 {
+                return fields.refuse("kind", "too many lasers are on top of each other here", "spread them out");
+            }
+        }
+        Some(Placement { pose, ..placement })
     };
     named.iter().take_while(|_| !top.faults.is_full()).filter_map(place).collect()
 }

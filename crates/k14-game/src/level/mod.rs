@@ -217,8 +217,12 @@ impl Level {
 
     /// Roughly how much memory a game of this level takes, counted in terrain points.
     pub(crate) fn weight(&self) -> usize {
+        self.terrain_points() + 6 * self.entities().len()
+    }
+
+    pub(crate) fn terrain_points(&self) -> usize {
         let terrain = self.planet().rocks().iter().chain([self.planet().ground()]);
-        terrain.map(|chain| chain.points().len()).sum::<usize>() + 6 * self.entities().len()
+        terrain.map(|chain| chain.points().len()).sum()
     }
 
     pub(crate) fn files(&self) -> &BTreeMap<String, String> {

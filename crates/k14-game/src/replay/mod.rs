@@ -13,6 +13,7 @@ use crate::{Game, Input, Level, Options, Outcome, RULES_REVISION, Ticks};
 
 const MAGIC: &[u8; 4] = b"K14R";
 const FORMAT: u16 = 1;
+const MAX_SCRIPTS: usize = 256;
 const TICKS_PER_CHECKSUM: usize = 60;
 
 /// A whole run that stands alone: the level with its scripts, the inputs, and a film of what they did.
@@ -135,10 +136,10 @@ impl Replay {
                 _ => damaged("it does not unpack"),
             },
         )?;
-        let stored: Stored = postcard::from_bytes(&plain).map_err(|_| damaged("its parts cannot be read"))?;
-        let is_whole = stored.checksums.len() == stored.inputs.len().div_ceil(TICKS_PER_CHECKSUM);
-        if !is_whole || Film::new(stored.film.clone()).count_frames() != Some(stored.inputs.len() + 1) {
-            return Err(damaged("its film, checksums and inputs are not of one length"));
+        let stored: Option<Stored> = check_claims(&plain).and_then(|()| postcard::from_bytes(&plain).ok());
+        let stored = stored.ok_or_else(|| damaged("its parts cannot be read"))?;
+        if Film::new(stored.film.clone()).count_frames() != Some(stored.inputs.len() + 1) {
+            return Err(damaged("its film and inputs are not of one length"));
         }
         let level = Level::parse_with(&stored.level, |name| {
             stored.scripts.get(name).cloned().ok_or("it is not in the replay".into())
@@ -196,6 +197,24 @@ impl Replay {
             Verdict::Differs { second: self.stored.checksums.len().max(1) as u32, game }
         }
     }
+}
+
+/// Scripts and checksums take far more room in memory than in the file, so their counts are checked before reading.
+fn check_claims(plain: &[u8]) -> Option<()> {
+    #[derive(Deserialize)]
+    #[expect(dead_code, reason = "the first fields are only stepped over")]
+    struct UpToChecksums<'a>(
+        u32,
+        &'a str,
+        #[serde(borrow)] BTreeMap<&'a str, &'a str>,
+        #[serde(with = "StoredOptions")] Options,
+        &'a [u8],
+        usize,
+    );
+
+    let (_revision, _level, scripts): (u32, &str, usize) = postcard::from_bytes(plain).ok()?;
+    let UpToChecksums(.., inputs, checksums) = postcard::from_bytes((scripts <= MAX_SCRIPTS).then_some(plain)?).ok()?;
+    (checksums == inputs.len().div_ceil(TICKS_PER_CHECKSUM)).then_some(())
 }
 
 /// Films the inputs, and returns the checksum after them.

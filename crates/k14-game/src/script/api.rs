@@ -57,11 +57,11 @@ pub(super) fn describe_collision(cx: &Context<'_>, hit: &Collision) -> Dynamic {
     ])
 }
 
-fn peek(from: Vec2, heading: Dynamic, fov: Dynamic, distance: Dynamic) -> Outcome<Array> {
+fn peek(from: Vec2, heading: Dynamic, fov: Dynamic, distance: Dynamic, mask: INT) -> Outcome<Array> {
     let (heading, fov, distance) = (angle(&heading)?, angle(&fov)?, number(&distance)?);
     begin_query(distance)?;
     attempt(|cx| {
-        let seen = cx.peek(from, heading, fov, distance)?;
+        let seen = cx.peek_for(Categories::from_bits(mask as u32), from, heading, fov, distance)?;
         spend(SIGHTING_COST * seen.len() as u32);
         let describe = |seen: &k14_world::Sighting| {
             let (entity, kind) = (Dynamic::from(seen.entity), kind_name(cx, Target::Entity(seen.entity)));
@@ -193,6 +193,9 @@ fn register_looking(engine: &mut Engine) {
         .register_fn("offset_to", |id: EntityId| optional(with_game(|cx| cx.offset_to(id))))
         .register_fn("joined", |a: EntityId, b: EntityId| with_game(|cx| cx.are_joined(a, b)))
         .register_fn("peek", peek)
+        .register_fn("peek", |from: Vec2, heading: Dynamic, fov: Dynamic, distance: Dynamic| {
+            peek(from, heading, fov, distance, -1)
+        })
         .register_fn("raycast", raycast);
 }
 

@@ -46,7 +46,7 @@ pub(super) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
         engine.disable_symbol(symbol);
     }
     engine.on_progress(|_| (!spend(1)).then(|| "it ran too long, perhaps in an endless loop".into()));
-    engine.on_print(|text| with_game(|cx| super::post(cx, false, text)));
+    engine.on_print(|text| with_game(|cx| cx.state.post(false, text)));
     super::maths::register(&mut engine);
     super::api::register(&mut engine);
     engine

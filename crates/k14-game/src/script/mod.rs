@@ -13,6 +13,7 @@ use k14_world::Collision;
 use rhai::{AST, Dynamic, EvalAltResult, Map};
 
 use crate::level::{nearest_word, printable};
+use crate::state::State;
 use crate::{Behaviour, Context, CustomKind, Ticks};
 
 const HOOKS: [(&str, usize); 3] = [("step", 0), ("hit_surface", 1), ("hit_entity", 1)];
@@ -127,7 +128,7 @@ impl Scripted {
                 cx.id().number(),
                 self.explain(*error, line)
             );
-            post(cx, true, &text);
+            cx.state.post(true, &text);
         }
     }
 
@@ -144,13 +145,14 @@ impl Scripted {
     }
 }
 
-/// Keeps the latest messages, dropping prints before failures.
-fn post(cx: &mut Context<'_>, is_failure: bool, text: &str) {
-    let (tick, messages) = (cx.now(), &mut cx.state.messages);
-    if messages.len() == MESSAGES_KEPT {
-        messages.remove(messages.iter().position(|message| !message.is_failure).unwrap_or(0));
+impl State {
+    /// Keeps the latest messages, dropping prints before failures.
+    pub fn post(&mut self, is_failure: bool, text: &str) {
+        if self.messages.len() == MESSAGES_KEPT {
+            self.messages.remove(self.messages.iter().position(|message| !message.is_failure).unwrap_or(0));
+        }
+        self.messages.push(ScriptMessage { tick: self.tick, is_failure, text: printable(text) });
     }
-    messages.push(ScriptMessage { tick, is_failure, text: printable(text) });
 }
 
 impl Behaviour for Scripted {

@@ -116,3 +116,11 @@ fn input_scripts_forgive_spelling_and_name_their_faults() {
         assert!(Input::parse_script(script).unwrap_err().to_string().contains(words));
     }
 }
+
+#[test]
+fn a_heap_of_lasers_is_one_fault() {
+    let heap =
+        |count| Level::parse(&text(1.0, &with_ship(5.0, 9.0, &"{kind = 'laser', on = [9, 0]},".repeat(count)), ""));
+    assert!(heap(32).is_ok());
+    assert!(matches!(&heap(99).unwrap_err().faults[..], [fault] if fault.cause.contains("lasers")));
+}

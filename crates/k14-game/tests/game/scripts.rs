@@ -99,3 +99,23 @@ fn scripts_rewind_and_replay_exactly() {
     };
     assert_eq!((game.checksum(), said(&game).len()), (checksums[199], 0));
 }
+
+#[test]
+fn a_pile_that_breeds_is_thinned_before_it_takes_all_the_memory() {
+    let mut game = scripted(r#"fn step() { for i in 0..8 { create("thing", vec(10, 5)); } }"#);
+    play(&mut game, "5");
+    assert!(said(&game)[0].contains("too many moving things") && game.frame().sprites.len() < 500);
+    assert!(game.ship().is_some() && game.frame().find(Kind::Orb).is_some());
+}
+
+#[test]
+fn a_large_swarm_that_is_spread_out_is_left_alone() {
+    let swarm: String = (0..900)
+        .map(|i| {
+            format!("{{kind = 'thing', at = [{}, {}]}},", 8.0 + (i % 30) as f32 * 1.5, 3.0 + (i / 30) as f32 * 1.5)
+        })
+        .collect();
+    let mut game = game(0.0, &with_ship(5.0, 9.0, &swarm), &kind("fn step() {}"));
+    play(&mut game, "5");
+    assert_eq!((said(&game).len(), game.frame().sprites.len()), (0, 903));
+}

@@ -46,6 +46,7 @@ fn own_body() {
 fn looking() {
     let seen = peek(position(), 60, 40, 12).filter(is_ship)[0];
     check("peek", seen.entity == ship() && seen.category == 2 && seen.offset == offset_to(ship()) && seen.distance < 9);
+    check("mask", peek(position(), 0, 360, 50, 2).len() == 1);
     let ray = raycast(position(), vec(12, -5), 1);
     check("ray", ray.hit && ray.kind == "surface" && ray.category == 1 && ray.entity == () && ray.normal == vec(0, 1));
     check("point", near(ray.point.y, 0));
