@@ -65,7 +65,7 @@ fn the_tree() -> Tested {
 
 #[test]
 fn bodies() -> Tested {
-    let mut world = Simulation::new(Settings::new(Vec2::Y).substeps(2))?;
+    let mut world = Simulation::new(Settings::new(Vec2::Y).substeps(2).sleeping(true))?;
     world.set_gravity(Vec2::ZERO)?;
     assert_eq!((world.gravity(), world.wrap()), (Vec2::ZERO, Wrap::NONE));
     let (wall, _) = add_ball(&mut world, BodyDef::new(BodyKind::Static, Pose::at(9.0, 0.0)))?;
@@ -74,7 +74,7 @@ fn bodies() -> Tested {
     let body: &Body = world.body(id).unwrap();
     assert_eq!([body.position(), body.pose().position, body.center_of_mass(), -body.velocity().perp()], [Vec2::X; 4]);
     assert_eq!((body.kind(), body.angle(), body.angular_velocity()), (BodyKind::Dynamic, Angle::ZERO, 2.0));
-    assert!(body.mass() == 2.0 && near(body.inertia(), 0.25) && body.user_data() == 5u64);
+    assert!(body.mass() == 2.0 && near(body.inertia(), 0.25) && body.user_data() == 5u64 && !body.is_asleep());
 
     world.set_pose(id, Vec2::ZERO).and(world.set_velocity(id, Vec2::ZERO)).and(world.set_angular_velocity(id, 0.0))?;
     world

@@ -135,7 +135,7 @@ fn tiled_maps() {
     let mut maps = samples(&["docs/guide/starter.tmx"]);
     maps.push(tiled::MAP.into());
     fuzz(&maps, |folder, bytes| {
-        write(folder, "shared/orb.tx", tiled::ORB_TEMPLATE);
+        write(folder, "common/orb.tx", tiled::ORB_TEMPLATE);
         loads_and_plays(&write(folder, "maps/map.tmx", bytes))
     });
 }

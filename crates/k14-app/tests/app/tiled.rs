@@ -13,7 +13,7 @@ pub const MAP: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
   <objectgroup id="4" offsety="10">
    <object id="1" x="-120" y="140"><polyline points="0,0 400,0"/></object>
    <object id="2" class="Ship" x="0" y="0" rotation="90"><point/></object>
-   <object id="3" template="../shared/orb.tx" x="80" y="130"/>
+   <object id="3" template="../common/orb.tx" x="80" y="130"/>
    <object id="4" type="rock" x="180" y="40" width="40" height="20" rotation="90"/>
    <object id="5" type="checkpoint" gid="1" x="0" y="100" width="20" height="20"/>
   </objectgroup>
@@ -22,7 +22,7 @@ pub const MAP: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 </map>"#;
 
 fn load(folder: &TempDir, map: &str) -> Result<Level, String> {
-    write(folder, "shared/orb.tx", ORB_TEMPLATE);
+    write(folder, "common/orb.tx", ORB_TEMPLATE);
     read_level(&write(folder, "maps/map.tmx", map)).map(|loaded| loaded.level).map_err(|error| format!("{error:#}"))
 }
 
@@ -43,12 +43,12 @@ fn a_real_map_comes_out_where_it_was_drawn() {
 #[test]
 fn bad_maps_are_refused_by_name_and_other_files_stay_private() {
     let folder = tempdir().unwrap();
-    write(&folder, "shared/private.txt", "<template>secret</template>");
-    write(&folder, "shared/broken.tx", "<template><object x='secret'><secret></template>");
-    write(&folder, "shared/loop.tx", "<template><object template='loop.tx'/></template>");
+    write(&folder, "common/private.txt", "<template>secret</template>");
+    write(&folder, "common/broken.tx", "<template><object x='secret'><secret></template>");
+    write(&folder, "common/loop.tx", "<template><object template='loop.tx'/></template>");
     write(
         &folder,
-        "shared/big.tx",
+        "common/big.tx",
         format!("<template><object><polygon points='{}'/></object></template>", "1,1 ".repeat(50_000)),
     );
     for (from, to, words) in [
@@ -60,7 +60,7 @@ fn bad_maps_are_refused_by_name_and_other_files_stay_private() {
         ("orb.tx", "broken.tx", "not valid"),
         ("orb.tx", "loop.tx", "loop.tx is not valid"),
         ("</map>", "", "cut short"),
-        ("</objectgroup>", &(r#"<object template="../shared/big.tx"/>"#.repeat(500) + "</objectgroup>"), "too large"),
+        ("</objectgroup>", &(r#"<object template="../common/big.tx"/>"#.repeat(500) + "</objectgroup>"), "too large"),
         ("<group id=\"3\"", &("<group>".repeat(9000) + "<group"), "deep"),
     ] {
         let message = load(&folder, &MAP.replace(from, to)).unwrap_err();
@@ -81,7 +81,7 @@ fn tiles_cost_nothing_however_many_are_claimed() {
 
 #[test]
 fn an_objects_own_class_overrides_its_templates() {
-    let second = r#"<object id="9" class="fuel" template="../shared/orb.tx" x="20" y="130"/><object id="4""#;
+    let second = r#"<object id="9" class="fuel" template="../common/orb.tx" x="20" y="130"/><object id="4""#;
     let level = load(&tempdir().unwrap(), &MAP.replace(r#"<object id="4""#, second)).unwrap();
     assert_eq!(level.entities()[2].kind, Kind::Fuel);
 }
