@@ -32,6 +32,7 @@ struct Contents {
     palette: Palette,
     /// With no entities, and the level's own gravity.
     world: World,
+    terrain_points: usize,
     entities: Vec<Placement>,
     kinds: Vec<CustomKind>,
     prompts: Vec<Prompt>,
@@ -221,8 +222,7 @@ impl Level {
     }
 
     pub(crate) fn terrain_points(&self) -> usize {
-        let terrain = self.planet().rocks().iter().chain([self.planet().ground()]);
-        terrain.map(|chain| chain.points().len()).sum()
+        self.0.terrain_points
     }
 
     pub(crate) fn files(&self) -> &BTreeMap<String, String> {

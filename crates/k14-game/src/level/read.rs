@@ -95,12 +95,15 @@ fn read_table(top: &Fields<'_>, read_script: ReadScript<'_>) -> Option<Contents>
     let kinds = kinds::read(top, world.as_ref(), &mut files, read_script);
     let entities = entities::read(top, &placed, world.as_ref(), &kinds);
     let (palette, prompts) = (read_palette(top), top.tables("prompt").iter().filter_map(read_prompt).collect());
+    let planet = world.as_ref()?.planet();
+    let terrain_points = planet.rocks().iter().chain([planet.ground()]).map(|chain| chain.points().len()).sum();
     Some(Contents {
         name: name?,
         about,
         fuel,
         palette,
         world: world?,
+        terrain_points,
         entities,
         kinds,
         prompts,
