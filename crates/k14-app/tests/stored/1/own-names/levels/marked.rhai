@@ -1,0 +1,3 @@
+﻿fn step() {
+    if now() == 1 { print("süß"); score(5); }
+}
