@@ -7,7 +7,10 @@ use k14_geom::{Angle, Outline, Vec2, convex_hull, vec2};
 fn star(count: usize) -> Vec<Vec2> {
     let mut rng = fastrand::Rng::with_seed(14);
     (0..count)
-        .map(|i| Angle::degrees(360.0 * i as f32 / count as f32).direction() * (500.0 + 500.0 * rng.f32()))
+        .map(|i| {
+            Angle::degrees(360.0 * i as f32 / count as f32).direction()
+                * (500.0 + 500.0 * rng.f32())
+        })
         .collect()
 }
 
@@ -19,7 +22,9 @@ fn comb(count: usize) -> Vec<Vec2> {
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
-    for (name, points) in [10_000, 100_000].into_iter().flat_map(|count| [("star", star(count)), ("comb", comb(count))])
+    for (name, points) in [10_000, 100_000]
+        .into_iter()
+        .flat_map(|count| [("star", star(count)), ("comb", comb(count))])
     {
         let outline = Outline::new(&points).expect("it does not cross itself");
         let mut group = criterion.benchmark_group(format!("{name}-{}k", points.len() / 1000));
@@ -29,9 +34,15 @@ fn main() {
             .measurement_time(std::time::Duration::from_millis(700));
         group.bench_function("validate", |bencher| bencher.iter(|| Outline::new(&points)));
         group.bench_function("hull", |bencher| bencher.iter(|| convex_hull(&points)));
-        group.bench_function("triangulate", |bencher| bencher.iter(|| outline.triangulate()));
-        group.bench_function("convex_pieces", |bencher| bencher.iter(|| outline.convex_pieces()));
-        group.bench_function("simplify", |bencher| bencher.iter(|| outline.simplified(0.5)));
+        group.bench_function("triangulate", |bencher| {
+            bencher.iter(|| outline.triangulate())
+        });
+        group.bench_function("convex_pieces", |bencher| {
+            bencher.iter(|| outline.convex_pieces())
+        });
+        group.bench_function("simplify", |bencher| {
+            bencher.iter(|| outline.simplified(0.5))
+        });
     }
     criterion.final_summary();
 }

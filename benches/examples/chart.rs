@@ -31,15 +31,31 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     for row in lines.chunk_by(|a, b| a["row"] == b["row"]) {
         let name = row[0]["row"].as_str().ok_or("a line has no row")?;
-        body += &format!("\n<text x=\"{}\" y=\"{}\" text-anchor=\"end\">{name}</text>", LEFT - 8.0, y + 2.3 * BAR);
+        body += &format!(
+            "\n<text x=\"{}\" y=\"{}\" text-anchor=\"end\">{name}</text>",
+            LEFT - 8.0,
+            y + 2.3 * BAR
+        );
         for (set, colour) in SETS {
-            let line = row.iter().find(|line| line["data"] == set).ok_or(format!("{name} has no {set}"))?;
-            let (peer, ours) = line["peer_time"].as_f64().zip(line["k14"].as_f64()).ok_or("a line has no times")?;
+            let line = row
+                .iter()
+                .find(|line| line["data"] == set)
+                .ok_or(format!("{name} has no {set}"))?;
+            let (peer, ours) = line["peer_time"]
+                .as_f64()
+                .zip(line["k14"].as_f64())
+                .ok_or("a line has no times")?;
             let (ratio, width) = (peer / ours, PER_RATIO * peer / ours);
-            body += &format!(r#"<rect x="{LEFT}" y="{y}" width="{width:.0}" height="{}" fill="{colour}"/>"#, BAR - 1.0);
+            body += &format!(
+                r#"<rect x="{LEFT}" y="{y}" width="{width:.0}" height="{}" fill="{colour}"/>"#,
+                BAR - 1.0
+            );
             let label = format!("{ratio:.1}× {}", line["peer"].as_str().unwrap_or_default());
-            body +=
-                &format!(r#"<text x="{:.0}" y="{}" font-size="11">{label}</text>"#, LEFT + width + 5.0, y + BAR - 3.0);
+            body += &format!(
+                r#"<text x="{:.0}" y="{}" font-size="11">{label}</text>"#,
+                LEFT + width + 5.0,
+                y + BAR - 3.0
+            );
             y += BAR;
         }
         y += BAR;

@@ -51,14 +51,22 @@ impl Spread {
 
     /// The name of the data set of this many boxes.
     pub fn name(self, count: usize) -> String {
-        let size = if count >= 1_000_000 { format!("{}M", count / 1_000_000) } else { format!("{}k", count / 1000) };
+        let size = if count >= 1_000_000 {
+            format!("{}M", count / 1_000_000)
+        } else {
+            format!("{}k", count / 1000)
+        };
         format!("{self:?}-").to_lowercase() + &size
     }
 }
 
 /// The categories of the box with this tag.
 pub fn categories(tag: u32) -> Categories {
-    if tag.is_multiple_of(16) { RARE } else { Categories::DEFAULT }
+    if tag.is_multiple_of(16) {
+        RARE
+    } else {
+        Categories::DEFAULT
+    }
 }
 
 impl Boxes {
@@ -66,46 +74,78 @@ impl Boxes {
     pub fn new(spread: Spread, count: usize) -> Self {
         let rng = &mut Rng::with_seed(14);
         let side = (count as f32 / DENSITY).sqrt();
-        let within = |rng: &mut Rng, area: Aabb| area.min + area.size() * vec2(rng.f32(), rng.f32());
+        let within =
+            |rng: &mut Rng, area: Aabb| area.min + area.size() * vec2(rng.f32(), rng.f32());
         let square = |side: f32| Aabb::new(Vec2::ZERO, Vec2::splat(side));
-        let clusters: Vec<Vec2> = (0..count.div_ceil(CLUSTER_SIZE)).map(|_| within(rng, square(5.0 * side))).collect();
+        let clusters: Vec<Vec2> = (0..count.div_ceil(CLUSTER_SIZE))
+            .map(|_| within(rng, square(5.0 * side)))
+            .collect();
         let mut walker = Vec2::ZERO;
         let make = |_| {
             let half = vec2(between(rng, 0.25, 0.75), between(rng, 0.25, 0.75));
             match spread {
                 Spread::Clustered => {
                     let radius = CLUSTER_SIGMA * (-2.0 * (1.0 - rng.f32()).ln()).sqrt();
-                    Aabb::around(clusters[rng.usize(..clusters.len())] + direction(rng) * radius, half)
+                    Aabb::around(
+                        clusters[rng.usize(..clusters.len())] + direction(rng) * radius,
+                        half,
+                    )
                 }
-                Spread::Mixed if rng.u8(..100) == 0 => {
-                    Aabb::around(within(rng, square(side)), half * 1000f32.powf(rng.f32()).sqrt())
-                }
+                Spread::Mixed if rng.u8(..100) == 0 => Aabb::around(
+                    within(rng, square(side)),
+                    half * 1000f32.powf(rng.f32()).sqrt(),
+                ),
                 Spread::Uniform | Spread::Mixed => Aabb::around(within(rng, square(side)), half),
                 Spread::Terrain => {
-                    let next = walker + Angle::degrees(between(rng, -80.0, 80.0)).direction() * between(rng, 0.5, 3.0);
+                    let next = walker
+                        + Angle::degrees(between(rng, -80.0, 80.0)).direction()
+                            * between(rng, 0.5, 3.0);
                     Aabb::of_points([std::mem::replace(&mut walker, next), next]).inflated(0.01)
                 }
             }
         };
         let bounds: Vec<Aabb> = (0..count).map(make).collect();
-        let whole = bounds.iter().fold(Aabb::EMPTY, |whole, &one| whole.union(one));
+        let whole = bounds
+            .iter()
+            .fold(Aabb::EMPTY, |whole, &one| whole.union(one));
         let steps = (0..count).map(|_| direction(rng) * SPEED).collect();
         let queries = (0..PROBES)
-            .map(|_| Aabb::around(bounds[rng.usize(..count)].center() + direction(rng), Vec2::ONE))
+            .map(|_| {
+                Aabb::around(
+                    bounds[rng.usize(..count)].center() + direction(rng),
+                    Vec2::ONE,
+                )
+            })
             .collect();
         let ray = |_| {
             let from = within(rng, whole);
             Ray::new(from, from + direction(rng) * 100.0)
         };
-        Self { name: spread.name(count), rays: (0..PROBES).map(ray).collect(), bounds, steps, queries }
+        Self {
+            name: spread.name(count),
+            rays: (0..PROBES).map(ray).collect(),
+            bounds,
+            steps,
+            queries,
+        }
     }
 
     /// Moves one box in every `stride`, a different set each frame, and returns their tags. Boxes turn back every
     /// hundred moves, so that the spread lasts.
-    pub fn advance(&mut self, frame: usize, stride: usize) -> impl Iterator<Item = u32> + Clone + use<> {
+    pub fn advance(
+        &mut self,
+        frame: usize,
+        stride: usize,
+    ) -> impl Iterator<Item = u32> + Clone + use<> {
         let moved = (frame % stride..self.bounds.len()).step_by(stride);
-        let sense = if (frame / stride / 100).is_multiple_of(2) { 1.0 } else { -1.0 };
-        moved.clone().for_each(|index| self.bounds[index] = self.bounds[index].translated(self.steps[index] * sense));
+        let sense = if (frame / stride / 100).is_multiple_of(2) {
+            1.0
+        } else {
+            -1.0
+        };
+        moved.clone().for_each(|index| {
+            self.bounds[index] = self.bounds[index].translated(self.steps[index] * sense)
+        });
         moved.map(|index| index as u32)
     }
 }
@@ -114,7 +154,10 @@ impl Boxes {
 pub fn build(bounds: &[Aabb]) -> (Bvh, Vec<BoxId>) {
     let mut tree = Bvh::new();
     let ids = tree.extend(
-        bounds.iter().enumerate().map(|(tag, &one)| BoxDef::new(one, tag as u32).categories(categories(tag as u32))),
+        bounds
+            .iter()
+            .enumerate()
+            .map(|(tag, &one)| BoxDef::new(one, tag as u32).categories(categories(tag as u32))),
     );
     (tree, ids.expect("the boxes are valid"))
 }

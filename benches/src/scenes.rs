@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use k14_geom::{Angle, Pose, Shape, Vec2, vec2};
-use k14_physics::{BodyDef, BodyId, BodyKind, Categories, ColliderDef, JointDef, Settings, Simulation};
+use k14_physics::{
+    BodyDef, BodyId, BodyKind, Categories, ColliderDef, JointDef, Settings, Simulation,
+};
 
 use crate::direction;
 
@@ -76,47 +78,100 @@ impl Plan {
     /// A bullet of radius 0.05.
     pub fn bullet(position: Vec2, velocity: Vec2) -> Self {
         let ball = Self::new(BodyKind::Dynamic, position, Part::Circle(0.05));
-        Self { velocity, is_bullet: true, friction: 0.0, restitution: 1.0, ..ball }
+        Self {
+            velocity,
+            is_bullet: true,
+            friction: 0.0,
+            restitution: 1.0,
+            ..ball
+        }
     }
 }
 
 fn square(position: Vec2, half: f32) -> Plan {
-    Plan::new(BodyKind::Dynamic, position, Part::Rect(Vec2::ZERO, Vec2::splat(half)))
+    Plan::new(
+        BodyKind::Dynamic,
+        position,
+        Part::Rect(Vec2::ZERO, Vec2::splat(half)),
+    )
 }
 
 impl Scene {
     /// Unit boxes on the ground; the top one is last.
     pub fn pyramid(base: u16) -> Self {
-        let ground = Plan::new(BodyKind::Static, vec2(0.0, -1.0), Part::Rect(Vec2::ZERO, vec2(base.into(), 1.0)));
+        let ground = Plan::new(
+            BodyKind::Static,
+            vec2(0.0, -1.0),
+            Part::Rect(Vec2::ZERO, vec2(base.into(), 1.0)),
+        );
         let row = |row: u16| {
-            (0..base - row).map(move |i| vec2(f32::from(i) - f32::from(base - row - 1) / 2.0, f32::from(row) + 0.5))
+            (0..base - row).map(move |i| {
+                vec2(
+                    f32::from(i) - f32::from(base - row - 1) / 2.0,
+                    f32::from(row) + 0.5,
+                )
+            })
         };
         let boxes = (0..base).flat_map(row).map(|at| square(at, 0.5));
-        Self { gravity: 10.0, bodies: [ground].into_iter().chain(boxes).collect(), rods: Vec::new() }
+        Self {
+            gravity: 10.0,
+            bodies: [ground].into_iter().chain(boxes).collect(),
+            rods: Vec::new(),
+        }
     }
 
     /// 2000 boxes of 0.25 m in a 20 m drum, which is first, turning at 25° a second.
     pub fn tumbler() -> Self {
         let wall = |at: Vec2| Part::Rect(at * 10.0, at.abs() * 0.5 + at.perp().abs() * 10.0);
-        let parts = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(wall).to_vec();
-        let drum =
-            Plan { spin: 25f32.to_radians(), parts, ..Plan::new(BodyKind::Kinematic, Vec2::ZERO, wall(Vec2::X)) };
-        let boxes = (0..2000u16).map(|i| square(vec2(f32::from(i % 45) - 22.0, f32::from(i / 45) - 22.0) * 0.4, 0.125));
-        Self { gravity: 10.0, bodies: [drum].into_iter().chain(boxes).collect(), rods: Vec::new() }
+        let parts = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+            .map(wall)
+            .to_vec();
+        let drum = Plan {
+            spin: 25f32.to_radians(),
+            parts,
+            ..Plan::new(BodyKind::Kinematic, Vec2::ZERO, wall(Vec2::X))
+        };
+        let boxes = (0..2000u16).map(|i| {
+            square(
+                vec2(f32::from(i % 45) - 22.0, f32::from(i / 45) - 22.0) * 0.4,
+                0.125,
+            )
+        });
+        Self {
+            gravity: 10.0,
+            bodies: [drum].into_iter().chain(boxes).collect(),
+            rods: Vec::new(),
+        }
     }
 
     /// Circles a metre apart on rods, hanging from the top row and kicked sideways.
     pub fn net(side: usize) -> Self {
         let knot = |i: usize| {
-            let (kind, speed) = if i < side { (BodyKind::Static, 0.0) } else { (BodyKind::Dynamic, 2.0) };
+            let (kind, speed) = if i < side {
+                (BodyKind::Static, 0.0)
+            } else {
+                (BodyKind::Dynamic, 2.0)
+            };
             Plan {
                 velocity: vec2(speed, 0.0),
-                ..Plan::new(kind, vec2((i % side) as f32, -((i / side) as f32)), Part::Circle(0.2))
+                ..Plan::new(
+                    kind,
+                    vec2((i % side) as f32, -((i / side) as f32)),
+                    Part::Circle(0.2),
+                )
             }
         };
-        let rods =
-            (side..side * side).flat_map(|i| [Some((i - side, i, 1.0)), (i % side > 0).then_some((i - 1, i, 1.0))]);
-        Self { gravity: 10.0, bodies: (0..side * side).map(knot).collect(), rods: rods.flatten().collect() }
+        let rods = (side..side * side).flat_map(|i| {
+            [
+                Some((i - side, i, 1.0)),
+                (i % side > 0).then_some((i - 1, i, 1.0)),
+            ]
+        });
+        Self {
+            gravity: 10.0,
+            bodies: (0..side * side).map(knot).collect(),
+            rods: rods.flatten().collect(),
+        }
     }
 
     /// 2000 perfectly bouncy bullets in a square room of 100 segments, which is first.
@@ -125,34 +180,56 @@ impl Scene {
             let at = |i: u8| side * ROOM + side.perp() * (f32::from(i) * ROOM / 12.5 - ROOM);
             Part::Segment(at(i), at(i + 1))
         };
-        let parts =
-            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().flat_map(|side| (0..25).map(move |i| (side, i)));
-        let room =
-            Plan { parts: parts.map(wall).collect(), ..Plan::new(BodyKind::Static, Vec2::ZERO, Part::Circle(1.0)) };
+        let parts = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+            .into_iter()
+            .flat_map(|side| (0..25).map(move |i| (side, i)));
+        let room = Plan {
+            parts: parts.map(wall).collect(),
+            ..Plan::new(BodyKind::Static, Vec2::ZERO, Part::Circle(1.0))
+        };
         let rng = &mut Rng::with_seed(14);
         let bullets = (0..2000u16).map(|i| {
             let at = vec2(f32::from(i % 45) - 22.0, f32::from(i / 45) - 22.0) * 2.0;
-            Plan { is_aloof: !colliding, ..Plan::bullet(at, direction(rng) * BULLET_SPEED) }
+            Plan {
+                is_aloof: !colliding,
+                ..Plan::bullet(at, direction(rng) * BULLET_SPEED)
+            }
         });
-        Self { gravity: 0.0, bodies: [room].into_iter().chain(bullets).collect(), rods: Vec::new() }
+        Self {
+            gravity: 0.0,
+            bodies: [room].into_iter().chain(bullets).collect(),
+            rods: Vec::new(),
+        }
     }
 
     /// The bodies this many times over, in rows of ten that are 100 m apart each way. Rods are left out.
     pub fn repeated(&self, copies: u16) -> Self {
-        let offsets = (0..copies).map(|copy| vec2(f32::from(copy % 10), f32::from(copy / 10)) * 100.0);
+        let offsets =
+            (0..copies).map(|copy| vec2(f32::from(copy % 10), f32::from(copy / 10)) * 100.0);
         let bodies = offsets.flat_map(|offset| {
-            self.bodies.iter().map(move |plan| Plan { position: plan.position + offset, ..plan.clone() })
+            self.bodies.iter().map(move |plan| Plan {
+                position: plan.position + offset,
+                ..plan.clone()
+            })
         });
-        Self { gravity: self.gravity, bodies: bodies.collect(), rods: Vec::new() }
+        Self {
+            gravity: self.gravity,
+            bodies: bodies.collect(),
+            rods: Vec::new(),
+        }
     }
 
     /// The scene in k14, with sleeping off, and the bodies' ids.
     pub fn build(&self) -> Result<(Simulation, Vec<BodyId>), Box<dyn std::error::Error>> {
-        let mut simulation = Simulation::new(Settings::new(vec2(0.0, -self.gravity)).sleeping(false))?;
+        let mut simulation =
+            Simulation::new(Settings::new(vec2(0.0, -self.gravity)).sleeping(false))?;
         let mut ids = Vec::new();
         for plan in &self.bodies {
-            let def = BodyDef::new(plan.kind, Pose::new(plan.position, plan.angle)).velocity(plan.velocity);
-            let def = def.angular_velocity(plan.spin).gravity_scale(plan.gravity_scale);
+            let def = BodyDef::new(plan.kind, Pose::new(plan.position, plan.angle))
+                .velocity(plan.velocity);
+            let def = def
+                .angular_velocity(plan.spin)
+                .gravity_scale(plan.gravity_scale);
             let body = simulation.add_body(if plan.is_bullet { def.bullet() } else { def })?;
             for &part in &plan.parts {
                 let def = ColliderDef::new(part.shape()?)
@@ -160,7 +237,14 @@ impl Scene {
                     .friction(plan.friction)
                     .restitution(plan.restitution);
                 let aloof = Categories::from_bits(2);
-                simulation.add_collider(body, if plan.is_aloof { def.categories(aloof).mask(!aloof) } else { def })?;
+                simulation.add_collider(
+                    body,
+                    if plan.is_aloof {
+                        def.categories(aloof).mask(!aloof)
+                    } else {
+                        def
+                    },
+                )?;
             }
             ids.push(body);
         }

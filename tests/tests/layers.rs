@@ -3,18 +3,45 @@
 use serde_json::Value;
 
 fn packages(manifest: &str) -> Vec<Value> {
-    let arguments = ["metadata", "--no-deps", "--offline", "--format-version=1", "--manifest-path", manifest];
-    let output = std::process::Command::new(env!("CARGO")).args(arguments).output().unwrap();
-    serde_json::from_slice::<Value>(&output.stdout).unwrap()["packages"].as_array().unwrap().clone()
+    let arguments = [
+        "metadata",
+        "--no-deps",
+        "--offline",
+        "--format-version=1",
+        "--manifest-path",
+        manifest,
+    ];
+    let output = std::process::Command::new(env!("CARGO"))
+        .args(arguments)
+        .output()
+        .unwrap();
+    serde_json::from_slice::<Value>(&output.stdout).unwrap()["packages"]
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 #[test]
 fn imports_go_one_way() {
     let packages = packages("../Cargo.toml");
     let needs = |name: &str, prefix: &str| -> Vec<String> {
-        let all = packages.iter().find(|package| package["name"] == name).unwrap()["dependencies"].as_array().unwrap();
-        let required = all.iter().filter(|needed| needed["kind"].is_null() && needed["optional"] == false);
-        required.filter_map(|needed| needed["name"].as_str()?.strip_prefix(prefix).map(String::from)).collect()
+        let all = packages
+            .iter()
+            .find(|package| package["name"] == name)
+            .unwrap()["dependencies"]
+            .as_array()
+            .unwrap();
+        let required = all
+            .iter()
+            .filter(|needed| needed["kind"].is_null() && needed["optional"] == false);
+        required
+            .filter_map(|needed| {
+                needed["name"]
+                    .as_str()?
+                    .strip_prefix(prefix)
+                    .map(String::from)
+            })
+            .collect()
     };
     assert_eq!(needs("k14-geom", ""), ["glam", "smallvec"]);
     assert_eq!(needs("k14-physics", "k14-"), ["geom"]);
@@ -26,10 +53,19 @@ fn imports_go_one_way() {
 /// A second one, even in the excluded package, would break `cargo install --git`.
 #[test]
 fn there_is_one_binary() {
-    let all = [packages("../Cargo.toml"), packages("../benches/peers/Cargo.toml")].concat();
-    let targets = all.iter().flat_map(|package| package["targets"].as_array().unwrap());
+    let all = [
+        packages("../Cargo.toml"),
+        packages("../benches/peers/Cargo.toml"),
+    ]
+    .concat();
+    let targets = all
+        .iter()
+        .flat_map(|package| package["targets"].as_array().unwrap());
     assert_eq!(
-        targets.filter(|target| target["kind"][0] == "bin").map(|target| &target["name"]).collect::<Vec<_>>(),
+        targets
+            .filter(|target| target["kind"][0] == "bin")
+            .map(|target| &target["name"])
+            .collect::<Vec<_>>(),
         ["k14"]
     );
 }

@@ -38,7 +38,11 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 fn on_one_thread(test: impl FnOnce() + Send) {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(test);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap()
+        .install(test);
 }
 
 fn allocations(work: impl FnOnce()) -> usize {
@@ -57,7 +61,9 @@ fn a_tree_stays_under_64_bytes_a_box_and_its_frames_do_not_allocate() {
             tree.move_all(|tag| data.bounds[tag as usize]).unwrap();
             for tag in (0..200).map(|offset| (frame * 200 + offset) * 7919 % 10_000) {
                 tree.remove(ids[tag]);
-                ids[tag] = tree.insert(BoxDef::new(data.bounds[tag], tag as u32)).unwrap();
+                ids[tag] = tree
+                    .insert(BoxDef::new(data.bounds[tag], tag as u32))
+                    .unwrap();
             }
             tree.all_pairs(&mut pairs);
         };
@@ -73,8 +79,16 @@ fn a_tree_stays_under_64_bytes_a_box_and_its_frames_do_not_allocate() {
 #[test]
 fn a_tree_grown_a_few_boxes_at_a_time_is_not_copied_each_time() {
     let copied = |count: usize| {
-        let (data, mut tree, before) = (Boxes::new(Spread::Uniform, count), Bvh::new(), BYTES_EVER.get());
-        data.bounds.chunks(3).for_each(|few| _ = tree.extend(few.iter().map(|&one| BoxDef::new(one, 0))).unwrap());
+        let (data, mut tree, before) = (
+            Boxes::new(Spread::Uniform, count),
+            Bvh::new(),
+            BYTES_EVER.get(),
+        );
+        data.bounds.chunks(3).for_each(|few| {
+            _ = tree
+                .extend(few.iter().map(|&one| BoxDef::new(one, 0)))
+                .unwrap()
+        });
         BYTES_EVER.get() - before
     };
     // Ten times the boxes would be a hundred times the copying.
@@ -84,7 +98,12 @@ fn a_tree_grown_a_few_boxes_at_a_time_is_not_copied_each_time() {
 #[test]
 fn a_steady_step_and_a_restore_do_not_allocate() {
     on_one_thread(|| {
-        for scene in [Scene::pyramid(7), Scene::pyramid(30), Scene::net(12), Scene::bullets(true)] {
+        for scene in [
+            Scene::pyramid(7),
+            Scene::pyramid(30),
+            Scene::net(12),
+            Scene::bullets(true),
+        ] {
             let (mut world, _) = scene.build().unwrap();
             (0..200).for_each(|_| world.step(DT).unwrap());
             // Lists have by now grown to the most that these steps need, so the second time through needs nothing.
@@ -105,7 +124,9 @@ fn an_hour_of_autopilot_play_keeps_memory_flat() {
     while played < Ticks::from_seconds(3600.0) {
         for level in Level::campaign() {
             let mut run = Run::new(level, Options::default());
-            let SearchState::Won(inputs) = Autopilot::new(run.game()).search(Ticks(400_000)) else { panic!("not won") };
+            let SearchState::Won(inputs) = Autopilot::new(run.game()).search(Ticks(400_000)) else {
+                panic!("not won")
+            };
             inputs.into_iter().for_each(|input| run.tick(input));
             played = played + run.game().ticks();
             assert!(BYTES.get() < 20 << 20);
@@ -118,9 +139,25 @@ fn an_hour_of_autopilot_play_keeps_memory_flat() {
 #[test]
 fn a_small_replay_that_claims_millions_of_checksums_gets_no_room_for_them() {
     // Revision 1, no level, no scripts, eight options, no inputs, and then 2^22 checksums of a byte each.
-    let plain = [&[1; 1][..], &[0; 11], &[0x80, 0x80, 0x80, 0x02], &vec![0; (1 << 22) + 1]].concat();
-    let body = [b"K14R\x01\x00", &miniz_oxide::deflate::compress_to_vec(&plain, 1)[..]].concat();
-    let (bytes, before) = ([&body[..], &crc32fast::hash(&body).to_le_bytes()].concat(), BYTES_EVER.get());
-    assert!(matches!(Replay::from_bytes(&bytes), Err(ReplayError::Damaged(_))));
+    let plain = [
+        &[1; 1][..],
+        &[0; 11],
+        &[0x80, 0x80, 0x80, 0x02],
+        &vec![0; (1 << 22) + 1],
+    ]
+    .concat();
+    let body = [
+        b"K14R\x01\x00",
+        &miniz_oxide::deflate::compress_to_vec(&plain, 1)[..],
+    ]
+    .concat();
+    let (bytes, before) = (
+        [&body[..], &crc32fast::hash(&body).to_le_bytes()].concat(),
+        BYTES_EVER.get(),
+    );
+    assert!(matches!(
+        Replay::from_bytes(&bytes),
+        Err(ReplayError::Damaged(_))
+    ));
     assert!(BYTES_EVER.get() - before < 6 * plain.len());
 }

@@ -4,7 +4,9 @@ use fastrand::Rng;
 use k14_geom::{self as k14, Angle, Vec2, vec2};
 use k14_peers::{Report, best_of, is_wanted, timed};
 use parry2d::math::{Pose, Vector};
-use parry2d::query::{self, ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, ShapeCastOptions};
+use parry2d::query::{
+    self, ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, ShapeCastOptions,
+};
 use parry2d::shape::SharedShape;
 
 /// Too many for the branch predictor to learn, and few enough to stay in cache.
@@ -35,20 +37,30 @@ fn direction(rng: &mut Rng) -> Vec2 {
 fn twin(rng: &mut Rng) -> Twin {
     let size = vec2(0.3 + 0.7 * rng.f32(), 0.3 + 0.7 * rng.f32());
     match rng.u8(..4) {
-        0 => (k14::Shape::circle(size.x).unwrap(), SharedShape::ball(size.x)),
+        0 => (
+            k14::Shape::circle(size.x).unwrap(),
+            SharedShape::ball(size.x),
+        ),
         1 => (
             k14::Shape::capsule(vec2(0.0, -size.y), vec2(0.0, size.y), size.x / 2.0).unwrap(),
             SharedShape::capsule_y(size.y, size.x / 2.0),
         ),
-        2 => (k14::Shape::rect(size).unwrap(), SharedShape::cuboid(size.x, size.y)),
+        2 => (
+            k14::Shape::rect(size).unwrap(),
+            SharedShape::cuboid(size.x, size.y),
+        ),
         _ => {
             let count = rng.u8(3..=16);
-            let corner =
-                |i: u8| Angle::degrees((f32::from(i) + 0.6 * rng.f32()) * 360.0 / f32::from(count)).direction() * size;
+            let corner = |i: u8| {
+                Angle::degrees((f32::from(i) + 0.6 * rng.f32()) * 360.0 / f32::from(count))
+                    .direction()
+                    * size
+            };
             let points: Vec<Vec2> = (0..count).map(corner).collect();
             (
                 k14::Shape::polygon(&points).unwrap(),
-                SharedShape::convex_polyline_unmodified(points.into_iter().map(vector).collect()).unwrap(),
+                SharedShape::convex_polyline_unmodified(points.into_iter().map(vector).collect())
+                    .unwrap(),
             )
         }
     }
@@ -61,7 +73,10 @@ fn race(
     mut ours: impl FnMut(&Case) -> f32,
     mut theirs: impl FnMut(&Case) -> f32,
 ) -> (Vec<f64>, Vec<(usize, f32)>) {
-    let mut sides = [(true, Vec::with_capacity(CASES)), (false, Vec::with_capacity(CASES))];
+    let mut sides = [
+        (true, Vec::with_capacity(CASES)),
+        (false, Vec::with_capacity(CASES)),
+    ];
     let times = best_of(30, &mut sides, |(is_ours, answers)| {
         answers.clear();
         let run = || {
@@ -77,7 +92,12 @@ fn race(
     (
         times,
         answers
-            .filter(|(_, (a, b))| (*a - *b).abs().partial_cmp(&tolerance).is_none_or(std::cmp::Ordering::is_gt))
+            .filter(|(_, (a, b))| {
+                (*a - *b)
+                    .abs()
+                    .partial_cmp(&tolerance)
+                    .is_none_or(std::cmp::Ordering::is_gt)
+            })
             .map(|(index, (ours, _))| (index, *ours))
             .collect(),
     )
@@ -88,21 +108,36 @@ fn referee(case: &Case, offset: Vec2) -> f32 {
     let gap = |degrees: f64| {
         let (sin, cos) = degrees.to_radians().sin_cos();
         let reach = |side: usize, sign: f64, offset: Vec2| {
-            let points = case.shapes[side].0.points().iter().map(|&point| case.ours[side].to_world(point) + offset);
-            points.map(|p| sign * (cos * f64::from(p.x) + sin * f64::from(p.y))).fold(f64::MIN, f64::max)
+            let points = case.shapes[side]
+                .0
+                .points()
+                .iter()
+                .map(|&point| case.ours[side].to_world(point) + offset);
+            points
+                .map(|p| sign * (cos * f64::from(p.x) + sin * f64::from(p.y)))
+                .fold(f64::MIN, f64::max)
                 + f64::from(case.shapes[side].0.radius())
         };
         -(reach(0, 1.0, offset) + reach(1, -1.0, Vec2::ZERO))
     };
-    (0..36_000).map(|step| gap(f64::from(step) / 100.0)).fold(f64::MIN, f64::max) as f32
+    (0..36_000)
+        .map(|step| gap(f64::from(step) / 100.0))
+        .fold(f64::MIN, f64::max) as f32
 }
 
 /// The sum of the coordinates of the hull's corners, by the definition: an edge has no point on its right.
 fn hull_referee(points: &[Vec2]) -> f32 {
     let is_edge = |a: Vec2, b: Vec2| {
-        a != b && points.iter().all(|p| (b.as_dvec2() - a.as_dvec2()).perp_dot(p.as_dvec2() - a.as_dvec2()) >= 0.0)
+        a != b
+            && points
+                .iter()
+                .all(|p| (b.as_dvec2() - a.as_dvec2()).perp_dot(p.as_dvec2() - a.as_dvec2()) >= 0.0)
     };
-    points.iter().filter(|&&a| points.iter().any(|&b| is_edge(a, b))).map(|p| p.x + p.y).sum()
+    points
+        .iter()
+        .filter(|&&a| points.iter().any(|&b| is_edge(a, b)))
+        .map(|p| p.x + p.y)
+        .sum()
 }
 
 fn main() {
@@ -116,7 +151,10 @@ fn main() {
     };
     let clouds: Vec<_> = (0..CASES / 4).map(cloud).collect();
     let case = |index: usize| {
-        let (first, apart) = (direction(rng) * 10.0 * rng.f32(), direction(rng) * 2.8 * rng.f32());
+        let (first, apart) = (
+            direction(rng) * 10.0 * rng.f32(),
+            direction(rng) * 2.8 * rng.f32(),
+        );
         let places = [first, first + apart].map(|at| (at, rng.f32() * std::f32::consts::TAU));
         Case {
             shapes: [(); 2].map(|()| &twins[rng.usize(..SHAPES)]),
@@ -132,8 +170,16 @@ fn main() {
 
     let mut report = Report::new("ns a call");
     let mut contact = ContactManifold::<(), ()>::new();
-    for row in
-        ["overlap", "distance", "raycast", "manifold", "shape_cast", "hull"].into_iter().filter(|row| is_wanted(row))
+    for row in [
+        "overlap",
+        "distance",
+        "raycast",
+        "manifold",
+        "shape_cast",
+        "hull",
+    ]
+    .into_iter()
+    .filter(|row| is_wanted(row))
     {
         let (times, disputes) = match row {
             "overlap" => race(
@@ -141,17 +187,26 @@ fn main() {
                 0.0,
                 |c| k14::overlap(&c.shapes[0].0, c.ours[0], &c.shapes[1].0, c.ours[1]).into(),
                 |c| {
-                    query::intersection_test(&c.theirs[0], &*c.shapes[0].1, &c.theirs[1], &*c.shapes[1].1)
-                        .unwrap()
-                        .intersecting
-                        .into()
+                    query::intersection_test(
+                        &c.theirs[0],
+                        &*c.shapes[0].1,
+                        &c.theirs[1],
+                        &*c.shapes[1].1,
+                    )
+                    .unwrap()
+                    .intersecting
+                    .into()
                 },
             ),
             "distance" => race(
                 &cases,
                 1e-3,
                 |c| k14::distance(&c.shapes[0].0, c.ours[0], &c.shapes[1].0, c.ours[1]),
-                |c| query::distance(&c.theirs[0], &*c.shapes[0].1, &c.theirs[1], &*c.shapes[1].1).unwrap().distance,
+                |c| {
+                    query::distance(&c.theirs[0], &*c.shapes[0].1, &c.theirs[1], &*c.shapes[1].1)
+                        .unwrap()
+                        .distance
+                },
             ),
             "raycast" => race(
                 &cases,
@@ -164,7 +219,8 @@ fn main() {
                         .map_or(NOTHING, |hit| std::hint::black_box(hit).fraction)
                 },
                 |c| {
-                    let ray = query::Ray::new(vector(c.ours[0].position + run_up(c)), vector(c.travel));
+                    let ray =
+                        query::Ray::new(vector(c.ours[0].position + run_up(c)), vector(c.travel));
                     c.shapes[1]
                         .1
                         .cast_ray_and_get_normal(&c.theirs[1], &ray, 1.0, true)
@@ -192,7 +248,10 @@ fn main() {
                             &mut contact,
                         )
                         .unwrap();
-                    contact.points.iter().fold(MARGIN, |least, point| least.min(point.dist))
+                    contact
+                        .points
+                        .iter()
+                        .fold(MARGIN, |least, point| least.min(point.dist))
                 },
             ),
             "shape_cast" => race(
@@ -210,7 +269,10 @@ fn main() {
                 },
                 |c| {
                     let (start, options) = (
-                        Pose { translation: c.theirs[0].translation + vector(run_up(c)), ..c.theirs[0] },
+                        Pose {
+                            translation: c.theirs[0].translation + vector(run_up(c)),
+                            ..c.theirs[0]
+                        },
                         ShapeCastOptions::with_max_time_of_impact(1.0),
                     );
                     let hit = query::cast_shapes(
@@ -222,14 +284,23 @@ fn main() {
                         &*c.shapes[1].1,
                         options,
                     );
-                    hit.unwrap().map_or(NOTHING, |hit| std::hint::black_box(hit).time_of_impact)
+                    hit.unwrap()
+                        .map_or(NOTHING, |hit| std::hint::black_box(hit).time_of_impact)
                 },
             ),
             _ => race(
                 &cases,
                 1e-4,
-                |c| k14::convex_hull(&c.cloud.0).map_or(NOTHING, |hull| hull.iter().map(|p| p.x + p.y).sum()),
-                |c| parry2d::transformation::convex_hull(&c.cloud.1).iter().map(|p| p.x + p.y).sum(),
+                |c| {
+                    k14::convex_hull(&c.cloud.0)
+                        .map_or(NOTHING, |hull| hull.iter().map(|p| p.x + p.y).sum())
+                },
+                |c| {
+                    parry2d::transformation::convex_hull(&c.cloud.1)
+                        .iter()
+                        .map(|p| p.x + p.y)
+                        .sum()
+                },
             ),
         };
         let is_upheld = |&(index, ours): &(usize, f32)| {
@@ -249,16 +320,28 @@ fn main() {
                 "manifold" => near(referee(case, Vec2::ZERO).min(MARGIN), ours),
                 "shape_cast" => cast(case),
                 "raycast" => cast(&Case {
-                    shapes: [&(k14::Shape::circle(1e-6).unwrap(), SharedShape::ball(1e-6)), case.shapes[1]],
+                    shapes: [
+                        &(k14::Shape::circle(1e-6).unwrap(), SharedShape::ball(1e-6)),
+                        case.shapes[1],
+                    ],
                     ..*case
                 }),
                 _ => near(hull_referee(&case.cloud.0), ours),
             }
         };
         let upheld = disputes.iter().filter(|dispute| is_upheld(dispute)).count();
-        report.row(row, "mixed", &["k14", "parry2d"], &times, upheld == disputes.len());
+        report.row(
+            row,
+            "mixed",
+            &["k14", "parry2d"],
+            &times,
+            upheld == disputes.len(),
+        );
         if !disputes.is_empty() {
-            println!("    they differ in {} of {CASES} cases; brute force sides with k14 in {upheld}", disputes.len());
+            println!(
+                "    they differ in {} of {CASES} cases; brute force sides with k14 in {upheld}",
+                disputes.len()
+            );
         }
     }
 }

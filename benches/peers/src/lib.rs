@@ -12,22 +12,35 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 /// Gives each contender a turn, round after round, and keeps each one's least time.
-pub fn best_of<T>(rounds: usize, contenders: &mut [T], mut turn: impl FnMut(&mut T) -> f64) -> Vec<f64> {
+pub fn best_of<T>(
+    rounds: usize,
+    contenders: &mut [T],
+    mut turn: impl FnMut(&mut T) -> f64,
+) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; contenders.len()];
     for _ in 0..rounds {
-        best.iter_mut().zip(&mut *contenders).for_each(|(best, contender)| *best = best.min(turn(contender)));
+        best.iter_mut()
+            .zip(&mut *contenders)
+            .for_each(|(best, contender)| *best = best.min(turn(contender)));
     }
     best
 }
 
 /// Runs `work` with rayon held to this many threads.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("a thread pool").install(work)
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .expect("a thread pool")
+        .install(work)
 }
 
 /// Whether the command line asks for this: it must contain every word given, as in `-- ray uniform`.
 pub fn is_wanted(name: &str) -> bool {
-    std::env::args().skip(1).filter(|word| !word.starts_with('-')).all(|word| name.contains(&word))
+    std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .all(|word| name.contains(&word))
 }
 
 /// A table on standard output, and JSON lines in the file that `K14_BENCH_JSON` names.
@@ -41,16 +54,23 @@ impl Report {
             "{:<18} {:<15} {:>6}  {:<7} times in {unit}; the ratio is the fastest peer's over k14's",
             "row", "data", "ratio", "correct"
         );
-        let create = |path| File::create(&path).unwrap_or_else(|error| panic!("cannot write {path:?}: {error}"));
-        Self { json: std::env::var_os("K14_BENCH_JSON").map(create) }
+        let create = |path| {
+            File::create(&path).unwrap_or_else(|error| panic!("cannot write {path:?}: {error}"))
+        };
+        Self {
+            json: std::env::var_os("K14_BENCH_JSON").map(create),
+        }
     }
 
     /// `times` has k14's first. A peer that has no such operation has an infinite time.
     pub fn row(&mut self, row: &str, data: &str, names: &[&str], times: &[f64], correct: bool) {
-        let fastest = (1..times.len()).min_by(|&a, &b| times[a].total_cmp(&times[b])).expect("a peer");
+        let fastest = (1..times.len())
+            .min_by(|&a, &b| times[a].total_cmp(&times[b]))
+            .expect("a peer");
         let each = names.iter().zip(times).filter(|(_, time)| time.is_finite());
-        let each: Vec<String> =
-            each.map(|(name, time)| format!("{name} {time:.*}", if *time < 10.0 { 3 } else { 0 })).collect();
+        let each: Vec<String> = each
+            .map(|(name, time)| format!("{name} {time:.*}", if *time < 10.0 { 3 } else { 0 }))
+            .collect();
         println!(
             "{row:<18} {data:<15} {:>6.2}  {:<7} {}",
             times[fastest] / times[0],

@@ -38,18 +38,35 @@ impl std::fmt::Display for Faults {
                 .find(['\r', '\n'])
                 .map_or(self.text.len(), |at| start + at)
                 .min(self.text.floor_char_boundary(start + 100));
-            let end = self.text.floor_char_boundary(fault.span.end).clamp(start, line_end);
-            let [before, marked, after] =
-                [line_start..start, start..end, end..line_end].map(|range| plain(&self.text[range]));
-            let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len()).label(&fault.remedy);
+            let end = self
+                .text
+                .floor_char_boundary(fault.span.end)
+                .clamp(start, line_end);
+            let [before, marked, after] = [line_start..start, start..end, end..line_end]
+                .map(|range| plain(&self.text[range]));
+            let mark = AnnotationKind::Primary
+                .span(before.len()..before.len() + marked.len())
+                .label(&fault.remedy);
             let snippet = Snippet::source(format!("{before}{marked}{after}"))
                 .line_start(fault.line)
                 .path(&self.origin)
                 .annotation(mark);
-            let report = [annotate_snippets::Level::ERROR.primary_title(&fault.cause).element(snippet)];
+            let report = [annotate_snippets::Level::ERROR
+                .primary_title(&fault.cause)
+                .element(snippet)];
             writeln!(f, "{}\n", Renderer::plain().term_width(240).render(&report))?;
         }
-        write!(f, "{}: {} {}", self.origin, self.faults.len(), if self.faults.len() == 1 { "fault" } else { "faults" })
+        write!(
+            f,
+            "{}: {} {}",
+            self.origin,
+            self.faults.len(),
+            if self.faults.len() == 1 {
+                "fault"
+            } else {
+                "faults"
+            }
+        )
     }
 }
 
@@ -71,12 +88,20 @@ pub fn plain(text: &str) -> String {
 
 /// A name made safe to use in a file's name.
 pub fn slug(name: &str) -> String {
-    let words: Vec<&str> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "planet".into() } else { words.join("-").to_lowercase() }
+    let words: Vec<&str> = name
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "planet".into()
+    } else {
+        words.join("-").to_lowercase()
+    }
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
@@ -85,7 +110,11 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
     if bytes.len() > limit {
-        bail!("{} is larger than the limit of {} MiB", path.display(), limit >> 20);
+        bail!(
+            "{} is larger than the limit of {} MiB",
+            path.display(),
+            limit >> 20
+        );
     }
     Ok(bytes)
 }
@@ -94,18 +123,32 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bytes(path, Level::MAX_BYTES)?;
     let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
+        String::from_utf16_lossy(
+            &rest
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&pair| unit(pair))
+                .collect::<Vec<_>>(),
+        )
     };
     Ok(match &bytes[..] {
         [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes)
-            .unwrap_or_else(|error| error.as_bytes().iter().map(|&byte| char::from(byte)).collect()),
+        _ => String::from_utf8(bytes).unwrap_or_else(|error| {
+            error
+                .as_bytes()
+                .iter()
+                .map(|&byte| char::from(byte))
+                .collect()
+        }),
     })
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -113,8 +156,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return File::create(path)?.write_all(bytes);
         }
-        let mut file =
-            tempfile::Builder::new().prefix(".k14-").make_in(folder_of(path), |path| File::create_new(path))?;
+        let mut file = tempfile::Builder::new()
+            .prefix(".k14-")
+            .make_in(folder_of(path), |path| File::create_new(path))?;
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         Ok(file.persist(path).map(|_| ())?)
@@ -123,7 +167,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay> {
-    Replay::from_bytes(&read_bytes(path, Replay::MAX_BYTES)?).with_context(|| path.display().to_string())
+    Replay::from_bytes(&read_bytes(path, Replay::MAX_BYTES)?)
+        .with_context(|| path.display().to_string())
 }
 
 /// A built-in planet by name, or a file.
@@ -138,7 +183,10 @@ pub fn find_level(name: &Path) -> Result<Loaded> {
 
 pub fn read_level(path: &Path) -> Result<Loaded> {
     let (text, origin) = match has_extension(path, "tmx") {
-        true => (crate::tiled_map::convert(path)?, format!("{} (as converted)", path.display())),
+        true => (
+            crate::tiled_map::convert(path)?,
+            format!("{} (as converted)", path.display()),
+        ),
         false => (read_text(path)?, path.display().to_string()),
     };
     let mut sources = vec![path.to_owned()];
@@ -153,5 +201,12 @@ pub fn read_level(path: &Path) -> Result<Loaded> {
         sources.push(script.clone());
         read_text(&script).map_err(|error| format!("{error:#}"))
     });
-    Ok(Loaded { level: level.map_err(|error| Faults { origin: plain(&origin), text, faults: error.faults })?, sources })
+    Ok(Loaded {
+        level: level.map_err(|error| Faults {
+            origin: plain(&origin),
+            text,
+            faults: error.faults,
+        })?,
+        sources,
+    })
 }

@@ -1,5 +1,8 @@
 use k14_geom::{Angle, Cone, Pose, Ray, Vec2, greater};
-use k14_world::{Categories, Entity, EntityDef, EntityId, Error, Movement, Projectile, RayFilter, RayHit, Sighting};
+use k14_world::{
+    Categories, Entity, EntityDef, EntityId, Error, Movement, Projectile, RayFilter, RayHit,
+    Sighting,
+};
 
 use crate::behaviours::Bullet;
 use crate::state::{Checkpoint, Lendable};
@@ -31,7 +34,10 @@ impl Context<'_> {
 
     /// Its velocity.
     pub fn velocity(&self) -> Vec2 {
-        self.state.world.entity(self.id()).map_or(Vec2::ZERO, |entity| entity.velocity)
+        self.state
+            .world
+            .entity(self.id())
+            .map_or(Vec2::ZERO, |entity| entity.velocity)
     }
 
     /// Puts it somewhere at once.
@@ -88,17 +94,23 @@ impl Context<'_> {
 
     /// The ship, unless it is dead.
     pub fn ship(&self) -> Option<EntityId> {
-        self.state.ship.filter(|&ship| self.state.living(ship).is_some())
+        self.state
+            .ship
+            .filter(|&ship| self.state.living(ship).is_some())
     }
 
     /// Another entity's state, if it is alive.
     pub fn entity(&self, id: EntityId) -> Option<Entity> {
-        self.state.living(id).and_then(|_| self.state.world.entity(id))
+        self.state
+            .living(id)
+            .and_then(|_| self.state.world.entity(id))
     }
 
     /// What kind an entity is, until the end of the tick in which it dies.
     pub fn kind_of(&self, id: EntityId) -> Option<Kind> {
-        self.state.index_of(id).map(|index| self.state.actors[index].kind)
+        self.state
+            .index_of(id)
+            .map(|index| self.state.actors[index].kind)
     }
 
     /// The shortest way from one point to another, across the seam if need be.
@@ -108,11 +120,18 @@ impl Context<'_> {
 
     /// The shortest way from here to another entity, if it is alive.
     pub fn offset_to(&self, id: EntityId) -> Option<Vec2> {
-        self.entity(id).map(|other| self.offset(self.pose().position, other.pose.position))
+        self.entity(id)
+            .map(|other| self.offset(self.pose().position, other.pose.position))
     }
 
     /// The other entities even partly inside a cone, nearest first. Rock hides nothing.
-    pub fn peek(&mut self, position: Vec2, heading: Angle, fov: Angle, distance: f32) -> Result<Vec<Sighting>, Error> {
+    pub fn peek(
+        &mut self,
+        position: Vec2,
+        heading: Angle,
+        fov: Angle,
+        distance: f32,
+    ) -> Result<Vec<Sighting>, Error> {
         self.peek_for(Categories::ALL, position, heading, fov, distance)
     }
 
@@ -125,19 +144,32 @@ impl Context<'_> {
         fov: Angle,
         distance: f32,
     ) -> Result<Vec<Sighting>, Error> {
-        let mut seen = self.state.world.peek_for(mask, position, heading, fov, distance)?;
+        let mut seen = self
+            .state
+            .world
+            .peek_for(mask, position, heading, fov, distance)?;
         seen.retain(|sighting| sighting.entity != self.id());
         if let Some(trace) = &mut self.state.trace {
-            trace.cones.push(Cone::new(position, heading + Angle::degrees(90.0), fov, distance)?);
+            trace.cones.push(Cone::new(
+                position,
+                heading + Angle::degrees(90.0),
+                fov,
+                distance,
+            )?);
         }
         Ok(seen)
     }
 
     /// The closest thing between two points that matches `mask`, other than itself.
     pub fn raycast(&mut self, from: Vec2, to: Vec2, mask: Categories) -> Option<RayHit> {
-        let hit = self.state.world.raycast(from, to, RayFilter::skipping(self.id(), mask));
+        let hit = self
+            .state
+            .world
+            .raycast(from, to, RayFilter::skipping(self.id(), mask));
         if let Some(trace) = &mut self.state.trace {
-            trace.rays.push(Ray::new(from, hit.map_or(to, |hit| hit.point)));
+            trace
+                .rays
+                .push(Ray::new(from, hit.map_or(to, |hit| hit.point)));
         }
         hit
     }
@@ -176,9 +208,14 @@ impl Context<'_> {
         self.check_room()?;
         let (gun, expires) = (self.id(), self.now() + life);
         let id = self.state.world.fire(gun, shot)?;
-        self.state.enrol(id, Kind::Bullet, Box::new(Bullet { expires }));
+        self.state
+            .enrol(id, Kind::Bullet, Box::new(Bullet { expires }));
         let is_hostile = self.state.ship != Some(gun);
-        self.state.actors.last_mut().into_iter().for_each(|bullet| bullet.appearance.active = is_hostile);
+        self.state
+            .actors
+            .last_mut()
+            .into_iter()
+            .for_each(|bullet| bullet.appearance.active = is_hostile);
         self.announce(Happening::Fired);
         Ok(id)
     }
@@ -186,8 +223,16 @@ impl Context<'_> {
     /// Joins two entities with a rigid rod. If `b` is fixed it is set free.
     pub fn join(&mut self, a: EntityId, b: EntityId, length: f32) -> Result<(), Error> {
         self.state.world.join(a, b, length)?;
-        let is_fixed = self.state.world.entity(b).is_some_and(|entity| entity.movement == Movement::Fixed);
-        if is_fixed { self.state.world.set_movement(b, Movement::Free) } else { Ok(()) }
+        let is_fixed = self
+            .state
+            .world
+            .entity(b)
+            .is_some_and(|entity| entity.movement == Movement::Fixed);
+        if is_fixed {
+            self.state.world.set_movement(b, Movement::Free)
+        } else {
+            Ok(())
+        }
     }
 
     /// Removes the rod between two entities. Returns whether there was one.
@@ -212,8 +257,9 @@ impl Context<'_> {
 
     /// Gives the ship fuel, or takes it away. It never goes below zero.
     pub fn add_fuel(&mut self, amount: f32) {
-        self.state.fuel =
-            Some(greater(0.0, self.state.fuel + amount)).filter(|_| amount.abs() < 1e9).unwrap_or(self.state.fuel);
+        self.state.fuel = Some(greater(0.0, self.state.fuel + amount))
+            .filter(|_| amount.abs() < 1e9)
+            .unwrap_or(self.state.fuel);
     }
 
     /// Posts a number that every behaviour can read until it is changed.
@@ -233,7 +279,10 @@ impl Context<'_> {
 
     /// Has the ship come back here after a death, with the orb if it has it now. Returns whether that is a change.
     pub fn set_checkpoint(&mut self) -> bool {
-        let new = Checkpoint { pose: self.pose().position.into(), with_orb: self.state.is_carrying() };
+        let new = Checkpoint {
+            pose: self.pose().position.into(),
+            with_orb: self.state.is_carrying(),
+        };
         let old = std::mem::replace(&mut self.state.checkpoint, new);
         (old.pose, old.with_orb) != (new.pose, new.with_orb)
     }
@@ -244,6 +293,10 @@ impl Context<'_> {
     }
 
     pub(crate) fn check_room(&self) -> Result<(), Error> {
-        if self.state.actors.len() < MAX_ENTITIES { Ok(()) } else { Err(Error::TooManyEntities) }
+        if self.state.actors.len() < MAX_ENTITIES {
+            Ok(())
+        } else {
+            Err(Error::TooManyEntities)
+        }
     }
 }

@@ -23,10 +23,17 @@ impl State {
         let (mut neighbours, mut has_removed) = (0, false);
         for index in 0..self.actors.len() {
             let actor = self.actors[index];
-            let Some((at, reach)) = self.reach_of(&actor) else { continue };
+            let Some((at, reach)) = self.reach_of(&actor) else {
+                continue;
+            };
             if neighbours <= MAX_NEIGHBOURS {
-                neighbours += self.world.peek(at, Angle::ZERO, Angle::FULL_TURN, reach).map_or(0, |seen| seen.len());
-                self.level.planet().edges_near(Aabb::around(at, Vec2::splat(reach)), |_| neighbours += 1);
+                neighbours += self
+                    .world
+                    .peek(at, Angle::ZERO, Angle::FULL_TURN, reach)
+                    .map_or(0, |seen| seen.len());
+                self.level
+                    .planet()
+                    .edges_near(Aabb::around(at, Vec2::splat(reach)), |_| neighbours += 1);
             }
             if neighbours > MAX_NEIGHBOURS {
                 self.end(actor.id, false);
@@ -35,7 +42,10 @@ impl State {
             }
         }
         if has_removed {
-            self.post(true, "too many moving things are in one place, so the newest were removed");
+            self.post(
+                true,
+                "too many moving things are in one place, so the newest were removed",
+            );
         }
     }
 
@@ -45,12 +55,24 @@ impl State {
             Kind::Ship | Kind::Orb | Kind::Door => return None,
             Kind::Bullet => LEAST_REACH,
             Kind::Custom(index) => {
-                let outline = self.level.kinds().get(usize::from(index)).map_or(&[][..], |kind| &kind.outline);
-                outline.iter().fold(LEAST_REACH, |size, corner| greater(size, corner.length()))
+                let outline = self
+                    .level
+                    .kinds()
+                    .get(usize::from(index))
+                    .map_or(&[][..], |kind| &kind.outline);
+                outline
+                    .iter()
+                    .fold(LEAST_REACH, |size, corner| greater(size, corner.length()))
             }
             _ => LARGEST_REACH,
         };
-        let entity = self.world.entity(actor.id).filter(|entity| entity.movement != Movement::Fixed)?;
-        Some((entity.pose.position, size + lesser(entity.velocity.length() * TICK, 1e4)))
+        let entity = self
+            .world
+            .entity(actor.id)
+            .filter(|entity| entity.movement != Movement::Fixed)?;
+        Some((
+            entity.pose.position,
+            size + lesser(entity.velocity.length() * TICK, 1e4),
+        ))
     }
 }

@@ -5,8 +5,8 @@ use crate::behaviours::signal;
 use crate::random::digest;
 use crate::state::{Lendable, State};
 use crate::{
-    Behaviour, Context, Event, Frame, Happening, Input, Kind, Level, Options, OrbState, Outcome, ScriptMessage, Sprite,
-    TICK, Ticks, Trace,
+    Behaviour, Context, Event, Frame, Happening, Input, Kind, Level, Options, OrbState, Outcome,
+    ScriptMessage, Sprite, TICK, Ticks, Trace,
 };
 
 /// One planet being played. A clone has the same future, bit for bit.
@@ -21,7 +21,10 @@ impl Game {
     /// The planet before its first tick.
     pub fn new(level: &Level, options: Options) -> Self {
         let mut state = State::start(level, options);
-        Self { behaviours: std::mem::take(&mut state.newborn), state: Lendable(Some(Box::new(state))) }
+        Self {
+            behaviours: std::mem::take(&mut state.newborn),
+            state: Lendable(Some(Box::new(state))),
+        }
     }
 
     /// Plays a sixtieth of a second. Once the planet is won or lost this does nothing.
@@ -33,12 +36,18 @@ impl Game {
         self.state.begin_tick(input);
         for (index, behaviour) in self.behaviours.iter_mut().enumerate() {
             if self.state.actors[index].is_alive {
-                behaviour.step(&mut Context { state: &mut self.state, index });
+                behaviour.step(&mut Context {
+                    state: &mut self.state,
+                    index,
+                });
             }
         }
         self.behaviours.append(&mut self.state.newborn);
         self.state.thin_crowds();
-        self.state.world.step(TICK).expect("a tick is a valid time step");
+        self.state
+            .world
+            .step(TICK)
+            .expect("a tick is a valid time step");
         let has_ship_left = self.deliver_events();
         self.behaviours.append(&mut self.state.newborn);
         self.apply_rules(has_ship_left);
@@ -60,7 +69,15 @@ impl Game {
     pub fn frame(&self) -> Frame {
         let state = &*self.state;
         let sprites = state.actors.iter().map(|actor| {
-            let (pose, crate::state::Actor { kind, placement, appearance, .. }) = (state.pose_of(actor), *actor);
+            let (
+                pose,
+                crate::state::Actor {
+                    kind,
+                    placement,
+                    appearance,
+                    ..
+                },
+            ) = (state.pose_of(actor), *actor);
             Sprite {
                 id: actor.id.number(),
                 kind,
@@ -148,7 +165,11 @@ impl Game {
             meltdown,
         ];
         let entities = state.world.entities().flat_map(|(id, entity)| {
-            let vectors: [Vec2; 3] = [entity.pose.position, entity.pose.rotation.x_axis(), entity.velocity];
+            let vectors: [Vec2; 3] = [
+                entity.pose.position,
+                entity.pose.rotation.x_axis(),
+                entity.velocity,
+            ];
             // Adding zero makes -0.0 and 0.0 alike.
             vectors
                 .into_iter()
@@ -173,13 +194,21 @@ impl Game {
         for rank in 0..self.state.world.events().len() {
             match self.state.world.events()[rank] {
                 k14_world::Event::Hit(hit) => {
-                    let Some(index) =
-                        self.state.index_of(hit.entity).filter(|&index| self.state.actors[index].is_alive)
+                    let Some(index) = self
+                        .state
+                        .index_of(hit.entity)
+                        .filter(|&index| self.state.actors[index].is_alive)
                     else {
                         continue;
                     };
                     self.state.actors[index].last_pose.position = hit.point;
-                    let (kind, cx) = (self.state.actors[index].kind, &mut Context { state: &mut self.state, index });
+                    let (kind, cx) = (
+                        self.state.actors[index].kind,
+                        &mut Context {
+                            state: &mut self.state,
+                            index,
+                        },
+                    );
                     let other = hit.other.entity().and_then(|other| cx.kind_of(other));
                     cx.state.announce(Happening::Hit(other), kind, hit.point);
                     match hit.other {
@@ -188,9 +217,12 @@ impl Game {
                     }
                 }
                 k14_world::Event::LeftAtmosphere(id) => {
-                    let Some(&actor) = self.state.living(id) else { continue };
+                    let Some(&actor) = self.state.living(id) else {
+                        continue;
+                    };
                     let at = self.state.pose_of(&actor).position;
-                    self.state.announce(Happening::LeftAtmosphere, actor.kind, at);
+                    self.state
+                        .announce(Happening::LeftAtmosphere, actor.kind, at);
                     has_ship_left |= self.state.ship == Some(id);
                 }
                 _ => {}

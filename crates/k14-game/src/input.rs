@@ -54,35 +54,49 @@ impl Input {
 
     /// The button, if any, that turns a ship at `heading` towards `wanted` by the shorter way.
     pub fn turning(heading: k14_geom::Angle, wanted: k14_geom::Angle) -> Self {
-        let (error, slack) =
-            ((wanted - heading).normalized().to_radians(), 0.55 * crate::behaviours::TURN_RATE * crate::TICK);
+        let (error, slack) = (
+            (wanted - heading).normalized().to_radians(),
+            0.55 * crate::behaviours::TURN_RATE * crate::TICK,
+        );
         Self::LEFT.when(error > slack) | Self::RIGHT.when(error < -slack)
     }
 
     /// Reads an input script, in which each line is a number of ticks and the buttons held, as in `45 thrust beam`.
     pub fn parse_script(text: &str) -> Result<Vec<Self>, InputScriptError> {
         let mut inputs = Vec::new();
-        for (line, content) in (1..).zip(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").split(['\n', '\r']))
-        {
-            let fault = |message: String| InputScriptError { line, message: printable(&message) };
+        for (line, content) in (1..).zip(
+            text.trim_start_matches('\u{feff}')
+                .replace("\r\n", "\n")
+                .split(['\n', '\r']),
+        ) {
+            let fault = |message: String| InputScriptError {
+                line,
+                message: printable(&message),
+            };
             let content = content.split('#').next().unwrap_or_default().to_lowercase();
-            let mut words =
-                content.split(|c: char| c.is_whitespace() || c == ',' || c == '+').filter(|word| !word.is_empty());
+            let mut words = content
+                .split(|c: char| c.is_whitespace() || c == ',' || c == '+')
+                .filter(|word| !word.is_empty());
             let Some(count) = words.next() else { continue };
             let ticks = count.parse::<usize>().map_err(|_| {
-                fault(format!("`{count:.40}` is not a number of ticks; write a line like `45 thrust beam`"))
+                fault(format!(
+                    "`{count:.40}` is not a number of ticks; write a line like `45 thrust beam`"
+                ))
             })?;
             if ticks > MAX_TICKS - inputs.len() {
-                return Err(fault(format!("the script runs past {MAX_TICKS} ticks, which is a day")));
+                return Err(fault(format!(
+                    "the script runs past {MAX_TICKS} ticks, which is a day"
+                )));
             }
-            let held =
-                words.try_fold(Self::NONE, |held, word| match Self::NAMED.iter().find(|(name, _)| *name == word) {
+            let held = words.try_fold(Self::NONE, |held, word| {
+                match Self::NAMED.iter().find(|(name, _)| *name == word) {
                     Some(&(_, button)) => Ok(held | button),
                     None => Err(fault(format!(
                         "there is no button `{word:.40}`; {}",
                         nearest_word(word, Self::NAMED.map(|(name, _)| name))
                     ))),
-                })?;
+                }
+            })?;
             inputs.resize(inputs.len() + ticks, held);
         }
         Ok(inputs)
@@ -92,7 +106,9 @@ impl Input {
     pub fn write_script(inputs: &[Self]) -> String {
         let line = |run: &[Self]| {
             let names = Self::NAMED.iter().filter(|(_, button)| run[0].has(*button));
-            names.fold(run.len().to_string(), |line, (name, _)| format!("{line} {name}")) + "\n"
+            names.fold(run.len().to_string(), |line, (name, _)| {
+                format!("{line} {name}")
+            }) + "\n"
         };
         inputs.chunk_by(|a, b| a == b).map(line).collect()
     }

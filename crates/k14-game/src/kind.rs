@@ -66,19 +66,26 @@ impl Kind {
     const FIRST_CUSTOM_CODE: i32 = 64;
 
     pub(crate) fn built_in(name: &str) -> Option<Self> {
-        Self::NAMED.iter().find(|(known, _)| *known == name).map(|&(_, kind)| kind)
+        Self::NAMED
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|&(_, kind)| kind)
     }
 
     pub(crate) fn code(self) -> i32 {
         match self {
             Self::Custom(index) => Self::FIRST_CUSTOM_CODE + i32::from(index),
-            _ => Self::NAMED.iter().position(|&(_, kind)| kind == self).unwrap_or(0) as i32,
+            _ => Self::NAMED
+                .iter()
+                .position(|&(_, kind)| kind == self)
+                .unwrap_or(0) as i32,
         }
     }
 
     pub(crate) fn from_code(code: i32) -> Self {
-        Self::NAMED
-            .get(code as usize)
-            .map_or(Self::Custom(code.wrapping_sub(Self::FIRST_CUSTOM_CODE) as u16), |&(_, kind)| kind)
+        Self::NAMED.get(code as usize).map_or(
+            Self::Custom(code.wrapping_sub(Self::FIRST_CUSTOM_CODE) as u16),
+            |&(_, kind)| kind,
+        )
     }
 }

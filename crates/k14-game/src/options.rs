@@ -34,27 +34,44 @@ impl Options {
 
     /// Sets the planet's number, on which its bonus depends.
     pub fn planet_number(self, planet_number: u16) -> Self {
-        Self { planet_number, ..self }
+        Self {
+            planet_number,
+            ..self
+        }
     }
 
     /// Sets whether gravity pulls the other way.
     pub fn reverse_gravity(self, reverse_gravity: bool) -> Self {
-        Self { reverse_gravity, ..self }
+        Self {
+            reverse_gravity,
+            ..self
+        }
     }
 
     /// Sets whether a death costs no ship.
     pub fn unlimited_ships(self, unlimited_ships: bool) -> Self {
-        Self { unlimited_ships, ..self }
+        Self {
+            unlimited_ships,
+            ..self
+        }
     }
 
     /// Starts with the ships, score and fuel left from another planet.
     pub fn carrying_over(self, ships: u32, score: u32, fuel: f32) -> Self {
-        Self { ships, score, fuel: Some(fuel), ..self }
+        Self {
+            ships,
+            score,
+            fuel: Some(fuel),
+            ..self
+        }
     }
 
     /// Starts the ship here. A point that is not finite is ignored.
     pub fn start_at(self, point: k14_geom::Vec2) -> Self {
-        Self { start: Some(point.into()), ..self }
+        Self {
+            start: Some(point.into()),
+            ..self
+        }
     }
 
     /// Whether gravity pulls the other way.

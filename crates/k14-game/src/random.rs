@@ -30,5 +30,7 @@ impl Random {
 
 /// Folds values into a checksum.
 pub(crate) fn digest(values: impl IntoIterator<Item = u32>) -> u64 {
-    values.into_iter().fold(0, |sum, value| Random(sum ^ u64::from(value)).bits())
+    values
+        .into_iter()
+        .fold(0, |sum, value| Random(sum ^ u64::from(value)).bits())
 }

@@ -20,7 +20,11 @@ impl Run {
     /// The planet before its first tick.
     pub fn new(level: &Level, options: Options) -> Self {
         let game = Game::new(level, options);
-        Self { keyframes: vec![game.clone()], game, inputs: Vec::new() }
+        Self {
+            keyframes: vec![game.clone()],
+            game,
+            inputs: Vec::new(),
+        }
     }
 
     /// The game as it now is.
@@ -55,10 +59,14 @@ impl Run {
     pub fn rewind(&mut self, ticks: Ticks) {
         let (goal, tracing) = (self.game.ticks() - ticks, self.game.trace().is_some());
         self.keyframes.retain(|keyframe| keyframe.ticks() <= goal);
-        self.game.clone_from(&self.keyframes[self.keyframes.len() - 1]);
+        self.game
+            .clone_from(&self.keyframes[self.keyframes.len() - 1]);
         self.game.set_tracing(tracing);
         self.inputs.truncate(goal.0 as usize);
-        self.inputs.split_off(self.game.ticks().0 as usize).into_iter().for_each(|input| self.tick(input));
+        self.inputs
+            .split_off(self.game.ticks().0 as usize)
+            .into_iter()
+            .for_each(|input| self.tick(input));
     }
 
     /// The run so far, as a replay.
@@ -68,12 +76,17 @@ impl Run {
 
     /// Drops the keyframe whose loss leaves the smallest gap for its age.
     fn thin_keyframes(&mut self) {
-        if self.keyframes.len() > (KEYFRAME_BUDGET / self.game.level().weight()).clamp(6, MAX_KEYFRAMES) {
+        if self.keyframes.len()
+            > (KEYFRAME_BUDGET / self.game.level().weight()).clamp(6, MAX_KEYFRAMES)
+        {
             let at = |index: usize| self.keyframes[index].ticks();
             let harm = |&index: &usize| {
-                ((at(index + 1) - at(index - 1)).seconds() / (self.game.ticks() - at(index)).seconds()).to_bits()
+                ((at(index + 1) - at(index - 1)).seconds()
+                    / (self.game.ticks() - at(index)).seconds())
+                .to_bits()
             };
-            self.keyframes.remove((1..self.keyframes.len() - 1).min_by_key(harm).unwrap_or(1));
+            self.keyframes
+                .remove((1..self.keyframes.len() - 1).min_by_key(harm).unwrap_or(1));
         }
     }
 }

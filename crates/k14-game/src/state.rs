@@ -8,7 +8,9 @@ use k14_geom::{Cone, Pose, Ray, Vec2};
 use k14_world::{EntityDef, EntityId, World};
 
 use crate::random::Random;
-use crate::{Appearance, Behaviour, Event, Happening, Kind, Level, Options, Outcome, ScriptMessage, Ticks};
+use crate::{
+    Appearance, Behaviour, Event, Happening, Kind, Level, Options, Outcome, ScriptMessage, Ticks,
+};
 
 /// The cones and rays that behaviours looked along in the last tick. See [`Game::set_tracing`](crate::Game::set_tracing).
 #[derive(Clone, Debug, Default)]
@@ -75,13 +77,17 @@ pub(crate) struct Lendable(pub Option<Box<State>>);
 impl Deref for Lendable {
     type Target = State;
     fn deref(&self) -> &State {
-        self.0.as_ref().expect("the state is away only during a script's call")
+        self.0
+            .as_ref()
+            .expect("the state is away only during a script's call")
     }
 }
 
 impl DerefMut for Lendable {
     fn deref_mut(&mut self) -> &mut State {
-        self.0.as_mut().expect("the state is away only during a script's call")
+        self.0
+            .as_mut()
+            .expect("the state is away only during a script's call")
     }
 }
 
@@ -91,15 +97,21 @@ impl State {
     }
 
     pub fn living(&self, id: EntityId) -> Option<&Actor> {
-        self.index_of(id).map(|index| &self.actors[index]).filter(|actor| actor.is_alive)
+        self.index_of(id)
+            .map(|index| &self.actors[index])
+            .filter(|actor| actor.is_alive)
     }
 
     pub fn pose_of(&self, actor: &Actor) -> Pose {
-        self.world.entity(actor.id).map_or(actor.last_pose, |entity| entity.pose)
+        self.world
+            .entity(actor.id)
+            .map_or(actor.last_pose, |entity| entity.pose)
     }
 
     pub fn is_carrying(&self) -> bool {
-        self.ship.zip(self.orb).is_some_and(|(ship, orb)| self.world.are_joined(ship, orb))
+        self.ship
+            .zip(self.orb)
+            .is_some_and(|(ship, orb)| self.world.are_joined(ship, orb))
     }
 
     pub fn spawn(
@@ -114,7 +126,10 @@ impl State {
     }
 
     pub fn enrol(&mut self, id: EntityId, kind: Kind, behaviour: Box<dyn Behaviour>) {
-        let last_pose = self.world.entity(id).map_or(Pose::IDENTITY, |entity| entity.pose);
+        let last_pose = self
+            .world
+            .entity(id)
+            .map_or(Pose::IDENTITY, |entity| entity.pose);
         self.actors.push(Actor {
             id,
             kind,
@@ -127,14 +142,24 @@ impl State {
     }
 
     pub fn announce(&mut self, happening: Happening, kind: Kind, at: Vec2) {
-        self.events.push(Event { happening, kind, at: self.world.planet().wrap().normalize(at) });
+        self.events.push(Event {
+            happening,
+            kind,
+            at: self.world.planet().wrap().normalize(at),
+        });
     }
 
     /// Marks an entity to leave at the end of the tick. Doing so twice does nothing more.
     pub fn end(&mut self, id: EntityId, explodes: bool) {
-        let Some(index) = self.index_of(id) else { return };
+        let Some(index) = self.index_of(id) else {
+            return;
+        };
         if std::mem::take(&mut self.actors[index].is_alive) && explodes {
-            self.announce(Happening::Died, self.actors[index].kind, self.pose_of(&self.actors[index]).position);
+            self.announce(
+                Happening::Died,
+                self.actors[index].kind,
+                self.pose_of(&self.actors[index]).position,
+            );
         }
     }
 }

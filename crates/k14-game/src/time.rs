@@ -5,7 +5,19 @@ use std::ops::{Add, Sub};
 pub const TICK: f32 = 1.0 / 60.0;
 
 /// A time or a duration, in sixtieths of a second. Arithmetic saturates, and it displays as `1:07.25`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct Ticks(pub u32);
 
 impl Ticks {
@@ -36,6 +48,12 @@ impl Sub for Ticks {
 
 impl fmt::Display for Ticks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{:02}.{:02}", self.0 / 3600, self.0 / 60 % 60, self.0 % 60 * 100 / 60)
+        write!(
+            f,
+            "{}:{:02}.{:02}",
+            self.0 / 3600,
+            self.0 / 60 % 60,
+            self.0 % 60 * 100 / 60
+        )
     }
 }

@@ -19,7 +19,10 @@ pub struct Aabb {
 
 impl Aabb {
     /// Holds nothing, and leaves any box unchanged in a [`union`](Self::union).
-    pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    pub const EMPTY: Self = Self {
+        min: Vec2::INFINITY,
+        max: Vec2::NEG_INFINITY,
+    };
 
     /// The box from `min` to `max`.
     #[inline]
@@ -30,13 +33,18 @@ impl Aabb {
     /// The box that reaches `half_extents` each way from `center`.
     #[inline]
     pub fn around(center: Vec2, half_extents: Vec2) -> Self {
-        Self { min: center - half_extents, max: center + half_extents }
+        Self {
+            min: center - half_extents,
+            max: center + half_extents,
+        }
     }
 
     /// The smallest box holding the points; [`EMPTY`](Self::EMPTY) if there are none.
     #[inline]
     pub fn of_points(points: impl IntoIterator<Item = Vec2>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self::new(point, point)))
+        points.into_iter().fold(Self::EMPTY, |bounds, point| {
+            bounds.union(Self::new(point, point))
+        })
     }
 
     /// Whether it is finite, with `min` nowhere above `max`.
@@ -62,21 +70,33 @@ impl Aabb {
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
-            min: Vec2::new(lesser(self.min.x, other.min.x), lesser(self.min.y, other.min.y)),
-            max: Vec2::new(greater(self.max.x, other.max.x), greater(self.max.y, other.max.y)),
+            min: Vec2::new(
+                lesser(self.min.x, other.min.x),
+                lesser(self.min.y, other.min.y),
+            ),
+            max: Vec2::new(
+                greater(self.max.x, other.max.x),
+                greater(self.max.y, other.max.y),
+            ),
         }
     }
 
     /// The box with every side moved out by `margin`.
     #[inline]
     pub fn inflated(self, margin: f32) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
+        Self {
+            min: self.min - margin,
+            max: self.max + margin,
+        }
     }
 
     /// The box moved by `offset`.
     #[inline]
     pub fn translated(self, offset: Vec2) -> Self {
-        Self { min: self.min + offset, max: self.max + offset }
+        Self {
+            min: self.min + offset,
+            max: self.max + offset,
+        }
     }
 
     /// Whether the boxes share a point.

@@ -40,8 +40,16 @@ impl Angle {
             (_, true) => FRAC_PI_2 - atan_to_one(x / y),
             (_, false) => atan_to_one(y / x),
         };
-        let upper_half = if direction.x < 0.0 { PI - first_quadrant } else { first_quadrant };
-        Self(if direction.y < 0.0 { -upper_half } else { upper_half } as f32)
+        let upper_half = if direction.x < 0.0 {
+            PI - first_quadrant
+        } else {
+            first_quadrant
+        };
+        Self(if direction.y < 0.0 {
+            -upper_half
+        } else {
+            upper_half
+        } as f32)
     }
 
     /// The angle in radians.
@@ -66,12 +74,19 @@ impl Angle {
     #[inline]
     pub fn sin_cos(self) -> (f32, f32) {
         // The remainder is exact in IEEE arithmetic, and keeps absurd angles inside the series' range.
-        let radians = if self.0.abs() > 1e9 { f64::from(self.0) % TAU } else { f64::from(self.0) };
+        let radians = if self.0.abs() > 1e9 {
+            f64::from(self.0) % TAU
+        } else {
+            f64::from(self.0)
+        };
         let quarters = nearest_integer(radians * (1.0 / FRAC_PI_2));
         let x = radians - quarters * FRAC_PI_2;
         let x2 = x * x;
         // Taylor series: on ±45° the first omitted terms are below 2e-9.
-        let sin = x * (1.0 + x2 * (-1.0 / 6.0 + x2 * (1.0 / 120.0 + x2 * (-1.0 / 5040.0 + x2 * (1.0 / 362_880.0)))));
+        let sin = x
+            * (1.0
+                + x2 * (-1.0 / 6.0
+                    + x2 * (1.0 / 120.0 + x2 * (-1.0 / 5040.0 + x2 * (1.0 / 362_880.0)))));
         let tail = -1.0 / 720.0 + x2 * (1.0 / 40_320.0 - x2 * (1.0 / 3_628_800.0));
         let cos = 1.0 + x2 * (-0.5 + x2 * (1.0 / 24.0 + x2 * tail));
         let (sin, cos) = (sin as f32, cos as f32);
@@ -100,8 +115,14 @@ fn nearest_integer(x: f64) -> f64 {
 
 fn atan_to_one(ratio: f64) -> f64 {
     const TAN_22_5_DEGREES: f64 = std::f64::consts::SQRT_2 - 1.0;
-    let (base, x) = if ratio > TAN_22_5_DEGREES { (FRAC_PI_4, (ratio - 1.0) / (ratio + 1.0)) } else { (0.0, ratio) };
-    let series = (0..10).rev().fold(0.0, |sum, term| 1.0 / f64::from(2 * term + 1) - x * x * sum);
+    let (base, x) = if ratio > TAN_22_5_DEGREES {
+        (FRAC_PI_4, (ratio - 1.0) / (ratio + 1.0))
+    } else {
+        (0.0, ratio)
+    };
+    let series = (0..10)
+        .rev()
+        .fold(0.0, |sum, term| 1.0 / f64::from(2 * term + 1) - x * x * sum);
     base + x * series
 }
 
@@ -165,7 +186,14 @@ impl Rotation {
     #[inline]
     pub fn towards(direction: Vec2) -> Self {
         let length = direction.length();
-        if length == 0.0 { Self::IDENTITY } else { Self { cos: direction.x / length, sin: direction.y / length } }
+        if length == 0.0 {
+            Self::IDENTITY
+        } else {
+            Self {
+                cos: direction.x / length,
+                sin: direction.y / length,
+            }
+        }
     }
 
     /// The angle, from -180° to 180°.
@@ -188,13 +216,19 @@ impl Rotation {
     /// Turns a vector.
     #[inline]
     pub fn apply(self, v: Vec2) -> Vec2 {
-        Vec2::new(self.cos * v.x - self.sin * v.y, self.sin * v.x + self.cos * v.y)
+        Vec2::new(
+            self.cos * v.x - self.sin * v.y,
+            self.sin * v.x + self.cos * v.y,
+        )
     }
 
     /// The opposite turn.
     #[inline]
     pub fn inverse(self) -> Self {
-        Self { cos: self.cos, sin: -self.sin }
+        Self {
+            cos: self.cos,
+            sin: -self.sin,
+        }
     }
 }
 
@@ -217,6 +251,9 @@ impl Mul for Rotation {
     #[inline]
     fn mul(self, other: Self) -> Self {
         let axis = self.apply(other.x_axis());
-        Self { cos: axis.x, sin: axis.y }
+        Self {
+            cos: axis.x,
+            sin: axis.y,
+        }
     }
 }

@@ -28,11 +28,27 @@ impl Cone {
     /// A cone looking from `apex` at `facing` from the x axis, `fov` wide in all and `range` long.
     pub fn new(apex: Vec2, facing: Angle, fov: Angle, range: f32) -> Result<Self, Error> {
         check_points(&[apex])?;
-        check_number("facing", facing.to_degrees(), facing.to_radians().is_finite(), "finite")?;
-        check_number("fov", fov.to_degrees(), Angle::ZERO <= fov && fov <= Angle::FULL_TURN, "from 0 to 360 degrees")?;
+        check_number(
+            "facing",
+            facing.to_degrees(),
+            facing.to_radians().is_finite(),
+            "finite",
+        )?;
+        check_number(
+            "fov",
+            fov.to_degrees(),
+            Angle::ZERO <= fov && fov <= Angle::FULL_TURN,
+            "from 0 to 360 degrees",
+        )?;
         check_positive("range", range)?;
         let directions = [-0.5, 0.0, 0.5].map(|side| (facing + fov * side).direction());
-        Ok(Self { apex, facing, fov, range, directions })
+        Ok(Self {
+            apex,
+            facing,
+            fov,
+            range,
+            directions,
+        })
     }
 
     /// Where it looks from.
@@ -58,8 +74,14 @@ impl Cone {
     /// The smallest axis-aligned box round the cone.
     pub fn bounds(&self) -> Aabb {
         let [right, _, left] = self.directions;
-        let bulges = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|&axis| self.spans(axis));
-        Aabb::of_points(bulges.chain([right, left, Vec2::ZERO]).map(|direction| self.apex + direction * self.range))
+        let bulges = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+            .into_iter()
+            .filter(|&axis| self.spans(axis));
+        Aabb::of_points(
+            bulges
+                .chain([right, left, Vec2::ZERO])
+                .map(|direction| self.apex + direction * self.range),
+        )
     }
 
     /// Whether the point is in the cone.
@@ -83,21 +105,37 @@ impl Cone {
             return None;
         }
         if nearest.distance <= 0.0 {
-            return Some(Sighting { point: self.apex, distance: 0.0 });
+            return Some(Sighting {
+                point: self.apex,
+                distance: 0.0,
+            });
         }
         if self.spans(-nearest.normal) {
-            return Some(Sighting { point: nearest.point, distance: nearest.distance });
+            return Some(Sighting {
+                point: nearest.point,
+                distance: nearest.distance,
+            });
         }
         // The shape is convex and its nearest point is outside the wedge, so any part inside comes in across a side.
         let [right, _, left] = self.directions;
-        let hits = [right, left].map(|side| shape.raycast(pose, Ray::new(self.apex, self.apex + side * self.range)));
-        let hit = hits.into_iter().flatten().min_by(|a, b| a.fraction.total_cmp(&b.fraction))?;
-        Some(Sighting { point: hit.point, distance: hit.fraction * self.range })
+        let hits = [right, left]
+            .map(|side| shape.raycast(pose, Ray::new(self.apex, self.apex + side * self.range)));
+        let hit = hits
+            .into_iter()
+            .flatten()
+            .min_by(|a, b| a.fraction.total_cmp(&b.fraction))?;
+        Some(Sighting {
+            point: hit.point,
+            distance: hit.fraction * self.range,
+        })
     }
 
     fn spans(&self, direction: Vec2) -> bool {
         let [right, middle, left] = self.directions;
-        let (past_right, before_left) = (right.perp_dot(direction) >= 0.0, direction.perp_dot(left) >= 0.0);
+        let (past_right, before_left) = (
+            right.perp_dot(direction) >= 0.0,
+            direction.perp_dot(left) >= 0.0,
+        );
         if self.fov <= Angle::FULL_TURN * 0.25 {
             past_right && before_left && middle.dot(direction) >= 0.0
         } else if self.fov <= Angle::FULL_TURN * 0.5 {

@@ -55,17 +55,32 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BadPoint { index, point } => {
-                write!(f, "point {index} is {point}, but coordinates must be finite and within ±{MAX_COORDINATE:e}")
+                write!(
+                    f,
+                    "point {index} is {point}, but coordinates must be finite and within ±{MAX_COORDINATE:e}"
+                )
             }
-            Self::BadNumber { name, value, expected } => write!(f, "{name} is {value}, but must be {expected}"),
-            Self::TooFewPoints { found, needed } => write!(f, "{needed} distinct points are needed; found {found}"),
+            Self::BadNumber {
+                name,
+                value,
+                expected,
+            } => write!(f, "{name} is {value}, but must be {expected}"),
+            Self::TooFewPoints { found, needed } => {
+                write!(f, "{needed} distinct points are needed; found {found}")
+            }
             Self::Collinear => write!(f, "the points all lie on one line, so they enclose no area"),
             Self::NotConvex { index, point } => write!(
                 f,
                 "point {index} at {point} makes the polygon concave or tangled; use `Shape::hull` or `Outline`"
             ),
-            Self::SelfIntersection(Crossing { point, edges: [first, second] }) => {
-                write!(f, "the edges from points {first} and {second} meet at {point}")
+            Self::SelfIntersection(Crossing {
+                point,
+                edges: [first, second],
+            }) => {
+                write!(
+                    f,
+                    "the edges from points {first} and {second} meet at {point}"
+                )
             }
         }
     }
@@ -75,20 +90,49 @@ impl std::error::Error for Error {}
 
 #[inline]
 pub(crate) fn check_points(points: &[Vec2]) -> Result<(), Error> {
-    match points.iter().position(|p| !(p.x.abs() <= MAX_COORDINATE && p.y.abs() <= MAX_COORDINATE)) {
-        Some(index) => Err(Error::BadPoint { index, point: points[index] }),
+    match points
+        .iter()
+        .position(|p| !(p.x.abs() <= MAX_COORDINATE && p.y.abs() <= MAX_COORDINATE))
+    {
+        Some(index) => Err(Error::BadPoint {
+            index,
+            point: points[index],
+        }),
         None => Ok(()),
     }
 }
 
-pub(crate) fn check_number(name: &'static str, value: f32, valid: bool, expected: &'static str) -> Result<f32, Error> {
-    if valid { Ok(value) } else { Err(Error::BadNumber { name, value, expected }) }
+pub(crate) fn check_number(
+    name: &'static str,
+    value: f32,
+    valid: bool,
+    expected: &'static str,
+) -> Result<f32, Error> {
+    if valid {
+        Ok(value)
+    } else {
+        Err(Error::BadNumber {
+            name,
+            value,
+            expected,
+        })
+    }
 }
 
 pub(crate) fn check_positive(name: &'static str, value: f32) -> Result<f32, Error> {
-    check_number(name, value, value > 0.0 && value <= MAX_COORDINATE, "above 0 and at most 1e9")
+    check_number(
+        name,
+        value,
+        value > 0.0 && value <= MAX_COORDINATE,
+        "above 0 and at most 1e9",
+    )
 }
 
 pub(crate) fn check_not_negative(name: &'static str, value: f32) -> Result<f32, Error> {
-    check_number(name, value, (0.0..=MAX_COORDINATE).contains(&value), "from 0 to 1e9")
+    check_number(
+        name,
+        value,
+        (0.0..=MAX_COORDINATE).contains(&value),
+        "from 0 to 1e9",
+    )
 }

@@ -19,8 +19,11 @@ const CULL_FROM: usize = 24;
 pub fn convex_hull(points: &[Vec2]) -> Result<Vec<Vec2>, Error> {
     check_points(points)?;
     let mut keys: SmallVec<[u64; 64]> = SmallVec::from_elem(0, points.len());
-    let count =
-        if points.len() < CULL_FROM { keys_of_all(points, &mut keys) } else { keys_of_outer(points, &mut keys) };
+    let count = if points.len() < CULL_FROM {
+        keys_of_all(points, &mut keys)
+    } else {
+        keys_of_outer(points, &mut keys)
+    };
     let keys = &mut keys[..count];
     keys.sort_unstable();
 
@@ -32,21 +35,30 @@ pub fn convex_hull(points: &[Vec2]) -> Result<Vec<Vec2>, Error> {
         let middle = middle.iter().map(|&key| point_of_key(key));
         hull.push(left);
         extend_turning_left(&mut hull, middle.clone().filter(below).chain([right]));
-        extend_turning_left(&mut hull, middle.rev().filter(|point| !below(point)).chain([left]));
+        extend_turning_left(
+            &mut hull,
+            middle.rev().filter(|point| !below(point)).chain([left]),
+        );
         hull.pop();
     }
     if hull.len() >= 3 {
         return Ok(hull);
     }
     let found = keys.chunk_by(|a, b| a == b).count();
-    Err(if found < 3 { Error::TooFewPoints { found, needed: 3 } } else { Error::Collinear })
+    Err(if found < 3 {
+        Error::TooFewPoints { found, needed: 3 }
+    } else {
+        Error::Collinear
+    })
 }
 
 #[inline]
 fn extend_turning_left(hull: &mut Vec<Vec2>, points: impl Iterator<Item = Vec2>) {
     let settled = hull.len();
     points.for_each(|point| {
-        while hull.len() > settled && orient(hull[hull.len() - 2], hull[hull.len() - 1], point) <= 0.0 {
+        while hull.len() > settled
+            && orient(hull[hull.len() - 2], hull[hull.len() - 1], point) <= 0.0
+        {
             hull.pop();
         }
         hull.push(point);
@@ -54,7 +66,9 @@ fn extend_turning_left(hull: &mut Vec<Vec2>, points: impl Iterator<Item = Vec2>)
 }
 
 fn keys_of_all(points: &[Vec2], keys: &mut [u64]) -> usize {
-    keys.iter_mut().zip(points).for_each(|(key, &point)| *key = sweep_key(point));
+    keys.iter_mut()
+        .zip(points)
+        .for_each(|(key, &point)| *key = sweep_key(point));
     points.len()
 }
 
@@ -63,7 +77,10 @@ fn keys_of_outer(points: &[Vec2], keys: &mut [u64]) -> usize {
     let mut corners = [points[0]; 4];
     let mut reach = [f32::NEG_INFINITY; 4];
     for &p in points {
-        for (corner, along) in [-p.x - p.y, p.x - p.y, p.x + p.y, p.y - p.x].into_iter().enumerate() {
+        for (corner, along) in [-p.x - p.y, p.x - p.y, p.x + p.y, p.y - p.x]
+            .into_iter()
+            .enumerate()
+        {
             let further = along > reach[corner];
             reach[corner] = if further { along } else { reach[corner] };
             corners[corner] = if further { p } else { corners[corner] };

@@ -31,8 +31,8 @@ pub use hull::convex_hull;
 pub use link::Link;
 pub use outline::{Chain, Crossing, Outline, Winding, winding};
 pub use pair::{
-    ClosestPoints, ContactId, ContactPoint, Manifold, Motion, Penetration, closest_points, distance, manifold, overlap,
-    penetration, shape_cast, time_of_impact,
+    ClosestPoints, ContactId, ContactPoint, Manifold, Motion, Penetration, closest_points,
+    distance, manifold, overlap, penetration, shape_cast, time_of_impact,
 };
 pub use point::Projection;
 pub use pose::Pose;

@@ -16,8 +16,12 @@ pub struct Link {
 
 impl Link {
     pub(crate) fn new(before: Option<Vec2>, a: Vec2, b: Vec2, after: Option<Vec2>) -> Self {
-        let onward = [(a, before), (b, after)].map(|(end, beyond)| beyond.map(|p| (p - end) / (p - end).length()));
-        Self { shape: Shape::from_core(&[a, b], 0.0), onward }
+        let onward = [(a, before), (b, after)]
+            .map(|(end, beyond)| beyond.map(|p| (p - end) / (p - end).length()));
+        Self {
+            shape: Shape::from_core(&[a, b], 0.0),
+            onward,
+        }
     }
 
     /// The edge alone, for every other query.
@@ -37,11 +41,22 @@ impl Link {
     /// }
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn manifold(&self, pose: Pose, other: &Shape, other_pose: Pose, margin: f32) -> Option<Manifold> {
+    pub fn manifold(
+        &self,
+        pose: Pose,
+        other: &Shape,
+        other_pose: Pose,
+        margin: f32,
+    ) -> Option<Manifold> {
         let other_pose = other_pose.relative_to(pose);
         let plain = manifold(&self.shape, Pose::IDENTITY, other, other_pose, margin)?;
         let (normal, ends) = (plain.normal(), self.shape.points());
-        let face = usize::from(self.shape.normal(0).dot(other_pose.to_world(other.center) - ends[0]) < 0.0);
+        let face = usize::from(
+            self.shape
+                .normal(0)
+                .dot(other_pose.to_world(other.center) - ends[0])
+                < 0.0,
+        );
         let (up, along) = (self.shape.normal(face), self.shape.normal(0).perp());
         let lean = normal.dot(along);
         let end = usize::from(lean > 0.0);
@@ -51,7 +66,9 @@ impl Link {
             None => Some(plain),
             // The chain falls away here, so the corner is exposed as far as the neighbour's own normal.
             Some(onward) if onward.dot(up) < 0.0 && normal.dot(onward) <= 0.0 => Some(plain),
-            Some(onward) if onward.dot(up) < -SAME_DIRECTION => (normal.dot(onward) <= SAME_DIRECTION).then_some(plain),
+            Some(onward) if onward.dot(up) < -SAME_DIRECTION => {
+                (normal.dot(onward) <= SAME_DIRECTION).then_some(plain)
+            }
             Some(_) => flat_on(),
         };
         admitted.map(|manifold| manifold.placed(pose))

@@ -15,9 +15,15 @@ pub(crate) struct Moments {
 impl Moments {
     /// Sums about the first point, so that a small polygon far from the origin keeps its digits.
     pub fn of_polygon(points: &[Vec2]) -> Self {
-        let mut moments = Self { origin: points[0], ..Self::default() };
+        let mut moments = Self {
+            origin: points[0],
+            ..Self::default()
+        };
         for pair in points[1..].windows(2) {
-            let (p, q) = (Precise::between(points[0], pair[0]), Precise::between(points[0], pair[1]));
+            let (p, q) = (
+                Precise::between(points[0], pair[0]),
+                Precise::between(points[0], pair[1]),
+            );
             let area = 0.5 * p.cross(q);
             moments.area += area;
             moments.first = moments.first + (p + q) * (area / 3.0);
@@ -50,7 +56,11 @@ impl Shape {
 
     /// The centre of mass, in the shape's own frame.
     pub fn centroid(&self) -> Vec2 {
-        if self.points().len() <= 2 { self.center } else { self.moments().centroid() }
+        if self.points().len() <= 2 {
+            self.center
+        } else {
+            self.moments().centroid()
+        }
     }
 
     /// The moment of inertia about the centroid, at a density of 1.
@@ -63,7 +73,11 @@ impl Shape {
     /// ```
     pub fn inertia(&self) -> f32 {
         let moments = self.moments();
-        if moments.area > 0.0 { moments.inertia() } else { 0.0 }
+        if moments.area > 0.0 {
+            moments.inertia()
+        } else {
+            0.0
+        }
     }
 
     /// The core, plus a strip along each edge and a sector at each corner.
@@ -72,7 +86,12 @@ impl Shape {
         let mut moments = Moments::of_polygon(points);
         if points.len() == 1 {
             let area = std::f64::consts::PI * r * r;
-            moments.add(Precise::default(), area, Precise::default(), 0.5 * area * r * r);
+            moments.add(
+                Precise::default(),
+                area,
+                Precise::default(),
+                0.5 * area * r * r,
+            );
         } else if r > 0.0 {
             for (index, &point) in points.iter().enumerate() {
                 let corner = Precise::between(points[0], point);
@@ -81,7 +100,12 @@ impl Shape {
 
                 let strip = edge.length() * r;
                 let middle = corner + edge * 0.5 + Precise::from(after) * (0.5 * r);
-                moments.add(middle, strip, Precise::default(), strip * (edge.dot(edge) + r * r) / 12.0);
+                moments.add(
+                    middle,
+                    strip,
+                    Precise::default(),
+                    strip * (edge.dot(edge) + r * r) / 12.0,
+                );
 
                 let turn = Angle::of(Vec2::new(before.dot(after), before.perp_dot(after).abs()));
                 let sector = 0.5 * f64::from(turn.to_radians()) * r * r;

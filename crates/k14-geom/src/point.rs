@@ -52,7 +52,15 @@ impl Shape {
         let points = self.points();
         let from_corner = |point: Vec2, fallback: Vec2| {
             let distance = (p - point).length();
-            Projection { point, normal: if distance > 0.0 { (p - point) / distance } else { fallback }, distance }
+            Projection {
+                point,
+                normal: if distance > 0.0 {
+                    (p - point) / distance
+                } else {
+                    fallback
+                },
+                distance,
+            }
         };
         let mut face = match points.len() {
             1 => return from_corner(points[0], Vec2::Y),
@@ -67,10 +75,17 @@ impl Shape {
             let height = normal.dot(p - start);
             let past_start = tangent.dot(p - start) < 0.0;
             if !(past_start || tangent.dot(p - end) > 0.0) || height < 0.0 {
-                return Projection { point: p - normal * height, normal, distance: height };
+                return Projection {
+                    point: p - normal * height,
+                    normal,
+                    distance: height,
+                };
             }
-            let (corner, neighbour, onward) =
-                if past_start { (start, self.previous(face), -1.0) } else { (end, next, 1.0) };
+            let (corner, neighbour, onward) = if past_start {
+                (start, self.previous(face), -1.0)
+            } else {
+                (end, next, 1.0)
+            };
             let beside = self.normal(neighbour);
             if beside.dot(normal) <= 0.0 || beside.perp().dot(p - corner) * onward <= 0.0 {
                 return from_corner(corner, normal);

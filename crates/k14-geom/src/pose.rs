@@ -26,19 +26,28 @@ impl Pose {
     /// A position with an [`Angle`](crate::Angle) or a [`Rotation`].
     #[inline]
     pub fn new(position: Vec2, rotation: impl Into<Rotation>) -> Self {
-        Self { position, rotation: rotation.into() }
+        Self {
+            position,
+            rotation: rotation.into(),
+        }
     }
 
     /// A position with no turn.
     #[inline]
     pub const fn at(x: f32, y: f32) -> Self {
-        Self { position: Vec2::new(x, y), rotation: Rotation::IDENTITY }
+        Self {
+            position: Vec2::new(x, y),
+            rotation: Rotation::IDENTITY,
+        }
     }
 
     /// The same pose moved by `offset`.
     #[inline]
     pub fn translated(self, offset: Vec2) -> Self {
-        Self { position: self.position + offset, ..self }
+        Self {
+            position: self.position + offset,
+            ..self
+        }
     }
 
     /// Takes a point from the shape's frame to the world's.
@@ -57,13 +66,19 @@ impl Pose {
     #[inline]
     pub fn inverse(self) -> Self {
         let rotation = self.rotation.inverse();
-        Self { position: -rotation.apply(self.position), rotation }
+        Self {
+            position: -rotation.apply(self.position),
+            rotation,
+        }
     }
 
     /// This pose as seen from `frame`. Positions are subtracted first, so it stays accurate far from the origin.
     #[inline]
     pub fn relative_to(self, frame: Self) -> Self {
-        Self { position: frame.to_local(self.position), rotation: frame.rotation.inverse() * self.rotation }
+        Self {
+            position: frame.to_local(self.position),
+            rotation: frame.rotation.inverse() * self.rotation,
+        }
     }
 
     /// Whether nothing in it is NaN or infinite.
@@ -77,7 +92,10 @@ impl Pose {
 impl From<Vec2> for Pose {
     #[inline]
     fn from(position: Vec2) -> Self {
-        Self { position, rotation: Rotation::IDENTITY }
+        Self {
+            position,
+            rotation: Rotation::IDENTITY,
+        }
     }
 }
 
@@ -85,6 +103,9 @@ impl Mul for Pose {
     type Output = Self;
     #[inline]
     fn mul(self, inner: Self) -> Self {
-        Self { position: self.to_world(inner.position), rotation: self.rotation * inner.rotation }
+        Self {
+            position: self.to_world(inner.position),
+            rotation: self.rotation * inner.rotation,
+        }
     }
 }

@@ -12,15 +12,26 @@ pub(crate) fn orient(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     let (ab, ac) = (Precise::between(a, b), Precise::between(a, c));
     let (left, right) = (ab.x * ac.y, ab.y * ac.x);
     let estimate = left - right;
-    if estimate.abs() >= 2.0 * f64::EPSILON * (left.abs() + right.abs()) { estimate } else { orient_exact(a, b, c) }
+    if estimate.abs() >= 2.0 * f64::EPSILON * (left.abs() + right.abs()) {
+        estimate
+    } else {
+        orient_exact(a, b, c)
+    }
 }
 
 /// A product of two `f32`s is exact in `f64`, so only the sum of the six products needs care. It is kept as parts
 /// that do not overlap, in rising size, and the largest has the sign of the whole.
 #[cold]
 fn orient_exact(a: Vec2, b: Vec2, c: Vec2) -> f64 {
-    let mut parts = [(a.x, b.y), (-a.y, b.x), (b.x, c.y), (-b.y, c.x), (c.x, a.y), (-c.y, a.x)]
-        .map(|(p, q)| f64::from(p) * f64::from(q));
+    let mut parts = [
+        (a.x, b.y),
+        (-a.y, b.x),
+        (b.x, c.y),
+        (-b.y, c.x),
+        (c.x, a.y),
+        (-c.y, a.x),
+    ]
+    .map(|(p, q)| f64::from(p) * f64::from(q));
     for next in 1..parts.len() {
         for lower in 0..next {
             let (x, y) = (parts[next], parts[lower]);
@@ -30,7 +41,11 @@ fn orient_exact(a: Vec2, b: Vec2, c: Vec2) -> f64 {
             parts[next] = sum;
         }
     }
-    parts.into_iter().rev().find(|&part| part != 0.0).unwrap_or(0.0)
+    parts
+        .into_iter()
+        .rev()
+        .find(|&part| part != 0.0)
+        .unwrap_or(0.0)
 }
 
 /// An integer that sorts points by x and then y. `-0.0` and `0.0` get the same key.

@@ -44,12 +44,22 @@ pub struct Hit {
 impl Hit {
     #[inline]
     pub(crate) fn new(fraction: f32, point: Vec2, normal: Vec2) -> Self {
-        Self { fraction, point, normal, started_inside: false }
+        Self {
+            fraction,
+            point,
+            normal,
+            started_inside: false,
+        }
     }
 
     #[inline]
     pub(crate) fn inside(point: Vec2) -> Self {
-        Self { fraction: 0.0, point, normal: Vec2::ZERO, started_inside: true }
+        Self {
+            fraction: 0.0,
+            point,
+            normal: Vec2::ZERO,
+            started_inside: true,
+        }
     }
 }
 
@@ -76,7 +86,11 @@ impl Shape {
             (_, false) => self.raycast_faces(from, travel),
             (_, true) => self.raycast_rounded(from, travel),
         }?;
-        Some(Hit { point: ray.at(hit.fraction), normal: pose.rotation.apply(hit.normal), ..hit })
+        Some(Hit {
+            point: ray.at(hit.fraction),
+            normal: pose.rotation.apply(hit.normal),
+            ..hit
+        })
     }
 
     /// Clips the ray to every face's half-plane.
@@ -87,7 +101,11 @@ impl Shape {
             let descent = faces.x * -travel.x + faces.y * -travel.y;
             let fraction = height / descent;
             let (outside, entering) = (height.cmpgt(Vec4::ZERO), descent.cmpgt(Vec4::ZERO));
-            entry.offer(Vec4::select(outside, Vec4::select(entering, fraction, Vec4::INFINITY), Vec4::NEG_INFINITY));
+            entry.offer(Vec4::select(
+                outside,
+                Vec4::select(entering, fraction, Vec4::INFINITY),
+                Vec4::NEG_INFINITY,
+            ));
             exit = exit.min(Vec4::select(descent.cmplt(Vec4::ZERO), fraction, Vec4::ONE));
             highest = highest.max(height);
         }
@@ -101,7 +119,9 @@ impl Shape {
     fn raycast_rounded(&self, from: Vec2, travel: Vec2) -> Option<Hit> {
         let ahead = cast_against_front(self, None, Pose::from(from), travel);
         if travel == Vec2::ZERO || ahead.is_some_and(|hit| hit.fraction <= 0.0) {
-            return self.contains(Pose::IDENTITY, from).then(|| Hit::inside(from));
+            return self
+                .contains(Pose::IDENTITY, from)
+                .then(|| Hit::inside(from));
         }
         ahead.filter(|hit| hit.fraction <= 1.0)
     }
@@ -111,7 +131,11 @@ impl Shape {
 #[inline]
 pub(crate) fn passes_within(center: Vec2, travel: Vec2, reach: f32) -> bool {
     let reach = reach + (center.x.abs() + center.y.abs()) * 1e-6;
-    let (aside, ahead, length2) = (travel.perp_dot(center), travel.dot(center), travel.length_squared());
+    let (aside, ahead, length2) = (
+        travel.perp_dot(center),
+        travel.dot(center),
+        travel.length_squared(),
+    );
     let limit = reach * reach * length2;
     let beyond = crate::greater(0.0, crate::greater(-ahead, ahead - length2));
     (aside * aside + beyond * beyond <= limit) & (limit < f32::INFINITY)
@@ -129,5 +153,6 @@ fn raycast_circle(center: Vec2, travel: Vec2, radius: f32) -> Option<Hit> {
     let half_chord = (radius * radius - aside * aside).sqrt();
     let fraction = crate::greater(0.0, (ahead - half_chord) / length);
     let normal = (direction * half_chord + direction.perp() * aside) / -radius;
-    (half_chord >= 0.0 && ahead > 0.0 && fraction <= 1.0).then(|| Hit::new(fraction, Vec2::ZERO, normal))
+    (half_chord >= 0.0 && ahead > 0.0 && fraction <= 1.0)
+        .then(|| Hit::new(fraction, Vec2::ZERO, normal))
 }

@@ -50,7 +50,11 @@ impl Precise {
     #[inline]
     pub fn right_normal(self) -> Vec2 {
         let length = self.length();
-        Self { x: self.y / length, y: -self.x / length }.round()
+        Self {
+            x: self.y / length,
+            y: -self.x / length,
+        }
+        .round()
     }
 
     #[inline]
@@ -62,7 +66,10 @@ impl Precise {
 impl From<Vec2> for Precise {
     #[inline]
     fn from(point: Vec2) -> Self {
-        Self { x: point.x.into(), y: point.y.into() }
+        Self {
+            x: point.x.into(),
+            y: point.y.into(),
+        }
     }
 }
 
@@ -70,7 +77,10 @@ impl std::ops::Add for Precise {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self { x: self.x + other.x, y: self.y + other.y }
+        Self {
+            x: self.x + other.x,
+            y: self.y + other.y,
+        }
     }
 }
 
@@ -78,7 +88,10 @@ impl std::ops::Sub for Precise {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self { x: self.x - other.x, y: self.y - other.y }
+        Self {
+            x: self.x - other.x,
+            y: self.y - other.y,
+        }
     }
 }
 
@@ -86,6 +99,9 @@ impl std::ops::Mul<f64> for Precise {
     type Output = Self;
     #[inline]
     fn mul(self, scale: f64) -> Self {
-        Self { x: self.x * scale, y: self.y * scale }
+        Self {
+            x: self.x * scale,
+            y: self.y * scale,
+        }
     }
 }

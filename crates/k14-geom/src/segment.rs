@@ -42,8 +42,14 @@ impl Segment {
     /// assert_eq!(rising.intersection(falling), Some(vec2(1.0, 1.0)));
     /// ```
     pub fn intersection(self, other: Self) -> Option<Vec2> {
-        let (a_side, b_side) = (orient(other.a, other.b, self.a), orient(other.a, other.b, self.b));
-        let (c_side, d_side) = (orient(self.a, self.b, other.a), orient(self.a, self.b, other.b));
+        let (a_side, b_side) = (
+            orient(other.a, other.b, self.a),
+            orient(other.a, other.b, self.b),
+        );
+        let (c_side, d_side) = (
+            orient(self.a, self.b, other.a),
+            orient(self.a, self.b, other.b),
+        );
         if !(self.a + self.b + other.a + other.b).is_finite() {
             return None;
         }
@@ -52,10 +58,15 @@ impl Segment {
             let along = Precise::between(self.a, self.b) * (a_side / (a_side - b_side));
             return Some((Precise::from(self.a) + along).round());
         }
-        [(a_side, self.a, other), (b_side, self.b, other), (c_side, other.a, self), (d_side, other.b, self)]
-            .into_iter()
-            .find(|&(side, end, segment)| side == 0.0 && segment.spans(end))
-            .map(|(_, end, _)| end)
+        [
+            (a_side, self.a, other),
+            (b_side, self.b, other),
+            (c_side, other.a, self),
+            (d_side, other.b, self),
+        ]
+        .into_iter()
+        .find(|&(side, end, segment)| side == 0.0 && segment.spans(end))
+        .map(|(_, end, _)| end)
     }
 
     /// For a point known to be on the segment's line: whether it lies between the ends.
@@ -74,11 +85,17 @@ impl Segment {
     #[inline]
     pub fn raycast(self, ray: Ray) -> Option<Hit> {
         // An end's side of the ray depends on that end alone, so neighbours agree about it.
-        let (a_side, b_side) = (orient(ray.from, ray.to, self.a), orient(ray.from, ray.to, self.b));
+        let (a_side, b_side) = (
+            orient(ray.from, ray.to, self.a),
+            orient(ray.from, ray.to, self.b),
+        );
         if !(a_side * b_side <= 0.0) {
             return None;
         }
-        let (from_side, to_side) = (orient(self.a, self.b, ray.from), orient(self.a, self.b, ray.to));
+        let (from_side, to_side) = (
+            orient(self.a, self.b, ray.from),
+            orient(self.a, self.b, ray.to),
+        );
         if from_side == 0.0 && self.spans(ray.from) {
             return Some(Hit::inside(ray.from));
         }
@@ -90,14 +107,25 @@ impl Segment {
         }
         let fraction = (from_side / (from_side - to_side)) as f32;
         let right = Precise::between(self.a, self.b).right_normal();
-        Some(Hit::new(fraction, ray.at(fraction), if from_side < 0.0 { right } else { -right }))
+        Some(Hit::new(
+            fraction,
+            ray.at(fraction),
+            if from_side < 0.0 { right } else { -right },
+        ))
     }
 
     fn raycast_end_on(self, ray: Ray) -> Option<Hit> {
         let travel = Precise::between(ray.from, ray.to);
-        let fraction_at = |end| (Precise::between(ray.from, end).dot(travel) / travel.dot(travel)) as f32;
-        let end = if fraction_at(self.a) < fraction_at(self.b) { self.a } else { self.b };
+        let fraction_at =
+            |end| (Precise::between(ray.from, end).dot(travel) / travel.dot(travel)) as f32;
+        let end = if fraction_at(self.a) < fraction_at(self.b) {
+            self.a
+        } else {
+            self.b
+        };
         let fraction = fraction_at(end);
-        (0.0..=1.0).contains(&fraction).then(|| Hit::new(fraction, end, -travel.right_normal().perp()))
+        (0.0..=1.0)
+            .contains(&fraction)
+            .then(|| Hit::new(fraction, end, -travel.right_normal().perp()))
     }
 }

@@ -42,26 +42,47 @@ pub(crate) struct Faces {
 impl Shape {
     /// A circle centred on the origin.
     pub fn circle(radius: f32) -> Result<Self, Error> {
-        Ok(Self::from_core(&[Vec2::ZERO], check_positive("radius", radius)?))
+        Ok(Self::from_core(
+            &[Vec2::ZERO],
+            check_positive("radius", radius)?,
+        ))
     }
 
     /// Everything within `radius` of the segment from `a` to `b`; a circle if they are the same point.
     pub fn capsule(a: Vec2, b: Vec2, radius: f32) -> Result<Self, Error> {
         check_points(&[a, b])?;
-        Ok(Self::from_core(&[a, b][..if a == b { 1 } else { 2 }], check_positive("radius", radius)?))
+        Ok(Self::from_core(
+            &[a, b][..if a == b { 1 } else { 2 }],
+            check_positive("radius", radius)?,
+        ))
     }
 
     /// A segment with no thickness.
     pub fn segment(a: Vec2, b: Vec2) -> Result<Self, Error> {
         check_points(&[a, b])?;
-        if a == b { Err(Error::TooFewPoints { found: 1, needed: 2 }) } else { Ok(Self::from_core(&[a, b], 0.0)) }
+        if a == b {
+            Err(Error::TooFewPoints {
+                found: 1,
+                needed: 2,
+            })
+        } else {
+            Ok(Self::from_core(&[a, b], 0.0))
+        }
     }
 
     /// A box that reaches `half_extents` each way from the origin.
     pub fn rect(half_extents: Vec2) -> Result<Self, Error> {
         let x = check_positive("half_extents.x", half_extents.x)?;
         let y = check_positive("half_extents.y", half_extents.y)?;
-        Ok(Self::from_core(&[Vec2::new(-x, -y), Vec2::new(x, -y), Vec2::new(x, y), Vec2::new(-x, y)], 0.0))
+        Ok(Self::from_core(
+            &[
+                Vec2::new(-x, -y),
+                Vec2::new(x, -y),
+                Vec2::new(x, y),
+                Vec2::new(-x, y),
+            ],
+            0.0,
+        ))
     }
 
     /// A convex polygon from its points in order, in either winding. Repeats and points along an edge are dropped.
@@ -79,12 +100,19 @@ impl Shape {
     /// The shape grown by `radius` all round, which rounds its corners.
     pub fn rounded(&self, radius: f32) -> Result<Self, Error> {
         let radius = self.radius + check_not_negative("radius", radius)?;
-        Ok(Self::from_core(&self.points, check_not_negative("radius", radius)?))
+        Ok(Self::from_core(
+            &self.points,
+            check_not_negative("radius", radius)?,
+        ))
     }
 
     /// The shape with `pose` applied to its points.
     pub fn transformed(&self, pose: Pose) -> Result<Self, Error> {
-        let points: Vec<Vec2> = self.points.iter().map(|&point| pose.to_world(point)).collect();
+        let points: Vec<Vec2> = self
+            .points
+            .iter()
+            .map(|&point| pose.to_world(point))
+            .collect();
         match points[..] {
             [center] => Self::capsule(center, center, self.radius),
             [a, b] => Self::segment(a, b)?.rounded(self.radius),
@@ -121,9 +149,18 @@ impl Shape {
     pub(crate) fn from_core(points: &[Vec2], radius: f32) -> Self {
         let count = points.len();
         let plane = |face: usize| {
-            let index = if count == 2 { face % 2 } else { face.min(count - 1) };
-            let normal = Precise::between(points[index], points[(index + 1) % count]).right_normal();
-            let normal = if count == 2 && face >= 2 { -normal.perp() } else { normal };
+            let index = if count == 2 {
+                face % 2
+            } else {
+                face.min(count - 1)
+            };
+            let normal =
+                Precise::between(points[index], points[(index + 1) % count]).right_normal();
+            let normal = if count == 2 && face >= 2 {
+                -normal.perp()
+            } else {
+                normal
+            };
             (normal, normal.dot(points[index]))
         };
         let blocks = if count == 1 { 0 } else { count.div_ceil(4) };
@@ -135,11 +172,21 @@ impl Shape {
                 offset: planes.map(|(_, offset)| offset).into(),
             }
         });
-        let sum = points.iter().fold(Precise::default(), |sum, &point| sum + point.into());
+        let sum = points
+            .iter()
+            .fold(Precise::default(), |sum, &point| sum + point.into());
         let center = (sum * (1.0 / count as f64)).round();
-        let farthest = points.iter().fold(0.0, |farthest, &point| greater(farthest, (point - center).length()));
+        let farthest = points.iter().fold(0.0, |farthest, &point| {
+            greater(farthest, (point - center).length())
+        });
         let reach = (farthest + radius) * 1.001 + (center.x.abs() + center.y.abs()) * 1e-6;
-        Self { points: SmallVec::from_slice(points), faces: faces.collect(), radius, center, reach }
+        Self {
+            points: SmallVec::from_slice(points),
+            faces: faces.collect(),
+            radius,
+            center,
+            reach,
+        }
     }
 
     #[inline]
@@ -155,7 +202,11 @@ impl Shape {
 
     #[inline]
     pub(crate) fn next(&self, index: usize) -> usize {
-        if index + 1 == self.points.len() { 0 } else { index + 1 }
+        if index + 1 == self.points.len() {
+            0
+        } else {
+            index + 1
+        }
     }
 
     #[inline]
@@ -179,13 +230,27 @@ impl Shape {
 /// Checks that `points` go once round their hull. A dent no deeper than their rounding error is let through.
 fn check_follows_hull(points: &[Vec2], hull: &[Vec2]) -> Result<(), Error> {
     let count = points.len();
-    let tolerance = 4.0 * f32::EPSILON * hull.iter().fold(0.0, |size, p| greater(size, p.x.abs() + p.y.abs()));
-    let first = points.iter().position(|&point| point == hull[0]).unwrap_or(0);
-    let stride = if winding(points) == Some(Winding::Clockwise) { count - 1 } else { 1 };
+    let tolerance = 4.0
+        * f32::EPSILON
+        * hull
+            .iter()
+            .fold(0.0, |size, p| greater(size, p.x.abs() + p.y.abs()));
+    let first = points
+        .iter()
+        .position(|&point| point == hull[0])
+        .unwrap_or(0);
+    let stride = if winding(points) == Some(Winding::Clockwise) {
+        count - 1
+    } else {
+        1
+    };
     let (mut index, mut corner) = (first, 0);
     for _ in 0..count {
         index = (index + stride) % count;
-        let edge = Segment::new(hull[corner % hull.len()], hull[(corner + 1).min(hull.len()) % hull.len()]);
+        let edge = Segment::new(
+            hull[corner % hull.len()],
+            hull[(corner + 1).min(hull.len()) % hull.len()],
+        );
         let point = points[index];
         if point == edge.b {
             corner = (corner + 1).min(hull.len());
@@ -205,8 +270,11 @@ pub(crate) struct Greatest {
 }
 
 impl Greatest {
-    pub const NONE: Self =
-        Self { values: Vec4::NEG_INFINITY, places: Vec4::ZERO, next_places: Vec4::new(0.0, 1.0, 2.0, 3.0) };
+    pub const NONE: Self = Self {
+        values: Vec4::NEG_INFINITY,
+        places: Vec4::ZERO,
+        next_places: Vec4::new(0.0, 1.0, 2.0, 3.0),
+    };
 
     #[inline]
     pub fn offer(&mut self, values: Vec4) {
@@ -220,7 +288,12 @@ impl Greatest {
     pub fn finish(self) -> (f32, usize) {
         // Adding zero turns -0.0 into 0.0, which processors would otherwise choose between differently.
         let value = self.values.max_element() + 0.0;
-        let place = Vec4::select(self.values.cmpeq(Vec4::splat(value)), self.places, Vec4::INFINITY).min_element();
+        let place = Vec4::select(
+            self.values.cmpeq(Vec4::splat(value)),
+            self.places,
+            Vec4::INFINITY,
+        )
+        .min_element();
         (value, place as u32 as usize)
     }
 }

@@ -32,13 +32,21 @@ struct Span {
 /// assert!((Outline::new(&lit)?.area() - 4.0).abs() < 1e-4);
 /// # Ok::<(), Error>(())
 /// ```
-pub fn visibility_polygon(cone: &Cone, walls: &[Segment], tolerance: f32) -> Result<Vec<Vec2>, Error> {
+pub fn visibility_polygon(
+    cone: &Cone,
+    walls: &[Segment],
+    tolerance: f32,
+) -> Result<Vec<Vec2>, Error> {
     check_positive("tolerance", tolerance)?;
     let frame = Rotation::from(cone.facing() - cone.fov() * 0.5);
     let axis = Precise::from(frame.x_axis());
     let range = f64::from(cone.range());
     let is_whole = cone.fov() == Angle::FULL_TURN;
-    let last = if is_whole { FULL_TURN } else { bearing_of(cone.fov().direction().into()) };
+    let last = if is_whole {
+        FULL_TURN
+    } else {
+        bearing_of(cone.fov().direction().into())
+    };
 
     let mut spans = Vec::new();
     for (index, wall) in walls.iter().enumerate() {
@@ -47,21 +55,32 @@ pub fn visibility_polygon(cone: &Cone, walls: &[Segment], tolerance: f32) -> Res
         }
         let [a, b] = [wall.a, wall.b].map(|end| {
             let offset = Precise::between(cone.apex(), end);
-            Precise { x: axis.dot(offset), y: axis.cross(offset) }
+            Precise {
+                x: axis.dot(offset),
+                y: axis.cross(offset),
+            }
         });
         if crate::predicates::orient(cone.apex(), wall.a, wall.b) != 0.0 {
             add_wall(&mut spans, a, b, range, last);
         }
     }
 
-    let mut polygon = if is_whole { Vec::new() } else { vec![cone.apex()] };
+    let mut polygon = if is_whole {
+        Vec::new()
+    } else {
+        vec![cone.apex()]
+    };
     let mut add = |local: Vec2| polygon.push(cone.apex() + frame.apply(local));
     // A chord over a small angle strays by range * angle² / 8.
-    let step = (8.0 * tolerance / cone.range()).sqrt().clamp(FINEST_STEP, 1.0);
+    let step = (8.0 * tolerance / cone.range())
+        .sqrt()
+        .clamp(FINEST_STEP, 1.0);
     let mut reached = 0.0;
     for span in nearest_spans(&spans) {
         arc(reached, span.from, step).for_each(|direction| add(direction * cone.range()));
-        [span.from, span.to].into_iter().for_each(|bearing| add((direction_of(bearing) * span.depth(bearing)).round()));
+        [span.from, span.to]
+            .into_iter()
+            .for_each(|bearing| add((direction_of(bearing) * span.depth(bearing)).round()));
         reached = span.to;
     }
     arc(reached, last, step).for_each(|direction| add(direction * cone.range()));
@@ -79,14 +98,34 @@ fn add_wall(spans: &mut Vec<Span>, a: Precise, b: Precise, range: f64, last: Bea
     let (a, b) = if a.cross(b) > 0.0 { (a, b) } else { (b, a) };
     let edge = b - a;
     let (length2, aside) = (edge.dot(edge), a.cross(edge));
-    let (middle, half) = (-a.dot(edge) / length2, (range * range * length2 - aside * aside).sqrt() / length2);
+    let (middle, half) = (
+        -a.dot(edge) / length2,
+        (range * range * length2 - aside * aside).sqrt() / length2,
+    );
     if !(aside > 0.0 && middle - half < 1.0 && middle + half > 0.0) {
         return;
     }
-    let from = bearing_of(if middle - half > 0.0 { a + edge * (middle - half) } else { a });
-    let to = bearing_of(if middle + half < 1.0 { a + edge * (middle + half) } else { b });
-    let ranges = if from - to > 1.0 { [(from, FULL_TURN), (0.0, to)] } else { [(from, to), (0.0, 0.0)] };
-    let in_view = ranges.map(|(from, to)| Span { from, to: to.min(last), a, b });
+    let from = bearing_of(if middle - half > 0.0 {
+        a + edge * (middle - half)
+    } else {
+        a
+    });
+    let to = bearing_of(if middle + half < 1.0 {
+        a + edge * (middle + half)
+    } else {
+        b
+    });
+    let ranges = if from - to > 1.0 {
+        [(from, FULL_TURN), (0.0, to)]
+    } else {
+        [(from, to), (0.0, 0.0)]
+    };
+    let in_view = ranges.map(|(from, to)| Span {
+        from,
+        to: to.min(last),
+        a,
+        b,
+    });
     spans.extend(in_view.into_iter().filter(|span| span.from < span.to));
 }
 
@@ -114,19 +153,31 @@ fn nearest_spans(spans: &[Span]) -> Vec<Span> {
             let [lead_at_start, lead_at_end] =
                 [from, to].map(|bearing| 1.0 / p.depth(bearing) - 1.0 / q.depth(bearing));
             if lead_at_start * lead_at_end < 0.0 {
-                let swap = bearing_of(start * lead_at_end.abs() + end * lead_at_start.abs()).clamp(from, to);
+                let swap = bearing_of(start * lead_at_end.abs() + end * lead_at_start.abs())
+                    .clamp(from, to);
                 let (near, far) = if lead_at_start > 0.0 { (p, q) } else { (q, p) };
                 keep(near, from, swap);
                 keep(far, swap, to);
             } else {
-                keep(if lead_at_start + lead_at_end >= 0.0 { p } else { q }, from, to);
+                keep(
+                    if lead_at_start + lead_at_end >= 0.0 {
+                        p
+                    } else {
+                        q
+                    },
+                    from,
+                    to,
+                );
             }
         }
         reached = to;
         i += usize::from(first[i].to == to);
         j += usize::from(second[j].to == to);
     }
-    first[i..].iter().chain(&second[j..]).for_each(|span| keep(span, span.from.max(reached), span.to));
+    first[i..]
+        .iter()
+        .chain(&second[j..])
+        .for_each(|span| keep(span, span.from.max(reached), span.to));
     merged
 }
 
@@ -143,16 +194,29 @@ fn bearing_of(p: Precise) -> Bearing {
 }
 
 fn direction_of(bearing: Bearing) -> Precise {
-    let (x, side) = if bearing <= 2.0 { (1.0 - bearing, 1.0) } else { (bearing - 3.0, -1.0) };
-    Precise { x, y: side * (1.0 - x.abs()) }
+    let (x, side) = if bearing <= 2.0 {
+        (1.0 - bearing, 1.0)
+    } else {
+        (bearing - 3.0, -1.0)
+    };
+    Precise {
+        x,
+        y: side * (1.0 - x.abs()),
+    }
 }
 
 /// Unit vectors from one bearing to another, both included, at most `step` radians apart.
 fn arc(from: Bearing, to: Bearing, step: f32) -> impl Iterator<Item = Vec2> {
     let [start, end] = [from, to].map(|bearing| {
-        Angle::of(direction_of(bearing).round()) + if bearing > 2.0 { Angle::FULL_TURN } else { Angle::ZERO }
+        Angle::of(direction_of(bearing).round())
+            + if bearing > 2.0 {
+                Angle::FULL_TURN
+            } else {
+                Angle::ZERO
+            }
     });
     let chords = (((end - start).to_radians() / step).ceil() as usize).max(1);
     let points = if from < to { chords + 1 } else { 0 };
-    (0..points).map(move |point| (start + (end - start) * (point as f32 / chords as f32)).direction())
+    (0..points)
+        .map(move |point| (start + (end - start) * (point as f32 / chords as f32)).direction())
 }

@@ -20,12 +20,20 @@ pub struct Wrap {
 
 impl Wrap {
     /// No wraparound.
-    pub const NONE: Self = Self { start: f32::NEG_INFINITY, period: f32::INFINITY };
+    pub const NONE: Self = Self {
+        start: f32::NEG_INFINITY,
+        period: f32::INFINITY,
+    };
 
     /// x runs from `start` up to, but not including, `start + period`.
     pub fn new(start: f32, period: f32) -> Result<Self, Error> {
         check_positive("period", period)?;
-        check_number("start", start, start + period > start, "finite and not vastly larger than the period")?;
+        check_number(
+            "start",
+            start,
+            start + period > start,
+            "finite and not vastly larger than the period",
+        )?;
         Ok(Self { start, period })
     }
 
@@ -48,7 +56,8 @@ impl Wrap {
         if !(point.x < self.start || point.x >= end) {
             return point;
         }
-        let past_start = (f64::from(point.x) - f64::from(self.start)).rem_euclid(self.period.into());
+        let past_start =
+            (f64::from(point.x) - f64::from(self.start)).rem_euclid(self.period.into());
         let x = (f64::from(self.start) + past_start) as f32;
         Vec2::new(if x >= end { self.start } else { x }, point.y)
     }

@@ -8,12 +8,21 @@ const NAMES: [&str; 3] = ["left bullet", "right bullet", "tripwire"];
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut simulation = Simulation::new(Settings::new(vec2(0.0, 0.0)))?;
     for (name, x, speed) in [(0, -12.0, 300.0), (1, 12.0, -300.0)] {
-        let def = BodyDef::new(BodyKind::Dynamic, vec2(x, 0.0)).velocity(vec2(speed, 0.0)).bullet().user_data(name);
+        let def = BodyDef::new(BodyKind::Dynamic, vec2(x, 0.0))
+            .velocity(vec2(speed, 0.0))
+            .bullet()
+            .user_data(name);
         let bullet = simulation.add_body(def)?;
-        simulation.add_collider(bullet, ColliderDef::new(Shape::circle(0.05)?).restitution(1.0))?;
+        simulation.add_collider(
+            bullet,
+            ColliderDef::new(Shape::circle(0.05)?).restitution(1.0),
+        )?;
     }
     let wire = simulation.add_body(BodyDef::new(BodyKind::Static, vec2(20.0, 0.0)).user_data(2))?;
-    simulation.add_collider(wire, ColliderDef::new(Shape::segment(vec2(0.0, -1.0), vec2(0.0, 1.0))?).sensor())?;
+    simulation.add_collider(
+        wire,
+        ColliderDef::new(Shape::segment(vec2(0.0, -1.0), vec2(0.0, 1.0))?).sensor(),
+    )?;
 
     for step in 1..=8 {
         simulation.step(1.0 / 60.0)?;

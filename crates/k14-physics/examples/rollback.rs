@@ -5,7 +5,10 @@ use k14_physics::{BodyDef, BodyKind, ColliderDef, Error, Settings, Simulation, V
 
 fn ending(simulation: &mut Simulation) -> Result<Vec<Vec2>, Error> {
     (0..300).try_for_each(|_| simulation.step(1.0 / 60.0))?;
-    Ok(simulation.bodies().map(|(_, body)| body.position()).collect())
+    Ok(simulation
+        .bodies()
+        .map(|(_, body)| body.position())
+        .collect())
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -14,7 +17,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     simulation.add_collider(ground, ColliderDef::new(Shape::rect(vec2(50.0, 1.0))?))?;
     let block = ColliderDef::new(Shape::rect(vec2(0.5, 0.5))?);
     for level in 0..12u8 {
-        let body = simulation.add_body(BodyDef::new(BodyKind::Dynamic, vec2(0.2, 1.1) * f32::from(level) + 0.5))?;
+        let body = simulation.add_body(BodyDef::new(
+            BodyKind::Dynamic,
+            vec2(0.2, 1.1) * f32::from(level) + 0.5,
+        ))?;
         simulation.add_collider(body, block.clone())?;
     }
 

@@ -37,7 +37,11 @@ clone_by_field!(Arena<T> { values, generations, free });
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { values: Vec::new(), generations: Vec::new(), free: Vec::new() }
+        Self {
+            values: Vec::new(),
+            generations: Vec::new(),
+            free: Vec::new(),
+        }
     }
 }
 
@@ -63,11 +67,15 @@ impl<T> Arena<T> {
     }
 
     pub fn get(&self, key: Key) -> Option<&T> {
-        (self.generations.get(key.index as usize) == Some(&key.generation)).then(|| &self[key.index])
+        (self.generations.get(key.index as usize) == Some(&key.generation))
+            .then(|| &self[key.index])
     }
 
     pub fn key(&self, index: u32) -> Key {
-        Key { index, generation: self.generations[index as usize] }
+        Key {
+            index,
+            generation: self.generations[index as usize],
+        }
     }
 
     /// One more than the highest index in use.

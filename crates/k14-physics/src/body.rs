@@ -56,7 +56,13 @@ impl BodyDef {
             ignored: None,
             user_data: 0,
         };
-        Self { kind, pose: pose.into(), velocity: Vec2::ZERO, spin: 0.0, traits }
+        Self {
+            kind,
+            pose: pose.into(),
+            velocity: Vec2::ZERO,
+            spin: 0.0,
+            traits,
+        }
     }
 
     /// Sets the velocity of the centre of mass.
@@ -113,7 +119,13 @@ impl BodyDef {
     }
 
     pub(crate) fn build(self) -> Result<Body, Error> {
-        let Self { kind, pose, velocity, spin, traits } = self;
+        let Self {
+            kind,
+            pose,
+            velocity,
+            spin,
+            traits,
+        } = self;
         check_pose(pose)?;
         check_vector("velocity", velocity)?;
         check_finite("angular velocity", spin)?;
@@ -196,7 +208,10 @@ impl Body {
     /// Where its origin is, and how it is turned.
     #[inline]
     pub fn pose(&self) -> Pose {
-        Pose::new(self.center - self.rotation.apply(self.local_center), self.rotation)
+        Pose::new(
+            self.center - self.rotation.apply(self.local_center),
+            self.rotation,
+        )
     }
 
     /// Where its origin is.

@@ -86,11 +86,22 @@ impl Broadphase {
         bounds: impl Iterator<Item = Aabb>,
     ) -> smallvec::SmallVec<[u32; 4]> {
         let add_part = |(piece, fat)| {
-            let part = Part { fat: self.narrowed(fat), body, collider, piece, mask, layer, id: None, is_queued: false };
+            let part = Part {
+                fat: self.narrowed(fat),
+                body,
+                collider,
+                piece,
+                mask,
+                layer,
+                id: None,
+                is_queued: false,
+            };
             self.parts.insert(part).index
         };
         let indices: smallvec::SmallVec<_> = (0..).zip(bounds).map(add_part).collect();
-        let defs = indices.iter().map(|&index| BoxDef::new(self.parts[index].fat, index).categories(categories));
+        let defs = indices
+            .iter()
+            .map(|&index| BoxDef::new(self.parts[index].fat, index).categories(categories));
         let ids = self.trees[layer as usize].extend(defs).expect(ALWAYS_VALID);
         for (&index, id) in indices.iter().zip(ids) {
             self.parts[index].id = Some(id);
@@ -108,7 +119,9 @@ impl Broadphase {
     }
 
     pub fn release_retired(&mut self) {
-        self.retired.drain(..).for_each(|index| self.parts.remove(index));
+        self.retired
+            .drain(..)
+            .for_each(|index| self.parts.remove(index));
     }
 
     /// Changes a part's filter, and has it look for neighbours afresh.
@@ -116,8 +129,12 @@ impl Broadphase {
         let part = &mut self.parts[index];
         part.mask = mask;
         if let Some(id) = part.id {
-            self.trees[part.layer as usize].set_categories(id, categories).expect(ALWAYS_VALID);
-            self.trees[part.layer as usize].move_to(id, part.fat).expect(ALWAYS_VALID);
+            self.trees[part.layer as usize]
+                .set_categories(id, categories)
+                .expect(ALWAYS_VALID);
+            self.trees[part.layer as usize]
+                .move_to(id, part.fat)
+                .expect(ALWAYS_VALID);
         }
         self.queue(index);
     }
@@ -135,11 +152,18 @@ impl Broadphase {
             if staged.len() > 8 && staged.len() * 4 > tree.len() {
                 tree.move_all(|index| parts[index].fat).expect(ALWAYS_VALID);
             } else {
-                for (id, fat) in staged.iter().filter_map(|&index| Some((parts[index].id?, parts[index].fat))) {
+                for (id, fat) in staged
+                    .iter()
+                    .filter_map(|&index| Some((parts[index].id?, parts[index].fat)))
+                {
                     tree.move_to(id, fat).expect(ALWAYS_VALID);
                 }
             }
-            self.queued.extend(staged.drain(..).filter(|&index| !std::mem::replace(&mut parts[index].is_queued, true)));
+            self.queued.extend(
+                staged
+                    .drain(..)
+                    .filter(|&index| !std::mem::replace(&mut parts[index].is_queued, true)),
+            );
         }
     }
 
@@ -150,7 +174,11 @@ impl Broadphase {
     }
 
     /// Offers each overlapping pair with a queued part, perhaps twice. Flying bullets do not look for neighbours.
-    pub fn new_pairs(&mut self, bodies: &Arena<Body>, mut offer: impl FnMut(&Arena<Part>, [u32; 2])) {
+    pub fn new_pairs(
+        &mut self,
+        bodies: &Arena<Body>,
+        mut offer: impl FnMut(&Arena<Part>, [u32; 2]),
+    ) {
         if self.queued.is_empty() {
             return;
         }
@@ -163,7 +191,8 @@ impl Broadphase {
                 continue;
             }
             for (layer, tree) in Layer::ALL.into_iter().zip(&self.trees) {
-                let is_covered = layer == part.layer && matches!(layer, Layer::Static | Layer::Dynamic);
+                let is_covered =
+                    layer == part.layer && matches!(layer, Layer::Static | Layer::Dynamic);
                 if !is_covered && !tree.is_empty() {
                     tree.query(part.fat, part.mask, |other| {
                         offer(&self.parts, [index.min(other.tag), index.max(other.tag)])
@@ -175,7 +204,10 @@ impl Broadphase {
 
     /// What to add to a part's own coordinates to reach the image that a tree reported at `shift`.
     pub fn image_shift(&self, part: &Part, shift: Vec2) -> Vec2 {
-        let stored = part.id.and_then(|id| self.tree(part.layer).get(id)).unwrap_or(part.fat);
+        let stored = part
+            .id
+            .and_then(|id| self.tree(part.layer).get(id))
+            .unwrap_or(part.fat);
         shift + self.wrap.shift(stored.center(), part.fat.center())
     }
 
@@ -185,7 +217,10 @@ impl Broadphase {
         match self.wrap.period() {
             Some(period) if fat.size().x > 0.45 * period => {
                 let near = self.wrap.normalize(fat.center());
-                Aabb::around(near, Vec2::new(lesser(fat.size().x, 0.45 * period), fat.size().y) * 0.5)
+                Aabb::around(
+                    near,
+                    Vec2::new(lesser(fat.size().x, 0.45 * period), fat.size().y) * 0.5,
+                )
             }
             _ => fat,
         }

@@ -29,9 +29,17 @@ impl Piece {
 
     /// The contact with another piece. The normal points away from this one.
     #[inline]
-    pub fn manifold(&self, pose: Pose, other: &Self, other_pose: Pose, margin: f32) -> Option<k14_geom::Manifold> {
+    pub fn manifold(
+        &self,
+        pose: Pose,
+        other: &Self,
+        other_pose: Pose,
+        margin: f32,
+    ) -> Option<k14_geom::Manifold> {
         match self {
-            Self::Convex(shape) => k14_geom::manifold(shape, pose, other.shape(), other_pose, margin),
+            Self::Convex(shape) => {
+                k14_geom::manifold(shape, pose, other.shape(), other_pose, margin)
+            }
             Self::Link(link) => link.manifold(pose, other.shape(), other_pose, margin),
         }
     }
@@ -39,13 +47,17 @@ impl Piece {
     /// The centre and radius of a circle inside the piece.
     pub fn core(&self) -> (Vec2, f32) {
         let center = self.shape().centroid();
-        (center, greater(0.0, -self.shape().project(Pose::IDENTITY, center).distance))
+        (
+            center,
+            greater(0.0, -self.shape().project(Pose::IDENTITY, center).distance),
+        )
     }
 
     /// The distance from `point` to the piece's farthest point.
     pub fn reach_from(&self, point: Vec2) -> f32 {
-        self.shape().points().iter().fold(0.0, |reach, &corner| greater(reach, (corner - point).length()))
-            + self.shape().radius()
+        self.shape().points().iter().fold(0.0, |reach, &corner| {
+            greater(reach, (corner - point).length())
+        }) + self.shape().radius()
     }
 }
 
@@ -83,11 +95,20 @@ impl ColliderDef {
     pub fn chain_round_world(chain: &Chain) -> Self {
         let points = chain.points();
         let lap = points[points.len() - 1] - points[0];
-        let overlapped = [&[points[points.len() - 2] - lap], points, &[points[1] + lap]].concat();
+        let overlapped = [
+            &[points[points.len() - 2] - lap],
+            points,
+            &[points[1] + lap],
+        ]
+        .concat();
         match Chain::new(&overlapped) {
-            Ok(longer) if longer.points().len() == overlapped.len() => {
-                Self::of_pieces(longer.links().skip(1).take(points.len() - 1).map(Piece::Link))
-            }
+            Ok(longer) if longer.points().len() == overlapped.len() => Self::of_pieces(
+                longer
+                    .links()
+                    .skip(1)
+                    .take(points.len() - 1)
+                    .map(Piece::Link),
+            ),
             _ => Self::chain(chain),
         }
     }
@@ -117,7 +138,10 @@ impl ColliderDef {
 
     /// Sets how much of an impact's speed comes back, from 0 to 1. A contact uses the greater of its two.
     pub fn restitution(self, restitution: f32) -> Self {
-        Self { restitution, ..self }
+        Self {
+            restitution,
+            ..self
+        }
     }
 
     /// Sets what it is.
@@ -132,7 +156,10 @@ impl ColliderDef {
 
     /// Makes it report touches without blocking anything or adding mass. Sensors do not sense each other.
     pub fn sensor(self) -> Self {
-        Self { is_sensor: true, ..self }
+        Self {
+            is_sensor: true,
+            ..self
+        }
     }
 
     /// Attaches a number of yours, which comes back in events and query results.
@@ -143,9 +170,16 @@ impl ColliderDef {
     pub(crate) fn check(&self, settings: &Settings) -> Result<(), Error> {
         check_not_negative("density", self.density)?;
         check_not_negative("friction", self.friction)?;
-        check("restitution", self.restitution, (0.0..=1.0).contains(&self.restitution), "from 0 to 1")?;
+        check(
+            "restitution",
+            self.restitution,
+            (0.0..=1.0).contains(&self.restitution),
+            "from 0 to 1",
+        )?;
         let span = |piece: &Piece| piece.shape().bounds(Pose::IDENTITY).size().length();
-        self.pieces.iter().try_for_each(|piece| settings.check_span("a piece of the collider", span(piece)))
+        self.pieces
+            .iter()
+            .try_for_each(|piece| settings.check_span("a piece of the collider", span(piece)))
     }
 }
 
@@ -192,7 +226,10 @@ impl Collider {
 
     /// The friction and restitution between this and another.
     pub(crate) fn mix(&self, other: &Self) -> (f32, f32) {
-        ((self.def.friction * other.def.friction).sqrt(), greater(self.def.restitution, other.def.restitution))
+        (
+            (self.def.friction * other.def.friction).sqrt(),
+            greater(self.def.restitution, other.def.restitution),
+        )
     }
 }
 
@@ -206,26 +243,60 @@ pub(crate) struct Bulk {
 }
 
 impl Bulk {
-    pub fn of<'a>(colliders: impl Iterator<Item = &'a Collider> + Clone, fixed_mass: Option<f32>) -> Self {
-        let pieces = colliders.flat_map(|collider| collider.def.pieces.iter().map(|piece| (&collider.def, piece)));
+    pub fn of<'a>(
+        colliders: impl Iterator<Item = &'a Collider> + Clone,
+        fixed_mass: Option<f32>,
+    ) -> Self {
+        let pieces = colliders.flat_map(|collider| {
+            collider
+                .def
+                .pieces
+                .iter()
+                .map(|piece| (&collider.def, piece))
+        });
         let solid = pieces.clone().filter(|(def, _)| !def.is_sensor);
         let weight = |def: &ColliderDef, amount: f32| f64::from(def.density) * f64::from(amount);
-        let total: f64 = solid.clone().map(|(def, piece)| weight(def, piece.shape().area())).sum();
+        let total: f64 = solid
+            .clone()
+            .map(|(def, piece)| weight(def, piece.shape().area()))
+            .sum();
         let (mut center, mut spread) = (Vec2::ZERO, 0.0);
         if total > 0.0 {
             let share = |def, amount| (weight(def, amount) / total) as f32;
             let shapes = solid.map(|(def, piece)| (def, piece.shape()));
-            center = shapes.clone().map(|(def, shape)| shape.centroid() * share(def, shape.area())).sum();
+            center = shapes
+                .clone()
+                .map(|(def, shape)| shape.centroid() * share(def, shape.area()))
+                .sum();
             for (def, shape) in shapes {
                 spread += share(def, shape.inertia())
                     + share(def, shape.area()) * (shape.centroid() - center).length_squared();
             }
         }
-        let reach = pieces.clone().fold(0.0, |reach, (_, piece)| greater(reach, piece.reach_from(center)));
+        let reach = pieces.clone().fold(0.0, |reach, (_, piece)| {
+            greater(reach, piece.reach_from(center))
+        });
         // Bounded so that no product in the solver can overflow.
-        let mass = fixed_mass.unwrap_or(if total > 0.0 { total as f32 } else { 1.0 }).clamp(1e-9, 1e12);
-        let inertia = greater(1e-15, mass * if total > 0.0 { spread } else { reach * reach / 3.0 });
-        let thickness = pieces.fold(f32::INFINITY, |least, (_, piece)| lesser(least, greater(0.005, piece.core().1)));
-        Self { mass, center, inertia: if reach > 0.0 { inertia } else { f32::INFINITY }, reach, thickness }
+        let mass = fixed_mass
+            .unwrap_or(if total > 0.0 { total as f32 } else { 1.0 })
+            .clamp(1e-9, 1e12);
+        let inertia = greater(
+            1e-15,
+            mass * if total > 0.0 {
+                spread
+            } else {
+                reach * reach / 3.0
+            },
+        );
+        let thickness = pieces.fold(f32::INFINITY, |least, (_, piece)| {
+            lesser(least, greater(0.005, piece.core().1))
+        });
+        Self {
+            mass,
+            center,
+            inertia: if reach > 0.0 { inertia } else { f32::INFINITY },
+            reach,
+            thickness,
+        }
     }
 }

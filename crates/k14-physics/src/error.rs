@@ -46,8 +46,21 @@ pub enum Error {
     Full,
 }
 
-pub(crate) fn check(name: &'static str, value: f32, valid: bool, expected: &'static str) -> Result<(), Error> {
-    if valid { Ok(()) } else { Err(Error::BadNumber { name, value, expected }) }
+pub(crate) fn check(
+    name: &'static str,
+    value: f32,
+    valid: bool,
+    expected: &'static str,
+) -> Result<(), Error> {
+    if valid {
+        Ok(())
+    } else {
+        Err(Error::BadNumber {
+            name,
+            value,
+            expected,
+        })
+    }
 }
 
 pub(crate) fn check_finite(name: &'static str, value: f32) -> Result<(), Error> {
@@ -59,9 +72,19 @@ pub(crate) fn check_vector(name: &'static str, vector: Vec2) -> Result<(), Error
 }
 
 pub(crate) fn check_not_negative(name: &'static str, value: f32) -> Result<(), Error> {
-    check(name, value, (0.0..=LIMIT).contains(&value), "from 0 to 1e12")
+    check(
+        name,
+        value,
+        (0.0..=LIMIT).contains(&value),
+        "from 0 to 1e12",
+    )
 }
 
 pub(crate) fn check_positive(name: &'static str, value: f32) -> Result<(), Error> {
-    check(name, value, (1.0 / LIMIT..=LIMIT).contains(&value), "from 1e-12 to 1e12")
+    check(
+        name,
+        value,
+        (1.0 / LIMIT..=LIMIT).contains(&value),
+        "from 1e-12 to 1e12",
+    )
 }

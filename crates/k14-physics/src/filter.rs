@@ -65,17 +65,27 @@ pub struct QueryFilter {
 impl QueryFilter {
     /// Colliders whose categories match `mask`, sensors included.
     pub fn new(mask: Categories) -> Self {
-        Self { mask, skipped: None, sensors: true }
+        Self {
+            mask,
+            skipped: None,
+            sensors: true,
+        }
     }
 
     /// Leaves out one body, such as the one that is asking.
     pub fn skip(self, body: BodyId) -> Self {
-        Self { skipped: Some(body), ..self }
+        Self {
+            skipped: Some(body),
+            ..self
+        }
     }
 
     /// Leaves out sensors.
     pub fn solid_only(self) -> Self {
-        Self { sensors: false, ..self }
+        Self {
+            sensors: false,
+            ..self
+        }
     }
 }
 

@@ -32,7 +32,12 @@ impl JointDef {
 
     /// Keeps the anchors from `least` to `greatest` apart, and is slack in between.
     pub fn rope(a: BodyId, b: BodyId, least: f32, greatest: f32) -> Self {
-        Self { bodies: [a, b], anchors: [Vec2::ZERO; 2], limits: Some((least, greatest)), spring: None }
+        Self {
+            bodies: [a, b],
+            anchors: [Vec2::ZERO; 2],
+            limits: Some((least, greatest)),
+            spring: None,
+        }
     }
 
     /// Draws the anchors towards `length` apart, swinging `hertz` times a second whatever the masses. A damping ratio
@@ -42,34 +47,60 @@ impl JointDef {
             bodies: [a, b],
             anchors: [Vec2::ZERO; 2],
             limits: None,
-            spring: Some(Spring { length, hertz, damping_ratio }),
+            spring: Some(Spring {
+                length,
+                hertz,
+                damping_ratio,
+            }),
         }
     }
 
     /// Sets the least and greatest length, which lets a spring have hard stops.
     pub fn limits(self, least: f32, greatest: f32) -> Self {
-        Self { limits: Some((least, greatest)), ..self }
+        Self {
+            limits: Some((least, greatest)),
+            ..self
+        }
     }
 
     /// Sets where it is fixed to each body, in that body's frame. It is fixed to their origins otherwise.
     pub fn anchors(self, on_a: Vec2, on_b: Vec2) -> Self {
-        Self { anchors: [on_a, on_b], ..self }
+        Self {
+            anchors: [on_a, on_b],
+            ..self
+        }
     }
 
     pub(crate) fn check(&self, settings: &Settings) -> Result<(), Error> {
-        self.anchors.into_iter().try_for_each(|anchor| check_vector("anchor", anchor))?;
+        self.anchors
+            .into_iter()
+            .try_for_each(|anchor| check_vector("anchor", anchor))?;
         if let Some((least, greatest)) = self.limits {
             check_positive("length", greatest)?;
-            check("least length", least, (0.0..=greatest).contains(&least), "from 0 to the greatest length")?;
+            check(
+                "least length",
+                least,
+                (0.0..=greatest).contains(&least),
+                "from 0 to the greatest length",
+            )?;
             settings.check_span("the joint", greatest)?;
         }
-        if let Some(Spring { length, hertz, damping_ratio }) = self.spring {
+        if let Some(Spring {
+            length,
+            hertz,
+            damping_ratio,
+        }) = self.spring
+        {
             check_positive("length", length)?;
             check_not_negative("hertz", hertz)?;
             check_not_negative("damping ratio", damping_ratio)?;
             settings.check_span("the joint", length)?;
         }
-        if self.bodies[0] == self.bodies[1] { Err(Error::SameBody) } else { Ok(()) }
+        if self.bodies[0] == self.bodies[1] {
+            Err(Error::SameBody)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -25,7 +25,12 @@ pub struct Settings {
 impl Settings {
     /// This gravity in m/s², no wraparound, four substeps, and sleeping allowed.
     pub fn new(gravity: Vec2) -> Self {
-        Self { gravity, wrap: Wrap::NONE, substeps: 4, sleeping: true }
+        Self {
+            gravity,
+            wrap: Wrap::NONE,
+            substeps: 4,
+            sleeping: true,
+        }
     }
 
     /// Makes x repeat. The period is at least 8 m, and colliders and joints must span under a quarter of it.
@@ -47,17 +52,31 @@ impl Settings {
         let period = self.wrap.period().unwrap_or(f32::INFINITY);
         check_vector("gravity", self.gravity)?;
         check("the period", period, period >= 8.0, "at least 8")?;
-        check("substeps", self.substeps.into(), self.substeps > 0, "at least 1")
+        check(
+            "substeps",
+            self.substeps.into(),
+            self.substeps > 0,
+            "at least 1",
+        )
     }
 
     pub(crate) fn check_span(&self, what: &'static str, width: f32) -> Result<(), Error> {
-        let limit = self.wrap.period().map_or(f32::INFINITY, |period| period / 4.0);
-        if width < limit { Ok(()) } else { Err(Error::TooWide { what, width, limit }) }
+        let limit = self
+            .wrap
+            .period()
+            .map_or(f32::INFINITY, |period| period / 4.0);
+        if width < limit {
+            Ok(())
+        } else {
+            Err(Error::TooWide { what, width, limit })
+        }
     }
 
     /// The greatest speeds in x, y and angle: an eighth of the period and a quarter turn a step.
     pub(crate) fn speed_limits(&self, dt: f32) -> [f32; 3] {
-        let across = self.wrap.period().map_or(MAX_SPEED, |period| k14_geom::lesser(period / (8.0 * dt), MAX_SPEED));
+        let across = self.wrap.period().map_or(MAX_SPEED, |period| {
+            k14_geom::lesser(period / (8.0 * dt), MAX_SPEED)
+        });
         [across, MAX_SPEED, std::f32::consts::FRAC_PI_2 / dt]
     }
 }

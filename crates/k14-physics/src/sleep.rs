@@ -11,8 +11,13 @@ const SECONDS_TO_SLEEP: f32 = 0.5;
 
 /// The pairs of bodies that hold or press on each other.
 fn links<'a>(scene: &'a Scene, contacts: &'a Contacts) -> impl Iterator<Item = [u32; 2]> + 'a {
-    let pressing = contacts.list.iter().filter(|contact| contact.count > 0 && !contact.is_sensor);
-    pressing.map(|contact| contact.bodies).chain(scene.joints.iter().map(|(_, joint)| joint.body_indices()))
+    let pressing = contacts
+        .list
+        .iter()
+        .filter(|contact| contact.count > 0 && !contact.is_sensor);
+    pressing
+        .map(|contact| contact.bodies)
+        .chain(scene.joints.iter().map(|(_, joint)| joint.body_indices()))
 }
 
 #[derive(Debug, Default)]
@@ -27,10 +32,14 @@ impl Islands {
     /// Wakes the sleepers that are linked to something moving.
     pub fn wake_touched(&mut self, scene: &mut Scene, contacts: &Contacts) {
         while scene.sleepers > 0 {
-            let is_roused =
-                |&[sleeper, other]: &[u32; 2]| scene.bodies[sleeper].is_asleep() && scene.bodies[other].is_moving();
+            let is_roused = |&[sleeper, other]: &[u32; 2]| {
+                scene.bodies[sleeper].is_asleep() && scene.bodies[other].is_moving()
+            };
             self.to_wake.extend(
-                links(scene, contacts).flat_map(|[a, b]| [[a, b], [b, a]]).filter(is_roused).map(|[body, _]| body),
+                links(scene, contacts)
+                    .flat_map(|[a, b]| [[a, b], [b, a]])
+                    .filter(is_roused)
+                    .map(|[body, _]| body),
             );
             if self.to_wake.is_empty() {
                 return;
@@ -40,15 +49,18 @@ impl Islands {
     }
 
     pub fn put_still_to_sleep(&mut self, scene: &mut Scene, contacts: &Contacts) {
-        let is_sleepy =
-            |body: &crate::Body| body.is_dynamic() && !body.is_asleep() && body.still_for >= SECONDS_TO_SLEEP;
+        let is_sleepy = |body: &crate::Body| {
+            body.is_dynamic() && !body.is_asleep() && body.still_for >= SECONDS_TO_SLEEP
+        };
         if !scene.bodies.iter().any(|(_, body)| is_sleepy(body)) {
             return;
         }
         self.parents.clear();
         self.parents.extend(0..scene.bodies.slots());
         // A moving kinematic body joins its neighbours' island, and keeps it awake.
-        for [a, b] in links(scene, contacts).filter(|pair| pair.iter().all(|&body| scene.bodies[body].is_moving())) {
+        for [a, b] in links(scene, contacts)
+            .filter(|pair| pair.iter().all(|&body| scene.bodies[body].is_moving()))
+        {
             let (a, b) = (self.root(a), self.root(b));
             self.parents[a.max(b) as usize] = a.min(b);
         }
@@ -62,7 +74,10 @@ impl Islands {
         for index in 0..scene.bodies.slots() {
             let root = self.root(index);
             if is_sleepy(&scene.bodies[index]) && !self.is_restless[root as usize] {
-                let next = scene.bodies[root].next_sleeper.replace(index).unwrap_or(root);
+                let next = scene.bodies[root]
+                    .next_sleeper
+                    .replace(index)
+                    .unwrap_or(root);
                 let body = &mut scene.bodies[index];
                 (body.next_sleeper, body.velocity, body.spin) = (Some(next), Vec2::ZERO, 0.0);
                 scene.sleepers += 1;

@@ -52,24 +52,42 @@ pub struct EntityDef {
 impl EntityDef {
     /// A convex entity at a position or a [`Pose`].
     pub fn new(shape: Shape, pose: impl Into<Pose>) -> Self {
-        Self { collider: Some(ColliderDef::new(shape)), ..Self::marker(pose) }.categories(Categories::from_bits(2))
+        Self {
+            collider: Some(ColliderDef::new(shape)),
+            ..Self::marker(pose)
+        }
+        .categories(Categories::from_bits(2))
     }
 
     /// An entity that may be concave.
     pub fn outline(outline: &Outline, pose: impl Into<Pose>) -> Self {
-        Self { collider: Some(ColliderDef::outline(outline)), ..Self::marker(pose) }
-            .categories(Categories::from_bits(2))
+        Self {
+            collider: Some(ColliderDef::outline(outline)),
+            ..Self::marker(pose)
+        }
+        .categories(Categories::from_bits(2))
     }
 
     /// An entity with no shape, which nothing sees or hits.
     pub fn marker(pose: impl Into<Pose>) -> Self {
         let (movement, categories, mask) = (Movement::Fixed, Categories::NONE, Categories::ALL);
-        Self { collider: None, pose: pose.into(), movement, categories, mask, mass: 1.0, gravity_scale: 1.0 }
+        Self {
+            collider: None,
+            pose: pose.into(),
+            movement,
+            categories,
+            mask,
+            mass: 1.0,
+            gravity_scale: 1.0,
+        }
     }
 
     /// Sets where it starts.
     pub fn pose(self, pose: impl Into<Pose>) -> Self {
-        Self { pose: pose.into(), ..self }
+        Self {
+            pose: pose.into(),
+            ..self
+        }
     }
 
     /// Sets what moves it.
@@ -94,12 +112,18 @@ impl EntityDef {
 
     /// Sets how much of the planet's gravity it feels.
     pub fn gravity_scale(self, gravity_scale: f32) -> Self {
-        Self { gravity_scale, ..self }
+        Self {
+            gravity_scale,
+            ..self
+        }
     }
 
     /// Makes it report collisions without blocking anything.
     pub fn intangible(self) -> Self {
-        Self { collider: self.collider.map(ColliderDef::sensor), ..self }
+        Self {
+            collider: self.collider.map(ColliderDef::sensor),
+            ..self
+        }
     }
 }
 
@@ -117,7 +141,13 @@ impl Projectile {
     /// A shot of radius 0.06 in category 64, at `speed` on top of its source's velocity. It hits all but its own kind.
     pub fn new(heading: Angle, speed: f32) -> Self {
         let categories = Categories::from_bits(64);
-        Self { heading, speed, radius: 0.06, categories, mask: !categories }
+        Self {
+            heading,
+            speed,
+            radius: 0.06,
+            categories,
+            mask: !categories,
+        }
     }
 
     /// Sets its radius.
@@ -127,7 +157,11 @@ impl Projectile {
 
     /// Sets what it is and what it hits.
     pub fn filter(self, categories: Categories, mask: Categories) -> Self {
-        Self { categories, mask, ..self }
+        Self {
+            categories,
+            mask,
+            ..self
+        }
     }
 }
 

@@ -55,8 +55,14 @@ impl Planet {
         if !(sky > 0.0 && sky <= 10_000.0) {
             return Err(Error::BadSky(sky));
         }
-        let (start, period) = (vec2(left.x - 0.5 * width, left.y.midpoint(right.y)), 2.0 * width);
-        if let Some(&stray) = surface.iter().find(|point| point.x <= start.x || point.x >= start.x + period) {
+        let (start, period) = (
+            vec2(left.x - 0.5 * width, left.y.midpoint(right.y)),
+            2.0 * width,
+        );
+        if let Some(&stray) = surface
+            .iter()
+            .find(|point| point.x <= start.x || point.x >= start.x + period)
+        {
             return Err(Error::PastSeam(stray));
         }
         let whole = Chain::new(&[&[start], &surface[..], &[start + Vec2::X * period]].concat())?;
@@ -70,21 +76,41 @@ impl Planet {
             if rock.bounds().size().x >= period {
                 return Err(Error::TooLarge(Ground::Rock(index)));
             }
-            let clockwise = Chain::closed(&rock.points().iter().rev().copied().collect::<Vec<_>>())?;
-            Ok(Chain::closed(&cut_edges(&clockwise, Ground::Rock(index), period, &mut edges)?)?)
+            let clockwise =
+                Chain::closed(&rock.points().iter().rev().copied().collect::<Vec<_>>())?;
+            Ok(Chain::closed(&cut_edges(
+                &clockwise,
+                Ground::Rock(index),
+                period,
+                &mut edges,
+            )?)?)
         };
-        let rocks: Vec<Chain> = rocks.iter().enumerate().map(cut_rock).collect::<Result<_, _>>()?;
+        let rocks: Vec<Chain> = rocks
+            .iter()
+            .enumerate()
+            .map(cut_rock)
+            .collect::<Result<_, _>>()?;
 
         let wrap = Wrap::new(start.x, period)?;
-        let extent = rocks.iter().fold(ground.bounds(), |extent, rock| extent.union(rock.bounds()));
-        let bounds = Aabb::new(vec2(start.x, extent.min.y - BEDROCK), vec2(start.x + period, extent.max.y + sky));
+        let extent = rocks
+            .iter()
+            .fold(ground.bounds(), |extent, rock| extent.union(rock.bounds()));
+        let bounds = Aabb::new(
+            vec2(start.x, extent.min.y - BEDROCK),
+            vec2(start.x + period, extent.max.y + sky),
+        );
         let mut edge_tree = Bvh::wrapping(wrap);
-        edge_tree.extend(
-            (0..)
-                .zip(&edges)
-                .map(|(tag, (edge, _))| BoxDef::new(Aabb::of_points([edge.a, edge.b]).inflated(0.01), tag)),
-        )?;
-        Ok(Self(Arc::new(Terrain { wrap, bounds, ground, rocks, edges, edge_tree })))
+        edge_tree.extend((0..).zip(&edges).map(|(tag, (edge, _))| {
+            BoxDef::new(Aabb::of_points([edge.a, edge.b]).inflated(0.01), tag)
+        }))?;
+        Ok(Self(Arc::new(Terrain {
+            wrap,
+            bounds,
+            ground,
+            rocks,
+            edges,
+            edge_tree,
+        })))
     }
 
     /// How x repeats.
@@ -116,13 +142,24 @@ impl Planet {
     pub fn is_solid(&self, point: Vec2) -> bool {
         let point = self.wrap().normalize(point);
         let mut crossed = Vec::new();
-        self.tagged_edges_near(Aabb::new(point, vec2(point.x, f32::MAX)), |_, Segment { a, b }, owner| {
-            if (a.x > point.x) != (b.x > point.x) && ((b - a).perp_dot(point - a) < 0.0) == (b.x > a.x) {
-                crossed.push(if let Ground::Rock(index) = owner { Some(index) } else { None });
-            }
-        });
+        self.tagged_edges_near(
+            Aabb::new(point, vec2(point.x, f32::MAX)),
+            |_, Segment { a, b }, owner| {
+                if (a.x > point.x) != (b.x > point.x)
+                    && ((b - a).perp_dot(point - a) < 0.0) == (b.x > a.x)
+                {
+                    crossed.push(if let Ground::Rock(index) = owner {
+                        Some(index)
+                    } else {
+                        None
+                    });
+                }
+            },
+        );
         crossed.sort_unstable();
-        crossed.chunk_by(|a, b| a == b).any(|crossings| crossings.len() % 2 == 1)
+        crossed
+            .chunk_by(|a, b| a == b)
+            .any(|crossings| crossings.len() % 2 == 1)
     }
 
     /// The nearest place on the terrain; `None` if the point is not finite.
@@ -133,7 +170,9 @@ impl Planet {
                 let shift = self.wrap().shift(near, edge.a);
                 let edge = Segment::new(edge.a + shift, edge.b + shift);
                 let distance = (edge.nearest(near) - near).length();
-                if distance <= reach && best.is_none_or(|(least, earlier, _)| (distance, tag) < (least, earlier)) {
+                if distance <= reach
+                    && best.is_none_or(|(least, earlier, _)| (distance, tag) < (least, earlier))
+                {
                     best = Some((distance, tag, edge));
                 }
             });
@@ -151,9 +190,16 @@ impl Planet {
         let middle = self.0.bounds.center();
         self.0.edge_tree.query(region, Categories::ALL, |found| {
             let (edge, owner) = self.0.edges[found.tag as usize];
-            let shift =
-                found.shift + self.wrap().shift(middle, Aabb::of_points([edge.a, edge.b]).inflated(0.01).center());
-            visit(found.tag, Segment::new(edge.a + shift, edge.b + shift), owner);
+            let shift = found.shift
+                + self.wrap().shift(
+                    middle,
+                    Aabb::of_points([edge.a, edge.b]).inflated(0.01).center(),
+                );
+            visit(
+                found.tag,
+                Segment::new(edge.a + shift, edge.b + shift),
+                owner,
+            );
         });
     }
 }
@@ -171,9 +217,17 @@ fn cut_edges(
         if edges.len() + points.len() + cuts > MAX_EDGES {
             return Err(Error::TooLarge(owner));
         }
-        points.extend((1..cuts).map(|cut| a + (b - a) * (cut as f32 / cuts as f32)).chain([b]));
+        points.extend(
+            (1..cuts)
+                .map(|cut| a + (b - a) * (cut as f32 / cuts as f32))
+                .chain([b]),
+        );
     }
     points.dedup();
-    edges.extend(points.windows(2).map(|ends| (Segment::new(ends[0], ends[1]), owner)));
+    edges.extend(
+        points
+            .windows(2)
+            .map(|ends| (Segment::new(ends[0], ends[1]), owner)),
+    );
     Ok(points)
 }

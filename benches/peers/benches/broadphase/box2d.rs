@@ -23,7 +23,10 @@ fn vector(v: glam::Vec2) -> b2Vec2 {
 }
 
 fn bounds(one: Aabb) -> b2AABB {
-    b2AABB { lowerBound: vector(one.min), upperBound: vector(one.max) }
+    b2AABB {
+        lowerBound: vector(one.min),
+        upperBound: vector(one.max),
+    }
 }
 
 fn query<F: FnMut(u32)>(tree: &b2DynamicTree, region: Aabb, mut visit: F) {
@@ -31,19 +34,31 @@ fn query<F: FnMut(u32)>(tree: &b2DynamicTree, region: Aabb, mut visit: F) {
         unsafe { (*visit.cast::<F>())(tag as u32) };
         true
     }
-    unsafe { b2DynamicTree_Query(tree, bounds(region), u64::MAX, Some(forward::<F>), (&raw mut visit).cast()) };
+    unsafe {
+        b2DynamicTree_Query(
+            tree,
+            bounds(region),
+            u64::MAX,
+            Some(forward::<F>),
+            (&raw mut visit).cast(),
+        )
+    };
 }
 
 impl Drop for Tree {
     fn drop(&mut self) {
-        self.tree.iter_mut().for_each(|tree| unsafe { b2DynamicTree_Destroy(tree) });
+        self.tree
+            .iter_mut()
+            .for_each(|tree| unsafe { b2DynamicTree_Destroy(tree) });
     }
 }
 
 impl Broadphase for Tree {
     fn build(&mut self, boxes: &[Aabb]) {
         *self = Self::default();
-        let tree = self.tree.insert(unsafe { b2DynamicTree_Create(boxes.len() as c_int) });
+        let tree = self
+            .tree
+            .insert(unsafe { b2DynamicTree_Create(boxes.len() as c_int) });
         let add = |(&one, tag): (&Aabb, u32)| unsafe {
             b2DynamicTree_CreateProxy(tree, bounds(one), categories(tag).bits().into(), tag.into())
         };
@@ -58,7 +73,11 @@ impl Broadphase for Tree {
 
     fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool {
         let tree = self.tree.as_mut().unwrap();
-        let all = 0..if moved.is_none() { boxes.len() as u32 } else { 0 };
+        let all = 0..if moved.is_none() {
+            boxes.len() as u32
+        } else {
+            0
+        };
         let movers = || all.clone().chain(moved.into_iter().flatten().copied());
         self.has_moved.clear();
         self.has_moved.resize(boxes.len(), false);
@@ -72,7 +91,9 @@ impl Broadphase for Tree {
         self.pairs.clear();
         for tag in movers() {
             query(tree, boxes[tag as usize], |other| {
-                self.pairs.extend((other > tag || !self.has_moved[other as usize]).then_some([tag, other]))
+                self.pairs.extend(
+                    (other > tag || !self.has_moved[other as usize]).then_some([tag, other]),
+                )
             });
         }
         true
@@ -84,20 +105,31 @@ impl Broadphase for Tree {
 
     fn query(&mut self, region: Aabb) -> u64 {
         let mut sum = 0;
-        query(self.tree.as_ref().unwrap(), region, |tag| sum += u64::from(tag));
+        query(self.tree.as_ref().unwrap(), region, |tag| {
+            sum += u64::from(tag)
+        });
         sum
     }
 
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
         type Search<'a> = (Slabs, &'a [Aabb], f32);
-        unsafe extern "C" fn test(input: *const b2RayCastInput, _: c_int, tag: u64, search: *mut c_void) -> f32 {
-            let ((slabs, boxes, best), limit) = unsafe { (&mut *search.cast::<Search>(), (*input).maxFraction) };
+        unsafe extern "C" fn test(
+            input: *const b2RayCastInput,
+            _: c_int,
+            tag: u64,
+            search: *mut c_void,
+        ) -> f32 {
+            let ((slabs, boxes, best), limit) =
+                unsafe { (&mut *search.cast::<Search>(), (*input).maxFraction) };
             *best = best.min(slabs.entry(boxes[tag as usize]).unwrap_or(MISS));
             best.min(limit)
         }
         let mut search: Search = (Slabs::new(ray), &self.boxes, MISS);
-        let input =
-            b2RayCastInput { origin: vector(ray.from), translation: vector(ray.to - ray.from), maxFraction: 1.0 };
+        let input = b2RayCastInput {
+            origin: vector(ray.from),
+            translation: vector(ray.to - ray.from),
+            maxFraction: 1.0,
+        };
         unsafe {
             b2DynamicTree_RayCast(
                 self.tree.as_ref().unwrap(),

@@ -26,10 +26,16 @@ impl Broadphase for Tree {
     fn build(&mut self, boxes: &[Aabb]) {
         self.tree = None;
         self.elements.clear();
-        self.elements
-            .extend(boxes.iter().zip(0..).map(|(&one, tag)| ::broccoli::aabb::ManySwappable((rect(one), tag))));
+        self.elements.extend(
+            boxes
+                .iter()
+                .zip(0..)
+                .map(|(&one, tag)| ::broccoli::aabb::ManySwappable((rect(one), tag))),
+        );
         // SAFETY: the elements are touched only here, after the tree that borrowed them has been dropped.
-        self.tree = Some(::broccoli::Tree::new(unsafe { &mut *std::ptr::from_mut(self.elements.as_mut_slice()) }));
+        self.tree = Some(::broccoli::Tree::new(unsafe {
+            &mut *std::ptr::from_mut(self.elements.as_mut_slice())
+        }));
     }
 
     fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool {
@@ -37,7 +43,10 @@ impl Broadphase for Tree {
         self.pairs.clear();
         self.has_moved.clear();
         self.has_moved.resize(boxes.len(), moved.is_none());
-        moved.into_iter().flatten().for_each(|&tag| self.has_moved[tag as usize] = true);
+        moved
+            .into_iter()
+            .flatten()
+            .for_each(|&tag| self.has_moved[tag as usize] = true);
         self.tree.as_mut().unwrap().find_colliding_pairs(|a, b| {
             if moved.is_none() || self.has_moved[a.0.1 as usize] || self.has_moved[b.0.1 as usize] {
                 self.pairs.push([a.0.1, b.0.1]);
@@ -52,19 +61,32 @@ impl Broadphase for Tree {
 
     fn query(&mut self, region: Aabb) -> u64 {
         // Its test leaves out boxes that only touch, so the region is one float larger all round.
-        let (mut sum, mut closed) = (0, rect(Aabb::new(region.min.map(f32::next_down), region.max.map(f32::next_up))));
+        let (mut sum, mut closed) = (
+            0,
+            rect(Aabb::new(
+                region.min.map(f32::next_down),
+                region.max.map(f32::next_up),
+            )),
+        );
         self.tree
             .as_mut()
             .unwrap()
-            .find_all_intersect_rect(AabbPin::new(&mut closed), |_, found| sum += u64::from(found.0.1));
+            .find_all_intersect_rect(AabbPin::new(&mut closed), |_, found| {
+                sum += u64::from(found.0.1)
+            });
         sum
     }
 
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
         let (slabs, travel) = (Slabs::new(ray), ray.to - ray.from);
-        let cast = axgeom::Ray { point: axgeom::vec2(ray.from.x, ray.from.y), dir: axgeom::vec2(travel.x, travel.y) };
+        let cast = axgeom::Ray {
+            point: axgeom::vec2(ray.from.x, ray.from.y),
+            dir: axgeom::vec2(travel.x, travel.y),
+        };
         let result = |fraction: Option<f32>| {
-            fraction.filter(|at| (0.0..=1.0).contains(at)).map_or(CastResult::NoHit, CastResult::Hit)
+            fraction
+                .filter(|at| (0.0..=1.0).contains(at))
+                .map_or(CastResult::NoHit, CastResult::Hit)
         };
         let found = self.tree.as_mut().unwrap().cast_ray_closure(
             cast,
@@ -80,6 +102,10 @@ impl Broadphase for Tree {
             |_, x| result(Some((x - ray.from.x) * slabs.pace.x)),
             |_, y| result(Some((y - ray.from.y) * slabs.pace.y)),
         );
-        if let CastResult::Hit(answer) = found { answer.mag } else { MISS }
+        if let CastResult::Hit(answer) = found {
+            answer.mag
+        } else {
+            MISS
+        }
     }
 }

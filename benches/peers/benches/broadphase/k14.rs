@@ -17,7 +17,11 @@ impl Broadphase for Tree {
 
     fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool {
         if let Some(moved) = moved {
-            moved.iter().for_each(|&tag| self.tree.move_to(self.ids[tag as usize], boxes[tag as usize]).unwrap());
+            moved.iter().for_each(|&tag| {
+                self.tree
+                    .move_to(self.ids[tag as usize], boxes[tag as usize])
+                    .unwrap()
+            });
             self.tree.moved_pairs(&mut self.pairs);
         } else {
             self.tree.move_all(|tag| boxes[tag as usize]).unwrap();
@@ -32,11 +36,14 @@ impl Broadphase for Tree {
 
     fn query(&mut self, region: Aabb) -> u64 {
         let mut sum = 0;
-        self.tree.query(region, Categories::ALL, |found| sum += u64::from(found.tag));
+        self.tree
+            .query(region, Categories::ALL, |found| sum += u64::from(found.tag));
         sum
     }
 
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
-        self.tree.raycast(ray, mask).map_or(MISS, |hit| hit.fraction)
+        self.tree
+            .raycast(ray, mask)
+            .map_or(MISS, |hit| hit.fraction)
     }
 }

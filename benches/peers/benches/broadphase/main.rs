@@ -46,12 +46,18 @@ struct Slabs {
 
 impl Slabs {
     fn new(ray: Ray) -> Self {
-        Self { from: ray.from, pace: (ray.to - ray.from).recip() }
+        Self {
+            from: ray.from,
+            pace: (ray.to - ray.from).recip(),
+        }
     }
 
     #[inline]
     fn entry(self, bounds: Aabb) -> Option<f32> {
-        let (a, b) = ((bounds.min - self.from) * self.pace, (bounds.max - self.from) * self.pace);
+        let (a, b) = (
+            (bounds.min - self.from) * self.pace,
+            (bounds.max - self.from) * self.pace,
+        );
         let entry = a.min(b).max_element().max(0.0);
         (entry <= a.max(b).min_element().min(1.0)).then_some(entry)
     }
@@ -85,18 +91,28 @@ fn moving(data: &Boxes, stride: usize) -> (Vec<f64>, bool) {
         let play = |_| {
             let moved: Vec<u32> = data.advance(*frame, stride).collect();
             *frame += 1;
-            let (is_able, seconds) = timed(|| tree.frame(&data.bounds, (stride > 1).then_some(&moved)));
+            let (is_able, seconds) =
+                timed(|| tree.frame(&data.bounds, (stride > 1).then_some(&moved)));
             if is_able { seconds } else { f64::INFINITY }
         };
-        (0..FRAMES * stride.min(4)).map(play).sum::<f64>() / (FRAMES * stride.min(4) * data.bounds.len()) as f64
+        (0..FRAMES * stride.min(4)).map(play).sum::<f64>()
+            / (FRAMES * stride.min(4) * data.bounds.len()) as f64
     });
     let sorted = |tree: &dyn Broadphase| {
-        let mut pairs: PairList = tree.pairs().into_iter().map(|[a, b]| [a.min(b), a.max(b)]).collect();
+        let mut pairs: PairList = tree
+            .pairs()
+            .into_iter()
+            .map(|[a, b]| [a.min(b), a.max(b)])
+            .collect();
         pairs.sort_unstable();
         pairs
     };
-    let answers: Vec<_> =
-        players.iter().zip(&times).filter(|(_, time)| time.is_finite()).map(|(player, _)| sorted(&*player.0)).collect();
+    let answers: Vec<_> = players
+        .iter()
+        .zip(&times)
+        .filter(|(_, time)| time.is_finite())
+        .map(|(player, _)| sorted(&*player.0))
+        .collect();
     (times, all_agree(&answers))
 }
 
@@ -107,18 +123,29 @@ fn probing<T>(
     brute_force: impl Fn(usize) -> T,
 ) -> (Vec<f64>, bool) {
     let mut players = contenders().map(|tree| (tree, Vec::with_capacity(PROBES)));
-    players.iter_mut().for_each(|(tree, _)| tree.build_well(&data.bounds));
+    players
+        .iter_mut()
+        .for_each(|(tree, _)| tree.build_well(&data.bounds));
     let times = best_of(2 * ROUNDS, &mut players, |(tree, answers)| {
         answers.clear();
-        timed(|| answers.extend((0..PROBES).map(|index| probe(&mut **tree, index)))).1 / PROBES as f64
+        timed(|| answers.extend((0..PROBES).map(|index| probe(&mut **tree, index)))).1
+            / PROBES as f64
     });
     let ours = &players[0].1;
-    let disputes: Vec<usize> =
-        (0..PROBES).filter(|&index| players.iter().any(|(_, theirs)| !same(&ours[index], &theirs[index]))).collect();
+    let disputes: Vec<usize> = (0..PROBES)
+        .filter(|&index| {
+            players
+                .iter()
+                .any(|(_, theirs)| !same(&ours[index], &theirs[index]))
+        })
+        .collect();
     // A ray that grazes a corner may round either way. Any more than that would mean that a peer is misused.
     (
         times,
-        disputes.len() <= PROBES / 2000 && disputes.into_iter().all(|index| same(&ours[index], &brute_force(index))),
+        disputes.len() <= PROBES / 2000
+            && disputes
+                .into_iter()
+                .all(|index| same(&ours[index], &brute_force(index))),
     )
 }
 
@@ -138,20 +165,33 @@ fn measure(row: &str, data: &Boxes) -> (Vec<f64>, bool) {
         )
     };
     let sum_of_tags = |index: usize| {
-        tagged().filter(|(_, one)| one.overlaps(data.queries[index])).map(|(tag, _)| u64::from(tag)).sum()
+        tagged()
+            .filter(|(_, one)| one.overlaps(data.queries[index]))
+            .map(|(tag, _)| u64::from(tag))
+            .sum()
     };
     match row {
         "build" => {
             let mut trees = contenders();
-            let times =
-                best_of(2 * ROUNDS, &mut trees, |tree| timed(|| tree.build(&data.bounds)).1 / data.bounds.len() as f64);
-            let answers =
-                trees.map(|mut tree| data.queries.iter().map(|&region| tree.query(region)).collect::<Vec<_>>());
+            let times = best_of(2 * ROUNDS, &mut trees, |tree| {
+                timed(|| tree.build(&data.bounds)).1 / data.bounds.len() as f64
+            });
+            let answers = trees.map(|mut tree| {
+                data.queries
+                    .iter()
+                    .map(|&region| tree.query(region))
+                    .collect::<Vec<_>>()
+            });
             (times, all_agree(&answers))
         }
         "move_all" => moving(data, 1),
         "move_tenth" => moving(data, 10),
-        "query" => probing(data, |tree, index| tree.query(data.queries[index]), u64::eq, sum_of_tags),
+        "query" => probing(
+            data,
+            |tree, index| tree.query(data.queries[index]),
+            u64::eq,
+            sum_of_tags,
+        ),
         "ray" => rays(Categories::ALL),
         _ => rays(RARE),
     }
@@ -159,15 +199,28 @@ fn measure(row: &str, data: &Boxes) -> (Vec<f64>, bool) {
 
 fn main() {
     let mut report = Report::new("ns a box or a query");
-    for row in ["build", "move_all", "move_tenth", "query", "ray", "masked_ray"] {
-        for (spread, count) in Spread::ALL.into_iter().flat_map(|spread| [(spread, 10_000), (spread, 100_000)]) {
+    for row in [
+        "build",
+        "move_all",
+        "move_tenth",
+        "query",
+        "ray",
+        "masked_ray",
+    ] {
+        for (spread, count) in Spread::ALL
+            .into_iter()
+            .flat_map(|spread| [(spread, 10_000), (spread, 100_000)])
+        {
             if is_wanted(&format!("{row} {}", spread.name(count))) {
                 let (times, correct) = on_threads(1, || measure(row, &Boxes::new(spread, count)));
                 report.row(
                     row,
                     &spread.name(count),
                     &NAMES,
-                    &times.iter().map(|seconds| seconds * 1e9).collect::<Vec<_>>(),
+                    &times
+                        .iter()
+                        .map(|seconds| seconds * 1e9)
+                        .collect::<Vec<_>>(),
                     correct,
                 );
             }

@@ -25,9 +25,17 @@ fn bounds(one: Aabb) -> Bounds {
 
 impl Tree {
     fn build_with(&mut self, boxes: &[Aabb], params: BvhBuildParams) {
-        self.tree =
-            build_cwbvh(&boxes.iter().map(|&one| bounds(one)).collect::<Vec<_>>(), params, &mut Duration::default());
-        self.ordered = self.tree.primitive_indices.iter().map(|&tag| (boxes[tag as usize], tag)).collect();
+        self.tree = build_cwbvh(
+            &boxes.iter().map(|&one| bounds(one)).collect::<Vec<_>>(),
+            params,
+            &mut Duration::default(),
+        );
+        self.ordered = self
+            .tree
+            .primitive_indices
+            .iter()
+            .map(|&tag| (boxes[tag as usize], tag))
+            .collect();
     }
 }
 
@@ -52,10 +60,16 @@ impl Broadphase for Tree {
         let (mut sum, wide, tree) = (0, bounds(region), &self.tree);
         let mut state = tree.new_traversal(Vec3A::ZERO);
         let mut node;
-        ::obvhs::traverse!(tree, node, state, node.intersect_aabb(&wide, state.oct_inv4), {
-            let (one, tag) = self.ordered[state.primitive_id as usize];
-            sum += u64::from(tag) * u64::from(one.overlaps(region));
-        });
+        ::obvhs::traverse!(
+            tree,
+            node,
+            state,
+            node.intersect_aabb(&wide, state.oct_inv4),
+            {
+                let (one, tag) = self.ordered[state.primitive_id as usize];
+                sum += u64::from(tag) * u64::from(one.overlaps(region));
+            }
+        );
         sum
     }
 
@@ -63,11 +77,24 @@ impl Broadphase for Tree {
         // It skips nodes that the ray leaves within 0.0001 of t, so t must run far past 1 for that to be nothing.
         const END: f32 = 65_536.0;
         let (slabs, travel, mut hit) = (Slabs::new(ray), (ray.to - ray.from) / END, RayHit::none());
-        let cast = ::obvhs::ray::Ray::new(vec3a(ray.from.x, ray.from.y, 0.0), vec3a(travel.x, travel.y, 0.0), 0.0, END);
+        let cast = ::obvhs::ray::Ray::new(
+            vec3a(ray.from.x, ray.from.y, 0.0),
+            vec3a(travel.x, travel.y, 0.0),
+            0.0,
+            END,
+        );
         let test = |_: &_, index: usize| {
             let (one, tag) = self.ordered[index];
-            if is_in(tag, mask) { slabs.entry(one).map_or(f32::INFINITY, |at| at * END) } else { f32::INFINITY }
+            if is_in(tag, mask) {
+                slabs.entry(one).map_or(f32::INFINITY, |at| at * END)
+            } else {
+                f32::INFINITY
+            }
         };
-        if self.tree.ray_traverse(cast, &mut hit, test) { hit.t / END } else { MISS }
+        if self.tree.ray_traverse(cast, &mut hit, test) {
+            hit.t / END
+        } else {
+            MISS
+        }
     }
 }

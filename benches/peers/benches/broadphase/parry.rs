@@ -26,7 +26,10 @@ fn bounds(one: Aabb) -> Bounds {
 
 impl Broadphase for Tree {
     fn build(&mut self, boxes: &[Aabb]) {
-        self.tree = Bvh::from_iter(BvhBuildStrategy::Binned, boxes.iter().map(|&one| bounds(one)).enumerate());
+        self.tree = Bvh::from_iter(
+            BvhBuildStrategy::Binned,
+            boxes.iter().map(|&one| bounds(one)).enumerate(),
+        );
     }
 
     fn build_well(&mut self, boxes: &[Aabb]) {
@@ -37,8 +40,16 @@ impl Broadphase for Tree {
 
     fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool {
         // Only a margin above zero marks a box as changed. This one is too small to swell any.
-        let margin = if moved.is_some() { f32::MIN_POSITIVE } else { 0.0 };
-        let update = |tag: u32| _ = self.tree.insert_or_update_partially(bounds(boxes[tag as usize]), tag, margin);
+        let margin = if moved.is_some() {
+            f32::MIN_POSITIVE
+        } else {
+            0.0
+        };
+        let update = |tag: u32| {
+            _ = self
+                .tree
+                .insert_or_update_partially(bounds(boxes[tag as usize]), tag, margin)
+        };
         match moved {
             Some(moved) => moved.iter().copied().for_each(update),
             None => (0..boxes.len() as u32).for_each(update),
@@ -48,8 +59,12 @@ impl Broadphase for Tree {
         self.pairs.clear();
         let push = &mut |a, b| self.pairs.push([a, b]);
         match moved {
-            Some(_) => self.tree.traverse_bvtt_single_tree::<true>(&mut self.workspace, push),
-            None => self.tree.traverse_bvtt_single_tree::<false>(&mut self.workspace, push),
+            Some(_) => self
+                .tree
+                .traverse_bvtt_single_tree::<true>(&mut self.workspace, push),
+            None => self
+                .tree
+                .traverse_bvtt_single_tree::<false>(&mut self.workspace, push),
         }
         true
     }
@@ -59,12 +74,26 @@ impl Broadphase for Tree {
     }
 
     fn query(&mut self, region: Aabb) -> u64 {
-        self.tree.intersect_aabb(&bounds(region)).map(u64::from).sum()
+        self.tree
+            .intersect_aabb(&bounds(region))
+            .map(u64::from)
+            .sum()
     }
 
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
-        let (slabs, cast) = (Slabs::new(ray), parry2d::query::Ray::new(vector(ray.from), vector(ray.to - ray.from)));
-        let test = |tag: u32, _| if is_in(tag, mask) { slabs.entry(self.boxes[tag as usize]) } else { None };
-        self.tree.cast_ray(&cast, 1.0, test).map_or(MISS, |(_, fraction)| fraction)
+        let (slabs, cast) = (
+            Slabs::new(ray),
+            parry2d::query::Ray::new(vector(ray.from), vector(ray.to - ray.from)),
+        );
+        let test = |tag: u32, _| {
+            if is_in(tag, mask) {
+                slabs.entry(self.boxes[tag as usize])
+            } else {
+                None
+            }
+        };
+        self.tree
+            .cast_ray(&cast, 1.0, test)
+            .map_or(MISS, |(_, fraction)| fraction)
     }
 }

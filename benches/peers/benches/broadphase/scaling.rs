@@ -14,7 +14,13 @@ fn fresh(data: &Boxes) -> Tree {
 }
 
 fn query_seconds(tree: &mut Tree, data: &Boxes) -> f64 {
-    timed(|| data.queries.iter().map(|&region| tree.query(region)).sum::<u64>()).1
+    timed(|| {
+        data.queries
+            .iter()
+            .map(|&region| tree.query(region))
+            .sum::<u64>()
+    })
+    .1
 }
 
 pub fn report() {
@@ -30,8 +36,14 @@ pub fn report() {
         };
         on_threads(*threads, || (0..FRAMES).map(play).sum())
     });
-    println!("\nmove_all, uniform-100k: two threads are {:.2} times as fast as one", times[0] / times[1]);
-    println!("move_all, uniform: a box takes {:.2} times as long at 1M as at 100k", times[2] / times[0]);
+    println!(
+        "\nmove_all, uniform-100k: two threads are {:.2} times as fast as one",
+        times[0] / times[1]
+    );
+    println!(
+        "move_all, uniform: a box takes {:.2} times as long at 1M as at 100k",
+        times[2] / times[0]
+    );
 
     // Each frame a tenth of the boxes drift, and ten are removed and put back.
     let mut data = Boxes::new(Spread::Uniform, 10_000);
@@ -40,14 +52,21 @@ pub fn report() {
         let moved: Vec<u32> = data.advance(frame, 10).collect();
         for tag in (0..10).map(|offset| (frame * 10 + offset) * 7919 % data.bounds.len()) {
             worn.tree.remove(worn.ids[tag]);
-            worn.ids[tag] = worn.tree.insert(BoxDef::new(data.bounds[tag], tag as u32)).unwrap();
+            worn.ids[tag] = worn
+                .tree
+                .insert(BoxDef::new(data.bounds[tag], tag as u32))
+                .unwrap();
         }
         worn.frame(&data.bounds, Some(&moved));
         if frame >= 10_000 && frame % 9 == 0 {
-            let times = best_of(ROUNDS, &mut [&mut worn, &mut fresh(&data)], |tree| query_seconds(tree, &data));
+            let times = best_of(ROUNDS, &mut [&mut worn, &mut fresh(&data)], |tree| {
+                query_seconds(tree, &data)
+            });
             ratios.push(times[0] / times[1]);
         }
     }
     let worst = ratios.into_iter().fold(0.0, f64::max);
-    println!("query, uniform-10k: after 10,000 frames of drift and churn, at worst {worst:.2} times a fresh tree's");
+    println!(
+        "query, uniform-10k: after 10,000 frames of drift and churn, at worst {worst:.2} times a fresh tree's"
+    );
 }

@@ -19,8 +19,17 @@ fn hits(build: fn(&Scene) -> Box<dyn Engine>, target: &Plan, [least, most]: [f32
             velocity: turn.apply(plan.velocity),
             ..plan.clone()
         };
-        let bodies = vec![aimed(target), aimed(&Plan::bullet(vec2(0.0, aside), vec2(BULLET_SPEED, 0.0)))];
-        let (fired, mut engine) = (bodies[1].velocity, build(&Scene { bodies, ..Scene::default() }));
+        let bodies = vec![
+            aimed(target),
+            aimed(&Plan::bullet(vec2(0.0, aside), vec2(BULLET_SPEED, 0.0))),
+        ];
+        let (fired, mut engine) = (
+            bodies[1].velocity,
+            build(&Scene {
+                bodies,
+                ..Scene::default()
+            }),
+        );
         // Any change counts, even if the bullet then bounces a second time and ends up on the far side.
         (0..6).any(|_| (engine.step(), engine.velocity(1)).1.distance(fired) > 0.01)
     };
@@ -34,9 +43,17 @@ fn swing(engine: &mut dyn Engine, scene: &Scene) -> (f32, f32) {
         let sample = |_| {
             engine.step();
             error = error.max((engine.position(0).distance(engine.position(1)) - 2.0).abs());
-            let (bob, speed2) = (scene.bodies[1].density, engine.velocity(0).distance_squared(engine.velocity(1)));
-            let reduced_mass = if scene.bodies[0].kind == BodyKind::Static { bob } else { bob / (1.0 + bob) };
-            0.5 * reduced_mass * speed2 + bob * scene.gravity * (2.0 + engine.position(1).y - engine.position(0).y)
+            let (bob, speed2) = (
+                scene.bodies[1].density,
+                engine.velocity(0).distance_squared(engine.velocity(1)),
+            );
+            let reduced_mass = if scene.bodies[0].kind == BodyKind::Static {
+                bob
+            } else {
+                bob / (1.0 + bob)
+            };
+            0.5 * reduced_mass * speed2
+                + bob * scene.gravity * (2.0 + engine.position(1).y - engine.position(0).y)
         };
         (0..steps).map(sample).sum::<f32>() / steps as f32
     };
@@ -48,31 +65,74 @@ pub fn report() {
     println!("\nBullets at 300 m/s, of 1000");
     let plate = |velocity| Plan {
         velocity,
-        ..Plan::new(BodyKind::Kinematic, Vec2::ZERO, Part::Rect(Vec2::ZERO, vec2(0.05, 1.0)))
+        ..Plan::new(
+            BodyKind::Kinematic,
+            Vec2::ZERO,
+            Part::Rect(Vec2::ZERO, vec2(0.05, 1.0)),
+        )
     };
-    let (approaching, oncoming) = (plate(vec2(-60.0, 0.0)), Plan::bullet(Vec2::ZERO, vec2(-BULLET_SPEED, 0.0)));
+    let (approaching, oncoming) = (
+        plate(vec2(-60.0, 0.0)),
+        Plan::bullet(Vec2::ZERO, vec2(-BULLET_SPEED, 0.0)),
+    );
     for (name, target, reach) in [
         ("an approaching plate", &approaching, 0.95),
         ("a crossing plate", &plate(vec2(0.0, 60.0)), 0.95),
         ("another bullet", &oncoming, 0.05),
     ] {
-        print_figures(&format!("missed {name}"), BUILDERS.map(|build| 1000.0 - hits(build, target, [-reach, reach])));
+        print_figures(
+            &format!("missed {name}"),
+            BUILDERS.map(|build| 1000.0 - hits(build, target, [-reach, reach])),
+        );
     }
-    print_figures("false hits at 0.03 m clearance", BUILDERS.map(|build| hits(build, &approaching, [1.08; 2])));
+    print_figures(
+        "false hits at 0.03 m clearance",
+        BUILDERS.map(|build| hits(build, &approaching, [1.08; 2])),
+    );
 
     println!("\nA 2 m rod for 60 s");
     let ball = |kind, position| Plan::new(kind, position, Part::Circle(0.1));
     let bob = ball(BodyKind::Dynamic, vec2(3f32.sqrt(), -1.0));
-    let spinner = |x: f32| Plan { velocity: vec2(0.0, 3.0 * x), ..ball(BodyKind::Dynamic, vec2(x, 0.0)) };
-    let hovering = Plan { gravity_scale: -100.0, ..ball(BodyKind::Dynamic, Vec2::ZERO) };
+    let spinner = |x: f32| Plan {
+        velocity: vec2(0.0, 3.0 * x),
+        ..ball(BodyKind::Dynamic, vec2(x, 0.0))
+    };
+    let hovering = Plan {
+        gravity_scale: -100.0,
+        ..ball(BodyKind::Dynamic, Vec2::ZERO)
+    };
     for (name, gravity, bodies) in [
-        ("pendulum", 10.0, vec![ball(BodyKind::Static, Vec2::ZERO), bob.clone()]),
+        (
+            "pendulum",
+            10.0,
+            vec![ball(BodyKind::Static, Vec2::ZERO), bob.clone()],
+        ),
         ("free spin", 0.0, vec![spinner(-1.0), spinner(1.0)]),
-        ("towing 100 times the mass", 10.0, vec![hovering, Plan { density: 100.0, ..bob }]),
+        (
+            "towing 100 times the mass",
+            10.0,
+            vec![
+                hovering,
+                Plan {
+                    density: 100.0,
+                    ..bob
+                },
+            ],
+        ),
     ] {
-        let scene = Scene { gravity, bodies, rods: vec![(0, 1, 2.0)] };
+        let scene = Scene {
+            gravity,
+            bodies,
+            rods: vec![(0, 1, 2.0)],
+        };
         let results = BUILDERS.map(|build| swing(&mut *build(&scene), &scene));
-        print_figures(&format!("{name}: energy lost, %"), results.map(|(lost, _)| 100.0 * lost));
-        print_figures(&format!("{name}: length error, mm"), results.map(|(_, error)| 1000.0 * error));
+        print_figures(
+            &format!("{name}: energy lost, %"),
+            results.map(|(lost, _)| 100.0 * lost),
+        );
+        print_figures(
+            &format!("{name}: length error, mm"),
+            results.map(|(_, error)| 1000.0 * error),
+        );
     }
 }

@@ -31,7 +31,11 @@ struct K14 {
 impl K14 {
     fn boxed(scene: &Scene) -> Box<dyn Engine> {
         let (world, bodies) = scene.build().unwrap();
-        Box::new(Self { saved: world.clone(), world, bodies })
+        Box::new(Self {
+            saved: world.clone(),
+            world,
+            bodies,
+        })
     }
 }
 
@@ -66,11 +70,17 @@ struct Box2d {
 impl Box2d {
     fn boxed(scene: &Scene) -> Box<dyn Engine> {
         let vector = |v: Vec2| b2Vec2 { x: v.x, y: v.y };
-        let rotation = |angle: Angle| b2Rot { c: angle.direction().x, s: angle.direction().y };
+        let rotation = |angle: Angle| b2Rot {
+            c: angle.direction().x,
+            s: angle.direction().y,
+        };
         unsafe {
             let mut def = b2DefaultWorldDef();
-            (def.gravity, def.enableSleep, def.workerCount) =
-                (vector(vec2(0.0, -scene.gravity)), false, rayon::current_num_threads() as i32);
+            (def.gravity, def.enableSleep, def.workerCount) = (
+                vector(vec2(0.0, -scene.gravity)),
+                false,
+                rayon::current_num_threads() as i32,
+            );
             let (world, mut bodies) = (b2CreateWorld(&def), Vec::new());
             for plan in &scene.bodies {
                 let mut def = b2DefaultBodyDef();
@@ -79,9 +89,13 @@ impl Box2d {
                     BodyKind::Kinematic => b2BodyType_b2_kinematicBody,
                     _ => b2BodyType_b2_dynamicBody,
                 };
-                (def.position, def.rotation, def.linearVelocity) =
-                    (vector(plan.position), rotation(plan.angle), vector(plan.velocity));
-                (def.angularVelocity, def.gravityScale, def.isBullet) = (plan.spin, plan.gravity_scale, plan.is_bullet);
+                (def.position, def.rotation, def.linearVelocity) = (
+                    vector(plan.position),
+                    rotation(plan.angle),
+                    vector(plan.velocity),
+                );
+                (def.angularVelocity, def.gravityScale, def.isBullet) =
+                    (plan.spin, plan.gravity_scale, plan.is_bullet);
                 let (body, mut def) = (b2CreateBody(world, &def), b2DefaultShapeDef());
                 (def.density, def.material.friction, def.material.restitution) =
                     (plan.density, plan.friction, plan.restitution);
@@ -90,17 +104,27 @@ impl Box2d {
                 }
                 for &part in &plan.parts {
                     match part {
-                        Part::Circle(radius) => {
-                            b2CreateCircleShape(body, &def, &b2Circle { center: vector(Vec2::ZERO), radius })
-                        }
+                        Part::Circle(radius) => b2CreateCircleShape(
+                            body,
+                            &def,
+                            &b2Circle {
+                                center: vector(Vec2::ZERO),
+                                radius,
+                            },
+                        ),
                         Part::Rect(at, half) => b2CreatePolygonShape(
                             body,
                             &def,
                             &b2MakeOffsetBox(half.x, half.y, vector(at), rotation(Angle::ZERO)),
                         ),
-                        Part::Segment(a, b) => {
-                            b2CreateSegmentShape(body, &def, &b2Segment { point1: vector(a), point2: vector(b) })
-                        }
+                        Part::Segment(a, b) => b2CreateSegmentShape(
+                            body,
+                            &def,
+                            &b2Segment {
+                                point1: vector(a),
+                                point2: vector(b),
+                            },
+                        ),
                     };
                 }
                 bodies.push(body);
@@ -110,7 +134,11 @@ impl Box2d {
                 (def.base.bodyIdA, def.base.bodyIdB, def.length) = (bodies[a], bodies[b], length);
                 b2CreateDistanceJoint(world, &def);
             }
-            Box::new(Self { world, saved: Vec::new(), bodies })
+            Box::new(Self {
+                world,
+                saved: Vec::new(),
+                bodies,
+            })
         }
     }
 }
@@ -128,7 +156,10 @@ impl Engine for Box2d {
 
     fn pose(&self, body: usize) -> Pose {
         let at = unsafe { b2Body_GetTransform(self.bodies[body]) };
-        Pose::new(vec2(at.p.x, at.p.y), Rotation::towards(vec2(at.q.c, at.q.s)))
+        Pose::new(
+            vec2(at.p.x, at.p.y),
+            Rotation::towards(vec2(at.q.c, at.q.s)),
+        )
     }
 
     fn velocity(&self, body: usize) -> Vec2 {
@@ -138,9 +169,9 @@ impl Engine for Box2d {
 
     /// The first call finds the size; later ones write once into the same buffer.
     fn save(&mut self) {
-        let write =
-            |buffer: &mut Vec<u8>| unsafe { b2World_Snapshot(self.world, buffer.as_mut_ptr(), buffer.len() as i32) }
-                as usize;
+        let write = |buffer: &mut Vec<u8>| unsafe {
+            b2World_Snapshot(self.world, buffer.as_mut_ptr(), buffer.len() as i32)
+        } as usize;
         let size = write(&mut self.saved);
         let was_too_small = size > self.saved.len();
         self.saved.resize(size, 0);
@@ -150,7 +181,9 @@ impl Engine for Box2d {
     }
 
     fn restore(&mut self) {
-        assert!(unsafe { b2World_Restore(self.world, self.saved.as_ptr(), self.saved.len() as i32) });
+        assert!(unsafe {
+            b2World_Restore(self.world, self.saved.as_ptr(), self.saved.len() as i32)
+        });
     }
 }
 
@@ -171,24 +204,35 @@ impl Rapier {
                 BodyKind::Kinematic => rapier::RigidBodyBuilder::kinematic_velocity_based(),
                 _ => rapier::RigidBodyBuilder::dynamic(),
             };
-            let body =
-                body.translation(vector(plan.position)).rotation(plan.angle.to_radians()).linvel(vector(plan.velocity));
+            let body = body
+                .translation(vector(plan.position))
+                .rotation(plan.angle.to_radians())
+                .linvel(vector(plan.velocity));
             let body = world.insert_body(
-                body.angvel(plan.spin).gravity_scale(plan.gravity_scale).ccd_enabled(plan.is_bullet).can_sleep(false),
+                body.angvel(plan.spin)
+                    .gravity_scale(plan.gravity_scale)
+                    .ccd_enabled(plan.is_bullet)
+                    .can_sleep(false),
             );
             for &part in &plan.parts {
                 let mut collider = match part {
                     Part::Circle(radius) => rapier::ColliderBuilder::ball(radius),
-                    Part::Rect(at, half) => rapier::ColliderBuilder::cuboid(half.x, half.y).translation(vector(at)),
+                    Part::Rect(at, half) => {
+                        rapier::ColliderBuilder::cuboid(half.x, half.y).translation(vector(at))
+                    }
                     Part::Segment(a, b) => rapier::ColliderBuilder::segment(vector(a), vector(b)),
                 };
                 if plan.is_aloof {
                     let group = rapier::Group::GROUP_2;
-                    collider = collider
-                        .collision_groups(rapier::InteractionGroups::all().with_memberships(group).with_filter(!group));
+                    collider = collider.collision_groups(
+                        rapier::InteractionGroups::all()
+                            .with_memberships(group)
+                            .with_filter(!group),
+                    );
                 }
-                let collider =
-                    collider.friction(plan.friction).friction_combine_rule(rapier::CoefficientCombineRule::Min);
+                let collider = collider
+                    .friction(plan.friction)
+                    .friction_combine_rule(rapier::CoefficientCombineRule::Min);
                 let collider = collider
                     .restitution(plan.restitution)
                     .restitution_combine_rule(rapier::CoefficientCombineRule::Max);
@@ -198,11 +242,15 @@ impl Rapier {
         }
         // rapier has no rigid distance joint; a very stiff spring keeps energy better than its rope.
         for &(a, b, length) in &scene.rods {
-            let spring =
-                rapier::SpringJointBuilder::new(length, 1e7, 0.0).spring_model(rapier::MotorModel::AccelerationBased);
+            let spring = rapier::SpringJointBuilder::new(length, 1e7, 0.0)
+                .spring_model(rapier::MotorModel::AccelerationBased);
             world.insert_impulse_joint(bodies[a], bodies[b], spring);
         }
-        Box::new(Self { world, saved: rapier::PhysicsWorld::new(), bodies })
+        Box::new(Self {
+            world,
+            saved: rapier::PhysicsWorld::new(),
+            bodies,
+        })
     }
 
     fn copy(from: &rapier::PhysicsWorld, to: &mut rapier::PhysicsWorld) {
@@ -222,7 +270,10 @@ impl Engine for Rapier {
 
     fn pose(&self, body: usize) -> Pose {
         let body = &self.world.bodies[self.bodies[body]];
-        Pose::new(vec2(body.translation().x, body.translation().y), Angle::radians(body.rotation().angle()))
+        Pose::new(
+            vec2(body.translation().x, body.translation().y),
+            Angle::radians(body.rotation().angle()),
+        )
     }
 
     fn velocity(&self, body: usize) -> Vec2 {

@@ -143,19 +143,32 @@ pub struct Render {
 }
 
 fn point(text: &str) -> Result<Vec2, &'static str> {
-    let parse = |part: &str| part.trim().parse::<f32>().ok().filter(|number| number.abs() <= 1e5);
+    let parse = |part: &str| {
+        part.trim()
+            .parse::<f32>()
+            .ok()
+            .filter(|number| number.abs() <= 1e5)
+    };
     text.split_once(',')
         .and_then(|(x, y)| Some(Vec2::new(parse(x)?, parse(y)?)))
         .ok_or("write two numbers, as in 20,-8")
 }
 
 fn size(text: &str) -> Result<[u16; 2], &'static str> {
-    let parse = |part: &str| part.trim().parse::<u16>().ok().filter(|pixels| (1..=8192).contains(pixels));
+    let parse = |part: &str| {
+        part.trim()
+            .parse::<u16>()
+            .ok()
+            .filter(|pixels| (1..=8192).contains(pixels))
+    };
     text.split_once(['x', 'X'])
         .and_then(|(width, height)| Some([parse(width)?, parse(height)?]))
         .ok_or("write it as 1280x720, each from 1 to 8192")
 }
 
 fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
-    text.parse().ok().and_then(Difficulty::new).ok_or("use a whole number from 1 to 5")
+    text.parse()
+        .ok()
+        .and_then(Difficulty::new)
+        .ok_or("use a whole number from 1 to 5")
 }

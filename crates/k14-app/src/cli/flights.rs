@@ -6,7 +6,8 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use k14_game::{
-    Autopilot, Event, Game, Happening, Input, Kind, Outcome, RULES_REVISION, Replay, SearchState, Ticks, Verdict,
+    Autopilot, Event, Game, Happening, Input, Kind, Outcome, RULES_REVISION, Replay, SearchState,
+    Ticks, Verdict,
 };
 use serde_json::{Value, json};
 
@@ -16,18 +17,23 @@ use crate::files;
 
 fn start(planet: &Planet) -> Result<Game> {
     let level = files::find_level(&planet.level)?.level;
-    Ok(Game::new(&level, options_for(&level).reverse_gravity(planet.reverse_gravity)))
+    Ok(Game::new(
+        &level,
+        options_for(&level).reverse_gravity(planet.reverse_gravity),
+    ))
 }
 
 pub fn fly(planet: &Planet, script: &Path, log_events: bool, output: &Output) -> Result<()> {
-    let inputs = Input::parse_script(&files::read_text(script)?).with_context(|| script.display().to_string())?;
+    let inputs = Input::parse_script(&files::read_text(script)?)
+        .with_context(|| script.display().to_string())?;
     finish(start(planet)?, &inputs, log_events, output)
 }
 
 pub fn solve(planet: &Planet, timeout: u32, output: &Output) -> Result<Status> {
     let (game, began) = (start(planet)?, Instant::now());
-    let bar = ProgressBar::new(100)
-        .with_style(ProgressStyle::with_template("searching {bar:40} {pos}% of the way, {elapsed}")?);
+    let bar = ProgressBar::new(100).with_style(ProgressStyle::with_template(
+        "searching {bar:40} {pos}% of the way, {elapsed}",
+    )?);
     let mut autopilot = Autopilot::new(&game);
     let ending = loop {
         match autopilot.search(Ticks(300)) {
@@ -41,7 +47,9 @@ pub fn solve(planet: &Planet, timeout: u32, output: &Output) -> Result<Status> {
     if let SearchState::Won(inputs) = ending {
         return finish(game, &inputs, false, output).map(|()| Status::Done);
     }
-    let why = autopilot.stuck().map_or("it ran out of time".into(), |stuck| stuck.to_string());
+    let why = autopilot
+        .stuck()
+        .map_or("it ran out of time".into(), |stuck| stuck.to_string());
     warn(format_args!("not proven: {why}"));
     if output.json {
         report(&game, true, Some(("stuck", why.into())));
@@ -56,7 +64,9 @@ pub fn verify(path: &Path, json: bool) -> Result<Status> {
             Status::Done
         }
         Verdict::Differs { second, game, .. } => {
-            warn(format_args!("the replay differs from the simulation in second {second}"));
+            warn(format_args!(
+                "the replay differs from the simulation in second {second}"
+            ));
             report(&game, json, Some(("differs_in_second", second.into())));
             Status::No
         }
@@ -82,12 +92,17 @@ fn finish(mut game: Game, inputs: &[Input], log_events: bool, output: &Output) -
             .iter()
             .filter(|_| log_events)
             .for_each(|event| warn(format_args!("{} {}", now.0, describe(&game, event))));
-        let messages =
-            game.script_messages().iter().filter(|message| message.tick == now && (message.is_failure || log_events));
+        let messages = game
+            .script_messages()
+            .iter()
+            .filter(|message| message.tick == now && (message.is_failure || log_events));
         messages.for_each(|message| warn(format_args!("{} script: {}", now.0, message.text)));
     }
     if let Some(path) = &output.out {
-        files::write_atomically(path, &Replay::record(game.level(), game.options(), inputs).to_bytes())?;
+        files::write_atomically(
+            path,
+            &Replay::record(game.level(), game.options(), inputs).to_bytes(),
+        )?;
     }
     report(&game, output.json, None);
     Ok(())
@@ -97,7 +112,11 @@ fn describe(game: &Game, event: &Event) -> String {
     let what = match (event.happening, event.kind) {
         (Happening::Fired, _) => "fired".into(),
         (Happening::Hit(other), _) => {
-            format!("hit {} at {:.2}", other.map_or("surface", |kind| game.level().name_of(kind)), event.at)
+            format!(
+                "hit {} at {:.2}",
+                other.map_or("surface", |kind| game.level().name_of(kind)),
+                event.at
+            )
         }
         (Happening::Died, _) => "died".into(),
         (Happening::LeftAtmosphere, _) => "left the atmosphere".into(),
@@ -125,13 +144,15 @@ fn report(game: &Game, as_json: bool, extra: Option<(&str, Value)>) {
         json!({"x": x, "y": y, "vx": vx, "vy": vy, "angle": number(ship.pose.rotation.angle().to_degrees())})
     });
     let state = format!("{:?}", frame.orb).to_lowercase();
-    let orb = frame
-        .find(Kind::Orb)
-        .map(|orb| json!({"x": number(orb.position.x), "y": number(orb.position.y), "state": state}));
+    let orb = frame.find(Kind::Orb).map(
+        |orb| json!({"x": number(orb.position.x), "y": number(orb.position.y), "state": state}),
+    );
     let mut object = json!({
         "outcome": outcome, "ticks": frame.tick.0, "score": frame.score, "fuel": number(frame.fuel), "ships_lost": frame.ships_lost,
         "checksum": format!("{:016x}", game.checksum()), "ship": ship, "orb": orb,
     });
-    extra.into_iter().for_each(|(key, value)| object[key] = value);
+    extra
+        .into_iter()
+        .for_each(|(key, value)| object[key] = value);
     say(object);
 }

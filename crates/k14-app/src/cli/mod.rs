@@ -36,7 +36,11 @@ pub(crate) fn warn(line: impl std::fmt::Display) {
 }
 
 fn complain(error: &anyhow::Error) -> Status {
-    warn(error.downcast_ref::<Faults>().map_or_else(|| format!("error: {error:#}"), Faults::to_string));
+    warn(
+        error
+            .downcast_ref::<Faults>()
+            .map_or_else(|| format!("error: {error:#}"), Faults::to_string),
+    );
     Status::BadInput
 }
 
@@ -57,7 +61,8 @@ fn run(command: Option<Command>) -> Result<Status> {
             let loaded = files::find_level(&planet.level)?;
             let mut options = options_for(&loaded.level).reverse_gravity(planet.reverse_gravity);
             if let Some(at) = at {
-                if loaded.level.planet().is_solid(at) || at.y > loaded.level.planet().bounds().max.y {
+                if loaded.level.planet().is_solid(at) || at.y > loaded.level.planet().bounds().max.y
+                {
                     bail!(
                         "--at {},{} is inside rock or above the atmosphere; `k14 render` draws a map with a scale",
                         at.x,
@@ -77,15 +82,29 @@ fn run(command: Option<Command>) -> Result<Status> {
         }
         Some(Command::Levels { json }) => list_levels(json),
         Some(Command::Check { levels }) => return Ok(check(&levels)),
-        Some(Command::Fly { planet, inputs, events, output }) => flights::fly(&planet, &inputs, events, &output)?,
-        Some(Command::Solve { planet, timeout, output }) => return flights::solve(&planet, timeout, &output),
+        Some(Command::Fly {
+            planet,
+            inputs,
+            events,
+            output,
+        }) => flights::fly(&planet, &inputs, events, &output)?,
+        Some(Command::Solve {
+            planet,
+            timeout,
+            output,
+        }) => return flights::solve(&planet, timeout, &output),
         Some(Command::Verify { replay, json }) => return flights::verify(&replay, json),
         Some(Command::Render(request)) => pictures::render(&request)?,
         Some(Command::Import { map, out }) => import(&map, &out)?,
-        Some(Command::Generate { seed, out, difficulty }) => {
+        Some(Command::Generate {
+            seed,
+            out,
+            difficulty,
+        }) => {
             let mut generator = Generator::new(seed, difficulty);
-            let proof =
-                (0..100).find_map(|_| generator.attempt()).context("that seed gave no winnable planet; try another")?;
+            let proof = (0..100)
+                .find_map(|_| generator.attempt())
+                .context("that seed gave no winnable planet; try another")?;
             files::write_atomically(&out, proof.level().text().as_bytes())?;
             say(format_args!(
                 "{}: {}, which the autopilot won in {}",
@@ -104,7 +123,13 @@ fn list_levels(json: bool) {
         let describe = |(number, level): (u32, &Level)| serde_json::json!({"number": number, "name": level.name(), "about": level.about()});
         say(serde_json::Value::from_iter(numbered.map(describe)));
     } else {
-        numbered.for_each(|(number, level)| say(format_args!("{number:>2}  {:<15} {}", level.name(), level.about())));
+        numbered.for_each(|(number, level)| {
+            say(format_args!(
+                "{number:>2}  {:<15} {}",
+                level.name(),
+                level.about()
+            ))
+        });
     }
 }
 
@@ -131,7 +156,9 @@ fn import(map: &Path, out: &Path) -> Result<()> {
     let loaded = files::read_level(map)?;
     files::write_atomically(out, loaded.level.text().as_bytes())?;
     say(format_args!("{}: {}", out.display(), loaded.level.name()));
-    if loaded.sources.len() > 1 && files::folder_of(map).canonicalize()? != files::folder_of(out).canonicalize()? {
+    if loaded.sources.len() > 1
+        && files::folder_of(map).canonicalize()? != files::folder_of(out).canonicalize()?
+    {
         warn("note: copy the map's scripts to the level's folder too");
     }
     Ok(())

@@ -20,11 +20,21 @@ pub fn gif([width, height]: [u16; 2], pictures: impl Iterator<Item = Vec<u8>>) -
     let mut before = Vec::new();
     for picture in pictures {
         let (pixels, old): (&[Pixel], &[Pixel]) = (picture.as_chunks().0, before.as_chunks().0);
-        let changes = pixels.iter().enumerate().map(|(at, pixel)| (old.get(at) != Some(pixel)).then_some(*pixel));
+        let changes = pixels
+            .iter()
+            .enumerate()
+            .map(|(at, pixel)| (old.get(at) != Some(pixel)).then_some(*pixel));
         let (palette, index_of) = choose_palette(changes.clone().flatten());
-        let indices: Vec<u8> = changes.map(|change| change.map_or(TRANSPARENT, |pixel| index_of[&pixel])).collect();
-        let frame = gif::Frame::from_palette_pixels(width, height, indices, palette, Some(TRANSPARENT));
-        encoder.write_frame(&gif::Frame { delay: 5, dispose: gif::DisposalMethod::Keep, ..frame })?;
+        let indices: Vec<u8> = changes
+            .map(|change| change.map_or(TRANSPARENT, |pixel| index_of[&pixel]))
+            .collect();
+        let frame =
+            gif::Frame::from_palette_pixels(width, height, indices, palette, Some(TRANSPARENT));
+        encoder.write_frame(&gif::Frame {
+            delay: 5,
+            dispose: gif::DisposalMethod::Keep,
+            ..frame
+        })?;
         before = picture;
     }
     Ok(encoder.into_inner()?)
@@ -37,16 +47,26 @@ fn choose_palette(pixels: impl Iterator<Item = Pixel>) -> (Vec<u8>, HashMap<Pixe
     let mut colours: Vec<Pixel> = counts.keys().copied().collect();
     colours.sort_by_cached_key(|colour| std::cmp::Reverse((counts[colour], *colour)));
 
-    let (exact, rest) =
-        colours.split_at(if colours.len() <= TRANSPARENT.into() { colours.len() } else { EXACT_COLOURS });
-    let mut palette: Vec<u8> = exact.iter().flat_map(|colour| &colour[..3]).copied().collect();
+    let (exact, rest) = colours.split_at(if colours.len() <= TRANSPARENT.into() {
+        colours.len()
+    } else {
+        EXACT_COLOURS
+    });
+    let mut palette: Vec<u8> = exact
+        .iter()
+        .flat_map(|colour| &colour[..3])
+        .copied()
+        .collect();
     let mut index_of: HashMap<Pixel, u8> = exact.iter().copied().zip(0..=u8::MAX).collect();
     if !rest.is_empty() {
         // The quantiser needs some thousands of samples to settle.
         let samples = rest.as_flattened().repeat(1 + 10_000 / rest.len());
         let nearest = NeuQuant::new(1, usize::from(TRANSPARENT) - EXACT_COLOURS, &samples);
         palette.extend(nearest.color_map_rgb());
-        index_of.extend(rest.iter().map(|colour| (*colour, (EXACT_COLOURS + nearest.index_of(colour)) as u8)));
+        index_of.extend(
+            rest.iter()
+                .map(|colour| (*colour, (EXACT_COLOURS + nearest.index_of(colour)) as u8)),
+        );
     }
     palette.resize(3 * 256, 0);
     (palette, index_of)
@@ -55,10 +75,20 @@ fn choose_palette(pixels: impl Iterator<Item = Pixel>) -> (Vec<u8>, HashMap<Pixe
 #[cfg(test)]
 #[test]
 fn a_small_bright_thing_keeps_its_colour_on_a_busy_ground() {
-    let ground = (0..200_000u32).map(|at| [60 + (at % 13) as u8, 30 + (at % 11) as u8, 30 + (at % 7) as u8, 255]);
+    let ground = (0..200_000u32).map(|at| {
+        [
+            60 + (at % 13) as u8,
+            30 + (at % 11) as u8,
+            30 + (at % 7) as u8,
+            255,
+        ]
+    });
     let orb = (0..40).map(|at| [100 + at, 200, 255, 255]);
     let (palette, index_of) = choose_palette(ground.chain(orb));
     for (colour, index) in index_of {
-        assert!((0..3).all(|part| colour[part].abs_diff(palette[3 * usize::from(index) + part]) <= 12), "{colour:?}");
+        assert!(
+            (0..3).all(|part| colour[part].abs_diff(palette[3 * usize::from(index) + part]) <= 12),
+            "{colour:?}"
+        );
     }
 }

@@ -19,7 +19,11 @@ pub struct Camera {
 
 impl Camera {
     pub fn on(point: Vec2) -> Self {
-        Self { previous: point, center: point, shake: 0.0 }
+        Self {
+            previous: point,
+            center: point,
+            shake: 0.0,
+        }
     }
 
     pub fn follow(&mut self, wrap: Wrap, subject: Option<(Vec2, Vec2)>) {

@@ -28,7 +28,12 @@ impl Ink {
 
     pub fn faded(self, opacity: f32) -> Self {
         let [red, green, blue, alpha] = self.0;
-        Self([red, green, blue, (f32::from(alpha) * opacity.clamp(0.0, 1.0)) as u8])
+        Self([
+            red,
+            green,
+            blue,
+            (f32::from(alpha) * opacity.clamp(0.0, 1.0)) as u8,
+        ])
     }
 
     pub fn towards(self, other: Self, part: f32) -> Self {
@@ -65,7 +70,11 @@ impl Canvas {
 
     /// Starts a new picture.
     pub fn begin(&mut self, size: [u16; 2]) {
-        if size == self.size() { self.context.reset() } else { *self = Self::new(size) }
+        if size == self.size() {
+            self.context.reset()
+        } else {
+            *self = Self::new(size)
+        }
     }
 
     pub fn size(&self) -> [u16; 2] {
@@ -86,8 +95,10 @@ impl Canvas {
     /// Draws in metres, with y up, so that `center` falls on the pixel `anchor`.
     pub fn use_world(&mut self, center: Vec2, anchor: Vec2, pixels_per_metre: f32) {
         let scale = f64::from(pixels_per_metre);
-        let [x, y] =
-            [f64::from(anchor.x) - f64::from(center.x) * scale, f64::from(anchor.y) + f64::from(center.y) * scale];
+        let [x, y] = [
+            f64::from(anchor.x) - f64::from(center.x) * scale,
+            f64::from(anchor.y) + f64::from(center.y) * scale,
+        ];
         self.set_space(Affine::new([scale, 0.0, 0.0, -scale, x, y]));
     }
 
@@ -95,7 +106,18 @@ impl Canvas {
     pub fn at(&mut self, pose: Pose, draw: impl FnOnce(&mut Self)) {
         let (outer, axis) = (self.space, pose.rotation.x_axis());
         self.set_space(
-            outer * Affine::new([axis.x, axis.y, -axis.y, axis.x, pose.position.x, pose.position.y].map(f64::from)),
+            outer
+                * Affine::new(
+                    [
+                        axis.x,
+                        axis.y,
+                        -axis.y,
+                        axis.x,
+                        pose.position.x,
+                        pose.position.y,
+                    ]
+                    .map(f64::from),
+                ),
         );
         draw(self);
         self.set_space(outer);
@@ -112,8 +134,16 @@ impl Canvas {
     }
 
     pub fn add(&mut self, points: impl IntoIterator<Item = Vec2>) -> &mut Self {
-        for (index, point) in points.into_iter().map(|p| Point::new(p.x.into(), p.y.into())).enumerate() {
-            if index == 0 { self.path.move_to(point) } else { self.path.line_to(point) }
+        for (index, point) in points
+            .into_iter()
+            .map(|p| Point::new(p.x.into(), p.y.into()))
+            .enumerate()
+        {
+            if index == 0 {
+                self.path.move_to(point)
+            } else {
+                self.path.line_to(point)
+            }
         }
         self
     }
@@ -132,13 +162,16 @@ impl Canvas {
 
     pub fn add_circle(&mut self, center: Vec2, radius: f32) -> &mut Self {
         let sides = (5.0 * (radius / self.pixel()).sqrt()).clamp(6.0, 90.0) as u8;
-        self.add_loop(
-            (0..sides).map(|i| center + (Angle::FULL_TURN * (f32::from(i) / f32::from(sides))).direction() * radius),
-        )
+        self.add_loop((0..sides).map(|i| {
+            center + (Angle::FULL_TURN * (f32::from(i) / f32::from(sides))).direction() * radius
+        }))
     }
 
     pub fn add_arc(&mut self, center: Vec2, radius: f32, from: Angle, sweep: Angle) -> &mut Self {
-        self.add((0..=20u8).map(|i| center + (from + sweep * (f32::from(i) / 20.0)).direction() * radius))
+        self.add(
+            (0..=20u8)
+                .map(|i| center + (from + sweep * (f32::from(i) / 20.0)).direction() * radius),
+        )
     }
 
     pub fn fill(&mut self, ink: Ink) {
@@ -158,9 +191,14 @@ impl Canvas {
 
     pub fn stroke_and_keep(&mut self, width: f32, ink: Ink) -> &mut Self {
         let (width, is_wide) = (width.max(self.pixel()), width > 5.0 * self.pixel());
-        let (join, cap) = if is_wide { (Join::Round, Cap::Round) } else { (Join::Bevel, Cap::Square) };
+        let (join, cap) = if is_wide {
+            (Join::Round, Cap::Round)
+        } else {
+            (Join::Bevel, Cap::Square)
+        };
         self.set_ink(ink);
-        self.context.set_stroke(Stroke::new(width.into()).with_join(join).with_caps(cap));
+        self.context
+            .set_stroke(Stroke::new(width.into()).with_join(join).with_caps(cap));
         self.context.stroke_path(&self.path);
         self
     }
@@ -182,7 +220,8 @@ impl Canvas {
     }
 
     fn set_ink(&mut self, Ink([red, green, blue, alpha]): Ink) {
-        self.context.set_paint(AlphaColor::<Srgb>::from_rgba8(red, green, blue, alpha));
+        self.context
+            .set_paint(AlphaColor::<Srgb>::from_rgba8(red, green, blue, alpha));
     }
 
     /// Writes the picture as RGBA. A buffer of the wrong size is left alone.

@@ -14,9 +14,10 @@ pub fn draw_debug(canvas: &mut Canvas, game: &Game, view: Aabb) {
     canvas.wash(Ink::NIGHT.faded(0.72));
     for (bounds, height) in sketch.boxes {
         images(bounds).for_each(|lap| {
-            canvas
-                .add_box(bounds.translated(lap))
-                .stroke(THIN, [Ink::GREEN, Ink::CYAN, Ink::VIOLET][height as usize % 3].faded(0.35))
+            canvas.add_box(bounds.translated(lap)).stroke(
+                THIN,
+                [Ink::GREEN, Ink::CYAN, Ink::VIOLET][height as usize % 3].faded(0.35),
+            )
         });
     }
     add_outlines(canvas, &rock_outlines(planet, view)).stroke(THIN, Ink::WHITE);
@@ -42,18 +43,30 @@ pub fn draw_debug(canvas: &mut Canvas, game: &Game, view: Aabb) {
     for cone in game.trace().iter().flat_map(|trace| &trace.cones) {
         let first = cone.facing() - cone.fov() * 0.5;
         for apex in images(cone.bounds()).map(|lap| cone.apex() + lap) {
-            let sides = [first, first + cone.fov()].map(|side| apex + side.direction() * cone.range());
+            let sides =
+                [first, first + cone.fov()].map(|side| apex + side.direction() * cone.range());
             canvas
                 .add([sides[0], apex, sides[1]])
                 .add_arc(apex, cone.range(), first, cone.fov())
                 .stroke(THIN, Ink::AMBER);
         }
     }
-    let rays = game.trace().into_iter().flat_map(|trace| &trace.rays).map(|ray| ([ray.from, ray.to], Ink::RED));
-    for (ends, ink) in rays.chain(sketch.contacts.iter().map(|&(point, normal)| ([point + normal, point], Ink::GREEN)))
-    {
+    let rays = game
+        .trace()
+        .into_iter()
+        .flat_map(|trace| &trace.rays)
+        .map(|ray| ([ray.from, ray.to], Ink::RED));
+    for (ends, ink) in rays.chain(
+        sketch
+            .contacts
+            .iter()
+            .map(|&(point, normal)| ([point + normal, point], Ink::GREEN)),
+    ) {
         images(Aabb::of_points(ends)).for_each(|lap: Vec2| {
-            canvas.add(ends.map(|end| end + lap)).add_circle(ends[1] + lap, 0.08).stroke(THIN, ink)
+            canvas
+                .add(ends.map(|end| end + lap))
+                .add_circle(ends[1] + lap, 0.08)
+                .stroke(THIN, ink)
         });
     }
 }

@@ -43,7 +43,12 @@ fn scale_of(c: char) -> f32 {
 
 /// Narrow marks are drawn from the middle of their cell, which is cut down to suit.
 fn advance_of(c: char) -> f32 {
-    scale_of(c) * if ".,:;!'`’| ".contains(c) { 3.2 } else { ADVANCE }
+    scale_of(c)
+        * if ".,:;!'`’| ".contains(c) {
+            3.2
+        } else {
+            ADVANCE
+        }
 }
 
 /// `size` is the height of a capital.
@@ -54,7 +59,10 @@ pub fn text_width(text: &str, size: f32) -> f32 {
 pub fn wrap_text(text: &str, size: f32, width: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| text_width(line, size) + text_width(word, size) + size <= width) {
+        match lines
+            .last_mut()
+            .filter(|line| text_width(line, size) + text_width(word, size) + size <= width)
+        {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(word.into()),
         }
@@ -65,7 +73,10 @@ pub fn wrap_text(text: &str, size: f32, width: f32) -> Vec<String> {
 impl Canvas {
     /// Writes on the page, with `at` on the baseline.
     pub fn text(&mut self, text: &str, at: Vec2, size: f32, align: Align, ink: Ink) {
-        let (unit, mut x) = (size / 6.0, at.x - 0.5 * f32::from(align as u8) * text_width(text, size));
+        let (unit, mut x) = (
+            size / 6.0,
+            at.x - 0.5 * f32::from(align as u8) * text_width(text, size),
+        );
         for c in text.chars() {
             let (middle, scale) = (x + 0.5 * advance_of(c) * unit, scale_of(c) * unit);
             for stroke in strokes(c).split_whitespace() {

@@ -14,13 +14,14 @@ pub fn start_device(mixer: Arc<Mutex<Mixer>>) {
     }
     // On its own thread, since opening can be slow; and never closed, since that hangs if the sound server has died.
     std::thread::spawn(move || {
-        let device =
-            DeviceBuilder::playback().f32().playback_channels(2).sample_rate(SampleRate::Sr48000).with_callback(
-                move |_, samples| match mixer.lock() {
-                    Ok(mut mixer) => mixer.mix(samples),
-                    Err(_) => samples.fill(0.0),
-                },
-            );
+        let device = DeviceBuilder::playback()
+            .f32()
+            .playback_channels(2)
+            .sample_rate(SampleRate::Sr48000)
+            .with_callback(move |_, samples| match mixer.lock() {
+                Ok(mut mixer) => mixer.mix(samples),
+                Err(_) => samples.fill(0.0),
+            });
         if let Ok(mut device) = device {
             _ = device.device_start();
             loop {
@@ -32,8 +33,8 @@ pub fn start_device(mixer: Arc<Mutex<Mixer>>) {
 
 /// Asked for a device that is not there, ALSA fills the terminal with complaints.
 fn may_have_device() -> bool {
-    let has_server =
-        std::env::var_os("XDG_RUNTIME_DIR").is_some_and(|folder| std::path::Path::new(&folder).join("pulse").exists());
+    let has_server = std::env::var_os("XDG_RUNTIME_DIR")
+        .is_some_and(|folder| std::path::Path::new(&folder).join("pulse").exists());
     !cfg!(target_os = "linux")
         || has_server
         || std::env::var_os("PULSE_SERVER").is_some()

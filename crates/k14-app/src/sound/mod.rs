@@ -18,7 +18,10 @@ impl Mixer {
             engine: is_flying && ship.is_some_and(|ship| ship.appearance.thrusting),
             beam: is_flying && ship.is_some_and(|ship| ship.appearance.active),
             refuelling: is_flying
-                && frame.sprites.iter().any(|sprite| sprite.kind == Kind::Fuel && sprite.appearance.active),
+                && frame
+                    .sprites
+                    .iter()
+                    .any(|sprite| sprite.kind == Kind::Fuel && sprite.appearance.active),
             alarm: is_flying && frame.meltdown.is_some(),
         };
         for event in &frame.events {
@@ -27,14 +30,24 @@ impl Mixer {
                 (Happening::Fired, _) => Cue::EnemyShot,
                 (Happening::Died, _) => Cue::Explosion,
                 (Happening::Hit(_), Kind::Bullet) => Cue::Spark,
-                (Happening::Activated | Happening::ExtraShip | Happening::Respawned, _) => Cue::Chime,
-                (Happening::LeftAtmosphere, Kind::Ship) if frame.outcome == Outcome::Won => Cue::Fanfare,
+                (Happening::Activated | Happening::ExtraShip | Happening::Respawned, _) => {
+                    Cue::Chime
+                }
+                (Happening::LeftAtmosphere, Kind::Ship) if frame.outcome == Outcome::Won => {
+                    Cue::Fanfare
+                }
                 _ => continue,
             };
             let is_placed = !matches!(cue, Cue::Chime | Cue::Fanfare);
-            let offset =
-                ship.filter(|_| is_placed).map(|ship| wrap.offset(ship.position, event.at)).unwrap_or_default();
-            self.play(cue, 1.0 - offset.length() / EARSHOT, offset.x / EARSHOT * 2.0);
+            let offset = ship
+                .filter(|_| is_placed)
+                .map(|ship| wrap.offset(ship.position, event.at))
+                .unwrap_or_default();
+            self.play(
+                cue,
+                1.0 - offset.length() / EARSHOT,
+                offset.x / EARSHOT * 2.0,
+            );
         }
     }
 }

@@ -29,14 +29,21 @@ pub struct Store {
 }
 
 pub fn seconds_since_1970() -> u64 {
-    std::time::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs())
+    std::time::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |elapsed| elapsed.as_secs())
 }
 
 impl Store {
     pub fn usual_folders() -> Folders {
-        let home = std::env::var_os("K14_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let home = std::env::var_os("K14_HOME")
+            .filter(|home| !home.is_empty())
+            .map(PathBuf::from);
         match (home, directories::ProjectDirs::from("", "", "k14")) {
-            (None, Some(usual)) => Folders { settings: usual.config_dir().into(), data: usual.data_dir().into() },
+            (None, Some(usual)) => Folders {
+                settings: usual.config_dir().into(),
+                data: usual.data_dir().into(),
+            },
             (home, _) => Folders::all_in(home.unwrap_or_else(|| ".k14".into())),
         }
     }
@@ -58,25 +65,51 @@ impl Store {
 
     /// The levels in the player's own folder, by file name, with the reason for each that does not load.
     pub fn own_levels(&self) -> Vec<(PathBuf, Result<Loaded>)> {
-        let entries = std::fs::read_dir(self.levels_folder()).into_iter().flatten().flatten().map(|entry| entry.path());
+        let entries = std::fs::read_dir(self.levels_folder())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let mut paths: Vec<PathBuf> = entries
-            .filter(|path| path.is_file() && ["toml", "tmx"].iter().any(|kind| files::has_extension(path, kind)))
+            .filter(|path| {
+                path.is_file()
+                    && ["toml", "tmx"]
+                        .iter()
+                        .any(|kind| files::has_extension(path, kind))
+            })
             .collect();
         paths.sort();
-        paths.into_iter().map(|path| (path.clone(), files::read_level(&path))).collect()
+        paths
+            .into_iter()
+            .map(|path| (path.clone(), files::read_level(&path)))
+            .collect()
     }
 
     pub fn keep_replay(&self, replay: &Replay) -> Result<()> {
-        let (name, folder) =
-            (format!("{}-{}", slug(replay.level().name()), seconds_since_1970()), self.data.join("replays"));
-        let mut paths = (1..)
-            .map(|count| folder.join(if count == 1 { format!("{name}.k14r") } else { format!("{name}-{count}.k14r") }));
-        saved::write(&paths.find(|path| !path.exists()).unwrap_or_default(), &replay.to_bytes())
+        let (name, folder) = (
+            format!("{}-{}", slug(replay.level().name()), seconds_since_1970()),
+            self.data.join("replays"),
+        );
+        let mut paths = (1..).map(|count| {
+            folder.join(if count == 1 {
+                format!("{name}.k14r")
+            } else {
+                format!("{name}-{count}.k14r")
+            })
+        });
+        saved::write(
+            &paths.find(|path| !path.exists()).unwrap_or_default(),
+            &replay.to_bytes(),
+        )
     }
 
     /// An edited level has another fingerprint, so its old ghost is not raced, and is not overwritten.
     fn ghost_path(&self, level: &Level) -> PathBuf {
-        self.data.join("ghosts").join(format!("{}-{:016x}.k14r", slug(level.name()), level.fingerprint()))
+        self.data.join("ghosts").join(format!(
+            "{}-{:016x}.k14r",
+            slug(level.name()),
+            level.fingerprint()
+        ))
     }
 
     pub fn ghost(&self, level: &Level) -> Option<Replay> {
@@ -88,7 +121,9 @@ impl Store {
         let path = self.ghost_path(replay.level());
         match files::read_replay(&path) {
             Ok(ghost) if ghost.length() <= replay.length() => return Ok(()),
-            Err(error) if matches!(error.downcast_ref(), Some(k14_game::ReplayError::Newer(_))) => return Ok(()),
+            Err(error) if matches!(error.downcast_ref(), Some(k14_game::ReplayError::Newer(_))) => {
+                return Ok(());
+            }
             Err(_) if path.exists() => _ = saved::set_aside(&path)?,
             _ => {}
         }
@@ -98,6 +133,9 @@ impl Store {
 
 impl Folders {
     pub fn all_in(folder: PathBuf) -> Self {
-        Self { settings: folder.clone(), data: folder }
+        Self {
+            settings: folder.clone(),
+            data: folder,
+        }
     }
 }

@@ -24,7 +24,11 @@ pub struct Best {
 impl Progress {
     /// Returns whether the time is a new best.
     pub fn record(&mut self, planet: &str, result: Best, was_helped: bool) -> bool {
-        let table = if was_helped { &mut self.helped } else { &mut self.planets };
+        let table = if was_helped {
+            &mut self.helped
+        } else {
+            &mut self.planets
+        };
         let old = table.get(planet).copied();
         let best = old.map_or(result, |old| Best {
             ticks: old.ticks.min(result.ticks),
@@ -37,7 +41,10 @@ impl Progress {
 
     /// The best result, and whether it was helped.
     pub fn best(&self, planet: &str) -> Option<(Best, bool)> {
-        self.planets.get(planet).map(|&best| (best, false)).or(self.helped.get(planet).map(|&best| (best, true)))
+        self.planets
+            .get(planet)
+            .map(|&best| (best, false))
+            .or(self.helped.get(planet).map(|&best| (best, true)))
     }
 }
 
@@ -60,7 +67,9 @@ pub struct HighScore {
 impl HighScores {
     /// Returns its place from 1, if it has one.
     pub fn record(&mut self, entry: HighScore) -> Option<usize> {
-        let place = self.arcade.partition_point(|kept| kept.score >= entry.score);
+        let place = self
+            .arcade
+            .partition_point(|kept| kept.score >= entry.score);
         (place < SCORES_KEPT && entry.score > 0).then(|| {
             self.arcade.insert(place, entry);
             self.arcade.truncate(SCORES_KEPT);

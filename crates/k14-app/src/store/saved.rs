@@ -18,7 +18,8 @@ pub struct Saved<T> {
 }
 
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    std::fs::create_dir_all(files::folder_of(path)).with_context(|| format!("cannot write {}", path.display()))?;
+    std::fs::create_dir_all(files::folder_of(path))
+        .with_context(|| format!("cannot write {}", path.display()))?;
     files::write_atomically(path, bytes)
 }
 
@@ -37,7 +38,10 @@ impl<T: Default + Serialize + DeserializeOwned> Saved<T> {
         let name = path.display().to_string();
         let mut fresh = |path: Option<PathBuf>, notice: Option<String>| {
             notices.extend(notice);
-            Self { value: T::default(), path }
+            Self {
+                value: T::default(),
+                path,
+            }
         };
         let text = match files::read_text(&path) {
             Ok(text) => text,
@@ -45,29 +49,51 @@ impl<T: Default + Serialize + DeserializeOwned> Saved<T> {
             Err(error) => return fresh(None, Some(format!("{error:#}; it is left as it is"))),
         };
         let mut table: toml::Table = text.parse().unwrap_or_default();
-        let format = table.remove("format").and_then(|format| format.as_integer());
+        let format = table
+            .remove("format")
+            .and_then(|format| format.as_integer());
         if format > Some(FORMAT) {
             return fresh(
                 None,
-                Some(format!("{name} is from a newer k14, so it is left as it is and nothing is saved to it")),
+                Some(format!(
+                    "{name} is from a newer k14, so it is left as it is and nothing is saved to it"
+                )),
             );
         }
-        match table.try_into().ok().filter(|_| format == Some(FORMAT) && text.lines().any(|line| line.trim() == END)) {
-            Some(value) => Self { value, path: Some(path) },
+        match table
+            .try_into()
+            .ok()
+            .filter(|_| format == Some(FORMAT) && text.lines().any(|line| line.trim() == END))
+        {
+            Some(value) => Self {
+                value,
+                path: Some(path),
+            },
             None => match set_aside(&path) {
-                Ok(aside) => {
-                    fresh(Some(path), Some(format!("{name} was damaged, and has been kept as {}", aside.display())))
-                }
+                Ok(aside) => fresh(
+                    Some(path),
+                    Some(format!(
+                        "{name} was damaged, and has been kept as {}",
+                        aside.display()
+                    )),
+                ),
                 Err(error) => fresh(
                     None,
-                    Some(format!("{name} is damaged and cannot be moved ({error}), so it is left as it is")),
+                    Some(format!(
+                        "{name} is damaged and cannot be moved ({error}), so it is left as it is"
+                    )),
                 ),
             },
         }
     }
 
     pub fn save(&self) -> Result<()> {
-        let text = format!("format = {FORMAT}\n{}\n{END}\n", toml::to_string(&self.value)?);
-        self.path.as_ref().map_or(Ok(()), |path| write(path, text.as_bytes()))
+        let text = format!(
+            "format = {FORMAT}\n{}\n{END}\n",
+            toml::to_string(&self.value)?
+        );
+        self.path
+            .as_ref()
+            .map_or(Ok(()), |path| write(path, text.as_bytes()))
     }
 }

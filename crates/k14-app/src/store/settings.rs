@@ -70,17 +70,28 @@ impl Default for Settings {
 
 impl Default for Assists {
     fn default() -> Self {
-        Self { speed: 100, unlimited_ships: false, upright_button: false, predicted_path: false }
+        Self {
+            speed: 100,
+            unlimited_ships: false,
+            upright_button: false,
+            predicted_path: false,
+        }
     }
 }
 
 impl Settings {
     pub fn keys_for(&self, action: Action) -> [KeyCode; 2] {
-        self.keys.get(&action).copied().unwrap_or(Action::DEFAULTS[action as usize].1)
+        self.keys
+            .get(&action)
+            .copied()
+            .unwrap_or(Action::DEFAULTS[action as usize].1)
     }
 
     pub fn action_of(&self, key: KeyCode) -> Option<Action> {
-        Action::DEFAULTS.into_iter().map(|(action, _)| action).find(|&action| self.keys_for(action).contains(&key))
+        Action::DEFAULTS
+            .into_iter()
+            .map(|(action, _)| action)
+            .find(|&action| self.keys_for(action).contains(&key))
     }
 
     /// If another action has the key, the two swap, so that none is ever left without one.

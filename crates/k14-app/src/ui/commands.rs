@@ -51,7 +51,9 @@ pub(super) enum Setting {
 
 impl App {
     pub(super) fn navigate(&mut self, nav: Nav) {
-        let Some(&(page, cursor)) = self.pages.last() else { return };
+        let Some(&(page, cursor)) = self.pages.last() else {
+            return;
+        };
         let items = self.menu(page).items;
         let count = items.len().max(1);
         lock(&self.mixer).play(Cue::Click, 0.6, 0.0);
@@ -62,15 +64,25 @@ impl App {
             (Nav::Right, Some(Command::Change(setting))) => self.change(setting, 1),
             (Nav::Choose, Some(command)) => self.obey(command),
             (Nav::Back, _) if page == Page::Title => self.set_cursor(count - 1),
-            (Nav::Back, _) => self.obey(if page == Page::Results { Command::Leave } else { Command::Back }),
+            (Nav::Back, _) => self.obey(if page == Page::Results {
+                Command::Leave
+            } else {
+                Command::Back
+            }),
             _ => {}
         }
     }
 
     fn set_cursor(&mut self, cursor: usize) {
-        self.pages.last_mut().into_iter().for_each(|page| page.1 = cursor);
-        if let Some(level) =
-            self.planets.get(cursor).filter(|_| self.page() == Some(Page::Planets)).map(|planet| planet.level.clone())
+        self.pages
+            .last_mut()
+            .into_iter()
+            .for_each(|page| page.1 = cursor);
+        if let Some(level) = self
+            .planets
+            .get(cursor)
+            .filter(|_| self.page() == Some(Page::Planets))
+            .map(|planet| planet.level.clone())
         {
             self.request_par(&level);
         }
@@ -86,8 +98,10 @@ impl App {
             }
             Command::Quit => self.wants_to_quit = true,
             Command::Play(index) => {
-                let built_in =
-                    Level::campaign().get(index).map(|level| Loaded { level: level.clone(), sources: Vec::new() });
+                let built_in = Level::campaign().get(index).map(|level| Loaded {
+                    level: level.clone(),
+                    sources: Vec::new(),
+                });
                 if let Some(planet) = built_in.or_else(|| self.planets.get(index).cloned()) {
                     let options = crate::cli::options_for(&planet.level);
                     self.launch(Mode::Campaign, planet, options);
@@ -98,17 +112,24 @@ impl App {
             Command::Daily => self.explore((super::menus::today(), DAILY_DIFFICULTY)),
             Command::RandomSeed => {
                 self.expedition.0 =
-                    fastrand::Rng::with_seed(self.expedition.0 ^ crate::store::seconds_since_1970()).u64(..1_000_000)
+                    fastrand::Rng::with_seed(self.expedition.0 ^ crate::store::seconds_since_1970())
+                        .u64(..1_000_000)
             }
             Command::Retry => self.retry(),
             Command::Leave => {
-                let left = self.flight.as_ref().filter(|flight| flight.mode == Mode::Campaign);
+                let left = self
+                    .flight
+                    .as_ref()
+                    .filter(|flight| flight.mode == Mode::Campaign);
                 let left = left.map(|flight| progress_key(&flight.loaded.level));
                 self.leave_flight();
                 self.pages = vec![(Page::Title, 0)];
                 if let Some(key) = left {
                     self.open_planets();
-                    let place = self.planets.iter().position(|planet| progress_key(&planet.level) == key);
+                    let place = self
+                        .planets
+                        .iter()
+                        .position(|planet| progress_key(&planet.level) == key);
                     place.into_iter().for_each(|place| self.set_cursor(place));
                 }
             }
@@ -118,15 +139,22 @@ impl App {
                 self.store.settings.value.keys.clear();
                 self.check_saved(self.store.settings.save());
             }
-            Command::FlyOn | Command::Rewind | Command::ShowMe | Command::Watch => self.obey_in_flight(command),
+            Command::FlyOn | Command::Rewind | Command::ShowMe | Command::Watch => {
+                self.obey_in_flight(command)
+            }
         }
     }
 
     fn obey_in_flight(&mut self, command: Command) {
-        let Some(flight) = &mut self.flight else { return };
+        let Some(flight) = &mut self.flight else {
+            return;
+        };
         match (command, flight.mode) {
             (Command::FlyOn, Mode::Arcade { won, assisted }) => {
-                let (frame, assisted) = (flight.stage.frame().clone(), assisted || flight.was_assisted);
+                let (frame, assisted) = (
+                    flight.stage.frame().clone(),
+                    assisted || flight.was_assisted,
+                );
                 self.launch_arcade(
                     won + u32::from(frame.outcome == Outcome::Won),
                     assisted,
@@ -147,20 +175,36 @@ impl App {
 
     /// Opens the list with the cursor on the first planet not yet won.
     fn open_planets(&mut self) {
-        self.planets =
-            Level::campaign().iter().map(|level| Loaded { level: level.clone(), sources: Vec::new() }).collect();
+        self.planets = Level::campaign()
+            .iter()
+            .map(|level| Loaded {
+                level: level.clone(),
+                sources: Vec::new(),
+            })
+            .collect();
         for (path, loaded) in self.store.own_levels() {
             match loaded {
                 Ok(loaded) => self.planets.push(loaded),
-                Err(_) => self.tell(format!("{} has faults; `k14 check` lists them", path.display())),
+                Err(_) => self.tell(format!(
+                    "{} has faults; `k14 check` lists them",
+                    path.display()
+                )),
             }
         }
-        let levels: Vec<Level> = self.planets.iter().map(|planet| planet.level.clone()).collect();
-        let (won, waiting): (Vec<_>, Vec<_>) = levels
+        let levels: Vec<Level> = self
+            .planets
             .iter()
-            .enumerate()
-            .partition(|(_, level)| self.store.progress.value.best(&progress_key(level)).is_some());
-        won.into_iter().for_each(|(_, level)| self.request_par(level));
+            .map(|planet| planet.level.clone())
+            .collect();
+        let (won, waiting): (Vec<_>, Vec<_>) = levels.iter().enumerate().partition(|(_, level)| {
+            self.store
+                .progress
+                .value
+                .best(&progress_key(level))
+                .is_some()
+        });
+        won.into_iter()
+            .for_each(|(_, level)| self.request_par(level));
         self.pages.push((Page::Planets, 0));
         self.set_cursor(waiting.first().map_or(0, |&(index, _)| index));
     }
@@ -174,12 +218,21 @@ impl App {
         let settings = &mut self.store.settings.value;
         match setting {
             Setting::Difficulty => {
-                return self.expedition.1 = self.expedition.1.saturating_add_signed(sense).clamp(1, 5);
+                return self.expedition.1 =
+                    self.expedition.1.saturating_add_signed(sense).clamp(1, 5);
             }
-            Setting::Seed => return self.expedition.0 = self.expedition.0.saturating_add_signed(sense.into()),
-            Setting::Volume => settings.volume = settings.volume.saturating_add_signed(10 * sense).min(100),
+            Setting::Seed => {
+                return self.expedition.0 = self.expedition.0.saturating_add_signed(sense.into());
+            }
+            Setting::Volume => {
+                settings.volume = settings.volume.saturating_add_signed(10 * sense).min(100)
+            }
             Setting::Speed => {
-                settings.assists.speed = settings.assists.speed.saturating_add_signed(10 * sense).clamp(50, 100)
+                settings.assists.speed = settings
+                    .assists
+                    .speed
+                    .saturating_add_signed(10 * sense)
+                    .clamp(50, 100)
             }
             Setting::Mute => settings.mute ^= true,
             Setting::FullScreen => settings.full_screen ^= true,
@@ -195,7 +248,11 @@ impl App {
 
     pub(super) fn apply_volume(&self) {
         let settings = &self.store.settings.value;
-        lock(&self.mixer).volume = if settings.mute { 0.0 } else { f32::from(settings.volume.min(100)) / 100.0 };
+        lock(&self.mixer).volume = if settings.mute {
+            0.0
+        } else {
+            f32::from(settings.volume.min(100)) / 100.0
+        };
     }
 
     pub(super) fn hot_key(&mut self, key: KeyCode) {
@@ -215,6 +272,7 @@ impl App {
             self.check_saved(self.store.settings.save());
         }
         self.pages.pop();
-        self.pages.extend((slot == 0).then_some((Page::Binding(action, 1), 0)));
+        self.pages
+            .extend((slot == 0).then_some((Page::Binding(action, 1), 0)));
     }
 }

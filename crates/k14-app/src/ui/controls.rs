@@ -65,7 +65,8 @@ impl Button {
             Self::Key(KeyCode::ArrowDown | KeyCode::KeyS) | Self::Pad(Pad::Down) => Nav::Down,
             Self::Key(KeyCode::ArrowLeft | KeyCode::KeyA) | Self::Pad(Pad::Left) => Nav::Left,
             Self::Key(KeyCode::ArrowRight | KeyCode::KeyD) | Self::Pad(Pad::Right) => Nav::Right,
-            Self::Key(KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space) | Self::Pad(Pad::South) => Nav::Choose,
+            Self::Key(KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space)
+            | Self::Pad(Pad::South) => Nav::Choose,
             Self::Key(KeyCode::Escape) | Self::Pad(Pad::East | Pad::Start) => Nav::Back,
             _ => return None,
         })
@@ -80,7 +81,9 @@ pub fn key_name(key: KeyCode) -> String {
     let name = format!("{key:?}");
     ["Key", "Digit", "Arrow"]
         .into_iter()
-        .fold(name.as_str(), |name, prefix| name.strip_prefix(prefix).unwrap_or(name))
+        .fold(name.as_str(), |name, prefix| {
+            name.strip_prefix(prefix).unwrap_or(name)
+        })
         .into()
 }
 
@@ -114,12 +117,27 @@ impl Controls {
 
     /// The input for one tick. Of left and right, the later pressed wins.
     pub fn take(&mut self) -> Input {
-        let latest_first = self.tapped.iter().rev().copied().chain(self.held.iter().rev().map(|&(_, action)| action));
-        let turn = latest_first.into_iter().find(|action| matches!(action, Action::Left | Action::Right));
-        let buttons = [(Action::Thrust, Input::THRUST), (Action::Fire, Input::FIRE), (Action::Beam, Input::BEAM)];
-        let turning = Input::LEFT.when(turn == Some(Action::Left)) | Input::RIGHT.when(turn == Some(Action::Right));
-        let input =
-            buttons.into_iter().fold(turning, |input, (action, button)| input | button.when(self.is_on(action)));
+        let latest_first = self
+            .tapped
+            .iter()
+            .rev()
+            .copied()
+            .chain(self.held.iter().rev().map(|&(_, action)| action));
+        let turn = latest_first
+            .into_iter()
+            .find(|action| matches!(action, Action::Left | Action::Right));
+        let buttons = [
+            (Action::Thrust, Input::THRUST),
+            (Action::Fire, Input::FIRE),
+            (Action::Beam, Input::BEAM),
+        ];
+        let turning = Input::LEFT.when(turn == Some(Action::Left))
+            | Input::RIGHT.when(turn == Some(Action::Right));
+        let input = buttons
+            .into_iter()
+            .fold(turning, |input, (action, button)| {
+                input | button.when(self.is_on(action))
+            });
         self.tapped.clear();
         input
     }
@@ -133,13 +151,20 @@ pub struct StickAxis {
 
 impl StickAxis {
     pub fn new(negative: Pad, positive: Pad) -> Self {
-        Self { ends: [negative, positive], pushed: None }
+        Self {
+            ends: [negative, positive],
+            pushed: None,
+        }
     }
 
     /// The releases and presses that this position brings.
     pub fn move_to(&mut self, position: f32) -> impl Iterator<Item = (Pad, bool)> + use<> {
         let end = self.ends[usize::from(position > 0.0)];
-        let threshold = if self.pushed == Some(end) { STICK_THRESHOLDS.1 } else { STICK_THRESHOLDS.0 };
+        let threshold = if self.pushed == Some(end) {
+            STICK_THRESHOLDS.1
+        } else {
+            STICK_THRESHOLDS.0
+        };
         let now = (position.abs() > threshold).then_some(end);
         let before = std::mem::replace(&mut self.pushed, now);
         [before.map(|pad| (pad, false)), now.map(|pad| (pad, true))]

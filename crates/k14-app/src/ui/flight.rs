@@ -62,7 +62,11 @@ pub struct Ghost {
 
 impl Ghost {
     pub fn new(replay: &Replay) -> Self {
-        Self { marks: Vec::new(), film: replay.film(), frames: Default::default() }
+        Self {
+            marks: Vec::new(),
+            film: replay.film(),
+            frames: Default::default(),
+        }
     }
 
     fn seek(&mut self, tick: Ticks) {
@@ -72,9 +76,11 @@ impl Ghost {
             self.frames[1] = Frame::default();
         }
         while self.frames[1].tick < tick || self.frames[1].sprites.is_empty() {
-            let mark =
-                (self.frames[1].sprites.is_empty() || self.frames[1].tick.0 % 60 == 59).then(|| self.film.clone());
-            let Some(frame) = self.film.next() else { return self.frames[0] = self.frames[1].clone() };
+            let mark = (self.frames[1].sprites.is_empty() || self.frames[1].tick.0 % 60 == 59)
+                .then(|| self.film.clone());
+            let Some(frame) = self.film.next() else {
+                return self.frames[0] = self.frames[1].clone();
+            };
             self.marks.extend(mark);
             self.frames = [std::mem::take(&mut self.frames[1]), frame];
         }
@@ -84,13 +90,20 @@ impl Ghost {
 fn stamps(paths: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
     paths
         .iter()
-        .map(|path| path.metadata().ok().and_then(|found| Some((found.modified().ok()?, found.len()))))
+        .map(|path| {
+            path.metadata()
+                .ok()
+                .and_then(|found| Some((found.modified().ok()?, found.len())))
+        })
         .collect()
 }
 
 impl Flight {
     pub fn new(mode: Mode, loaded: Loaded, options: Options) -> Self {
-        let (run, mut stage) = (Run::new(&loaded.level, options), Stage::new(&loaded.level, options));
+        let (run, mut stage) = (
+            Run::new(&loaded.level, options),
+            Stage::new(&loaded.level, options),
+        );
         stage.cut_to(run.game().frame());
         Self {
             mode,
@@ -127,14 +140,25 @@ impl Flight {
 
     pub fn rewind(&mut self, ticks: Ticks) {
         self.run.rewind(ticks);
-        (self.was_rewound, self.is_waiting, self.is_kept, self.since_ending) = (true, true, false, Ticks(0));
+        (
+            self.was_rewound,
+            self.is_waiting,
+            self.is_kept,
+            self.since_ending,
+        ) = (true, true, false, Ticks(0));
         let mut frame = self.run.game().frame();
         frame.events.clear();
-        if ticks > REWIND_STEP { self.stage.cut_to(frame) } else { self.stage.show(frame) }
+        if ticks > REWIND_STEP {
+            self.stage.cut_to(frame)
+        } else {
+            self.stage.show(frame)
+        }
     }
 
     pub fn tick(&mut self, controls: &mut Controls, assists: Assists, mixer: &mut Mixer) {
-        self.is_rewinding = controls.is_on(Action::Rewind) && self.may_rewind() && self.run.game().ticks() > Ticks(0);
+        self.is_rewinding = controls.is_on(Action::Rewind)
+            && self.may_rewind()
+            && self.run.game().ticks() > Ticks(0);
         let wants_upright = controls.is_on(Action::Upright) && assists.upright_button;
         let mut input = controls.take();
         self.is_waiting &= input == Input::NONE && !wants_upright;
@@ -148,7 +172,11 @@ impl Flight {
             self.stage.linger();
         } else {
             if let Some(ship) = self.run.game().ship().filter(|_| wants_upright) {
-                let upright = Angle::degrees(if self.run.game().world().gravity().y > 0.0 { 180.0 } else { 0.0 });
+                let upright = Angle::degrees(if self.run.game().world().gravity().y > 0.0 {
+                    180.0
+                } else {
+                    0.0
+                });
                 input = input | Input::turning(ship.pose.rotation.angle(), upright);
             }
             self.was_assisted |= assists != Assists::default();
@@ -157,8 +185,14 @@ impl Flight {
             self.stage.show(self.run.game().frame());
             mixer.hear(self.stage.frame(), self.loaded.level.planet().wrap());
         }
-        self.ghost.iter_mut().for_each(|ghost| ghost.seek(self.run.game().ticks()));
-        self.predicted_path = if assists.predicted_path { self.coast() } else { Vec::new() };
+        self.ghost
+            .iter_mut()
+            .for_each(|ghost| ghost.seek(self.run.game().ticks()));
+        self.predicted_path = if assists.predicted_path {
+            self.coast()
+        } else {
+            Vec::new()
+        };
     }
 
     /// Where the ship would go in the next two seconds with no button held.
@@ -166,7 +200,9 @@ impl Flight {
         let mut game = self.run.game().clone();
         let next = || {
             (0..8).for_each(|_| game.tick(Input::NONE));
-            game.ship().map(|ship| ship.pose.position).filter(|_| game.outcome() == Outcome::Flying)
+            game.ship()
+                .map(|ship| ship.pose.position)
+                .filter(|_| game.outcome() == Outcome::Flying)
         };
         std::iter::from_fn(next).take(15).collect()
     }
@@ -174,11 +210,23 @@ impl Flight {
     /// The level's advice for where the ship is: of the prompts in reach, the one with the least reach.
     pub fn prompt(&self) -> Option<&str> {
         let (level, frame) = (&self.loaded.level, self.stage.frame());
-        let ship = frame.find(Kind::Ship).filter(|_| frame.outcome == Outcome::Flying && self.may_rewind())?;
-        let fitting = level.prompts().iter().filter(|prompt| prompt.carrying == (frame.orb == OrbState::Lifted));
-        let near =
-            fitting.filter(|prompt| level.planet().wrap().offset(ship.position, prompt.at).length() <= prompt.within);
-        near.min_by(|a, b| a.within.total_cmp(&b.within)).map(|prompt| prompt.text.as_str())
+        let ship = frame
+            .find(Kind::Ship)
+            .filter(|_| frame.outcome == Outcome::Flying && self.may_rewind())?;
+        let fitting = level
+            .prompts()
+            .iter()
+            .filter(|prompt| prompt.carrying == (frame.orb == OrbState::Lifted));
+        let near = fitting.filter(|prompt| {
+            level
+                .planet()
+                .wrap()
+                .offset(ship.position, prompt.at)
+                .length()
+                <= prompt.within
+        });
+        near.min_by(|a, b| a.within.total_cmp(&b.within))
+            .map(|prompt| prompt.text.as_str())
     }
 
     /// If the level's files have been saved, starts it afresh with the ship where it is.
@@ -198,7 +246,11 @@ impl Flight {
                     .filter(|&at| !planet.is_solid(at) && at.y < planet.bounds().max.y);
                 *self = Self {
                     options: self.options,
-                    ..Self::new(Mode::Practice, loaded, place.map_or(self.options, |at| self.options.start_at(at)))
+                    ..Self::new(
+                        Mode::Practice,
+                        loaded,
+                        place.map_or(self.options, |at| self.options.start_at(at)),
+                    )
                 };
             }
             Err(error) => {

@@ -3,7 +3,9 @@
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use k14_game::{Autopilot, Difficulty, Game, Generator, Input, Level, Replay, Run, SearchState, Ticks};
+use k14_game::{
+    Autopilot, Difficulty, Game, Generator, Input, Level, Replay, Run, SearchState, Ticks,
+};
 
 const PATIENCE: Duration = Duration::from_secs(6);
 
@@ -47,24 +49,38 @@ impl Par {
     pub fn of(level: &Level) -> Option<Self> {
         let end = proof(level)?.film().last()?;
         let time = |factor: f32| Ticks::from_seconds((end.tick.seconds() * factor).ceil());
-        Some(Self { gold: time(1.15), silver: time(1.8), fuel: (end.fuel / 10.0) as u32 * 10 })
+        Some(Self {
+            gold: time(1.15),
+            silver: time(1.8),
+            fuel: (end.fuel / 10.0) as u32 * 10,
+        })
     }
 }
 
 impl Job {
     pub fn demo(level: Level) -> Self {
-        Self { purpose: Purpose::Demo, thread: std::thread::spawn(move || proof(&level)) }
+        Self {
+            purpose: Purpose::Demo,
+            thread: std::thread::spawn(move || proof(&level)),
+        }
     }
 
     /// Flies on from where the player is; or from the start, if they are past saving.
     pub fn show_me(run: &Run) -> Self {
         let (game, so_far) = (run.game().clone(), run.inputs().to_vec());
         let work = move || match win(&game, PATIENCE / 3) {
-            Some(rest) => Some(Replay::record(game.level(), game.options(), &[so_far, rest].concat())),
+            Some(rest) => Some(Replay::record(
+                game.level(),
+                game.options(),
+                &[so_far, rest].concat(),
+            )),
             None => win(&Game::new(game.level(), game.options()), PATIENCE)
                 .map(|inputs| Replay::record(game.level(), game.options(), &inputs)),
         };
-        Self { purpose: Purpose::ShowMe(run.game().ticks()), thread: std::thread::spawn(work) }
+        Self {
+            purpose: Purpose::ShowMe(run.game().ticks()),
+            thread: std::thread::spawn(work),
+        }
     }
 
     pub fn expedition(seed: u64, difficulty: Difficulty) -> Self {

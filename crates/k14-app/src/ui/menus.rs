@@ -40,13 +40,18 @@ fn item(label: impl Into<String>, command: Command) -> Item {
 }
 
 fn valued(label: impl Into<String>, value: impl Into<String>, command: Command) -> Item {
-    Item { label: label.into(), value: value.into(), command }
+    Item {
+        label: label.into(),
+        value: value.into(),
+        command,
+    }
 }
 
 /// Days since 1970 as a date, by counting in 400-year cycles from March of year 0.
 fn date(days: u64) -> String {
     let (cycle, day_of_cycle) = ((days + 719_468) / 146_097, (days + 719_468) % 146_097);
-    let year = (day_of_cycle - day_of_cycle / 1460 + day_of_cycle / 36_524 - day_of_cycle / 146_096) / 365;
+    let year =
+        (day_of_cycle - day_of_cycle / 1460 + day_of_cycle / 36_524 - day_of_cycle / 146_096) / 365;
     let day_of_year = day_of_cycle - (365 * year + year / 4 - year / 100);
     let from_march = (5 * day_of_year + 2) / 153;
     format!(
@@ -63,7 +68,9 @@ pub(super) fn today() -> u64 {
 
 impl App {
     pub(super) fn menu(&self, page: Page) -> Menu {
-        let (back, open) = (item("Back", Command::Back), |label: &str, page| item(label, Command::Open(page)));
+        let (back, open) = (item("Back", Command::Back), |label: &str, page| {
+            item(label, Command::Open(page))
+        });
         let (title, lines, items): (&str, Vec<String>, Vec<Item>) = match page {
             Page::Title => {
                 let modes = [
@@ -76,22 +83,37 @@ impl App {
                     open("Settings", Page::Settings),
                     item("Quit", Command::Quit),
                 ];
-                ("K14", vec!["Fly in. Lift the orb. Get out.".into()], modes.into_iter().chain(rest).collect())
+                (
+                    "K14",
+                    vec!["Fly in. Lift the orb. Get out.".into()],
+                    modes.into_iter().chain(rest).collect(),
+                )
             }
             Page::Planets => ("Campaign", Vec::new(), self.planet_items()),
             Page::Expedition => {
                 let (seed, difficulty) = self.expedition;
                 let items = vec![
                     item("Launch", Command::Expedition),
-                    valued("Difficulty", format!("< {difficulty} >"), Command::Change(Setting::Difficulty)),
-                    valued("Seed", format!("< {seed} >"), Command::Change(Setting::Seed)),
+                    valued(
+                        "Difficulty",
+                        format!("< {difficulty} >"),
+                        Command::Change(Setting::Difficulty),
+                    ),
+                    valued(
+                        "Seed",
+                        format!("< {seed} >"),
+                        Command::Change(Setting::Seed),
+                    ),
                     item("Random seed", Command::RandomSeed),
                     valued("Daily planet", date(today()), Command::Daily),
                     back,
                 ];
                 (
                     "Expedition",
-                    vec!["A new planet from a seed. The autopilot wins each before you see it.".into()],
+                    vec![
+                        "A new planet from a seed. The autopilot wins each before you see it."
+                            .into(),
+                    ],
                     items,
                 )
             }
@@ -112,7 +134,12 @@ impl App {
                 let keys = |(action, _): (Action, _)| {
                     valued(
                         format!("{action:?}"),
-                        self.store.settings.value.keys_for(action).map(key_name).join("  /  "),
+                        self.store
+                            .settings
+                            .value
+                            .keys_for(action)
+                            .map(key_name)
+                            .join("  /  "),
                         Command::Rebind(action),
                     )
                 };
@@ -120,85 +147,177 @@ impl App {
                     .into_iter()
                     .map(keys)
                     .chain([item("Restore the defaults", Command::DefaultKeys), back]);
-                ("Keys", vec!["Keys go by position, and are named as on a US keyboard.".into()], items.collect())
+                (
+                    "Keys",
+                    vec!["Keys go by position, and are named as on a US keyboard.".into()],
+                    items.collect(),
+                )
             }
             Page::Binding(action, slot) => (
                 "Press a key",
-                vec![format!("The {} key for {action:?}. Esc keeps the one it has.", ["first", "second"][slot])],
+                vec![format!(
+                    "The {} key for {action:?}. Esc keeps the one it has.",
+                    ["first", "second"][slot]
+                )],
                 Vec::new(),
             ),
             Page::Pause => {
-                let retry =
-                    self.flight.as_ref().filter(|flight| flight.may_rewind()).map(|_| item("Retry", Command::Retry));
-                let rest =
-                    [item("Show me", Command::ShowMe), open("Settings", Page::Settings), item("Leave", Command::Leave)];
-                ("Paused", Vec::new(), [item("Resume", Command::Back)].into_iter().chain(retry).chain(rest).collect())
+                let retry = self
+                    .flight
+                    .as_ref()
+                    .filter(|flight| flight.may_rewind())
+                    .map(|_| item("Retry", Command::Retry));
+                let rest = [
+                    item("Show me", Command::ShowMe),
+                    open("Settings", Page::Settings),
+                    item("Leave", Command::Leave),
+                ];
+                (
+                    "Paused",
+                    Vec::new(),
+                    [item("Resume", Command::Back)]
+                        .into_iter()
+                        .chain(retry)
+                        .chain(rest)
+                        .collect(),
+                )
             }
             Page::Results => return self.results_menu(),
-            Page::Busy => {
-                ("One moment", vec!["The autopilot is flying it.".into()], vec![item("Cancel", Command::Back)])
-            }
+            Page::Busy => (
+                "One moment",
+                vec!["The autopilot is flying it.".into()],
+                vec![item("Cancel", Command::Back)],
+            ),
         };
-        Menu { title: title.into(), lines, items }
+        Menu {
+            title: title.into(),
+            lines,
+            items,
+        }
     }
 
     fn planet_items(&self) -> Vec<Item> {
-        let describe = |(index, planet): (usize, &crate::files::Loaded)| {
-            let (level, par) = (&planet.level, self.par(&planet.level));
-            let medals = self.store.progress.value.best(&progress_key(level)).map(|(best, was_helped)| {
-                let fuel = if par.is_some_and(|par| best.fuel >= par.fuel) { " + Fuel" } else { "" };
-                format!("{}{fuel}{}", medal(best.ticks, par), if was_helped { " *" } else { "" })
-            });
-            let number = if index < Level::campaign().len() { format!("{:02}", index + 1) } else { "++".into() };
-            valued(format!("{number}  {:.18}", level.name()), medals.unwrap_or_default(), Command::Play(index))
-        };
+        let describe =
+            |(index, planet): (usize, &crate::files::Loaded)| {
+                let (level, par) = (&planet.level, self.par(&planet.level));
+                let medals = self.store.progress.value.best(&progress_key(level)).map(
+                    |(best, was_helped)| {
+                        let fuel = if par.is_some_and(|par| best.fuel >= par.fuel) {
+                            " + Fuel"
+                        } else {
+                            ""
+                        };
+                        format!(
+                            "{}{fuel}{}",
+                            medal(best.ticks, par),
+                            if was_helped { " *" } else { "" }
+                        )
+                    },
+                );
+                let number = if index < Level::campaign().len() {
+                    format!("{:02}", index + 1)
+                } else {
+                    "++".into()
+                };
+                valued(
+                    format!("{number}  {:.18}", level.name()),
+                    medals.unwrap_or_default(),
+                    Command::Play(index),
+                )
+            };
         self.planets.iter().enumerate().map(describe).collect()
     }
 
     fn score_items(&self, back: Item) -> Vec<Item> {
-        let rows = (1..).zip(&self.store.scores.value.arcade).map(|(place, entry)| {
-            let detail = format!(
-                "{}{} won   {}",
-                if entry.assisted { "Assisted   " } else { "" },
-                entry.planets_won,
-                date(entry.when / 86_400)
-            );
-            valued(format!("{place:02}   {}", entry.score), detail, Command::Back)
-        });
+        let rows = (1..)
+            .zip(&self.store.scores.value.arcade)
+            .map(|(place, entry)| {
+                let detail = format!(
+                    "{}{} won   {}",
+                    if entry.assisted { "Assisted   " } else { "" },
+                    entry.planets_won,
+                    date(entry.when / 86_400)
+                );
+                valued(
+                    format!("{place:02}   {}", entry.score),
+                    detail,
+                    Command::Back,
+                )
+            });
         rows.chain([back]).collect()
     }
 
     fn setting_items(&self, back: Item) -> Vec<Item> {
         let settings = &self.store.settings.value;
         let flag = |label: &str, is_on: bool, setting| {
-            valued(label, if is_on { "On" } else { "Off" }, Command::Change(setting))
+            valued(
+                label,
+                if is_on { "On" } else { "Off" },
+                Command::Change(setting),
+            )
         };
-        let percent =
-            |label: &str, value: u8, setting| valued(label, format!("< {value}% >"), Command::Change(setting));
+        let percent = |label: &str, value: u8, setting| {
+            valued(label, format!("< {value}% >"), Command::Change(setting))
+        };
         vec![
             percent("Volume", settings.volume, Setting::Volume),
             flag("Mute (M)", settings.mute, Setting::Mute),
-            flag("Full screen (F11)", settings.full_screen, Setting::FullScreen),
-            flag("Shake and flashes", settings.shake_and_flashes, Setting::Shake),
+            flag(
+                "Full screen (F11)",
+                settings.full_screen,
+                Setting::FullScreen,
+            ),
+            flag(
+                "Shake and flashes",
+                settings.shake_and_flashes,
+                Setting::Shake,
+            ),
             flag("Race your ghost", settings.ghost, Setting::Ghost),
             percent("Assist: game speed", settings.assists.speed, Setting::Speed),
-            flag("Assist: unlimited ships", settings.assists.unlimited_ships, Setting::UnlimitedShips),
-            flag("Assist: upright button", settings.assists.upright_button, Setting::Upright),
-            flag("Assist: predicted path", settings.assists.predicted_path, Setting::PredictedPath),
+            flag(
+                "Assist: unlimited ships",
+                settings.assists.unlimited_ships,
+                Setting::UnlimitedShips,
+            ),
+            flag(
+                "Assist: upright button",
+                settings.assists.upright_button,
+                Setting::Upright,
+            ),
+            flag(
+                "Assist: predicted path",
+                settings.assists.predicted_path,
+                Setting::PredictedPath,
+            ),
             item("Keys", Command::Open(Page::Keys)),
             back,
         ]
     }
 
     fn results_menu(&self) -> Menu {
-        let mut menu = Menu { title: "Planet lost".into(), lines: self.results.clone(), items: Vec::new() };
-        let Some(flight) = &self.flight else { return menu };
-        let (frame, has_won) = (flight.stage.frame(), flight.stage.frame().outcome == Outcome::Won);
-        let next = flight.loaded.level.number().map(usize::from).filter(|&next| next < Level::campaign().len());
+        let mut menu = Menu {
+            title: "Planet lost".into(),
+            lines: self.results.clone(),
+            items: Vec::new(),
+        };
+        let Some(flight) = &self.flight else {
+            return menu;
+        };
+        let (frame, has_won) = (
+            flight.stage.frame(),
+            flight.stage.frame().outcome == Outcome::Won,
+        );
+        let next = flight
+            .loaded
+            .level
+            .number()
+            .map(usize::from)
+            .filter(|&next| next < Level::campaign().len());
         match flight.mode {
             Mode::Arcade { .. } if frame.ships == 0 => {
                 menu.title = "Game over".into();
-                menu.items.push(item("High scores", Command::Open(Page::HighScores)));
+                menu.items
+                    .push(item("High scores", Command::Open(Page::HighScores)));
             }
             Mode::Arcade { won, .. } => {
                 let twists = [
@@ -224,13 +343,26 @@ impl App {
                 item("Show me", Command::ShowMe),
             ]),
         }
-        menu.items.extend([item("Watch the replay", Command::Watch), item("Leave", Command::Leave)]);
-        Menu { title: if has_won { "Orb recovered".into() } else { menu.title }, ..menu }
+        menu.items.extend([
+            item("Watch the replay", Command::Watch),
+            item("Leave", Command::Leave),
+        ]);
+        Menu {
+            title: if has_won {
+                "Orb recovered".into()
+            } else {
+                menu.title
+            },
+            ..menu
+        }
     }
 }
 
 #[cfg(test)]
 #[test]
 fn dates_follow_the_calendar() {
-    assert_eq!([0, 11_016, 20_812].map(date), ["1970-01-01", "2000-02-29", "2026-12-25"]);
+    assert_eq!(
+        [0, 11_016, 20_812].map(date),
+        ["1970-01-01", "2000-02-29", "2026-12-25"]
+    );
 }

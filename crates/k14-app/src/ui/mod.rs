@@ -86,14 +86,20 @@ impl App {
             is_focused: true,
             uses_pad: false,
         };
-        std::mem::take(&mut app.store.notices).into_iter().for_each(|notice| app.tell(notice));
+        std::mem::take(&mut app.store.notices)
+            .into_iter()
+            .for_each(|notice| app.tell(notice));
         app.apply_volume();
         app
     }
 
     /// Goes straight to a planet.
     pub fn play(&mut self, loaded: Loaded, options: Options, debug: bool) {
-        let mode = if options == crate::cli::options_for(&loaded.level) { Mode::Campaign } else { Mode::Practice };
+        let mode = if options == crate::cli::options_for(&loaded.level) {
+            Mode::Campaign
+        } else {
+            Mode::Practice
+        };
         self.is_debugging = debug;
         self.launch(mode, loaded, options);
     }
@@ -119,7 +125,10 @@ impl App {
 
     /// Whether a still picture may soon be out of date.
     pub fn is_expecting(&self) -> bool {
-        let is_watching_files = self.flight.as_ref().is_some_and(|flight| !flight.loaded.sources.is_empty());
+        let is_watching_files = self
+            .flight
+            .as_ref()
+            .is_some_and(|flight| !flight.loaded.sources.is_empty());
         self.job.is_some()
             || self.notice.is_some()
             || is_watching_files
@@ -131,25 +140,36 @@ impl App {
         self.uses_pad = matches!(button, Button::Pad(_));
         let action = button.action(&self.store.settings.value);
         if is_down && !is_repeat {
-            self.last_menu_button = (self.page().is_some() || self.theatre.is_some()).then_some(button);
+            self.last_menu_button =
+                (self.page().is_some() || self.theatre.is_some()).then_some(button);
         }
-        let may_repeat = |nav: &Nav| self.last_menu_button == Some(button) && !matches!(nav, Nav::Choose | Nav::Back);
+        let may_repeat = |nav: &Nav| {
+            self.last_menu_button == Some(button) && !matches!(nav, Nav::Choose | Nav::Back)
+        };
         let nav = button.nav().filter(|nav| !is_repeat || may_repeat(nav));
         match (button, self.page()) {
             _ if !is_down => self.controls.release(button),
             (_, Some(Page::Binding(action, slot))) if !is_repeat => self.bind(action, slot, button),
-            (Button::Key(key @ (KeyCode::F3 | KeyCode::F11 | KeyCode::KeyM)), _) if action.is_none() && !is_repeat => {
+            (Button::Key(key @ (KeyCode::F3 | KeyCode::F11 | KeyCode::KeyM)), _)
+                if action.is_none() && !is_repeat =>
+            {
                 self.hot_key(key)
             }
-            _ if self.theatre.is_some() => nav.into_iter().for_each(|nav| self.navigate_theatre(nav)),
-            (_, Some(Page::Pause | Page::Results)) if action == Some(Action::Retry) && nav.is_none() && !is_repeat => {
+            _ if self.theatre.is_some() => {
+                nav.into_iter().for_each(|nav| self.navigate_theatre(nav))
+            }
+            (_, Some(Page::Pause | Page::Results))
+                if action == Some(Action::Retry) && nav.is_none() && !is_repeat =>
+            {
                 self.retry()
             }
             (_, Some(_)) => nav.into_iter().for_each(|nav| self.navigate(nav)),
             _ if is_repeat => {}
             _ if button.pauses() => self.pause(),
             _ if action == Some(Action::Retry) => self.retry(),
-            _ => action.into_iter().for_each(|action| self.controls.press(button, action)),
+            _ => action
+                .into_iter()
+                .for_each(|action| self.controls.press(button, action)),
         }
     }
 
@@ -157,14 +177,22 @@ impl App {
         self.is_focused = is_focused;
         self.controls = Controls::default();
         // A planet that has not begun needs no pausing, and some systems start a window by saying it has no focus.
-        if !is_focused && self.flight.as_ref().is_some_and(|flight| !flight.run.inputs().is_empty()) {
+        if !is_focused
+            && self
+                .flight
+                .as_ref()
+                .is_some_and(|flight| !flight.run.inputs().is_empty())
+        {
             self.pause();
         }
     }
 
     /// Lets real time pass.
     pub fn advance(&mut self, elapsed: Duration) {
-        self.notice = self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(elapsed)?)));
+        self.notice = self
+            .notice
+            .take()
+            .and_then(|(text, left)| Some((text, left.checked_sub(elapsed)?)));
         self.collect_job();
         self.since_poll += elapsed;
         if self.since_poll >= RELOAD_POLL {
@@ -175,10 +203,14 @@ impl App {
         if !self.is_animating() {
             lock(&mixer).hums = Hums::default();
         } else if let Some(theatre) = &mut self.theatre {
-            (0..self.clock.advance(elapsed, theatre.speed())).for_each(|_| theatre.tick(Some(&mut lock(&mixer))));
+            (0..self.clock.advance(elapsed, theatre.speed()))
+                .for_each(|_| theatre.tick(Some(&mut lock(&mixer))));
         } else if let Some(flight) = &mut self.flight {
             flight.run.set_tracing(self.is_debugging);
-            for _ in 0..self.clock.advance(elapsed, f32::from(assists.speed.clamp(50, 100)) / 100.0) {
+            for _ in 0..self
+                .clock
+                .advance(elapsed, f32::from(assists.speed.clamp(50, 100)) / 100.0)
+            {
                 flight.tick(&mut self.controls, assists, &mut lock(&mixer));
             }
             if flight.is_over() {
@@ -201,25 +233,40 @@ impl App {
         }
         if self.job.is_none() && self.demo.as_ref().is_none_or(Theatre::is_at_end) {
             self.demos_shown += 1;
-            self.job = Some(Job::demo(Level::campaign()[self.demos_shown % Level::campaign().len()].clone()));
+            self.job = Some(Job::demo(
+                Level::campaign()[self.demos_shown % Level::campaign().len()].clone(),
+            ));
         }
     }
 
     fn collect_job(&mut self) {
-        let Some((purpose, replay)) = self.job.take_if(|job| job.is_finished()).map(Job::result) else { return };
+        let Some((purpose, replay)) = self.job.take_if(|job| job.is_finished()).map(Job::result)
+        else {
+            return;
+        };
         self.pages.retain(|&(page, _)| page != Page::Busy);
         match (purpose, replay) {
-            (Purpose::Demo, replay) => self.demo = replay.map(|replay| Theatre::new(&replay, Ticks(0))),
+            (Purpose::Demo, replay) => {
+                self.demo = replay.map(|replay| Theatre::new(&replay, Ticks(0)))
+            }
             (Purpose::ShowMe(now), Some(replay)) => {
-                let carries_on = self
-                    .flight
-                    .as_ref()
-                    .is_some_and(|flight| replay.inputs().take(now.0 as usize).eq(flight.run.inputs().iter().copied()));
-                self.theatre = Some(Theatre::new(&replay, if carries_on { now } else { Ticks(0) }));
+                let carries_on = self.flight.as_ref().is_some_and(|flight| {
+                    replay
+                        .inputs()
+                        .take(now.0 as usize)
+                        .eq(flight.run.inputs().iter().copied())
+                });
+                self.theatre = Some(Theatre::new(
+                    &replay,
+                    if carries_on { now } else { Ticks(0) },
+                ));
             }
             (Purpose::Expedition, Some(replay)) => self.launch(
                 Mode::Practice,
-                Loaded { level: replay.level().clone(), sources: Vec::new() },
+                Loaded {
+                    level: replay.level().clone(),
+                    sources: Vec::new(),
+                },
                 Options::default(),
             ),
             (_, None) => self.tell("The autopilot could not win this planet.".into()),
@@ -227,7 +274,9 @@ impl App {
     }
 
     fn navigate_theatre(&mut self, nav: Nav) {
-        self.theatre.iter_mut().for_each(|theatre| theatre.navigate(nav));
+        self.theatre
+            .iter_mut()
+            .for_each(|theatre| theatre.navigate(nav));
         if nav == Nav::Back {
             self.theatre = None;
             self.wants_to_quit = self.pages.is_empty();
@@ -254,5 +303,7 @@ impl App {
 }
 
 fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
-    mixer.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mixer
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -17,7 +17,11 @@ pub(super) fn round_of(planets_won: u32) -> u32 {
 
 /// A planet's key in the progress file. The player's own may share a name with a built-in one.
 pub(super) fn progress_key(level: &Level) -> String {
-    if level.number().is_some() { level.name().into() } else { format!("own/{}", level.name()) }
+    if level.number().is_some() {
+        level.name().into()
+    } else {
+        format!("own/{}", level.name())
+    }
 }
 
 pub(super) fn medal(ticks: Ticks, par: Option<Par>) -> &'static str {
@@ -30,17 +34,28 @@ pub(super) fn medal(ticks: Ticks, par: Option<Par>) -> &'static str {
 
 impl App {
     pub(super) fn launch(&mut self, mode: Mode, loaded: Loaded, options: Options) {
-        if let Some(flight) = self.flight.as_mut().filter(|_| matches!(mode, Mode::Arcade { .. })) {
+        if let Some(flight) = self
+            .flight
+            .as_mut()
+            .filter(|_| matches!(mode, Mode::Arcade { .. }))
+        {
             // Going on to the next planet is not the end of an Arcade game.
             flight.is_scored = true;
         }
         self.leave_flight();
         let settings = &self.store.settings.value;
-        let mut flight = Flight::new(mode, loaded, options.unlimited_ships(settings.assists.unlimited_ships));
+        let mut flight = Flight::new(
+            mode,
+            loaded,
+            options.unlimited_ships(settings.assists.unlimited_ships),
+        );
         flight.was_assisted = settings.assists.unlimited_ships;
         if mode == Mode::Campaign {
-            flight.ghost =
-                self.store.ghost(&flight.loaded.level).filter(|_| settings.ghost).map(|replay| Ghost::new(&replay));
+            flight.ghost = self
+                .store
+                .ghost(&flight.loaded.level)
+                .filter(|_| settings.ghost)
+                .map(|replay| Ghost::new(&replay));
             self.request_par(&flight.loaded.level);
         }
         (self.flight, self.controls, self.job) = (Some(flight), Controls::default(), None);
@@ -52,7 +67,14 @@ impl App {
         let options = carried
             .planet_number(won.saturating_add(1).try_into().unwrap_or(u16::MAX))
             .reverse_gravity(round_of(won) % 2 == 1);
-        self.launch(Mode::Arcade { won, assisted }, Loaded { level, sources: Vec::new() }, options);
+        self.launch(
+            Mode::Arcade { won, assisted },
+            Loaded {
+                level,
+                sources: Vec::new(),
+            },
+            options,
+        );
     }
 
     /// Arcade gives no second chances.
@@ -63,7 +85,11 @@ impl App {
     }
 
     pub(super) fn leave_flight(&mut self) {
-        if self.flight.as_ref().is_some_and(|flight| flight.run.game().outcome() == Outcome::Won) {
+        if self
+            .flight
+            .as_ref()
+            .is_some_and(|flight| flight.run.game().outcome() == Outcome::Won)
+        {
             self.record_win();
         }
         self.keep_run();
@@ -75,43 +101,81 @@ impl App {
     pub(super) fn conclude(&mut self) {
         let Some(flight) = &self.flight else { return };
         let frame = flight.stage.frame().clone();
-        let marks = [(flight.was_assisted, "Assisted"), (flight.was_rewound, "Rewound")]
-            .into_iter()
-            .filter(|&(is_so, _)| is_so);
+        let marks = [
+            (flight.was_assisted, "Assisted"),
+            (flight.was_rewound, "Rewound"),
+        ]
+        .into_iter()
+        .filter(|&(is_so, _)| is_so);
         let marks: Vec<&str> = marks.map(|(_, mark)| mark).collect();
-        self.results =
-            vec![format!("Time {}     Fuel {:.0}     Score {}", frame.tick, frame.fuel.floor(), frame.score)];
+        self.results = vec![format!(
+            "Time {}     Fuel {:.0}     Score {}",
+            frame.tick,
+            frame.fuel.floor(),
+            frame.score
+        )];
         if frame.outcome == Outcome::Won {
             self.record_win();
         } else if frame.ships == 0 {
             self.record_arcade_score();
         }
-        self.results.extend((!marks.is_empty()).then(|| marks.join(", ")));
+        self.results
+            .extend((!marks.is_empty()).then(|| marks.join(", ")));
         self.keep_run();
         (self.pages, self.controls) = (vec![(Page::Results, 0)], Controls::default());
     }
 
     fn record_win(&mut self) {
-        let Some(flight) = self.flight.as_ref().filter(|flight| flight.mode == Mode::Campaign && !flight.is_kept)
+        let Some(flight) = self
+            .flight
+            .as_ref()
+            .filter(|flight| flight.mode == Mode::Campaign && !flight.is_kept)
         else {
             return;
         };
-        let (level, frame, replay) = (&flight.loaded.level, flight.stage.frame(), flight.run.replay());
-        let (result, par) = (Best { ticks: frame.tick, fuel: frame.fuel as u32, score: frame.score }, self.par(level));
-        let is_best =
-            self.store.progress.value.record(&progress_key(level), result, flight.was_assisted || flight.was_rewound);
-        let thrift = if par.is_some_and(|par| result.fuel >= par.fuel) { ", and the fuel medal" } else { "" };
+        let (level, frame, replay) = (
+            &flight.loaded.level,
+            flight.stage.frame(),
+            flight.run.replay(),
+        );
+        let (result, par) = (
+            Best {
+                ticks: frame.tick,
+                fuel: frame.fuel as u32,
+                score: frame.score,
+            },
+            self.par(level),
+        );
+        let is_best = self.store.progress.value.record(
+            &progress_key(level),
+            result,
+            flight.was_assisted || flight.was_rewound,
+        );
+        let thrift = if par.is_some_and(|par| result.fuel >= par.fuel) {
+            ", and the fuel medal"
+        } else {
+            ""
+        };
         self.results.push(format!(
             "{} medal{thrift}.{}",
             medal(result.ticks, par),
             if is_best { " Your best time!" } else { "" }
         ));
-        self.check_saved(self.store.progress.save().and(self.store.offer_ghost(&replay)));
+        self.check_saved(
+            self.store
+                .progress
+                .save()
+                .and(self.store.offer_ghost(&replay)),
+        );
     }
 
     fn record_arcade_score(&mut self) {
-        let Some(flight) = &mut self.flight else { return };
-        let (Mode::Arcade { won, assisted }, frame) = (flight.mode, flight.stage.frame()) else { return };
+        let Some(flight) = &mut self.flight else {
+            return;
+        };
+        let (Mode::Arcade { won, assisted }, frame) = (flight.mode, flight.stage.frame()) else {
+            return;
+        };
         let planets_won = won + u32::from(frame.outcome == Outcome::Won);
         let entry = HighScore {
             score: frame.score,
@@ -122,13 +186,18 @@ impl App {
         if !std::mem::replace(&mut flight.is_scored, true)
             && let Some(place) = self.store.scores.value.record(entry)
         {
-            self.results.push(format!("Number {place} in the high scores"));
+            self.results
+                .push(format!("Number {place} in the high scores"));
             self.check_saved(self.store.scores.save());
         }
     }
 
     fn keep_run(&mut self) {
-        if let Some(flight) = self.flight.as_mut().filter(|flight| !flight.is_kept && !flight.run.inputs().is_empty()) {
+        if let Some(flight) = self
+            .flight
+            .as_mut()
+            .filter(|flight| !flight.is_kept && !flight.run.inputs().is_empty())
+        {
             flight.is_kept = true;
             let saved = self.store.keep_replay(&flight.run.replay());
             self.check_saved(saved);

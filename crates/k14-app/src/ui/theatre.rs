@@ -19,7 +19,13 @@ pub struct Theatre {
 impl Theatre {
     pub fn new(replay: &Replay, from: Ticks) -> Self {
         let stage = Stage::new(replay.level(), replay.options());
-        let mut theatre = Self { replay: replay.clone(), stage, is_paused: false, film: replay.film(), speed: 2 };
+        let mut theatre = Self {
+            replay: replay.clone(),
+            stage,
+            is_paused: false,
+            film: replay.film(),
+            speed: 2,
+        };
         theatre.seek(from);
         theatre
     }
@@ -35,7 +41,9 @@ impl Theatre {
     pub fn tick(&mut self, mixer: Option<&mut Mixer>) {
         match self.film.next() {
             Some(frame) => {
-                mixer.into_iter().for_each(|mixer| mixer.hear(&frame, self.replay.level().planet().wrap()));
+                mixer
+                    .into_iter()
+                    .for_each(|mixer| mixer.hear(&frame, self.replay.level().planet().wrap()));
                 self.stage.show(frame);
             }
             None => self.is_paused = true,
@@ -43,7 +51,10 @@ impl Theatre {
     }
 
     pub fn navigate(&mut self, nav: Nav) {
-        let (now, step) = (self.stage.frame().tick, if self.is_paused { Ticks(6) } else { SKIP });
+        let (now, step) = (
+            self.stage.frame().tick,
+            if self.is_paused { Ticks(6) } else { SKIP },
+        );
         match nav {
             Nav::Left => self.seek(now - step),
             Nav::Right => self.seek(now + step),
@@ -57,6 +68,9 @@ impl Theatre {
 
     fn seek(&mut self, tick: Ticks) {
         self.film = self.replay.film();
-        self.film.nth(tick.min(self.replay.length()).0 as usize).into_iter().for_each(|frame| self.stage.cut_to(frame));
+        self.film
+            .nth(tick.min(self.replay.length()).0 as usize)
+            .into_iter()
+            .for_each(|frame| self.stage.cut_to(frame));
     }
 }

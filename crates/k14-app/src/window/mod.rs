@@ -36,9 +36,9 @@ struct Shell {
 }
 
 pub fn run(app: App) -> Result<()> {
-    let remedy =
-        "run k14 on a desktop, with DISPLAY or WAYLAND_DISPLAY set; `check`, `fly`, `solve` and `render` need none";
-    let events = EventLoop::new().map_err(|_| anyhow!("there is no display to open a window on; {remedy}"))?;
+    let remedy = "run k14 on a desktop, with DISPLAY or WAYLAND_DISPLAY set; `check`, `fly`, `solve` and `render` need none";
+    let events = EventLoop::new()
+        .map_err(|_| anyhow!("there is no display to open a window on; {remedy}"))?;
     crate::sound::start_device(app.mixer.clone());
     let (canvas, pads, last_frame) = (Canvas::new([1, 1]), pad::Pads::new(), Instant::now());
     let mut shell = Shell {
@@ -59,20 +59,36 @@ pub fn run(app: App) -> Result<()> {
 
 impl Shell {
     fn open(events: &ActiveEventLoop) -> Result<(Arc<Window>, Screen)> {
-        let attributes = Window::default_attributes().with_title("k14").with_inner_size(LogicalSize::new(1280, 720));
-        let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
+        let attributes = Window::default_attributes()
+            .with_title("k14")
+            .with_inner_size(LogicalSize::new(1280, 720));
+        let window = Arc::new(
+            events
+                .create_window(attributes)
+                .context("cannot open a window")?,
+        );
         Ok((window.clone(), Screen::new(&window)?))
     }
 
     fn frame(&mut self) -> Result<()> {
-        let Some((window, screen)) = &mut self.view else { return Ok(()) };
+        let Some((window, screen)) = &mut self.view else {
+            return Ok(());
+        };
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         // Time spent asleep in a menu is not owed to the game that it has just started.
-        self.app.advance(if self.app.is_animating() && !self.was_animating { Duration::ZERO } else { elapsed });
+        self.app
+            .advance(if self.app.is_animating() && !self.was_animating {
+                Duration::ZERO
+            } else {
+                elapsed
+            });
         self.was_animating = self.app.is_animating();
 
-        if std::mem::replace(&mut self.is_full_screen, self.app.store.settings.value.full_screen) != self.is_full_screen
+        if std::mem::replace(
+            &mut self.is_full_screen,
+            self.app.store.settings.value.full_screen,
+        ) != self.is_full_screen
         {
             window.set_fullscreen(self.is_full_screen.then_some(Fullscreen::Borderless(None)));
             window.set_cursor_visible(!self.is_full_screen);
@@ -83,12 +99,20 @@ impl Shell {
             .filter(|&rate| rate >= 24_000);
         // Where presenting waits for the display, this only has to stop a runaway, and so comes a little early.
         let period = Duration::from_secs_f64(
-            if screen.is_synchronised() { 850.0 } else { 1000.0 } / f64::from(millihertz.unwrap_or(60_000)),
+            if screen.is_synchronised() {
+                850.0
+            } else {
+                1000.0
+            } / f64::from(millihertz.unwrap_or(60_000)),
         );
-        self.next_frame =
-            if self.was_animating { Some(now + period) } else { self.app.is_expecting().then(|| now + SLOW_FRAME) };
+        self.next_frame = if self.was_animating {
+            Some(now + period)
+        } else {
+            self.app.is_expecting().then(|| now + SLOW_FRAME)
+        };
 
-        let size = [window.inner_size().width, window.inner_size().height].map(|pixels| pixels.min(8192) as u16);
+        let size = [window.inner_size().width, window.inner_size().height]
+            .map(|pixels| pixels.min(8192) as u16);
         if size.contains(&0) {
             return Ok(());
         }
@@ -116,12 +140,19 @@ impl ApplicationHandler for Shell {
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.app.wants_to_quit = true,
-            WindowEvent::RedrawRequested if self.outcome.is_ok() => return self.outcome = self.frame(),
+            WindowEvent::RedrawRequested if self.outcome.is_ok() => {
+                return self.outcome = self.frame();
+            }
             WindowEvent::Focused(is_focused) => self.app.set_focus(is_focused),
             // Synthetic presses are for keys that were already down when focus came back.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } => {
                 if let PhysicalKey::Code(key) = event.physical_key {
-                    self.app.button(Button::Key(key), event.state.is_pressed(), event.repeat);
+                    self.app
+                        .button(Button::Key(key), event.state.is_pressed(), event.repeat);
                 }
             }
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {}
@@ -138,11 +169,19 @@ impl ApplicationHandler for Shell {
         if self.app.wants_to_quit || self.outcome.is_err() {
             return events.exit();
         }
-        if let (Some(_), Some((window, _))) = (self.next_frame.take_if(|due| *due <= Instant::now()), &self.view) {
+        if let (Some(_), Some((window, _))) = (
+            self.next_frame.take_if(|due| *due <= Instant::now()),
+            &self.view,
+        ) {
             window.request_redraw();
         }
-        let due =
-            [self.next_frame, self.pads.are_supported().then(|| Instant::now() + PAD_POLL)].into_iter().flatten().min();
+        let due = [
+            self.next_frame,
+            self.pads.are_supported().then(|| Instant::now() + PAD_POLL),
+        ]
+        .into_iter()
+        .flatten()
+        .min();
         events.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

@@ -34,7 +34,10 @@ mod backend {
         pub fn new() -> Self {
             Self {
                 gilrs: Gilrs::new().ok(),
-                stick: [StickAxis::new(Pad::Left, Pad::Right), StickAxis::new(Pad::Down, Pad::Up)],
+                stick: [
+                    StickAxis::new(Pad::Left, Pad::Right),
+                    StickAxis::new(Pad::Down, Pad::Up),
+                ],
             }
         }
 
@@ -44,7 +47,10 @@ mod backend {
 
         pub fn poll(&mut self) -> Vec<(Pad, bool)> {
             let named = |button: Button, is_down: bool| {
-                BUTTONS.into_iter().find(|&(known, _)| known == button).map(|(_, pad)| (pad, is_down))
+                BUTTONS
+                    .into_iter()
+                    .find(|&(known, _)| known == button)
+                    .map(|(_, pad)| (pad, is_down))
             };
             let mut changes = Vec::new();
             while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {

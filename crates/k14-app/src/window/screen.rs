@@ -24,20 +24,27 @@ impl Screen {
     pub fn new(window: &Arc<Window>) -> Result<Self> {
         let gpu = || Pixels::new(1, 1, SurfaceTexture::new(1, 1, window.clone())).map(Box::new);
         match std::env::var("K14_SCREEN").unwrap_or_default().as_str() {
-            "pixels" => Ok(Self::Gpu(gpu().map_err(|error| anyhow!("K14_SCREEN is `pixels`, but: {error}"))?, [1, 1])),
+            "pixels" => Ok(Self::Gpu(
+                gpu().map_err(|error| anyhow!("K14_SCREEN is `pixels`, but: {error}"))?,
+                [1, 1],
+            )),
             "softbuffer" => Self::software(window),
             // A GPU that is emulated on the processor is ten times slower than doing without.
             "" => gpu()
                 .ok()
                 .filter(|gpu| gpu.adapter().get_info().device_type != DeviceType::Cpu)
                 .map_or_else(|| Self::software(window), |gpu| Ok(Self::Gpu(gpu, [1, 1]))),
-            other => bail!("K14_SCREEN is `{other}`; use `pixels` or `softbuffer`, or leave it unset"),
+            other => {
+                bail!("K14_SCREEN is `{other}`; use `pixels` or `softbuffer`, or leave it unset")
+            }
         }
     }
 
     fn software(window: &Arc<Window>) -> Result<Self> {
         let context = softbuffer::Context::new(window.clone()).map_err(failed)?;
-        Ok(Self::Software(softbuffer::Surface::new(&context, window.clone()).map_err(failed)?))
+        Ok(Self::Software(
+            softbuffer::Surface::new(&context, window.clone()).map_err(failed)?,
+        ))
     }
 
     pub fn is_synchronised(&self) -> bool {
@@ -50,7 +57,10 @@ impl Screen {
             Self::Gpu(gpu, size) => {
                 let is_resized = std::mem::replace(size, canvas.size()) != canvas.size();
                 if is_resized
-                    && gpu.resize_buffer(width, height).and_then(|()| gpu.resize_surface(width, height)).is_err()
+                    && gpu
+                        .resize_buffer(width, height)
+                        .and_then(|()| gpu.resize_surface(width, height))
+                        .is_err()
                 {
                     *self = Self::software(window)?;
                     return self.present(window, canvas);
@@ -61,11 +71,14 @@ impl Screen {
                 _ = gpu.render();
             }
             Self::Software(surface) => {
-                let [width, height] = [width, height].map(|pixels| NonZeroU32::new(pixels).unwrap_or(NonZeroU32::MIN));
+                let [width, height] = [width, height]
+                    .map(|pixels| NonZeroU32::new(pixels).unwrap_or(NonZeroU32::MIN));
                 surface.resize(width, height).map_err(failed)?;
                 let mut buffer = surface.buffer_mut().map_err(failed)?;
                 canvas.finish(bytemuck::cast_slice_mut(&mut buffer));
-                buffer.iter_mut().for_each(|pixel| *pixel = u32::from_be_bytes(pixel.to_ne_bytes()) >> 8);
+                buffer
+                    .iter_mut()
+                    .for_each(|pixel| *pixel = u32::from_be_bytes(pixel.to_ne_bytes()) >> 8);
                 window.pre_present_notify();
                 buffer.present().map_err(failed)?;
             }

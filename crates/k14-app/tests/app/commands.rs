@@ -7,8 +7,14 @@ use crate::*;
 
 fn command(folder: &TempDir, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_k14"));
-    command.args(line.split_whitespace()).current_dir(folder).env("K14_HOME", folder.path());
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command
+        .args(line.split_whitespace())
+        .current_dir(folder)
+        .env("K14_HOME", folder.path());
+    command
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET");
     command
 }
 
@@ -34,7 +40,11 @@ fn with_guide() -> TempDir {
 #[test]
 fn the_committed_script_wins_first_light_and_its_replay_verifies() {
     let folder = with_guide();
-    let (out, log) = k14(&folder, "fly first-light --inputs first-light.txt --json --events --out run.k14r", 0);
+    let (out, log) = k14(
+        &folder,
+        "fly first-light --inputs first-light.txt --json --events --out run.k14r",
+        0,
+    );
     let flown = json((out, String::new()));
     assert!(
         flown["outcome"] == "won"
@@ -43,27 +53,66 @@ fn the_committed_script_wins_first_light_and_its_replay_verifies() {
             && flown["ship"]["vy"].is_f64()
     );
     assert!(log.contains(&format!("{} ship left the atmosphere", flown["ticks"])));
-    assert_eq!(json(k14(&folder, "verify run.k14r --json", 0))["checksum"], flown["checksum"]);
+    assert_eq!(
+        json(k14(&folder, "verify run.k14r --json", 0))["checksum"],
+        flown["checksum"]
+    );
 
-    k14(&folder, "render run.k14r --out run.gif --tick 100 --until 130 --size 160x90", 0);
+    k14(
+        &folder,
+        "render run.k14r --out run.gif --tick 100 --until 130 --size 160x90",
+        0,
+    );
     k14(&folder, "render run.k14r --out run.png --size 1x1", 0);
-    assert!(std::fs::read(folder.path().join("run.gif")).unwrap().starts_with(b"GIF89a\xa0\0\x5a\0"));
-    assert!(k14(&folder, "render run.k14r --out run.png --tick 99999", 2).1.contains("past the end"));
+    assert!(
+        std::fs::read(folder.path().join("run.gif"))
+            .unwrap()
+            .starts_with(b"GIF89a\xa0\0\x5a\0")
+    );
+    assert!(
+        k14(&folder, "render run.k14r --out run.png --tick 99999", 2)
+            .1
+            .contains("past the end")
+    );
 }
 
 #[test]
 fn the_guides_files_are_as_quoted_and_can_be_won() {
-    let (folder, guide) = (with_guide(), std::fs::read_to_string(in_repository("docs/making-planets.md")).unwrap());
-    let files = ["hollow.toml", "sentry.rhai"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
-    assert!(files.iter().flat_map(|file| file.split("\n\n")).all(|paragraph| guide.contains(paragraph.trim())));
-    k14(&folder, "import starter.tmx --out starter.toml", 0);
-    k14(&folder, "generate --seed 7 --difficulty 2 --out seven.toml", 0);
-    k14(&folder, "check hollow.toml starter.toml seven.toml", 0);
-    k14(&folder, "render hollow.toml --out hollow.png --size 300x200", 0);
-    let results = ["hollow.toml", "starter.tmx", "starter.toml", "seven.toml --reverse-gravity"]
-        .map(|level| k14(&folder, &format!("solve {level} --json"), 0));
+    let (folder, guide) = (
+        with_guide(),
+        std::fs::read_to_string(in_repository("docs/making-planets.md")).unwrap(),
+    );
+    let files = ["hollow.toml", "sentry.rhai"]
+        .map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
     assert!(
-        results.iter().all(|(out, err)| out.contains(r#""outcome":"won""#) && err.is_empty())
+        files
+            .iter()
+            .flat_map(|file| file.split("\n\n"))
+            .all(|paragraph| guide.contains(paragraph.trim()))
+    );
+    k14(&folder, "import starter.tmx --out starter.toml", 0);
+    k14(
+        &folder,
+        "generate --seed 7 --difficulty 2 --out seven.toml",
+        0,
+    );
+    k14(&folder, "check hollow.toml starter.toml seven.toml", 0);
+    k14(
+        &folder,
+        "render hollow.toml --out hollow.png --size 300x200",
+        0,
+    );
+    let results = [
+        "hollow.toml",
+        "starter.tmx",
+        "starter.toml",
+        "seven.toml --reverse-gravity",
+    ]
+    .map(|level| k14(&folder, &format!("solve {level} --json"), 0));
+    assert!(
+        results
+            .iter()
+            .all(|(out, err)| out.contains(r#""outcome":"won""#) && err.is_empty())
             && results[1] == results[2]
     );
 }
@@ -74,7 +123,9 @@ fn faults_are_underlined_and_refusals_say_why() {
     write(&folder, "bad.toml", LIFT.replace("'orb'", "'obr'"));
     let (_, report) = k14(&folder, "check bad.toml first-light", 2);
     assert!(
-        report.contains("bad.toml:4") && report.contains("^^^^^ did you mean `orb`?") && report.contains("2 faults"),
+        report.contains("bad.toml:4")
+            && report.contains("^^^^^ did you mean `orb`?")
+            && report.contains("2 faults"),
         "{report}"
     );
     write(&folder, "escape.toml", "name = \u{1b}[2J");
@@ -87,7 +138,11 @@ fn faults_are_underlined_and_refusals_say_why() {
         ("render first-light --out map.jpg", 2, ".png or .gif"),
         ("play first-light --at 5,-9", 2, "inside rock"),
         ("generate --seed 1 --out x.toml --difficulty 6", 2, "1 to 5"),
-        ("solve dry.toml --timeout 1", 1, "not proven: it ran out of fuel"),
+        (
+            "solve dry.toml --timeout 1",
+            1,
+            "not proven: it ran out of fuel",
+        ),
     ] {
         assert!(k14(&folder, line, status).1.contains(words), "{line}");
     }
@@ -103,8 +158,16 @@ fn with_no_display_it_says_what_to_do() {
 #[cfg(unix)]
 fn a_link_cannot_lead_a_script_out_of_its_folder() {
     let folder = tempdir().unwrap();
-    let level = write(&folder, "inner/level.toml", format!("{LIFT}[[kind]]\nname = 'x'\nscript = 'x.rhai'"));
-    std::os::unix::fs::symlink(write(&folder, "private", "secret words"), level.with_file_name("x.rhai")).unwrap();
+    let level = write(
+        &folder,
+        "inner/level.toml",
+        format!("{LIFT}[[kind]]\nname = 'x'\nscript = 'x.rhai'"),
+    );
+    std::os::unix::fs::symlink(
+        write(&folder, "private", "secret words"),
+        level.with_file_name("x.rhai"),
+    )
+    .unwrap();
     let (_, report) = k14(&folder, "check inner/level.toml", 2);
     assert!(report.contains("inside the level's folder") && !report.contains("secret"));
 }
@@ -112,8 +175,18 @@ fn a_link_cannot_lead_a_script_out_of_its_folder() {
 #[test]
 fn levels_are_listed_even_to_a_closed_pipe() {
     let folder = tempdir().unwrap();
-    assert_eq!(json(k14(&folder, "levels --json", 0))[0]["name"], "First Light");
+    assert_eq!(
+        json(k14(&folder, "levels --json", 0))[0]["name"],
+        "First Light"
+    );
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    assert!(command(&folder, "levels").stdout(writer).stderr(Stdio::null()).status().unwrap().success());
+    assert!(
+        command(&folder, "levels")
+            .stdout(writer)
+            .stderr(Stdio::null())
+            .status()
+            .unwrap()
+            .success()
+    );
 }

@@ -21,7 +21,10 @@ struct Player {
 
 impl Player {
     fn in_home(home: TempDir) -> Self {
-        Self { app: App::new(Store::open(Folders::all_in(home.path().into()))), home }
+        Self {
+            app: App::new(Store::open(Folders::all_in(home.path().into()))),
+            home,
+        }
     }
 
     fn flying(level: &str) -> Self {
@@ -43,7 +46,11 @@ impl Player {
     }
 
     fn tap(&mut self, keys: &[KeyCode]) {
-        keys.iter().for_each(|&key| [true, false].into_iter().for_each(|is_down| self.set(key, is_down)));
+        keys.iter().for_each(|&key| {
+            [true, false]
+                .into_iter()
+                .for_each(|is_down| self.set(key, is_down))
+        });
     }
 
     fn hold(&mut self, keys: &[KeyCode], ticks: u32) {
@@ -80,7 +87,11 @@ impl Player {
         ];
         for input in inputs {
             self.hold(
-                &keys.iter().filter(|(button, _)| input.has(*button)).map(|&(_, key)| key).collect::<Vec<_>>(),
+                &keys
+                    .iter()
+                    .filter(|(button, _)| input.has(*button))
+                    .map(|&(_, key)| key)
+                    .collect::<Vec<_>>(),
                 1,
             );
         }
@@ -119,7 +130,10 @@ fn holding_left_and_tapping_right_goes_back_to_left() {
     player.hold(&[], 1);
     player.hold(&[ArrowRight], 2);
     player.hold(&[], 1);
-    assert_eq!(player.inputs(), [Input::LEFT, Input::RIGHT, Input::RIGHT, Input::LEFT]);
+    assert_eq!(
+        player.inputs(),
+        [Input::LEFT, Input::RIGHT, Input::RIGHT, Input::LEFT]
+    );
 }
 
 #[test]
@@ -141,29 +155,48 @@ fn both_key_sets_go_by_position_and_can_be_rebound() {
     let mut player = Player::floating();
     player.hold(&[ArrowLeft, ArrowUp, ArrowDown, Space], 1);
     player.hold(&[KeyA, KeyW, KeyS, KeyJ], 1);
-    player
-        .tap(&[Escape, ArrowUp, ArrowUp, Enter, ArrowUp, ArrowUp, Enter, Enter, KeyW, Escape, Escape, Escape, Escape]);
+    player.tap(&[
+        Escape, ArrowUp, ArrowUp, Enter, ArrowUp, ArrowUp, Enter, Enter, KeyW, Escape, Escape,
+        Escape, Escape,
+    ]);
     player.hold(&[KeyW], 1);
     player.hold(&[ArrowLeft], 1);
     let all = Input::LEFT | Input::THRUST | Input::BEAM | Input::FIRE;
     assert_eq!(player.inputs(), [all, all, Input::LEFT, Input::THRUST]);
-    assert_eq!(Player::in_home(player.home).app.store.settings.value, player.app.store.settings.value);
+    assert_eq!(
+        Player::in_home(player.home).app.store.settings.value,
+        player.app.store.settings.value
+    );
 }
 
 #[test]
 fn a_pad_works_the_menus_and_flies() {
-    let (mut player, mut stick) = (Player::in_home(tempdir().unwrap()), StickAxis::new(Pad::Left, Pad::Right));
+    let (mut player, mut stick) = (
+        Player::in_home(tempdir().unwrap()),
+        StickAxis::new(Pad::Left, Pad::Right),
+    );
     [true, false, true, false]
         .into_iter()
         .for_each(|is_down| player.app.button(Button::Pad(Pad::South), is_down, false));
-    player.app.button(Button::Pad(Pad::RightTrigger), true, false);
+    player
+        .app
+        .button(Button::Pad(Pad::RightTrigger), true, false);
     for position in [0.2, -0.9, -0.4, 0.8, 0.1] {
-        stick.move_to(position).for_each(|(pad, is_down)| player.app.button(Button::Pad(pad), is_down, false));
+        stick
+            .move_to(position)
+            .for_each(|(pad, is_down)| player.app.button(Button::Pad(pad), is_down, false));
         player.hold(&[], 1);
     }
     assert_eq!(
         player.inputs(),
-        [Input::NONE, Input::LEFT, Input::LEFT, Input::RIGHT, Input::NONE].map(|turn| turn | Input::THRUST)
+        [
+            Input::NONE,
+            Input::LEFT,
+            Input::LEFT,
+            Input::RIGHT,
+            Input::NONE
+        ]
+        .map(|turn| turn | Input::THRUST)
     );
     player.app.button(Button::Pad(Pad::Start), true, false);
     assert_eq!(player.app.page(), Some(Page::Pause));
@@ -176,27 +209,72 @@ fn a_win_is_saved_and_raced_until_the_level_is_edited() {
     player.tap(&[KeyR]);
     player.hold(&[ArrowLeft], 70);
     player.hold(&[Backspace], 10);
-    assert_eq!(player.app.flight.as_ref().unwrap().ghost.as_ref().unwrap().frames[1].tick, Ticks(50));
+    assert_eq!(
+        player
+            .app
+            .flight
+            .as_ref()
+            .unwrap()
+            .ghost
+            .as_ref()
+            .unwrap()
+            .frames[1]
+            .tick,
+        Ticks(50)
+    );
 
     let mut player = Player::in_home(player.home);
-    assert!(matches!(player.app.store.progress.value.best("own/Lift"), Some((best, false)) if best.score == 2000));
-    write(&player.home, "levels/level.toml", LIFT.replace("2.6", "2.7"));
+    assert!(
+        matches!(player.app.store.progress.value.best("own/Lift"), Some((best, false)) if best.score == 2000)
+    );
+    write(
+        &player.home,
+        "levels/level.toml",
+        LIFT.replace("2.6", "2.7"),
+    );
     player.tap(&[Enter, ArrowUp, Enter]);
     assert!(
-        player.app.flight.as_ref().is_some_and(|flight| flight.loaded.level.name() == "Lift" && flight.ghost.is_none())
+        player
+            .app
+            .flight
+            .as_ref()
+            .is_some_and(|flight| flight.loaded.level.name() == "Lift" && flight.ghost.is_none())
     );
-    let ghost = std::fs::read_dir(player.home.path().join("ghosts")).unwrap().next().unwrap().unwrap();
-    assert!(k14_app::files::read_replay(&ghost.path()).unwrap().film().count() > 100);
+    let ghost = std::fs::read_dir(player.home.path().join("ghosts"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
+    assert!(
+        k14_app::files::read_replay(&ghost.path())
+            .unwrap()
+            .film()
+            .count()
+            > 100
+    );
 }
 
 #[test]
 fn a_win_after_rewinding_out_of_a_death_is_marked() {
     let mut player = Player::flying(LIFT);
     player.hold(&[Space], 120);
-    assert!(player.app.flight.as_ref().unwrap().run.game().ship().is_none());
+    assert!(
+        player
+            .app
+            .flight
+            .as_ref()
+            .unwrap()
+            .run
+            .game()
+            .ship()
+            .is_none()
+    );
     player.hold(&[Backspace], 55);
     player.hold(&[ArrowUp, ArrowDown], 400);
-    assert!(matches!(player.app.store.progress.value.best("own/Lift"), Some((_, true))));
+    assert!(matches!(
+        player.app.store.progress.value.best("own/Lift"),
+        Some((_, true))
+    ));
 }
 
 #[test]
@@ -204,12 +282,28 @@ fn saving_the_level_reloads_it_and_a_broken_save_keeps_the_last_good_one() {
     let mut player = Player::floating();
     player.hold(&[ArrowUp], 30);
     player.tap(&[Escape, Escape]);
-    let before = player.app.flight.as_ref().unwrap().run.game().ship().unwrap().pose.position;
-    for (text, is_broken) in [(LIFT.replace("Lift", "Renamed"), false), ("format = ".into(), true)] {
+    let before = player
+        .app
+        .flight
+        .as_ref()
+        .unwrap()
+        .run
+        .game()
+        .ship()
+        .unwrap()
+        .pose
+        .position;
+    for (text, is_broken) in [
+        (LIFT.replace("Lift", "Renamed"), false),
+        ("format = ".into(), true),
+    ] {
         write(&player.home, "levels/level.toml", text);
         player.hold(&[], 20);
         let flight = player.app.flight.as_ref().unwrap();
-        assert_eq!((flight.loaded.level.name(), flight.reload_error.is_some()), ("Renamed", is_broken));
+        assert_eq!(
+            (flight.loaded.level.name(), flight.reload_error.is_some()),
+            ("Renamed", is_broken)
+        );
         assert_eq!(flight.run.game().ship().unwrap().pose.position, before);
     }
 }
@@ -223,14 +317,31 @@ fn arcade_carries_over_has_no_rewind_and_ends_in_a_high_score() {
     player.tap(&[Enter]);
     let flight = player.app.flight.as_ref().unwrap();
     assert_eq!(
-        (flight.mode, flight.stage.frame().score, flight.stage.frame().fuel),
-        (Mode::Arcade { won: 1, assisted: false }, 2000, fuel)
+        (
+            flight.mode,
+            flight.stage.frame().score,
+            flight.stage.frame().fuel
+        ),
+        (
+            Mode::Arcade {
+                won: 1,
+                assisted: false
+            },
+            2000,
+            fuel
+        )
     );
     player.hold(&[ArrowLeft, Backspace], 2000);
     assert_eq!(player.app.page(), Some(Page::Results));
     player.app.close();
     let scores = Player::in_home(player.home).app.store.scores.value.arcade;
-    assert_eq!(scores.iter().map(|entry| (entry.score, entry.planets_won)).collect::<Vec<_>>(), [(2000, 1)]);
+    assert_eq!(
+        scores
+            .iter()
+            .map(|entry| (entry.score, entry.planets_won))
+            .collect::<Vec<_>>(),
+        [(2000, 1)]
+    );
 }
 
 #[test]
@@ -250,8 +361,15 @@ fn an_expedition_launches_and_show_me_flies_on_from_the_pause() {
 
 #[test]
 fn random_buttons_and_window_sizes_never_panic() {
-    let (mut player, rng, mut canvas) = (Player::floating(), &mut fastrand::Rng::with_seed(1), Canvas::new([0, 0]));
-    let keys = [ArrowUp, ArrowDown, ArrowDown, ArrowLeft, ArrowRight, Enter, Enter, Escape, Backspace, KeyR, KeyE, F3];
+    let (mut player, rng, mut canvas) = (
+        Player::floating(),
+        &mut fastrand::Rng::with_seed(1),
+        Canvas::new([0, 0]),
+    );
+    let keys = [
+        ArrowUp, ArrowDown, ArrowDown, ArrowLeft, ArrowRight, Enter, Enter, Escape, Backspace,
+        KeyR, KeyE, F3,
+    ];
     let mut pages = std::collections::BTreeSet::new();
     for _ in 0..1500 {
         player.hold(&[keys[rng.usize(..keys.len())]], rng.u32(..12));
@@ -270,5 +388,8 @@ fn a_key_still_held_from_the_flight_does_not_move_the_menus_cursor() {
     assert_eq!(player.app.page(), Some(Page::Results));
     player.app.button(Button::Key(ArrowDown), true, true);
     player.tap(&[Enter]);
-    assert!(player.app.theatre.is_none() && player.inputs().is_empty(), "Enter chose Retry, the first item");
+    assert!(
+        player.app.theatre.is_none() && player.inputs().is_empty(),
+        "Enter chose Retry, the first item"
+    );
 }

@@ -24,7 +24,10 @@ fn a_save_cut_anywhere_is_set_aside_and_never_overwritten() {
     for (count, cut) in (1..).zip(0..whole.len() - 1) {
         write(&home, "settings.toml", &whole[..cut]);
         assert!(open(&home).notices[0].contains("damaged"));
-        assert_eq!(read(&home, &format!("settings.toml.damaged-{count}")), whole[..cut]);
+        assert_eq!(
+            read(&home, &format!("settings.toml.damaged-{count}")),
+            whole[..cut]
+        );
     }
 }
 
@@ -42,7 +45,10 @@ fn a_file_from_a_newer_release_is_left_alone() {
 #[cfg(unix)]
 fn a_write_that_is_cut_short_leaves_the_old_file() {
     let home = tempdir().unwrap();
-    let (old, line) = (write(&home, "map.png", "old"), "ulimit -f 1; exec \"$0\" render first-light --out \"$1\"");
+    let (old, line) = (
+        write(&home, "map.png", "old"),
+        "ulimit -f 1; exec \"$0\" render first-light --out \"$1\"",
+    );
     assert!(
         !Command::new("sh")
             .args(["-c", line, env!("CARGO_BIN_EXE_k14")])
@@ -57,21 +63,49 @@ fn a_write_that_is_cut_short_leaves_the_old_file() {
 
 #[test]
 fn a_levels_name_cannot_steer_where_its_replay_goes() {
-    let (home, level) = (tempdir().unwrap(), k14_game::Level::parse(&LIFT.replace("Lift", "../../up: there")).unwrap());
-    open(&home).keep_replay(&k14_game::Replay::record(&level, Default::default(), &[])).unwrap();
-    let saved = std::fs::read_dir(home.path().join("replays")).unwrap().next().unwrap().unwrap();
+    let (home, level) = (
+        tempdir().unwrap(),
+        k14_game::Level::parse(&LIFT.replace("Lift", "../../up: there")).unwrap(),
+    );
+    open(&home)
+        .keep_replay(&k14_game::Replay::record(&level, Default::default(), &[]))
+        .unwrap();
+    let saved = std::fs::read_dir(home.path().join("replays"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
     assert!(saved.file_name().to_string_lossy().starts_with("up-there-"));
 }
 
 /// The test starts itself again as the victim, which saves ever higher scores and reports each once it is saved.
 #[test]
 fn a_kill_while_saving_loses_nothing() {
-    let saved_score = |store: &Store| store.progress.value.best("Lift").map_or(0, |(best, _)| best.score);
+    let saved_score = |store: &Store| {
+        store
+            .progress
+            .value
+            .best("Lift")
+            .map_or(0, |(best, _)| best.score)
+    };
     if let Some(home) = std::env::var_os("K14_SAVE_UNTIL_KILLED") {
         let mut store = Store::open(Folders::all_in(home.into()));
         for score in saved_score(&store) + 1.. {
-            store.progress.value.record("Lift", Best { ticks: Ticks(60), fuel: 1, score }, false);
-            store.progress.save().and(store.settings.save()).and(store.scores.save()).unwrap();
+            store.progress.value.record(
+                "Lift",
+                Best {
+                    ticks: Ticks(60),
+                    fuel: 1,
+                    score,
+                },
+                false,
+            );
+            store
+                .progress
+                .save()
+                .and(store.settings.save())
+                .and(store.scores.save())
+                .unwrap();
             eprintln!("{score}");
         }
     }
@@ -84,8 +118,9 @@ fn a_kill_while_saving_loses_nothing() {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let mut reports =
-            BufReader::new(victim.stderr.take().unwrap()).lines().map(|line| line.unwrap().parse::<u32>().unwrap());
+        let mut reports = BufReader::new(victim.stderr.take().unwrap())
+            .lines()
+            .map(|line| line.unwrap().parse::<u32>().unwrap());
         let first = reports.next().unwrap();
         std::thread::sleep(Duration::from_micros(rng.u64(..5000)));
         victim.kill().and(victim.wait()).unwrap();

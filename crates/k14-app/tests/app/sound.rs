@@ -7,7 +7,14 @@ fn loudness(mixer: &mut Mixer, tenths: u32) -> [f32; 2] {
     mixer.mix(&mut samples);
     assert!(samples.iter().all(|sample| sample.abs() < 1.0));
     [0, 1].map(|side| {
-        (samples.iter().skip(side).step_by(2).map(|sample| sample * sample).sum::<f32>() / samples.len() as f32 * 2.0)
+        (samples
+            .iter()
+            .skip(side)
+            .step_by(2)
+            .map(|sample| sample * sample)
+            .sum::<f32>()
+            / samples.len() as f32
+            * 2.0)
             .sqrt()
     })
 }
@@ -15,7 +22,10 @@ fn loudness(mixer: &mut Mixer, tenths: u32) -> [f32; 2] {
 #[test]
 fn each_button_is_heard_and_then_fades_to_silence() {
     for input in [Input::THRUST, Input::BEAM, Input::FIRE] {
-        let (mut game, mut mixer) = (Game::new(&Level::campaign()[0], Options::default()), Mixer::default());
+        let (mut game, mut mixer) = (
+            Game::new(&Level::campaign()[0], Options::default()),
+            Mixer::default(),
+        );
         assert_eq!(loudness(&mut mixer, 3), [0.0; 2]);
         let [held, _] = [input, Input::NONE].map(|input| {
             game.tick(input);

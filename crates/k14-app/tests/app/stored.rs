@@ -21,45 +21,105 @@ fn release_1s_saves_and_ghost() {
 
     let (settings, assists) = (&store.settings.value, store.settings.value.assists);
     assert_eq!(
-        (settings.volume, assists.speed, settings.keys_for(Action::Fire)),
+        (
+            settings.volume,
+            assists.speed,
+            settings.keys_for(Action::Fire)
+        ),
         (60, 90, [KeyCode::KeyK, KeyCode::KeyJ])
     );
     assert!(settings.ghost && assists.upright_button && assists.predicted_path);
-    assert!(!settings.mute && !settings.full_screen && !settings.shake_and_flashes && !assists.unlimited_ships);
+    assert!(
+        !settings.mute
+            && !settings.full_screen
+            && !settings.shake_and_flashes
+            && !assists.unlimited_ships
+    );
     for table in [&store.progress.value.planets, &store.progress.value.helped] {
-        assert_eq!(table["own/Lift"], Best { ticks: Ticks(110), fuel: 946, score: 2000 });
+        assert_eq!(
+            table["own/Lift"],
+            Best {
+                ticks: Ticks(110),
+                fuel: 946,
+                score: 2000
+            }
+        );
     }
     let entry = store.scores.value.arcade[0];
-    assert_eq!((entry.score, entry.planets_won, entry.assisted, entry.when), (150, 0, true, 1_798_193_061));
+    assert_eq!(
+        (entry.score, entry.planets_won, entry.assisted, entry.when),
+        (150, 0, true, 1_798_193_061)
+    );
 
-    let levels: Vec<_> = store.own_levels().into_iter().map(|(_, loaded)| loaded.unwrap().level).collect();
-    let summaries: Vec<_> = levels.iter().map(|level| (level.name(), level.entities().len())).collect();
+    let levels: Vec<_> = store
+        .own_levels()
+        .into_iter()
+        .map(|(_, loaded)| loaded.unwrap().level)
+        .collect();
+    let summaries: Vec<_> = levels
+        .iter()
+        .map(|level| (level.name(), level.entities().len()))
+        .collect();
     assert_eq!(summaries, [("Everything", 10), ("Lift", 2), ("Starter", 8)]);
     assert_eq!(store.ghost(&levels[1]).unwrap().length(), Ticks(110));
     // Ghosts are found by these.
     assert_eq!(
-        levels.iter().map(|level| level.fingerprint()).collect::<Vec<_>>(),
-        [0x445e_a07b_b0aa_c31b, 0x1522_4909_c162_488f, 0xa2da_6a65_6ebb_1d04]
+        levels
+            .iter()
+            .map(|level| level.fingerprint())
+            .collect::<Vec<_>>(),
+        [
+            0x445e_a07b_b0aa_c31b,
+            0x1522_4909_c162_488f,
+            0xa2da_6a65_6ebb_1d04
+        ]
     );
 }
 
 #[test]
 fn release_1s_scripts() {
-    let mut game = Game::new(&read_level(&release_1("home/levels/everything.toml")).unwrap().level, Options::default());
+    let mut game = Game::new(
+        &read_level(&release_1("home/levels/everything.toml"))
+            .unwrap()
+            .level,
+        Options::default(),
+    );
     (0..100).for_each(|_| game.tick(Input::NONE));
-    let printed: Vec<&str> = game.script_messages().iter().map(|message| &*message.text).collect();
+    let printed: Vec<&str> = game
+        .script_messages()
+        .iter()
+        .map(|message| &*message.text)
+        .collect();
     assert_eq!(printed, ["buoy met probe", "probe met surface", "done"]);
-    assert_eq!((game.frame().score, game.frame().fuel, game.frame().meltdown), (123, 810.0, Some(Ticks(3590))));
+    assert_eq!(
+        (game.frame().score, game.frame().fuel, game.frame().meltdown),
+        (123, 810.0, Some(Ticks(3590)))
+    );
 
     let inputs = Input::parse_script(&read_text(&release_1("inputs.txt")).unwrap()).unwrap();
-    assert_eq!(Input::write_script(&inputs), "5\n3 left\n3 right fire\n20 thrust beam\n");
+    assert_eq!(
+        Input::write_script(&inputs),
+        "5\n3 left\n3 right fire\n20 thrust beam\n"
+    );
 }
 
 /// All that release 1's frames held.
 fn add_to_digest(digest: &mut crc32fast::Hasher, frame: &Frame, name_of: impl Fn(Kind) -> String) {
-    let Frame { tick, outcome, orb, score, fuel, ships, ships_lost, meltdown, .. } = frame;
-    let mut text =
-        format!("{tick} {outcome:?} {orb:?} {score} {fuel} {ships} {ships_lost} {:?}", meltdown.map(|left| left.0));
+    let Frame {
+        tick,
+        outcome,
+        orb,
+        score,
+        fuel,
+        ships,
+        ships_lost,
+        meltdown,
+        ..
+    } = frame;
+    let mut text = format!(
+        "{tick} {outcome:?} {orb:?} {score} {fuel} {ships} {ships_lost} {:?}",
+        meltdown.map(|left| left.0)
+    );
     for sprite in &frame.sprites {
         let look = sprite.appearance;
         let numbers = [
@@ -81,7 +141,13 @@ fn add_to_digest(digest: &mut crc32fast::Hasher, frame: &Frame, name_of: impl Fn
         );
     }
     for event in &frame.events {
-        text += &format!("{:?} {} {:.2} {:.2}", event.happening, name_of(event.kind), event.at.x, event.at.y);
+        text += &format!(
+            "{:?} {} {:.2} {:.2}",
+            event.happening,
+            name_of(event.kind),
+            event.at.x,
+            event.at.y
+        );
     }
     digest.update(text.as_bytes());
 }
@@ -89,12 +155,19 @@ fn add_to_digest(digest: &mut crc32fast::Hasher, frame: &Frame, name_of: impl Fn
 #[test]
 fn release_1s_replays() {
     let opened = ["everything", "first-light-1798193061", "hive", "the-vault"].map(|name| {
-        let (replay, mut digest) =
-            (read_replay(&release_1(&format!("home/replays/{name}.k14r"))).unwrap(), crc32fast::Hasher::new());
-        assert!(matches!(replay.verify(), Verdict::Same(_) | Verdict::OtherRules(1)), "{name}: raise RULES_REVISION");
-        let frames = replay
-            .film()
-            .inspect(|frame| add_to_digest(&mut digest, frame, |kind| replay.level().name_of(kind).into()));
+        let (replay, mut digest) = (
+            read_replay(&release_1(&format!("home/replays/{name}.k14r"))).unwrap(),
+            crc32fast::Hasher::new(),
+        );
+        assert!(
+            matches!(replay.verify(), Verdict::Same(_) | Verdict::OtherRules(1)),
+            "{name}: raise RULES_REVISION"
+        );
+        let frames = replay.film().inspect(|frame| {
+            add_to_digest(&mut digest, frame, |kind| {
+                replay.level().name_of(kind).into()
+            })
+        });
         let end = frames.last().unwrap();
         (end.tick.0, end.outcome, digest.finalize())
     });

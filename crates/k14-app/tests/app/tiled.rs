@@ -23,48 +23,96 @@ pub const MAP: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 
 fn load(folder: &TempDir, map: &str) -> Result<Level, String> {
     write(folder, "common/orb.tx", ORB_TEMPLATE);
-    read_level(&write(folder, "maps/map.tmx", map)).map(|loaded| loaded.level).map_err(|error| format!("{error:#}"))
+    read_level(&write(folder, "maps/map.tmx", map))
+        .map(|loaded| loaded.level)
+        .map_err(|error| format!("{error:#}"))
 }
 
 #[test]
 fn a_real_map_comes_out_where_it_was_drawn() {
-    let level = load(&tempdir().unwrap(), &format!("\u{feff}{}", MAP.replace('\n', "\r\n"))).unwrap();
+    let level = load(
+        &tempdir().unwrap(),
+        &format!("\u{feff}{}", MAP.replace('\n', "\r\n")),
+    )
+    .unwrap();
     let placed: Vec<_> = level
         .entities()
         .iter()
-        .map(|it| (it.kind, it.pose.position, it.pose.rotation.angle().to_degrees().round()))
+        .map(|it| {
+            (
+                it.kind,
+                it.pose.position,
+                it.pose.rotation.angle().to_degrees().round(),
+            )
+        })
         .collect();
-    let expected = [(Kind::Ship, 12.0, 4.0, -90.0), (Kind::Orb, 20.0, -9.0, 0.0), (Kind::Checkpoint, 13.0, -5.0, 0.0)];
-    assert_eq!(placed, expected.map(|(kind, x, y, angle)| (kind, Vec2::new(x, y), angle)));
+    let expected = [
+        (Kind::Ship, 12.0, 4.0, -90.0),
+        (Kind::Orb, 20.0, -9.0, 0.0),
+        (Kind::Checkpoint, 13.0, -5.0, 0.0),
+    ];
+    assert_eq!(
+        placed,
+        expected.map(|(kind, x, y, angle)| (kind, Vec2::new(x, y), angle))
+    );
     let rock = level.planet().rocks()[0].bounds();
-    assert_eq!((level.name(), rock.min, rock.max), ("map", Vec2::new(28.0, -4.0), Vec2::new(30.0, 0.0)));
+    assert_eq!(
+        (level.name(), rock.min, rock.max),
+        ("map", Vec2::new(28.0, -4.0), Vec2::new(30.0, 0.0))
+    );
 }
 
 #[test]
 fn bad_maps_are_refused_by_name_and_other_files_stay_private() {
     let folder = tempdir().unwrap();
     write(&folder, "common/private.txt", "<template>secret</template>");
-    write(&folder, "common/broken.tx", "<template><object x='secret'><secret></template>");
-    write(&folder, "common/loop.tx", "<template><object template='loop.tx'/></template>");
+    write(
+        &folder,
+        "common/broken.tx",
+        "<template><object x='secret'><secret></template>",
+    );
+    write(
+        &folder,
+        "common/loop.tx",
+        "<template><object template='loop.tx'/></template>",
+    );
     write(
         &folder,
         "common/big.tx",
-        format!("<template><object><polygon points='{}'/></object></template>", "1,1 ".repeat(50_000)),
+        format!(
+            "<template><object><polygon points='{}'/></object></template>",
+            "1,1 ".repeat(50_000)
+        ),
     );
     for (from, to, words) in [
         ("orthogonal", "isometric", "is isometric"),
         ("polyline", "polygon", "no surface"),
         ("class=\"Ship\"", "", "object 2: it has no class"),
         ("Ship", "Shop", "did you mean `ship`?"),
-        ("orb.tx", "private.txt", "private.txt is missing, or is not a .tx"),
+        (
+            "orb.tx",
+            "private.txt",
+            "private.txt is missing, or is not a .tx",
+        ),
         ("orb.tx", "broken.tx", "not valid"),
         ("orb.tx", "loop.tx", "loop.tx is not valid"),
         ("</map>", "", "cut short"),
-        ("</objectgroup>", &(r#"<object template="../common/big.tx"/>"#.repeat(500) + "</objectgroup>"), "too large"),
-        ("<group id=\"3\"", &("<group>".repeat(9000) + "<group"), "deep"),
+        (
+            "</objectgroup>",
+            &(r#"<object template="../common/big.tx"/>"#.repeat(500) + "</objectgroup>"),
+            "too large",
+        ),
+        (
+            "<group id=\"3\"",
+            &("<group>".repeat(9000) + "<group"),
+            "deep",
+        ),
     ] {
         let message = load(&folder, &MAP.replace(from, to)).unwrap_err();
-        assert!(message.contains(words) && !message.contains("secret"), "{message}");
+        assert!(
+            message.contains(words) && !message.contains("secret"),
+            "{message}"
+        );
     }
 }
 
@@ -73,15 +121,25 @@ fn tiles_cost_nothing_however_many_are_claimed() {
     let folder = tempdir().unwrap();
     let tileset = r#"name="t" tilewidth="1" tileheight="1" tilecount="4000000000"><image source="t.png" width="1" height="1"/><tile id="0" type="fuel"/></tileset>"#;
     write(&folder, "gone/tiles.tsx", format!("<tileset {tileset}"));
-    let classed_by_tile = MAP.replace(r#"type="checkpoint" "#, "").replace(r#"width="2""#, r#"width="2000000000""#);
-    for map in [classed_by_tile.replace(r#"source="../gone/tiles.tsx"/>"#, tileset), classed_by_tile] {
+    let classed_by_tile = MAP
+        .replace(r#"type="checkpoint" "#, "")
+        .replace(r#"width="2""#, r#"width="2000000000""#);
+    for map in [
+        classed_by_tile.replace(r#"source="../gone/tiles.tsx"/>"#, tileset),
+        classed_by_tile,
+    ] {
         assert_eq!(load(&folder, &map).unwrap().entities()[2].kind, Kind::Fuel);
     }
 }
 
 #[test]
 fn an_objects_own_class_overrides_its_templates() {
-    let second = r#"<object id="9" class="fuel" template="../common/orb.tx" x="20" y="130"/><object id="4""#;
-    let level = load(&tempdir().unwrap(), &MAP.replace(r#"<object id="4""#, second)).unwrap();
+    let second =
+        r#"<object id="9" class="fuel" template="../common/orb.tx" x="20" y="130"/><object id="4""#;
+    let level = load(
+        &tempdir().unwrap(),
+        &MAP.replace(r#"<object id="4""#, second),
+    )
+    .unwrap();
     assert_eq!(level.entities()[2].kind, Kind::Fuel);
 }

@@ -33,12 +33,21 @@ impl Craft {
             gravity,
             swing: Vec2::ZERO,
         };
-        let Some(orb) = game.state.orb.filter(|_| game.state.is_carrying()).and_then(|orb| game.world().entity(orb))
+        let Some(orb) = game
+            .state
+            .orb
+            .filter(|_| game.state.is_carrying())
+            .and_then(|orb| game.world().entity(orb))
         else {
             return Some(alone);
         };
-        let center =
-            ship.pose.position + game.world().planet().wrap().offset(ship.pose.position, orb.pose.position) * 0.5;
+        let center = ship.pose.position
+            + game
+                .world()
+                .planet()
+                .wrap()
+                .offset(ship.pose.position, orb.pose.position)
+                * 0.5;
         Some(Self {
             load: Load::ShipAndOrb,
             center,
@@ -50,22 +59,35 @@ impl Craft {
 
     /// The deceleration that routes may count on, in m/s².
     pub fn braking(&self) -> f32 {
-        if self.load == Load::Ship { 1.6 } else { (0.7 * self.gravity.abs()).clamp(0.6, 0.9) }
+        if self.load == Load::Ship {
+            1.6
+        } else {
+            (0.7 * self.gravity.abs()).clamp(0.6, 0.9)
+        }
     }
 
     /// Turns towards a moving target, and says whether a shot now would pass within `tolerance` of it.
     pub fn aim(&self, offset: Vec2, target_velocity: Vec2, tolerance: f32) -> (Input, bool) {
-        let (drift, forward) = (self.ship.velocity - target_velocity, self.ship.pose.rotation.y_axis());
+        let (drift, forward) = (
+            self.ship.velocity - target_velocity,
+            self.ship.pose.rotation.y_axis(),
+        );
         let shot = forward * BULLET_SPEED + drift;
-        let is_on_target = shot.dot(offset) > 0.0 && shot.perp_dot(offset).abs() < tolerance * shot.length();
+        let is_on_target =
+            shot.dot(offset) > 0.0 && shot.perp_dot(offset).abs() < tolerance * shot.length();
         let line = offset / offset.length();
         let sideways = line.perp() * line.perp_dot(drift);
-        let wanted = line * greater(0.0, BULLET_SPEED * BULLET_SPEED - sideways.length_squared()).sqrt() - sideways;
+        let wanted = line
+            * greater(0.0, BULLET_SPEED * BULLET_SPEED - sideways.length_squared()).sqrt()
+            - sideways;
         (self.turn_to(wanted), is_on_target)
     }
 
     fn turn_to(&self, direction: Vec2) -> Input {
-        Input::turning(self.ship.pose.rotation.angle(), Angle::of(-direction.perp()))
+        Input::turning(
+            self.ship.pose.rotation.angle(),
+            Angle::of(-direction.perp()),
+        )
     }
 }
 
@@ -77,10 +99,15 @@ pub(super) struct Helm {
 
 impl Helm {
     pub fn steer(&mut self, craft: &Craft, wanted: Vec2) -> Input {
-        let (mass, gain, most) = if craft.load == Load::Ship { (1.0, 2.2, 3.6) } else { (2.0, 1.5, 1.7) };
+        let (mass, gain, most) = if craft.load == Load::Ship {
+            (1.0, 2.2, 3.6)
+        } else {
+            (2.0, 1.5, 1.7)
+        };
         let change = (wanted - craft.velocity) * gain;
         let change = change * lesser(1.0, most / change.length());
-        let mut force = (change - Vec2::Y * craft.gravity + DRAG * craft.velocity) * mass - craft.swing * SWING_DAMPING;
+        let mut force = (change - Vec2::Y * craft.gravity + DRAG * craft.velocity) * mass
+            - craft.swing * SWING_DAMPING;
 
         // Turning right over takes long and slackens the rod, so mild pushes with gravity are left to gravity.
         let (up, weight) = (-craft.gravity.signum(), craft.gravity.abs() * mass);

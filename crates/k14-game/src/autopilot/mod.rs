@@ -100,7 +100,11 @@ impl fmt::Display for Stuck {
             f,
             "{why} at {:.1}, {}",
             self.at,
-            if self.carrying { "carrying the orb" } else { "on the way to the orb" }
+            if self.carrying {
+                "carrying the orb"
+            } else {
+                "on the way to the orb"
+            }
         )
     }
 }
@@ -137,7 +141,8 @@ impl Autopilot {
                 Outcome::Won => return SearchState::Won(self.inputs.clone()),
                 Outcome::Lost if self.now.inputs == 0 => return SearchState::Hopeless,
                 _ if spent > 0
-                    && spent + (self.navigator.cells_searched - searched) / CELLS_PER_TICK > budget.0 as usize =>
+                    && spent + (self.navigator.cells_searched - searched) / CELLS_PER_TICK
+                        > budget.0 as usize =>
                 {
                     break;
                 }
@@ -150,7 +155,11 @@ impl Autopilot {
                 if left.is_infinite() && self.now.least_left.is_infinite() {
                     self.furthest = Some((
                         left,
-                        Stuck { at: craft.center, carrying: craft.load != Load::Ship, why: Failure::NoRoute },
+                        Stuck {
+                            at: craft.center,
+                            carrying: craft.load != Load::Ship,
+                            why: Failure::NoRoute,
+                        },
                     ));
                     return SearchState::Hopeless;
                 }
@@ -164,7 +173,9 @@ impl Autopilot {
                 self.go_back(craft, why);
             }
         }
-        let left = self.furthest.map_or(self.now.least_left, |(left, _)| k14_geom::lesser(left, self.now.least_left));
+        let left = self.furthest.map_or(self.now.least_left, |(left, _)| {
+            k14_geom::lesser(left, self.now.least_left)
+        });
         SearchState::Searching(k14_geom::greater(0.0, 1.0 - left / self.whole_trip))
     }
 
@@ -175,20 +186,29 @@ impl Autopilot {
 
     fn cost_left(&mut self, craft: &Craft) -> f32 {
         let navigator = &mut self.navigator;
-        let (pickup, out) = (navigator.pickup, navigator.routes(Goal::Sky, Load::ShipAndOrb));
+        let (pickup, out) = (
+            navigator.pickup,
+            navigator.routes(Goal::Sky, Load::ShipAndOrb),
+        );
         if craft.load == Load::ShipAndOrb {
             return out.cost[start_cell(navigator, &out, craft.center)];
         }
         let inward = navigator.routes(Goal::Cell(navigator.grid.cell_at(pickup)), Load::Ship);
         // The constant keeps lifting a gain, though the rod's middle starts in a tighter place than the ship.
-        inward.cost[start_cell(navigator, &inward, craft.center)] + out.cost[start_cell(navigator, &out, pickup)] + 30.0
+        inward.cost[start_cell(navigator, &inward, craft.center)]
+            + out.cost[start_cell(navigator, &out, pickup)]
+            + 30.0
     }
 
     fn save(&mut self, left: f32) {
         if left < self.now.least_left - 1.0 {
             (self.now.least_left, self.now.gained_at) = (left, self.now.game.ticks());
         }
-        if self.trail.back().is_some_and(|last| last.inputs < self.now.inputs) {
+        if self
+            .trail
+            .back()
+            .is_some_and(|last| last.inputs < self.now.inputs)
+        {
             self.trail.push_back(self.now.clone());
         }
         if self.trail.len() > (TRAIL_BUDGET / self.now.game.level().weight()).clamp(20, MAX_TRAIL) {
@@ -199,10 +219,12 @@ impl Autopilot {
     fn failure(&self) -> Option<Failure> {
         let (game, start) = (&self.now.game, &self.trail[0].game);
         if game.state.ships_lost > start.state.ships_lost || game.outcome() == Outcome::Lost {
-            let has_crashed = game
-                .events()
-                .iter()
-                .any(|event| matches!((event.kind, event.happening), (Kind::Ship | Kind::Orb, Happening::Hit(_))));
+            let has_crashed = game.events().iter().any(|event| {
+                matches!(
+                    (event.kind, event.happening),
+                    (Kind::Ship | Kind::Orb, Happening::Hit(_))
+                )
+            });
             Some(if game.state.fuel == 0.0 {
                 Failure::OutOfFuel
             } else if has_crashed {
@@ -210,8 +232,16 @@ impl Autopilot {
             } else {
                 Failure::Destroyed
             })
-        } else if game.events().iter().any(|event| event.happening == Happening::Restarted) {
-            Some(if game.level().fuel() == 0.0 { Failure::OutOfFuel } else { Failure::Drifted })
+        } else if game
+            .events()
+            .iter()
+            .any(|event| event.happening == Happening::Restarted)
+        {
+            Some(if game.level().fuel() == 0.0 {
+                Failure::OutOfFuel
+            } else {
+                Failure::Drifted
+            })
         } else {
             (game.ticks() - self.now.gained_at > PATIENCE).then_some(Failure::Stalled)
         }
@@ -221,25 +251,52 @@ impl Autopilot {
     fn go_back(&mut self, craft: Option<Craft>, why: Failure) {
         let left = self.now.least_left;
         self.setbacks += 1;
-        if let Some(craft) = craft.filter(|_| self.furthest.is_none_or(|(least, _)| left < least - 2.0)) {
-            (self.furthest, self.setbacks) =
-                (Some((left, Stuck { at: craft.center, carrying: craft.load != Load::Ship, why })), 0);
+        if let Some(craft) =
+            craft.filter(|_| self.furthest.is_none_or(|(least, _)| left < least - 2.0))
+        {
+            (self.furthest, self.setbacks) = (
+                Some((
+                    left,
+                    Stuck {
+                        at: craft.center,
+                        carrying: craft.load != Load::Ship,
+                        why,
+                    },
+                )),
+                0,
+            );
         }
         let is_thirsty = self.now.pilot.is_thirsty || why == Failure::OutOfFuel;
-        let stalled = if why == Failure::Stalled { PATIENCE.0 as usize / SAVE_EVERY } else { 0 };
+        let stalled = if why == Failure::Stalled {
+            PATIENCE.0 as usize / SAVE_EVERY
+        } else {
+            0
+        };
         let back = if why == Failure::OutOfFuel {
             self.trail.len()
         } else {
             stalled + 2 + self.random.below(6 + self.setbacks / 3)
         };
-        self.trail.truncate(self.trail.len().saturating_sub(back).max(1));
+        self.trail
+            .truncate(self.trail.len().saturating_sub(back).max(1));
 
         let (last, random) = (self.trail.len() - 1, &mut self.random);
         let moment = &mut self.trail[last];
-        let wait = Ticks::from_seconds(if random.chance(0.45) { random.between(0.3, 4.5) } else { 0.0 });
+        let wait = Ticks::from_seconds(if random.chance(0.45) {
+            random.between(0.3, 4.5)
+        } else {
+            0.0
+        });
         let lean = Angle::degrees(random.between(0.0, 360.0)).direction()
-            * if random.chance(0.4) { random.between(0.0, 1.0) } else { 0.0 };
-        let (waits_until, lasts) = (moment.game.ticks() + wait, Ticks::from_seconds(random.between(2.0, 9.0)));
+            * if random.chance(0.4) {
+                random.between(0.0, 1.0)
+            } else {
+                0.0
+            };
+        let (waits_until, lasts) = (
+            moment.game.ticks() + wait,
+            Ticks::from_seconds(random.between(2.0, 9.0)),
+        );
         moment.pilot.style = Style {
             pace: random.between(0.55, 1.45),
             waits_until,

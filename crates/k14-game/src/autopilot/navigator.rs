@@ -41,10 +41,18 @@ pub(super) struct Navigator {
 
 impl Navigator {
     pub fn new(game: &Game) -> Self {
-        let (grid, orb) = (Grid::new(game), game.level().only(Kind::Orb).1.pose.position);
+        let (grid, orb) = (
+            Grid::new(game),
+            game.level().only(Kind::Orb).1.pose.position,
+        );
         let up = -game.world().gravity().y.signum();
         let merit = |side: &Vec2| {
-            let room = |distance: f32| lesser(3.0, grid.room(grid.cell_at(orb + *side * distance), Load::Ship));
+            let room = |distance: f32| {
+                lesser(
+                    3.0,
+                    grid.room(grid.cell_at(orb + *side * distance), Load::Ship),
+                )
+            };
             let is_hidden = game
                 .world()
                 .raycast(orb, orb + *side * 3.0, category::TERRAIN)
@@ -52,7 +60,9 @@ impl Navigator {
             room(PICKUP_DISTANCE) + room(3.2) + 0.3 * up * side.y - 9.0 * f32::from(is_hidden)
         };
         let sides = (0..24u8).map(|i| Angle::degrees(15.0 * f32::from(i)).direction());
-        let pickup_side = sides.max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(Vec2::Y);
+        let pickup_side = sides
+            .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+            .unwrap_or(Vec2::Y);
         Self {
             grid,
             pickup_side,
@@ -73,42 +83,62 @@ impl Navigator {
             Arc::new(match goal {
                 Goal::Cell(cell) => grid.routes([cell], load, true),
                 Goal::Sky => grid.routes(
-                    (0..grid.len()).filter(|&cell| grid.center(cell).y > grid.ceiling + 5.0 * grid.cell),
+                    (0..grid.len())
+                        .filter(|&cell| grid.center(cell).y > grid.ceiling + 5.0 * grid.cell),
                     load,
                     true,
                 ),
             })
         };
-        self.routes.entry((goal, load)).or_insert_with(search).clone()
+        self.routes
+            .entry((goal, load))
+            .or_insert_with(search)
+            .clone()
     }
 
     /// The best place on this side of a door from which to shoot one of its switches.
-    pub fn firing_spot(&mut self, game: &Game, door: u16, from: Vec2, load: Load) -> Option<FiringSpot> {
+    pub fn firing_spot(
+        &mut self,
+        game: &Game,
+        door: u16,
+        from: Vec2,
+        load: Load,
+    ) -> Option<FiringSpot> {
         let grid = &self.grid;
         *self.spots.entry((door, load)).or_insert_with(|| {
             self.cells_searched += grid.len();
-            let (reach, door) =
-                (grid.routes([grid.cell_at(from)], load, false), &game.level().entities()[usize::from(door)]);
-            let opens_it = |index: u16| game.level().entities()[usize::from(index)].link == door.link;
-            let switches = game
-                .state
-                .actors
-                .iter()
-                .filter(|actor| actor.kind == Kind::Switch && actor.placement.is_some_and(opens_it));
+            let (reach, door) = (
+                grid.routes([grid.cell_at(from)], load, false),
+                &game.level().entities()[usize::from(door)],
+            );
+            let opens_it =
+                |index: u16| game.level().entities()[usize::from(index)].link == door.link;
+            let switches = game.state.actors.iter().filter(|actor| {
+                actor.kind == Kind::Switch && actor.placement.is_some_and(opens_it)
+            });
             let mut best: Option<(f32, FiringSpot)> = None;
             for switch in switches {
                 let target = switch.last_pose.position;
                 let ring = (0..24u8).flat_map(|i| {
-                    [2.5, 3.5, 4.5, 6.0, 8.0].map(|range| (Angle::degrees(15.0 * f32::from(i)).direction(), range))
+                    [2.5, 3.5, 4.5, 6.0, 8.0]
+                        .map(|range| (Angle::degrees(15.0 * f32::from(i)).direction(), range))
                 });
                 for (side, range) in ring {
                     let cell = grid.cell_at(target + side * range);
                     let room = lesser(grid.room(cell, load), load.room().1);
-                    let to_door = game.world().planet().wrap().offset(grid.center(cell), door.pose.position).length();
-                    let cost = 0.1 * reach.cost[cell] + (to_door - 5.0).abs() + 0.7 * range - 5.0 * room;
+                    let to_door = game
+                        .world()
+                        .planet()
+                        .wrap()
+                        .offset(grid.center(cell), door.pose.position)
+                        .length();
+                    let cost =
+                        0.1 * reach.cost[cell] + (to_door - 5.0).abs() + 0.7 * range - 5.0 * room;
                     // With the orb, the gun is half a rod from the place that is steered.
                     let gun = target + side * range
-                        - Vec2::Y * game.world().gravity().y.signum() * if load == Load::Ship { 0.0 } else { 1.25 };
+                        - Vec2::Y
+                            * game.world().gravity().y.signum()
+                            * if load == Load::Ship { 0.0 } else { 1.25 };
                     let sees = || {
                         game.world()
                             .raycast(gun, target, !(category::SHIP | category::BULLET))
@@ -119,7 +149,13 @@ impl Navigator {
                         && best.is_none_or(|(least, _)| cost < least)
                         && sees()
                     {
-                        best = Some((cost, FiringSpot { cell, switch: switch.id }));
+                        best = Some((
+                            cost,
+                            FiringSpot {
+                                cell,
+                                switch: switch.id,
+                            },
+                        ));
                     }
                 }
             }

@@ -37,7 +37,11 @@ impl Behaviour for Door {
     fn step(&mut self, cx: &mut Context<'_>) {
         cx.appearance().glow = time_left(cx, &self.signal);
         let before = self.opened;
-        self.opened = if cx.appearance().glow > 0.0 { (before + Ticks(1)).min(SLIDE_TIME) } else { before - Ticks(1) };
+        self.opened = if cx.appearance().glow > 0.0 {
+            (before + Ticks(1)).min(SLIDE_TIME)
+        } else {
+            before - Ticks(1)
+        };
         // Steering for the exact place each tick keeps rounding from building up.
         let goal = self.home + self.slide * (self.opened.seconds() / SLIDE_TIME.seconds());
         _ = cx.set_velocity(if self.opened == before {
@@ -55,7 +59,9 @@ pub(super) struct Switch {
 
 impl Switch {
     pub fn new(door: &str) -> Self {
-        Self { signal: signal::door(door).into() }
+        Self {
+            signal: signal::door(door).into(),
+        }
     }
 }
 

@@ -23,7 +23,8 @@ const CHECKPOINT_REACH: f32 = 4.0;
 /// The way to the ship, if `is_near` accepts it and there is no rock between.
 fn ship_in_reach(cx: &mut Context<'_>, is_near: impl Fn(Vec2) -> bool) -> Option<Vec2> {
     let (here, offset) = (cx.pose().position, cx.offset_to(cx.ship()?)?);
-    (is_near(offset) && cx.raycast(here, here + offset, category::TERRAIN).is_none()).then_some(offset)
+    (is_near(offset) && cx.raycast(here, here + offset, category::TERRAIN).is_none())
+        .then_some(offset)
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,8 +36,9 @@ impl Behaviour for Fuel {
     fn step(&mut self, cx: &mut Context<'_>) {
         let to_local = cx.pose().rotation.inverse();
         let is_beaming = cx.signal(signal::BEAM) > 0.0;
-        let hose =
-            is_beaming.then(|| ship_in_reach(cx, |offset| REFUEL_ZONE.contains(to_local.apply(offset)))).flatten();
+        let hose = is_beaming
+            .then(|| ship_in_reach(cx, |offset| REFUEL_ZONE.contains(to_local.apply(offset))))
+            .flatten();
         (cx.appearance().line, cx.appearance().active) = (hose.unwrap_or_default(), hose.is_some());
         if hose.is_none() {
             return;
@@ -76,7 +78,10 @@ impl Behaviour for Reactor {
         self.hits += 1;
         let now = cx.now().0 as f32;
         let silent_until = greater(now, cx.signal(signal::SILENT_UNTIL)) + SILENCE_PER_HIT.0 as f32;
-        cx.set_signal(signal::SILENT_UNTIL, lesser(silent_until, now + LONGEST_SILENCE.0 as f32));
+        cx.set_signal(
+            signal::SILENT_UNTIL,
+            lesser(silent_until, now + LONGEST_SILENCE.0 as f32),
+        );
         cx.appearance().glow = lesser(1.0, self.hits as f32 / HITS_TO_MELT as f32);
         if self.hits == HITS_TO_MELT {
             cx.start_meltdown(MELTDOWN);
@@ -93,7 +98,9 @@ const CURRENT_CHECKPOINT: &str = "checkpoint";
 impl Behaviour for Checkpoint {
     fn step(&mut self, cx: &mut Context<'_>) {
         let own = cx.id().number() as f32;
-        if ship_in_reach(cx, |offset| offset.length() <= CHECKPOINT_REACH).is_some() && cx.set_checkpoint() {
+        if ship_in_reach(cx, |offset| offset.length() <= CHECKPOINT_REACH).is_some()
+            && cx.set_checkpoint()
+        {
             cx.set_signal(CURRENT_CHECKPOINT, own);
             cx.announce(Happening::Activated);
         }

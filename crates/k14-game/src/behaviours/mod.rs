@@ -51,27 +51,51 @@ impl Kind {
 pub(crate) fn create(level: &Level, placement: &Placement) -> (EntityDef, Box<dyn Behaviour>) {
     let marker = EntityDef::marker(Pose::IDENTITY);
     let solid = |shape: Result<Shape, _>, categories: Categories| {
-        EntityDef::new(shape.expect("built-in shapes are valid"), Pose::IDENTITY).categories(categories)
+        EntityDef::new(shape.expect("built-in shapes are valid"), Pose::IDENTITY)
+            .categories(categories)
     };
-    let block = |categories| solid(Shape::rect(placement.kind.size().unwrap_or(Vec2::ONE) * 0.5), categories);
+    let block = |categories| {
+        solid(
+            Shape::rect(placement.kind.size().unwrap_or(Vec2::ONE) * 0.5),
+            categories,
+        )
+    };
     let (def, behaviour): (EntityDef, Box<dyn Behaviour>) = match placement.kind {
-        Kind::Ship => {
-            (solid(Shape::polygon(&ship::HULL), category::SHIP).movement(Movement::Free), Box::<ship::Ship>::default())
-        }
-        Kind::Orb => (solid(Shape::circle(0.35), category::PRIZE), Box::new(tractor::Orb)),
+        Kind::Ship => (
+            solid(Shape::polygon(&ship::HULL), category::SHIP).movement(Movement::Free),
+            Box::<ship::Ship>::default(),
+        ),
+        Kind::Orb => (
+            solid(Shape::circle(0.35), category::PRIZE),
+            Box::new(tractor::Orb),
+        ),
         Kind::Fuel => (block(category::FUEL), Box::<fixtures::Fuel>::default()),
         Kind::Turret => (block(category::ENEMY), Box::<turret::Turret>::default()),
         Kind::Reactor => (block(category::PRIZE), Box::<fixtures::Reactor>::default()),
-        Kind::Laser => (block(category::ENEMY), Box::new(laser::Laser(placement.laser))),
-        Kind::Switch => (block(category::SWITCH), Box::new(door::Switch::new(&placement.link))),
+        Kind::Laser => (
+            block(category::ENEMY),
+            Box::new(laser::Laser(placement.laser)),
+        ),
+        Kind::Switch => (
+            block(category::SWITCH),
+            Box::new(door::Switch::new(&placement.link)),
+        ),
         Kind::Door => {
-            let def = placement.outline.as_ref().map_or(marker, |outline| EntityDef::outline(outline, Pose::IDENTITY));
-            (def.categories(category::TERRAIN).movement(Movement::Driven), Box::new(door::Door::new(placement)))
+            let def = placement.outline.as_ref().map_or(marker, |outline| {
+                EntityDef::outline(outline, Pose::IDENTITY)
+            });
+            (
+                def.categories(category::TERRAIN).movement(Movement::Driven),
+                Box::new(door::Door::new(placement)),
+            )
         }
         Kind::Checkpoint => (marker, Box::new(fixtures::Checkpoint)),
         Kind::Custom(index) => {
             let kind = &level.kinds()[usize::from(index)];
-            return (kind.body.clone(), Box::new(Scripted::new(kind, &placement.parameters)));
+            return (
+                kind.body.clone(),
+                Box::new(Scripted::new(kind, &placement.parameters)),
+            );
         }
         Kind::Tractor | Kind::Bullet => (marker, Box::<tractor::Tractor>::default()),
     };
@@ -82,7 +106,8 @@ pub(crate) fn create(level: &Level, placement: &Placement) -> (EntityDef, Box<dy
 }
 
 fn is_shot_by_ship(cx: &Context<'_>, hit: &Collision) -> bool {
-    hit.other_source.is_some_and(|source| cx.kind_of(source) == Some(Kind::Ship))
+    hit.other_source
+        .is_some_and(|source| cx.kind_of(source) == Some(Kind::Ship))
 }
 
 #[derive(Clone, Debug)]

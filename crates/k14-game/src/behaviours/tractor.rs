@@ -27,10 +27,12 @@ impl Tractor {
         let (orb, offset) = match self.held {
             Some(orb) => (orb, cx.offset(here, cx.entity(orb)?.pose.position)),
             None => {
-                let seen = cx.peek(here, Angle::ZERO, Angle::FULL_TURN, ROD_LENGTH).ok()?;
-                let orb = seen
-                    .into_iter()
-                    .find(|seen| cx.kind_of(seen.entity) == Some(Kind::Orb) && seen.offset.length() <= ROD_LENGTH)?;
+                let seen = cx
+                    .peek(here, Angle::ZERO, Angle::FULL_TURN, ROD_LENGTH)
+                    .ok()?;
+                let orb = seen.into_iter().find(|seen| {
+                    cx.kind_of(seen.entity) == Some(Kind::Orb) && seen.offset.length() <= ROD_LENGTH
+                })?;
                 (orb.entity, orb.offset)
             }
         };

@@ -23,10 +23,25 @@ pub(super) struct Turret {
 fn sight(cx: &mut Context<'_>) -> Option<Vec2> {
     let pose = cx.pose();
     // Most turrets are nowhere near the ship, and this spares them the peek.
-    cx.offset_to(cx.ship()?).filter(|offset| offset.length() < RANGE + 1.0)?;
-    let ship =
-        *cx.peek_for(category::SHIP, pose.position, pose.rotation.angle(), FIELD_OF_VIEW, RANGE).ok()?.first()?;
-    cx.raycast(pose.position, pose.position + ship.offset, category::TERRAIN).is_none().then_some(ship.offset)
+    cx.offset_to(cx.ship()?)
+        .filter(|offset| offset.length() < RANGE + 1.0)?;
+    let ship = *cx
+        .peek_for(
+            category::SHIP,
+            pose.position,
+            pose.rotation.angle(),
+            FIELD_OF_VIEW,
+            RANGE,
+        )
+        .ok()?
+        .first()?;
+    cx.raycast(
+        pose.position,
+        pose.position + ship.offset,
+        category::TERRAIN,
+    )
+    .is_none()
+    .then_some(ship.offset)
 }
 
 impl Behaviour for Turret {
@@ -36,8 +51,10 @@ impl Behaviour for Turret {
         if target.is_none() || self.fires_at == Ticks(0) {
             self.fires_at = self.fires_at.max(cx.now() + WARNING);
         }
-        (cx.appearance().active, cx.appearance().glow) =
-            (target.is_some(), 1.0 - (self.fires_at - cx.now()).min(WARNING).seconds());
+        (cx.appearance().active, cx.appearance().glow) = (
+            target.is_some(),
+            1.0 - (self.fires_at - cx.now()).min(WARNING).seconds(),
+        );
         let Some(offset) = target else { return };
         let heading = Angle::of(-offset.perp());
         cx.appearance().aim = (heading - cx.pose().rotation.angle()).normalized();

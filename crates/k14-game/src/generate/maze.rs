@@ -22,12 +22,21 @@ impl Maze {
     pub fn dig(random: &mut Random, rooms: Tile) -> Self {
         let (columns, rows) = (2 * rooms.0 + 1, 2 * rooms.1 + 1);
         let entrance = 2 * random.below(rooms.0 as usize) as i32 + 1;
-        let mut maze = Self { columns, rows, open: BTreeSet::from([(entrance, 0), (entrance, 1)]), way: Vec::new() };
+        let mut maze = Self {
+            columns,
+            rows,
+            open: BTreeSet::from([(entrance, 0), (entrance, 1)]),
+            way: Vec::new(),
+        };
         let (winding, steepness) = (random.between(0.45, 1.0), random.between(0.25, 0.7));
         let wanted = ((rooms.0 * rooms.1) as f32 * random.between(0.6, 0.9)).ceil() as usize;
         let mut dug = vec![(entrance, 1)];
         while dug.len() < wanted {
-            let from = if random.chance(winding) { dug[dug.len() - 1] } else { dug[random.below(dug.len())] };
+            let from = if random.chance(winding) {
+                dug[dug.len() - 1]
+            } else {
+                dug[random.below(dug.len())]
+            };
             let sense = if random.chance(0.5) { 1 } else { -1 };
             let step = if random.chance(steepness) {
                 (0, sense.max(if random.chance(0.5) { 1 } else { -1 }))
@@ -51,9 +60,13 @@ impl Maze {
     /// Joins some squares of four rooms. The pillar between them goes too, or stays as floating rock.
     fn open_chambers(&mut self, random: &mut Random) {
         let openness = random.between(0.0, 0.6);
-        for (x, y) in (2..self.columns - 1).step_by(2).flat_map(|x| (2..self.rows - 1).step_by(2).map(move |y| (x, y)))
+        for (x, y) in (2..self.columns - 1)
+            .step_by(2)
+            .flat_map(|x| (2..self.rows - 1).step_by(2).map(move |y| (x, y)))
         {
-            if [(1, 1), (1, -1), (-1, 1), (-1, -1)].iter().all(|(dx, dy)| self.open.contains(&(x + dx, y + dy)))
+            if [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+                .iter()
+                .all(|(dx, dy)| self.open.contains(&(x + dx, y + dy)))
                 && random.chance(openness)
             {
                 self.open.extend(SIDES.map(|(dx, dy)| (x + dx, y + dy)));
@@ -63,9 +76,14 @@ impl Maze {
     }
 
     fn longest_way(&self, entrance: Tile) -> Vec<Tile> {
-        let (mut order, mut came_from, mut next) = (vec![entrance], BTreeMap::from([(entrance, None)]), 0);
+        let (mut order, mut came_from, mut next) =
+            (vec![entrance], BTreeMap::from([(entrance, None)]), 0);
         while let Some(&(x, y)) = order.get(next) {
-            for tile in SIDES.map(|(dx, dy)| (x + dx, y + dy)).into_iter().filter(|tile| self.open.contains(tile)) {
+            for tile in SIDES
+                .map(|(dx, dy)| (x + dx, y + dy))
+                .into_iter()
+                .filter(|tile| self.open.contains(tile))
+            {
                 came_from.entry(tile).or_insert_with(|| {
                     order.push(tile);
                     Some((x, y))
@@ -73,7 +91,10 @@ impl Maze {
             }
             next += 1;
         }
-        let end = order.into_iter().rev().find(|&tile| is_room(tile) && !self.is_open((tile.0, tile.1 + 1)));
+        let end = order
+            .into_iter()
+            .rev()
+            .find(|&tile| is_room(tile) && !self.is_open((tile.0, tile.1 + 1)));
         let mut way: Vec<Tile> = std::iter::successors(end, |tile| came_from[tile]).collect();
         way.reverse();
         way
@@ -87,17 +108,25 @@ impl Maze {
     /// surface and the rest are loops.
     pub fn outlines(&self) -> Vec<Vec<Tile>> {
         let mut edges = BTreeMap::new();
-        for (x, y) in
-            (0..self.columns).flat_map(|x| (0..self.rows).map(move |y| (x, y))).filter(|&tile| !self.is_open(tile))
+        for (x, y) in (0..self.columns)
+            .flat_map(|x| (0..self.rows).map(move |y| (x, y)))
+            .filter(|&tile| !self.is_open(tile))
         {
             let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
-            for (side, beyond) in [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)].into_iter().enumerate() {
-                edges.extend(self.is_open(beyond).then_some((corners[side], corners[(side + 1) % 4])));
+            for (side, beyond) in [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
+                .into_iter()
+                .enumerate()
+            {
+                edges.extend(
+                    self.is_open(beyond)
+                        .then_some((corners[side], corners[(side + 1) % 4])),
+                );
             }
         }
         let mut outlines = Vec::new();
         while let Some(&start) = edges.keys().next() {
-            let mut outline: Vec<Tile> = std::iter::successors(Some(start), |corner| edges.remove(corner)).collect();
+            let mut outline: Vec<Tile> =
+                std::iter::successors(Some(start), |corner| edges.remove(corner)).collect();
             outline.truncate(outline.len() - usize::from(!outlines.is_empty()));
             outlines.push(outline);
         }

@@ -35,7 +35,10 @@ pub struct Generator {
 impl Generator {
     /// A generator that has tried nothing yet.
     pub fn new(seed: u64, difficulty: Difficulty) -> Self {
-        Self { random: Random(Random(seed).bits() ^ u64::from(difficulty.0)), difficulty }
+        Self {
+            random: Random(Random(seed).bits() ^ u64::from(difficulty.0)),
+            difficulty,
+        }
     }
 
     /// Drafts a planet and tries to win it, which takes up to about a second. Returns the winning replay, which holds

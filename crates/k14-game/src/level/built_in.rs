@@ -24,9 +24,15 @@ const PLANETS: [(&str, &str); 12] = files![
 
 static CAMPAIGN: LazyLock<[Level; PLANETS.len()]> = LazyLock::new(|| {
     let script = |name: &str| {
-        SCRIPTS.iter().find(|(known, _)| *known == name).map(|(_, source)| (*source).into()).ok_or_else(String::new)
+        SCRIPTS
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, source)| (*source).into())
+            .ok_or_else(String::new)
     };
-    PLANETS.map(|(file, text)| Level::parse_with(text, script).unwrap_or_else(|error| panic!("{file}: {error}")))
+    PLANETS.map(|(file, text)| {
+        Level::parse_with(text, script).unwrap_or_else(|error| panic!("{file}: {error}"))
+    })
 });
 
 impl Level {
@@ -37,13 +43,22 @@ impl Level {
 
     /// The built-in planet of this name. Case, spaces and punctuation do not matter.
     pub fn built_in(name: &str) -> Option<Self> {
-        let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        Self::campaign().iter().find(|level| plain(level.name()) == plain(name)).cloned()
+        let plain = |name: &str| {
+            name.to_lowercase()
+                .replace(|c: char| !c.is_alphanumeric(), "")
+        };
+        Self::campaign()
+            .iter()
+            .find(|level| plain(level.name()) == plain(name))
+            .cloned()
     }
 
     /// Its place in the campaign from 1, if it plays the same as a built-in planet.
     pub fn number(&self) -> Option<u16> {
         let fingerprint = self.fingerprint();
-        (1..).zip(Self::campaign()).find(|(_, level)| level.fingerprint() == fingerprint).map(|(number, _)| number)
+        (1..)
+            .zip(Self::campaign())
+            .find(|(_, level)| level.fingerprint() == fingerprint)
+            .map(|(number, _)| number)
     }
 }

@@ -22,8 +22,10 @@ pub(super) fn read(
     world: Option<&World>,
     kinds: &[CustomKind],
 ) -> Vec<Placement> {
-    let named: Vec<(&Fields<'_>, Kind)> =
-        tables.iter().filter_map(|fields| Some((fields, read_kind(fields, kinds)?))).collect();
+    let named: Vec<(&Fields<'_>, Kind)> = tables
+        .iter()
+        .filter_map(|fields| Some((fields, read_kind(fields, kinds)?)))
+        .collect();
     for (kind, name) in [(Kind::Ship, "ship"), (Kind::Orb, "orb")] {
         let mut all = named.iter().filter(|(_, found)| *found == kind);
         if all.next().is_none() {
@@ -34,17 +36,24 @@ pub(super) fn read(
             );
         }
         all.for_each(|(extra, _)| {
-            _ = extra.refuse::<()>("kind", format!("this is a second {name}"), "a level has exactly one")
+            _ = extra.refuse::<()>(
+                "kind",
+                format!("this is a second {name}"),
+                "a level has exactly one",
+            )
         });
     }
     let doors = named.iter().filter(|(_, kind)| *kind == Kind::Door);
-    let doors: BTreeSet<String> =
-        doors.filter_map(|(fields, _)| fields.require("id", "\"gate\"")?.word("id")).collect();
+    let doors: BTreeSet<String> = doors
+        .filter_map(|(fields, _)| fields.require("id", "\"gate\"")?.word("id"))
+        .collect();
     let (mut trial, mut lasers) = (world.cloned(), BTreeMap::new());
     let place = |&(fields, kind): &(&Fields<'_>, Kind)| {
         let custom = match kind {
             Kind::Custom(index) => kinds.get(usize::from(index)),
-            _ => kinds.iter().find(|custom| Kind::built_in(&custom.name) == Some(kind)),
+            _ => kinds
+                .iter()
+                .find(|custom| Kind::built_in(&custom.name) == Some(kind)),
         };
         let mut placement = Placement::new(kind, Pose::IDENTITY);
         read_keys(fields, custom, &mut placement);
@@ -56,30 +65,49 @@ pub(super) fn read(
         }
         let height = match (kind, custom) {
             (Kind::Orb, _) => ORB_HEIGHT,
-            (Kind::Custom(_), Some(custom)) => {
-                custom.outline.iter().fold(0.0, |height, corner| greater(height, -corner.y))
-            }
+            (Kind::Custom(_), Some(custom)) => custom
+                .outline
+                .iter()
+                .fold(0.0, |height, corner| greater(height, -corner.y)),
             _ => kind.size().map_or(HOVER_HEIGHT, |size| 0.5 * size.y),
         };
         let pose = read_pose(fields, world.map(World::planet), height)?;
         if kind == Kind::Laser {
-            let count = lasers.entry(pose.position.to_array().map(|metres| metres.floor() as i32)).or_insert(0);
+            let count = lasers
+                .entry(pose.position.to_array().map(|metres| metres.floor() as i32))
+                .or_insert(0);
             *count += 1;
             if *count == MAX_LASERS_TOGETHER + 1 {
-                return fields.refuse("kind", "too many lasers are on top of each other here", "spread them out");
+                return fields.refuse(
+                    "kind",
+                    "too many lasers are on top of each other here",
+                    "spread them out",
+                );
             }
         }
         Some(Placement { pose, ..placement })
     };
-    named.iter().take_while(|_| !top.faults.is_full()).filter_map(place).collect()
+    named
+        .iter()
+        .take_while(|_| !top.faults.is_full())
+        .filter_map(place)
+        .collect()
 }
 
 fn read_kind(fields: &Fields<'_>, kinds: &[CustomKind]) -> Option<Kind> {
     let name = fields.require("kind", "\"turret\"")?.word("kind")?;
-    let placeable = Kind::NAMED.into_iter().filter(|(_, kind)| !matches!(kind, Kind::Bullet | Kind::Tractor));
-    let custom = (0..).zip(kinds).filter(|(_, kind)| Kind::built_in(&kind.name).is_none());
-    let all = placeable.chain(custom.map(|(index, kind)| (kind.name.as_str(), Kind::Custom(index))));
-    let found = all.clone().find(|(known, _)| *known == name).map(|(_, kind)| kind);
+    let placeable = Kind::NAMED
+        .into_iter()
+        .filter(|(_, kind)| !matches!(kind, Kind::Bullet | Kind::Tractor));
+    let custom = (0..)
+        .zip(kinds)
+        .filter(|(_, kind)| Kind::built_in(&kind.name).is_none());
+    let all =
+        placeable.chain(custom.map(|(index, kind)| (kind.name.as_str(), Kind::Custom(index))));
+    let found = all
+        .clone()
+        .find(|(known, _)| *known == name)
+        .map(|(_, kind)| kind);
     found.or_else(|| {
         fields.refuse(
             "kind",
@@ -94,13 +122,29 @@ fn read_keys(fields: &Fields<'_>, custom: Option<&CustomKind>, placement: &mut P
     let own: &[&str] = match placement.kind {
         Kind::Door => &["id", "outline", "slide"],
         Kind::Switch => &["at", "on", "angle", "opens"],
-        Kind::Laser => &["at", "on", "angle", "on_for", "off_for", "delay", "sweep", "sweep_time"],
+        Kind::Laser => &[
+            "at",
+            "on",
+            "angle",
+            "on_for",
+            "off_for",
+            "delay",
+            "sweep",
+            "sweep_time",
+        ],
         _ => &["at", "on", "angle"],
     };
     let parameters = custom.iter().flat_map(|custom| custom.parameters.keys());
-    let known: Vec<&str> = own.iter().copied().chain(["kind"]).chain(parameters.clone().map(String::as_str)).collect();
+    let known: Vec<&str> = own
+        .iter()
+        .copied()
+        .chain(["kind"])
+        .chain(parameters.clone().map(String::as_str))
+        .collect();
     fields.allow_only(&known, "this kind of entity");
-    placement.parameters = parameters.filter_map(|name| Some((name.clone(), read_parameter(fields, name)?))).collect();
+    placement.parameters = parameters
+        .filter_map(|name| Some((name.clone(), read_parameter(fields, name)?)))
+        .collect();
 }
 
 fn read_pose(fields: &Fields<'_>, planet: Option<&Planet>, height: f32) -> Option<Pose> {
@@ -111,9 +155,11 @@ fn read_pose(fields: &Fields<'_>, planet: Option<&Planet>, height: f32) -> Optio
             "this has both `at` and `on`",
             "keep `at` to place it freely, or `on` to stand it on the ground",
         ),
-        (None, None) => {
-            fields.refuse("kind", "this has no place", "add `at = [x, y]`, or `on = [x, y]` to stand it on the ground")
-        }
+        (None, None) => fields.refuse(
+            "kind",
+            "this has no place",
+            "add `at = [x, y]`, or `on = [x, y]` to stand it on the ground",
+        ),
         (Some(_), None) => match fields.point("at")? {
             at if planet?.is_solid(at) => fields.refuse(
                 "at",
@@ -132,9 +178,17 @@ fn read_pose(fields: &Fields<'_>, planet: Option<&Planet>, height: f32) -> Optio
     }
 }
 
-fn read_door(fields: &Fields<'_>, trial: Option<&mut World>, placement: Placement) -> Option<Placement> {
-    let slide = fields.require("slide", "[-6, 0]").and_then(|fields| fields.point("slide"));
-    let (outline, middle) = fields.outline("outline", |points| Aabb::of_points(points.iter().copied()).center())?;
+fn read_door(
+    fields: &Fields<'_>,
+    trial: Option<&mut World>,
+    placement: Placement,
+) -> Option<Placement> {
+    let slide = fields
+        .require("slide", "[-6, 0]")
+        .and_then(|fields| fields.point("slide"));
+    let (outline, middle) = fields.outline("outline", |points| {
+        Aabb::of_points(points.iter().copied()).center()
+    })?;
     if let Err(error) = trial?.spawn(EntityDef::outline(&outline, middle)) {
         return fields.refuse(
             "outline",
@@ -142,9 +196,11 @@ fn read_door(fields: &Fields<'_>, trial: Option<&mut World>, placement: Placemen
             "make it smaller or the surface wider",
         );
     }
-    let link = fields
-        .get("id")
-        .and_then(|id| id.get_ref().as_str().or(id.get_ref().as_integer().map(|whole| whole.as_str())))?;
+    let link = fields.get("id").and_then(|id| {
+        id.get_ref()
+            .as_str()
+            .or(id.get_ref().as_integer().map(|whole| whole.as_str()))
+    })?;
     Some(Placement {
         pose: Pose::from(middle),
         outline: Some(outline),
@@ -182,6 +238,10 @@ fn read_laser(fields: &Fields<'_>) -> LaserTiming {
 impl Placement {
     /// For a laser, the two ends of its sweep as unit vectors in the world.
     pub fn sweep_limits(&self) -> [Vec2; 2] {
-        [-0.5, 0.5].map(|side| self.pose.rotation.apply((self.laser.sweep * side).direction().perp()))
+        [-0.5, 0.5].map(|side| {
+            self.pose
+                .rotation
+                .apply((self.laser.sweep * side).direction().perp())
+        })
     }
 }

@@ -26,7 +26,8 @@ pub struct LevelError {
 
 /// Replaces whatever a terminal would act on, or that would reorder the text round it.
 pub(crate) fn printable(text: &str) -> String {
-    let is_active = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_active =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
         .take(400)
         .map(|c| {
@@ -43,8 +44,13 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// Advice for a word that is not one of `known`.
 pub(crate) fn nearest_word<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let (word, known): (String, Vec<&str>) = (word.chars().take(40).collect(), known.into_iter().collect());
-    match known.iter().map(|name| (strsim::damerau_levenshtein(&word, name), name)).min() {
+    let (word, known): (String, Vec<&str>) =
+        (word.chars().take(40).collect(), known.into_iter().collect());
+    match known
+        .iter()
+        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
+        .min()
+    {
         Some((edits, name)) if edits <= 2.max(name.len() / 3) && edits < name.len() => {
             format!("did you mean `{name}`?")
         }

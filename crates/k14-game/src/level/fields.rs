@@ -26,7 +26,12 @@ impl Faults<'_> {
     /// Returns `None`, so that a reader can report and give up in one expression.
     pub fn add<T>(&self, span: Span, cause: impl AsRef<str>, remedy: impl AsRef<str>) -> Option<T> {
         if !self.is_full() {
-            let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+            let line = 1 + self
+                .text
+                .bytes()
+                .take(span.start)
+                .filter(|&byte| byte == b'\n')
+                .count();
             self.found.borrow_mut().push(Fault {
                 span,
                 line,
@@ -43,9 +48,8 @@ impl Faults<'_> {
 
     pub fn number(&self, name: &str, value: &Value<'_>, range: RangeInclusive<f32>) -> Option<f32> {
         let number = match value.get_ref() {
-            DeValue::Integer(whole) => {
-                i64::from_str_radix(whole.as_str(), whole.radix()).map_or(f32::INFINITY, |whole| whole as f32)
-            }
+            DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix())
+                .map_or(f32::INFINITY, |whole| whole as f32),
             DeValue::Float(decimal) => decimal.as_str().parse().unwrap_or(f32::NAN),
             other => {
                 return self.add(
@@ -59,7 +63,11 @@ impl Faults<'_> {
             return Some(number + 0.0);
         }
         let cause = format!("{name} is {}", number.to_string().to_lowercase());
-        self.add(value.span(), cause, format!("use a number from {} to {}", range.start(), range.end()))
+        self.add(
+            value.span(),
+            cause,
+            format!("use a number from {} to {}", range.start(), range.end()),
+        )
     }
 
     pub fn point(&self, name: &str, value: &Value<'_>) -> Option<Vec2> {
@@ -70,7 +78,8 @@ impl Faults<'_> {
                 "write two numbers in brackets, such as [12, -3.5]",
             );
         };
-        let [x, y] = [x, y].map(|value| self.number("a coordinate", value, -MAX_DISTANCE..=MAX_DISTANCE));
+        let [x, y] =
+            [x, y].map(|value| self.number("a coordinate", value, -MAX_DISTANCE..=MAX_DISTANCE));
         Some(Vec2::new(x?, y?))
     }
 }
@@ -78,7 +87,11 @@ impl Faults<'_> {
 fn described(value: &DeValue<'_>) -> String {
     format!(
         "{} {}",
-        if matches!(value, DeValue::Array(_) | DeValue::Integer(_)) { "an" } else { "a" },
+        if matches!(value, DeValue::Array(_) | DeValue::Integer(_)) {
+            "an"
+        } else {
+            "a"
+        },
         value.type_str()
     )
 }
@@ -94,20 +107,32 @@ pub(super) struct Fields<'a> {
 impl<'a> Fields<'a> {
     /// Keys match in any letter case.
     pub fn get(&self, key: &str) -> Option<&'a Value<'a>> {
-        self.table.iter().find(|(name, _)| name.get_ref().eq_ignore_ascii_case(key)).map(|(_, value)| value)
+        self.table
+            .iter()
+            .find(|(name, _)| name.get_ref().eq_ignore_ascii_case(key))
+            .map(|(_, value)| value)
     }
 
     pub fn span_of(&self, key: &str) -> Span {
         self.get(key).map_or(self.span.clone(), Spanned::span)
     }
 
-    pub fn refuse<T>(&self, key: &str, cause: impl AsRef<str>, remedy: impl AsRef<str>) -> Option<T> {
+    pub fn refuse<T>(
+        &self,
+        key: &str,
+        cause: impl AsRef<str>,
+        remedy: impl AsRef<str>,
+    ) -> Option<T> {
         self.faults.add(self.span_of(key), cause, remedy)
     }
 
     pub fn require(&self, key: &str, example: &str) -> Option<&Self> {
         self.get(key).map(|_| self).or_else(|| {
-            self.refuse(key, format!("`{key}` is missing"), format!("add a line such as: {key} = {example}"))
+            self.refuse(
+                key,
+                format!("`{key}` is missing"),
+                format!("add a line such as: {key} = {example}"),
+            )
         })
     }
 
@@ -122,14 +147,16 @@ impl<'a> Fields<'a> {
                     nearest_word(&name, known.iter().copied()),
                 );
             } else if seen.contains(&name) {
-                self.faults.add::<()>(key.span(), format!("`{name}` is given twice"), "remove one");
+                self.faults
+                    .add::<()>(key.span(), format!("`{name}` is given twice"), "remove one");
             }
             seen.push(name);
         }
     }
 
     pub fn number(&self, key: &str, range: RangeInclusive<f32>) -> Option<f32> {
-        self.faults.number(&format!("`{key}`"), self.get(key)?, range)
+        self.faults
+            .number(&format!("`{key}`"), self.get(key)?, range)
     }
 
     pub fn point(&self, key: &str) -> Option<Vec2> {
@@ -138,21 +165,35 @@ impl<'a> Fields<'a> {
 
     pub fn flag(&self, key: &str) -> Option<bool> {
         self.get(key)?.get_ref().as_bool().or_else(|| {
-            self.refuse(key, format!("`{key}` is not true or false"), "write true or false, without quotes")
+            self.refuse(
+                key,
+                format!("`{key}` is not true or false"),
+                "write true or false, without quotes",
+            )
         })
     }
 
     pub fn text(&self, key: &str) -> Option<&'a str> {
         let value = self.get(key)?.get_ref();
-        value
-            .as_str()
-            .or_else(|| self.refuse(key, format!("`{key}` is {}", described(value)), "write it as text, in quotes"))
+        value.as_str().or_else(|| {
+            self.refuse(
+                key,
+                format!("`{key}` is {}", described(value)),
+                "write it as text, in quotes",
+            )
+        })
     }
 
     /// A name that is matched without regard to case or surrounding space. A whole number serves too.
     pub fn word(&self, key: &str) -> Option<String> {
-        let number = self.get(key)?.get_ref().as_integer().map(|whole| whole.as_str());
-        number.or_else(|| self.text(key)).map(|word| printable(word.trim()).to_lowercase())
+        let number = self
+            .get(key)?
+            .get_ref()
+            .as_integer()
+            .map(|whole| whole.as_str());
+        number
+            .or_else(|| self.text(key))
+            .map(|word| printable(word.trim()).to_lowercase())
     }
 
     pub fn colour(&self, key: &str) -> Option<Colour> {
@@ -168,15 +209,23 @@ impl<'a> Fields<'a> {
     pub fn points(&self, key: &str) -> Option<Vec<Vec2>> {
         let items = self.get(key)?.get_ref().as_array();
         let items = items.or_else(|| {
-            self.refuse(key, format!("`{key}` is not a list of points"), "write it as [[0, 0], [10, 2], ...]")
+            self.refuse(
+                key,
+                format!("`{key}` is not a list of points"),
+                "write it as [[0, 0], [10, 2], ...]",
+            )
         })?;
-        let points: Vec<Option<Vec2>> = items.iter().map(|item| self.faults.point("this", item)).collect();
+        let points: Vec<Option<Vec2>> = items
+            .iter()
+            .map(|item| self.faults.point("this", item))
+            .collect();
         points.into_iter().collect()
     }
 
     /// The span of the point in a list that is nearest to `place`.
     pub fn span_near(&self, key: &str, points: &[Vec2], place: Vec2) -> Span {
-        let nearest = (0..points.len()).min_by_key(|&index| (points[index] - place).length_squared().to_bits());
+        let nearest = (0..points.len())
+            .min_by_key(|&index| (points[index] - place).length_squared().to_bits());
         nearest
             .and_then(|index| self.get(key)?.get_ref().as_array()?.get(index))
             .map_or(self.span_of(key), Spanned::span)
@@ -186,7 +235,12 @@ impl<'a> Fields<'a> {
     pub fn outline(&self, key: &str, origin: impl Fn(&[Vec2]) -> Vec2) -> Option<(Outline, Vec2)> {
         let points = self.require(key, "[[0, 0], [4, 0], [2, 3]]")?.points(key)?;
         let origin = origin(&points);
-        match Outline::new(&points.iter().map(|&point| point - origin).collect::<Vec<_>>()) {
+        match Outline::new(
+            &points
+                .iter()
+                .map(|&point| point - origin)
+                .collect::<Vec<_>>(),
+        ) {
             Ok(outline) => Some((outline, origin)),
             Err(k14_geom::Error::SelfIntersection(crossing)) => {
                 let at = crossing.point + origin;
@@ -206,9 +260,15 @@ impl<'a> Fields<'a> {
 
     /// The tables under `[[key]]`, or the one under `[key]`.
     pub fn tables(&self, key: &str) -> Vec<Fields<'a>> {
-        let Some(value) = self.get(key) else { return Vec::new() };
+        let Some(value) = self.get(key) else {
+            return Vec::new();
+        };
         let as_fields = |item: &'a Value<'a>| match item.get_ref().as_table() {
-            Some(table) => Some(Fields { table, span: item.span(), faults: self.faults }),
+            Some(table) => Some(Fields {
+                table,
+                span: item.span(),
+                faults: self.faults,
+            }),
             None => self.faults.add(
                 item.span(),
                 format!("`{key}` is not a table"),

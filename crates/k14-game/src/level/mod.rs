@@ -109,7 +109,15 @@ impl Placement {
             sweep: Angle::ZERO,
             sweep_time: Ticks(1),
         };
-        Self { kind, pose, outline: None, slide: Vec2::ZERO, link: String::new(), laser, parameters: Parameters::new() }
+        Self {
+            kind,
+            pose,
+            outline: None,
+            slide: Vec2::ZERO,
+            link: String::new(),
+            laser,
+            parameters: Parameters::new(),
+        }
     }
 }
 
@@ -119,7 +127,9 @@ impl Level {
 
     /// Reads a level that names no script files, or lists every fault in it.
     pub fn parse(text: &str) -> Result<Self, LevelError> {
-        Self::parse_with(text, |_| Err("this level has no folder to find it in".into()))
+        Self::parse_with(text, |_| {
+            Err("this level has no folder to find it in".into())
+        })
     }
 
     /// Reads a level, calling `read_script` for each script file that it names. Those names are relative, and never
@@ -186,7 +196,10 @@ impl Level {
     /// The name of a kind, as a level writes it.
     pub fn name_of(&self, kind: Kind) -> &str {
         match kind {
-            Kind::Custom(index) => self.kinds().get(usize::from(index)).map_or("entity", |kind| &kind.name),
+            Kind::Custom(index) => self
+                .kinds()
+                .get(usize::from(index))
+                .map_or("entity", |kind| &kind.name),
             _ => Kind::NAMED[kind.code() as usize].0,
         }
     }
@@ -200,20 +213,43 @@ impl Level {
             .chain([planet.ground()])
             .flat_map(|chain| chain.points())
             .flat_map(|point| [point.x, point.y]);
-        let numbers =
-            terrain.chain([self.gravity(), self.fuel(), planet.bounds().max.y]).map(|number| (number + 0.0).to_bits());
+        let numbers = terrain
+            .chain([self.gravity(), self.fuel(), planet.bounds().max.y])
+            .map(|number| (number + 0.0).to_bits());
         let entities = self.entities().iter().flat_map(|placement| {
-            let Placement { kind, pose, outline, slide, link, laser, parameters } = placement;
-            let corners = outline.iter().flat_map(|outline| outline.points().iter().copied());
-            let vectors =
-                corners.chain([pose.position, pose.rotation.x_axis(), *slide, Vec2::X * laser.sweep.to_radians()]);
-            let times = [laser.on_for, laser.off_for, laser.delay, laser.sweep_time].map(|ticks| ticks.0);
-            let numbers = vectors.flat_map(|v| [v.x, v.y]).map(|number| (number + 0.0).to_bits());
-            numbers
-                .chain(times)
-                .chain([kind.code() as u32, crc32fast::hash(format!("{link}{parameters:?}").as_bytes())])
+            let Placement {
+                kind,
+                pose,
+                outline,
+                slide,
+                link,
+                laser,
+                parameters,
+            } = placement;
+            let corners = outline
+                .iter()
+                .flat_map(|outline| outline.points().iter().copied());
+            let vectors = corners.chain([
+                pose.position,
+                pose.rotation.x_axis(),
+                *slide,
+                Vec2::X * laser.sweep.to_radians(),
+            ]);
+            let times =
+                [laser.on_for, laser.off_for, laser.delay, laser.sweep_time].map(|ticks| ticks.0);
+            let numbers = vectors
+                .flat_map(|v| [v.x, v.y])
+                .map(|number| (number + 0.0).to_bits());
+            numbers.chain(times).chain([
+                kind.code() as u32,
+                crc32fast::hash(format!("{link}{parameters:?}").as_bytes()),
+            ])
         });
-        crate::random::digest(numbers.chain(entities).chain(self.kinds().iter().map(|kind| kind.program.fingerprint)))
+        crate::random::digest(
+            numbers
+                .chain(entities)
+                .chain(self.kinds().iter().map(|kind| kind.program.fingerprint)),
+        )
     }
 
     /// Roughly how much memory a game of this level takes, counted in terrain points.
@@ -230,17 +266,30 @@ impl Level {
     }
 
     pub(crate) fn empty_world(&self, reverse_gravity: bool) -> World {
-        let reversed = || World::new(self.planet().clone(), -self.gravity()).expect("it was valid with the other sign");
-        if reverse_gravity { reversed() } else { self.0.world.clone() }
+        let reversed = || {
+            World::new(self.planet().clone(), -self.gravity())
+                .expect("it was valid with the other sign")
+        };
+        if reverse_gravity {
+            reversed()
+        } else {
+            self.0.world.clone()
+        }
     }
 
     /// The ship's or the orb's placement, with its index.
     pub(crate) fn only(&self, kind: Kind) -> (Option<u16>, &Placement) {
-        let found = (0..).zip(self.entities()).find(|(_, placement)| placement.kind == kind);
-        found.map(|(index, placement)| (Some(index), placement)).expect("a level has a ship and an orb")
+        let found = (0..)
+            .zip(self.entities())
+            .find(|(_, placement)| placement.kind == kind);
+        found
+            .map(|(index, placement)| (Some(index), placement))
+            .expect("a level has a ship and an orb")
     }
 
     pub(crate) fn replacement_for(&self, kind: Kind) -> Option<&CustomKind> {
-        self.kinds().iter().find(|custom| custom.name == self.name_of(kind))
+        self.kinds()
+            .iter()
+            .find(|custom| custom.name == self.name_of(kind))
     }
 }

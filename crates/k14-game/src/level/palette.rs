@@ -31,6 +31,10 @@ impl Palette {
         let shade = |sixty_fourths: u16, base: [u8; 3]| {
             Colour([0, 1, 2].map(|i| (u16::from(rim.0[i]) * sixty_fourths / 64) as u8 + base[i]))
         };
-        Self { rock: shade(15, [14, 13, 20]), rim, sky: shade(3, [5, 7, 22]) }
+        Self {
+            rock: shade(15, [14, 13, 20]),
+            rim,
+            sky: shade(3, [5, 7, 22]),
+        }
     }
 }

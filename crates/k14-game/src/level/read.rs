@@ -13,19 +13,35 @@ use super::{Contents, Fault, Level, Palette, Prompt, entities, kinds, printable}
 const FORMAT: f32 = 1.0;
 const MAX_TERRAIN_POINTS: usize = 100_000;
 const MAX_ENTITIES: usize = 10_000;
-const KEYS: [&str; 12] =
-    ["format", "name", "about", "gravity", "surface", "fuel", "sky", "palette", "rock", "entity", "kind", "prompt"];
+const KEYS: [&str; 12] = [
+    "format", "name", "about", "gravity", "surface", "fuel", "sky", "palette", "rock", "entity",
+    "kind", "prompt",
+];
 
 pub(super) type ReadScript<'a> = &'a mut dyn FnMut(&str) -> Result<String, String>;
 
 pub(super) fn read(text: &str, read_script: ReadScript<'_>) -> Result<Contents, Vec<Fault>> {
     let text = &*tidied(text);
-    let faults = Faults { text, found: Default::default() };
+    let faults = Faults {
+        text,
+        found: Default::default(),
+    };
     let contents = if text.len() > Level::MAX_BYTES {
-        faults.add(0..0, "the level is larger than 4 MiB", "use fewer points or entities")
+        faults.add(
+            0..0,
+            "the level is larger than 4 MiB",
+            "use fewer points or entities",
+        )
     } else {
         match DeTable::parse(text) {
-            Ok(table) => read_table(&Fields { table: table.get_ref(), span: 0..0, faults: &faults }, read_script),
+            Ok(table) => read_table(
+                &Fields {
+                    table: table.get_ref(),
+                    span: 0..0,
+                    faults: &faults,
+                },
+                read_script,
+            ),
             Err(error) => faults.add(
                 error.span().unwrap_or(0..0),
                 format!("this is not valid TOML: {}", error.message()),
@@ -41,15 +57,22 @@ pub(super) fn read(text: &str, read_script: ReadScript<'_>) -> Result<Contents, 
 /// Mends bare carriage returns and pasted no-break spaces, which TOML forbids. Every byte keeps its place.
 fn tidied(text: &str) -> Cow<'_, str> {
     let has_bare_returns = text.contains('\r') && !text.contains('\n');
-    if text.len() <= Level::MAX_BYTES && (has_bare_returns || text.contains('\u{a0}') && DeTable::parse(text).is_err())
+    if text.len() <= Level::MAX_BYTES
+        && (has_bare_returns || text.contains('\u{a0}') && DeTable::parse(text).is_err())
     {
-        return text.replace('\r', if has_bare_returns { "\n" } else { "\r" }).replace('\u{a0}', "  ").into();
+        return text
+            .replace('\r', if has_bare_returns { "\n" } else { "\r" })
+            .replace('\u{a0}', "  ")
+            .into();
     }
     text.into()
 }
 
 fn read_table(top: &Fields<'_>, read_script: ReadScript<'_>) -> Option<Contents> {
-    match top.require("format", "1").and_then(|top| top.number("format", 1.0..=f32::MAX)) {
+    match top
+        .require("format", "1")
+        .and_then(|top| top.number("format", 1.0..=f32::MAX))
+    {
         Some(format) if format > FORMAT => {
             return top.refuse(
                 "format",
@@ -61,12 +84,23 @@ fn read_table(top: &Fields<'_>, read_script: ReadScript<'_>) -> Option<Contents>
     }
     let (rocks, placed) = (top.tables("rock"), top.tables("entity"));
     let count = |fields: &Fields<'_>, key| {
-        fields.get(key).and_then(|value| value.get_ref().as_array()).map_or(0, |points| points.len())
+        fields
+            .get(key)
+            .and_then(|value| value.get_ref().as_array())
+            .map_or(0, |points| points.len())
     };
-    let points =
-        count(top, "surface") + rocks.iter().chain(&placed).map(|fields| count(fields, "outline")).sum::<usize>();
+    let points = count(top, "surface")
+        + rocks
+            .iter()
+            .chain(&placed)
+            .map(|fields| count(fields, "outline"))
+            .sum::<usize>();
     if points > MAX_TERRAIN_POINTS {
-        return top.faults.add(0..0, format!("the terrain has {points} points"), "use at most 100,000");
+        return top.faults.add(
+            0..0,
+            format!("the terrain has {points} points"),
+            "use at most 100,000",
+        );
     }
     if let Some(extra) = placed.get(MAX_ENTITIES) {
         return top.faults.add(
@@ -76,27 +110,47 @@ fn read_table(top: &Fields<'_>, read_script: ReadScript<'_>) -> Option<Contents>
         );
     }
 
-    let name = top.require("name", "\"My Planet\"").and_then(|top| top.text("name")).map(|name| printable(name.trim()));
+    let name = top
+        .require("name", "\"My Planet\"")
+        .and_then(|top| top.text("name"))
+        .map(|name| printable(name.trim()));
     let name = name.and_then(|name| {
         if (1..=60).contains(&name.chars().count()) {
             Some(name)
         } else {
-            top.refuse("name", "the name is empty or too long", "use 1 to 60 characters")
+            top.refuse(
+                "name",
+                "the name is empty or too long",
+                "use 1 to 60 characters",
+            )
         }
     });
     let about = printable(top.text("about").unwrap_or_default());
     let fuel = top.number("fuel", 0.0..=1e6).unwrap_or(1000.0);
     let gravity = top.number("gravity", -100.0..=100.0).unwrap_or(1.0);
     let world = read_planet(top, &rocks).and_then(|planet| {
-        World::new(planet, gravity)
-            .map_or_else(|error| top.refuse("surface", error.to_string(), "make the planet wider"), Some)
+        World::new(planet, gravity).map_or_else(
+            |error| top.refuse("surface", error.to_string(), "make the planet wider"),
+            Some,
+        )
     });
     let mut files = BTreeMap::new();
     let kinds = kinds::read(top, world.as_ref(), &mut files, read_script);
     let entities = entities::read(top, &placed, world.as_ref(), &kinds);
-    let (palette, prompts) = (read_palette(top), top.tables("prompt").iter().filter_map(read_prompt).collect());
+    let (palette, prompts) = (
+        read_palette(top),
+        top.tables("prompt")
+            .iter()
+            .filter_map(read_prompt)
+            .collect(),
+    );
     let planet = world.as_ref()?.planet();
-    let terrain_points = planet.rocks().iter().chain([planet.ground()]).map(|chain| chain.points().len()).sum();
+    let terrain_points = planet
+        .rocks()
+        .iter()
+        .chain([planet.ground()])
+        .map(|chain| chain.points().len())
+        .sum();
     Some(Contents {
         name: name?,
         about,
@@ -116,10 +170,16 @@ fn read_planet(top: &Fields<'_>, rocks: &[Fields<'_>]) -> Option<Planet> {
     let sky = top.number("sky", 1.0..=10_000.0).unwrap_or(14.0);
     let read_rock = |rock: &Fields<'_>| {
         rock.allow_only(&["outline"], "a rock");
-        rock.outline("outline", |_| Vec2::ZERO).map(|(outline, _)| outline)
+        rock.outline("outline", |_| Vec2::ZERO)
+            .map(|(outline, _)| outline)
     };
-    let (sound, outlines): (Vec<_>, Vec<_>) = rocks.iter().filter_map(|rock| Some((rock, read_rock(rock)?))).unzip();
-    let surface = top.require("surface", "[[0, 0], [40, 0]]")?.points("surface")?;
+    let (sound, outlines): (Vec<_>, Vec<_>) = rocks
+        .iter()
+        .filter_map(|rock| Some((rock, read_rock(rock)?)))
+        .unzip();
+    let surface = top
+        .require("surface", "[[0, 0], [40, 0]]")?
+        .points("surface")?;
     Planet::new(&surface, &outlines, sky).map(Some).unwrap_or_else(|error| {
         let (span, remedy) = match error {
             Error::GroundCrosses(at) => (
@@ -142,7 +202,9 @@ fn read_planet(top: &Fields<'_>, rocks: &[Fields<'_>]) -> Option<Planet> {
 }
 
 fn read_palette(top: &Fields<'_>) -> Palette {
-    let Some(fields) = top.tables("palette").pop() else { return Palette::from_rim(Palette::DEFAULT_RIM) };
+    let Some(fields) = top.tables("palette").pop() else {
+        return Palette::from_rim(Palette::DEFAULT_RIM);
+    };
     fields.allow_only(&["rock", "rim", "sky"], "the palette");
     let shades = Palette::from_rim(fields.colour("rim").unwrap_or(Palette::DEFAULT_RIM));
     Palette {
@@ -154,8 +216,17 @@ fn read_palette(top: &Fields<'_>) -> Palette {
 
 fn read_prompt(fields: &Fields<'_>) -> Option<Prompt> {
     fields.allow_only(&["text", "at", "within", "carrying"], "a prompt");
-    let (within, carrying) =
-        (fields.number("within", 0.0..=1e5).unwrap_or(6.0), fields.flag("carrying").unwrap_or(false));
-    let at = fields.require("at", "[10, 5]").and_then(|fields| fields.point("at"));
-    Some(Prompt { text: printable(fields.require("text", "\"Go down\"")?.text("text")?), at: at?, within, carrying })
+    let (within, carrying) = (
+        fields.number("within", 0.0..=1e5).unwrap_or(6.0),
+        fields.flag("carrying").unwrap_or(false),
+    );
+    let at = fields
+        .require("at", "[10, 5]")
+        .and_then(|fields| fields.point("at"));
+    Some(Prompt {
+        text: printable(fields.require("text", "\"Go down\"")?.text("text")?),
+        at: at?,
+        within,
+        carrying,
+    })
 }

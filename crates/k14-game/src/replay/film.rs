@@ -20,7 +20,16 @@ const ORB_STATES: [OrbState; 3] = [OrbState::Resting, OrbState::Attached, OrbSta
 /// A hit on an entity is stored as `FIRST_HIT` plus the kind's code; all else, as its place here.
 const HAPPENINGS: [Happening; 8] = {
     use Happening::*;
-    [Fired, Hit(None), Died, LeftAtmosphere, Activated, Respawned, Restarted, ExtraShip]
+    [
+        Fired,
+        Hit(None),
+        Died,
+        LeftAtmosphere,
+        Activated,
+        Respawned,
+        Restarted,
+        ExtraShip,
+    ]
 };
 const FIRST_HIT: i32 = 64;
 
@@ -42,7 +51,10 @@ impl Track {
     }
 
     fn advance(&mut self, fields: Fields) {
-        *self = Self { moved: [0, 1].map(|axis| fields[axis].wrapping_sub(self.fields[axis])), fields };
+        *self = Self {
+            moved: [0, 1].map(|axis| fields[axis].wrapping_sub(self.fields[axis])),
+            fields,
+        };
     }
 }
 
@@ -50,8 +62,18 @@ fn steps(value: f32, per_unit: f32) -> i32 {
     (value * per_unit).round() as i32
 }
 
-fn fields_of(Sprite { kind, placement, position, angle, appearance: look, .. }: &Sprite) -> Fields {
-    let [x, y, line_x, line_y] = [position.x, position.y, look.line.x, look.line.y].map(|length| steps(length, METRE));
+fn fields_of(
+    Sprite {
+        kind,
+        placement,
+        position,
+        angle,
+        appearance: look,
+        ..
+    }: &Sprite,
+) -> Fields {
+    let [x, y, line_x, line_y] =
+        [position.x, position.y, look.line.x, look.line.y].map(|length| steps(length, METRE));
     let [angle, aim] = [angle, &look.aim].map(|angle| steps(angle.to_degrees(), DEGREE));
     let flags = i32::from(look.thrusting) | i32::from(look.active) << 1;
     [
@@ -72,11 +94,33 @@ fn point(x: i32, y: i32) -> Vec2 {
     Vec2::new(x as f32, y as f32) / METRE
 }
 
-fn sprite_of(id: i32, [x, y, angle, flags, glow, aim, line_x, line_y, kind, placement]: Fields) -> Sprite {
+fn sprite_of(
+    id: i32,
+    [
+        x,
+        y,
+        angle,
+        flags,
+        glow,
+        aim,
+        line_x,
+        line_y,
+        kind,
+        placement,
+    ]: Fields,
+) -> Sprite {
     let [angle, aim] = [angle, aim].map(|angle| Angle::degrees(angle as f32 / DEGREE));
-    let (glow, line) =
-        ((glow as f32 / GLOW).clamp(0.0, 1.0), point(line_x, line_y).clamp(Vec2::splat(-1000.0), Vec2::splat(1000.0)));
-    let appearance = Appearance { aim, glow, line, thrusting: flags & 1 != 0, active: flags & 2 != 0 };
+    let (glow, line) = (
+        (glow as f32 / GLOW).clamp(0.0, 1.0),
+        point(line_x, line_y).clamp(Vec2::splat(-1000.0), Vec2::splat(1000.0)),
+    );
+    let appearance = Appearance {
+        aim,
+        glow,
+        line,
+        thrusting: flags & 1 != 0,
+        active: flags & 2 != 0,
+    };
     Sprite {
         id: id as u32,
         kind: Kind::from_code(kind),
@@ -96,22 +140,45 @@ pub(super) struct Camera {
 
 impl Camera {
     pub fn shoot(&mut self, frame: &Frame) {
-        let meltdown = frame.meltdown.map_or(0, |left| (frame.tick + left).0.saturating_add(1));
+        let meltdown = frame
+            .meltdown
+            .map_or(0, |left| (frame.tick + left).0.saturating_add(1));
         let [score, ships, lost, meltdown] =
             [frame.score, frame.ships, frame.ships_lost, meltdown].map(|count| count as i32);
-        let counters = [steps(frame.fuel, FUEL), score, frame.orb as i32, frame.outcome as i32, ships, lost, meltdown];
+        let counters = [
+            steps(frame.fuel, FUEL),
+            score,
+            frame.orb as i32,
+            frame.outcome as i32,
+            ships,
+            lost,
+            meltdown,
+        ];
         let before = std::mem::replace(&mut self.counters, counters);
         put_changes(&mut self.bytes, &before, &counters);
 
-        let is_present = |id: &i32| frame.sprites.binary_search_by_key(&(*id as u32), |sprite| sprite.id).is_ok();
-        let gone: Vec<i32> = self.tracks.keys().copied().filter(|id| !is_present(id)).collect();
+        let is_present = |id: &i32| {
+            frame
+                .sprites
+                .binary_search_by_key(&(*id as u32), |sprite| sprite.id)
+                .is_ok()
+        };
+        let gone: Vec<i32> = self
+            .tracks
+            .keys()
+            .copied()
+            .filter(|id| !is_present(id))
+            .collect();
         put(&mut self.bytes, gone.len() as i32);
         for id in gone {
             self.tracks.remove(&id);
             put(&mut self.bytes, id);
         }
         for sprite in &frame.sprites {
-            let (fields, is_new) = (fields_of(sprite), !self.tracks.contains_key(&(sprite.id as i32)));
+            let (fields, is_new) = (
+                fields_of(sprite),
+                !self.tracks.contains_key(&(sprite.id as i32)),
+            );
             let track = self.tracks.entry(sprite.id as i32).or_default();
             if is_new || fields != track.predicted() {
                 put(&mut self.bytes, sprite.id as i32);
@@ -123,10 +190,18 @@ impl Camera {
 
         let events = &frame.events[..frame.events.len().min(MAX_ITEMS as usize)];
         put(&mut self.bytes, events.len() as i32);
-        for Event { happening, kind, at } in events {
+        for Event {
+            happening,
+            kind,
+            at,
+        } in events
+        {
             let code = match happening {
                 Happening::Hit(Some(other)) => FIRST_HIT + other.code(),
-                _ => HAPPENINGS.iter().position(|known| known == happening).unwrap_or(0) as i32,
+                _ => HAPPENINGS
+                    .iter()
+                    .position(|known| known == happening)
+                    .unwrap_or(0) as i32,
             };
             [code, kind.code(), steps(at.x, METRE), steps(at.y, METRE)]
                 .into_iter()
@@ -148,8 +223,16 @@ fn put(bytes: &mut Vec<u8>, value: i32) {
 /// A bit for each value that differs, and then those differences.
 fn put_changes(bytes: &mut Vec<u8>, old: &[i32], new: &[i32]) {
     let changes = old.iter().zip(new).map(|(old, new)| new.wrapping_sub(*old));
-    put(bytes, changes.clone().rev().fold(0, |mask, change| mask << 1 | i32::from(change != 0)));
-    changes.filter(|&change| change != 0).for_each(|change| put(bytes, change));
+    put(
+        bytes,
+        changes
+            .clone()
+            .rev()
+            .fold(0, |mask, change| mask << 1 | i32::from(change != 0)),
+    );
+    changes
+        .filter(|&change| change != 0)
+        .for_each(|change| put(bytes, change));
 }
 
 /// A replay's frames in order, from tick 0. Positions are good to 2 mm. Clone it to keep a place.
@@ -164,7 +247,13 @@ pub struct Film {
 
 impl Film {
     pub(super) fn new(bytes: Arc<[u8]>) -> Self {
-        Self { bytes, read: 0, tick: Ticks(0), counters: Counters::default(), tracks: BTreeMap::new() }
+        Self {
+            bytes,
+            read: 0,
+            tick: Ticks(0),
+            counters: Counters::default(),
+            tracks: BTreeMap::new(),
+        }
     }
 
     /// How many frames there are, if the bytes are exactly that many whole frames. This takes time in proportion to
@@ -179,9 +268,16 @@ impl Film {
     }
 
     fn take(&mut self) -> Option<i32> {
-        let length = 1 + self.bytes.get(self.read..)?.iter().take(5).position(|byte| byte & 0x80 == 0)?;
-        let bits =
-            self.bytes[self.read..][..length].iter().rev().fold(0u32, |bits, byte| bits << 7 | u32::from(byte & 0x7f));
+        let length = 1 + self
+            .bytes
+            .get(self.read..)?
+            .iter()
+            .take(5)
+            .position(|byte| byte & 0x80 == 0)?;
+        let bits = self.bytes[self.read..][..length]
+            .iter()
+            .rev()
+            .fold(0u32, |bits, byte| bits << 7 | u32::from(byte & 0x7f));
         self.read += length;
         Some((bits >> 1) as i32 ^ -((bits & 1) as i32))
     }
@@ -192,30 +288,55 @@ impl Film {
 
     fn take_changes<const N: usize>(&mut self) -> Option<[i32; N]> {
         let (mask, mut changes) = (self.take()?, [0; N]);
-        for (_, change) in changes.iter_mut().enumerate().filter(|(index, _)| mask >> index & 1 != 0) {
+        for (_, change) in changes
+            .iter_mut()
+            .enumerate()
+            .filter(|(index, _)| mask >> index & 1 != 0)
+        {
             *change = self.take()?;
         }
         Some(changes)
     }
 
-    fn read_frame(&mut self, mut correct: impl FnMut(i32, Fields), mut happen: impl FnMut(Event)) -> Option<()> {
+    fn read_frame(
+        &mut self,
+        mut correct: impl FnMut(i32, Fields),
+        mut happen: impl FnMut(Event),
+    ) -> Option<()> {
         let changes: Counters = self.take_changes()?;
-        self.counters.iter_mut().zip(changes).for_each(|(counter, change)| *counter = counter.wrapping_add(change));
+        self.counters
+            .iter_mut()
+            .zip(changes)
+            .for_each(|(counter, change)| *counter = counter.wrapping_add(change));
         for _ in 0..self.take_count()? {
             let id = self.take()?;
             self.tracks.remove(&id);
         }
         while let id @ 0.. = self.take()? {
             self.tracks.entry(id).or_default();
-            correct(id, self.take_changes().filter(|_| self.tracks.len() <= MAX_ITEMS as usize)?);
+            correct(
+                id,
+                self.take_changes()
+                    .filter(|_| self.tracks.len() <= MAX_ITEMS as usize)?,
+            );
         }
         for _ in 0..self.take_count()? {
-            let (code, kind, at) = (self.take()?, Kind::from_code(self.take()?), point(self.take()?, self.take()?));
+            let (code, kind, at) = (
+                self.take()?,
+                Kind::from_code(self.take()?),
+                point(self.take()?, self.take()?),
+            );
             let happening = HAPPENINGS
                 .get(code as usize)
                 .copied()
-                .unwrap_or(Happening::Hit(Some(Kind::from_code(code.wrapping_sub(FIRST_HIT)))));
-            happen(Event { happening, kind, at });
+                .unwrap_or(Happening::Hit(Some(Kind::from_code(
+                    code.wrapping_sub(FIRST_HIT),
+                ))));
+            happen(Event {
+                happening,
+                kind,
+                at,
+            });
         }
         Some(())
     }
@@ -226,10 +347,18 @@ impl Iterator for Film {
 
     fn next(&mut self) -> Option<Frame> {
         let (mut corrections, mut events) = (BTreeMap::new(), Vec::new());
-        self.read_frame(|id, changes| _ = corrections.insert(id, changes), |event| events.push(event))?;
+        self.read_frame(
+            |id, changes| _ = corrections.insert(id, changes),
+            |event| events.push(event),
+        )?;
         let sprites = self.tracks.iter_mut().map(|(&id, track)| {
-            let (predicted, changes) = (track.predicted(), corrections.get(&id).copied().unwrap_or_default());
-            track.advance(std::array::from_fn(|field| predicted[field].wrapping_add(changes[field])));
+            let (predicted, changes) = (
+                track.predicted(),
+                corrections.get(&id).copied().unwrap_or_default(),
+            );
+            track.advance(std::array::from_fn(|field| {
+                predicted[field].wrapping_add(changes[field])
+            }));
             sprite_of(id, track.fields)
         });
         let [fuel, score, orb, outcome, ships, lost, meltdown] = self.counters;

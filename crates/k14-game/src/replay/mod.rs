@@ -92,23 +92,47 @@ impl Replay {
 
     /// Plays the inputs, up to the planet's end, and records the result.
     pub fn record(level: &Level, options: Options, inputs: &[Input]) -> Self {
-        let (mut game, mut camera, mut checksums) = (Game::new(level, options), Camera::default(), Vec::new());
+        let (mut game, mut camera, mut checksums) =
+            (Game::new(level, options), Camera::default(), Vec::new());
         camera.shoot(&game.frame());
         for second in inputs.chunks(TICKS_PER_CHECKSUM) {
             if game.outcome() == Outcome::Flying {
                 checksums.push(play(&mut game, &mut camera, second.iter().copied()));
             }
         }
-        let inputs = inputs[..game.ticks().0 as usize].iter().map(|input| input.0).collect();
-        let (text, scripts, film) = (level.text().into(), level.files().clone(), camera.bytes.into());
-        let stored = Stored { rules_revision: RULES_REVISION, level: text, scripts, options, inputs, checksums, film };
-        Self { level: level.clone(), stored: Arc::new(stored) }
+        let inputs = inputs[..game.ticks().0 as usize]
+            .iter()
+            .map(|input| input.0)
+            .collect();
+        let (text, scripts, film) = (
+            level.text().into(),
+            level.files().clone(),
+            camera.bytes.into(),
+        );
+        let stored = Stored {
+            rules_revision: RULES_REVISION,
+            level: text,
+            scripts,
+            options,
+            inputs,
+            checksums,
+            film,
+        };
+        Self {
+            level: level.clone(),
+            stored: Arc::new(stored),
+        }
     }
 
     /// The bytes of a `.k14r` file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let plain = postcard::to_allocvec(&*self.stored).expect("plain data always serialises");
-        let body = [MAGIC, &FORMAT.to_le_bytes()[..], &miniz_oxide::deflate::compress_to_vec(&plain, 7)].concat();
+        let body = [
+            MAGIC,
+            &FORMAT.to_le_bytes()[..],
+            &miniz_oxide::deflate::compress_to_vec(&plain, 7),
+        ]
+        .concat();
         [&body[..], &crc32fast::hash(&body).to_le_bytes()].concat()
     }
 
@@ -124,28 +148,38 @@ impl Replay {
             .filter(|(body, _)| body.len() > 6)
             .ok_or_else(|| damaged("it has been cut short"))?;
         if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
-            return Err(damaged("its checksum does not match, so it has been cut or altered"));
+            return Err(damaged(
+                "its checksum does not match, so it has been cut or altered",
+            ));
         }
         let format = u16::from_le_bytes([body[4], body[5]]);
         if format > FORMAT {
             return Err(ReplayError::Newer(format));
         }
-        let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(&body[6..], Self::MAX_BYTES).map_err(
-            |error| match error.status {
+        let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(&body[6..], Self::MAX_BYTES)
+            .map_err(|error| match error.status {
                 miniz_oxide::inflate::TINFLStatus::HasMoreOutput => ReplayError::TooLarge,
                 _ => damaged("it does not unpack"),
-            },
-        )?;
-        let stored: Option<Stored> = check_claims(&plain).and_then(|()| postcard::from_bytes(&plain).ok());
+            })?;
+        let stored: Option<Stored> =
+            check_claims(&plain).and_then(|()| postcard::from_bytes(&plain).ok());
         let stored = stored.ok_or_else(|| damaged("its parts cannot be read"))?;
         if Film::new(stored.film.clone()).count_frames() != Some(stored.inputs.len() + 1) {
             return Err(damaged("its film and inputs are not of one length"));
         }
         let level = Level::parse_with(&stored.level, |name| {
-            stored.scripts.get(name).cloned().ok_or("it is not in the replay".into())
+            stored
+                .scripts
+                .get(name)
+                .cloned()
+                .ok_or("it is not in the replay".into())
         });
-        let level = level.map_err(|error| damaged(&format!("its level has a fault at {}", error.faults[0])))?;
-        Ok(Self { level, stored: Arc::new(stored) })
+        let level = level
+            .map_err(|error| damaged(&format!("its level has a fault at {}", error.faults[0])))?;
+        Ok(Self {
+            level,
+            stored: Arc::new(stored),
+        })
     }
 
     /// The level that was played.
@@ -178,14 +212,23 @@ impl Replay {
         if self.stored.rules_revision != RULES_REVISION {
             return Verdict::OtherRules(self.stored.rules_revision);
         }
-        let (mut game, mut camera, mut compared) = (Game::new(&self.level, self.options()), Camera::default(), 0);
+        let (mut game, mut camera, mut compared) =
+            (Game::new(&self.level, self.options()), Camera::default(), 0);
         camera.shoot(&game.frame());
-        for (second, (inputs, &recorded)) in
-            (1..).zip(self.stored.inputs.chunks(TICKS_PER_CHECKSUM).zip(&self.stored.checksums))
-        {
-            let checksum = play(&mut game, &mut camera, inputs.iter().map(|&bits| Input(bits)));
+        for (second, (inputs, &recorded)) in (1..).zip(
+            self.stored
+                .inputs
+                .chunks(TICKS_PER_CHECKSUM)
+                .zip(&self.stored.checksums),
+        ) {
+            let checksum = play(
+                &mut game,
+                &mut camera,
+                inputs.iter().map(|&bits| Input(bits)),
+            );
             if checksum != recorded
-                || self.stored.film.get(compared..camera.bytes.len()) != Some(&camera.bytes[compared..])
+                || self.stored.film.get(compared..camera.bytes.len())
+                    != Some(&camera.bytes[compared..])
             {
                 return Verdict::Differs { second, game };
             }
@@ -194,7 +237,10 @@ impl Replay {
         if *self.stored.film == camera.bytes[..] {
             Verdict::Same(game)
         } else {
-            Verdict::Differs { second: self.stored.checksums.len().max(1) as u32, game }
+            Verdict::Differs {
+                second: self.stored.checksums.len().max(1) as u32,
+                game,
+            }
         }
     }
 }
@@ -213,7 +259,8 @@ fn check_claims(plain: &[u8]) -> Option<()> {
     );
 
     let (_revision, _level, scripts): (u32, &str, usize) = postcard::from_bytes(plain).ok()?;
-    let UpToChecksums(.., inputs, checksums) = postcard::from_bytes((scripts <= MAX_SCRIPTS).then_some(plain)?).ok()?;
+    let UpToChecksums(.., inputs, checksums) =
+        postcard::from_bytes((scripts <= MAX_SCRIPTS).then_some(plain)?).ok()?;
     (checksums == inputs.len().div_ceil(TICKS_PER_CHECKSUM)).then_some(())
 }
 
@@ -234,16 +281,22 @@ mod tests {
 
     fn altered(change: impl FnOnce(&mut Stored)) -> (Replay, Replay) {
         let inputs = Input::parse_script("40 thrust\n20 left fire\n200 beam").unwrap();
-        let [original, mut copy] =
-            [(); 2].map(|()| Replay::record(&Level::built_in("First Light").unwrap(), Options::default(), &inputs));
+        let [original, mut copy] = [(); 2].map(|()| {
+            Replay::record(
+                &Level::built_in("First Light").unwrap(),
+                Options::default(),
+                &inputs,
+            )
+        });
         change(Arc::get_mut(&mut copy.stored).unwrap());
         (original, Replay::from_bytes(&copy.to_bytes()).unwrap())
     }
 
     #[test]
     fn a_replay_under_other_rules_still_plays_whole_from_its_film() {
-        let (original, foreign) =
-            altered(|stored| (stored.rules_revision, stored.inputs) = (99, vec![0; stored.inputs.len()]));
+        let (original, foreign) = altered(|stored| {
+            (stored.rules_revision, stored.inputs) = (99, vec![0; stored.inputs.len()])
+        });
         assert!(matches!(foreign.verify(), Verdict::OtherRules(99)));
         assert!(foreign.film().count() == 261 && foreign.film().eq(original.film()));
     }
@@ -251,13 +304,23 @@ mod tests {
     #[test]
     fn verifying_names_the_first_second_that_differs() {
         assert!(matches!(
-            altered(|stored| stored.inputs[130] = Input::THRUST.0).1.verify(),
+            altered(|stored| stored.inputs[130] = Input::THRUST.0)
+                .1
+                .verify(),
             Verdict::Differs { second: 3, .. }
         ));
-        assert!(matches!(altered(|stored| stored.checksums[1] ^= 1).1.verify(), Verdict::Differs { second: 2, .. }));
+        assert!(matches!(
+            altered(|stored| stored.checksums[1] ^= 1).1.verify(),
+            Verdict::Differs { second: 2, .. }
+        ));
         let with_other_fuel = |stored: &mut Stored| {
-            stored.film = [&stored.film[..1], &[stored.film[1] ^ 2], &stored.film[2..]].concat().into()
+            stored.film = [&stored.film[..1], &[stored.film[1] ^ 2], &stored.film[2..]]
+                .concat()
+                .into()
         };
-        assert!(matches!(altered(with_other_fuel).1.verify(), Verdict::Differs { second: 1, .. }));
+        assert!(matches!(
+            altered(with_other_fuel).1.verify(),
+            Verdict::Differs { second: 1, .. }
+        ));
     }
 }

@@ -16,7 +16,11 @@ const SIGHTING_COST: u32 = 10;
 const MAX_REACH: f32 = 1000.0;
 
 fn map<const N: usize>(fields: [(&str, Dynamic); N]) -> Dynamic {
-    fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>().into()
+    fields
+        .into_iter()
+        .map(|(name, value)| (name.into(), value))
+        .collect::<Map>()
+        .into()
 }
 
 fn optional<T: Clone + Send + Sync + 'static>(value: Option<T>) -> Dynamic {
@@ -24,7 +28,9 @@ fn optional<T: Clone + Send + Sync + 'static>(value: Option<T>) -> Dynamic {
 }
 
 fn kind_name(cx: &Context<'_>, target: Target) -> Dynamic {
-    let name = target.entity().map_or(Some("surface"), |id| cx.kind_of(id).map(|kind| cx.state.level.name_of(kind)));
+    let name = target.entity().map_or(Some("surface"), |id| {
+        cx.kind_of(id).map(|kind| cx.state.level.name_of(kind))
+    });
     optional(name.map(String::from))
 }
 
@@ -50,21 +56,41 @@ pub(super) fn describe_collision(cx: &Context<'_>, hit: &Collision) -> Dynamic {
         ("entity", optional(hit.other.entity())),
         ("kind", kind_name(cx, hit.other)),
         ("category", bits(hit.other_categories)),
-        ("fired_by", hit.other_source.map_or(Dynamic::UNIT, |source| kind_name(cx, Target::Entity(source)))),
+        (
+            "fired_by",
+            hit.other_source.map_or(Dynamic::UNIT, |source| {
+                kind_name(cx, Target::Entity(source))
+            }),
+        ),
         ("point", Dynamic::from(hit.point)),
         ("normal", Dynamic::from(hit.normal)),
         ("solid", hit.is_solid.into()),
     ])
 }
 
-fn peek(from: Vec2, heading: Dynamic, fov: Dynamic, distance: Dynamic, mask: INT) -> Outcome<Array> {
+fn peek(
+    from: Vec2,
+    heading: Dynamic,
+    fov: Dynamic,
+    distance: Dynamic,
+    mask: INT,
+) -> Outcome<Array> {
     let (heading, fov, distance) = (angle(&heading)?, angle(&fov)?, number(&distance)?);
     begin_query(distance)?;
     attempt(|cx| {
-        let seen = cx.peek_for(Categories::from_bits(mask as u32), from, heading, fov, distance)?;
+        let seen = cx.peek_for(
+            Categories::from_bits(mask as u32),
+            from,
+            heading,
+            fov,
+            distance,
+        )?;
         spend(SIGHTING_COST * seen.len() as u32);
         let describe = |seen: &k14_world::Sighting| {
-            let (entity, kind) = (Dynamic::from(seen.entity), kind_name(cx, Target::Entity(seen.entity)));
+            let (entity, kind) = (
+                Dynamic::from(seen.entity),
+                kind_name(cx, Target::Entity(seen.entity)),
+            );
             map([
                 ("entity", entity),
                 ("kind", kind),
@@ -85,35 +111,61 @@ fn raycast(from: Vec2, to: Vec2, mask: INT) -> Outcome<Dynamic> {
         map([
             ("hit", hit.is_some().into()),
             ("point", Dynamic::from(hit.map_or(to, |hit| hit.point))),
-            ("normal", Dynamic::from(hit.map_or(Vec2::ZERO, |hit| hit.normal))),
+            (
+                "normal",
+                Dynamic::from(hit.map_or(Vec2::ZERO, |hit| hit.normal)),
+            ),
             ("entity", optional(hit.and_then(|hit| hit.target.entity()))),
-            ("kind", hit.map_or(Dynamic::UNIT, |hit| kind_name(cx, hit.target))),
-            ("category", bits(hit.map_or(Categories::NONE, |hit| hit.categories))),
+            (
+                "kind",
+                hit.map_or(Dynamic::UNIT, |hit| kind_name(cx, hit.target)),
+            ),
+            (
+                "category",
+                bits(hit.map_or(Categories::NONE, |hit| hit.categories)),
+            ),
         ])
     }))
 }
 
 fn fire(heading: Dynamic, speed: Dynamic, seconds: Dynamic) -> Outcome<EntityId> {
-    let (shot, life) = (Projectile::new(angle(&heading)?, number(&speed)?), Ticks::from_seconds(number(&seconds)?));
+    let (shot, life) = (
+        Projectile::new(angle(&heading)?, number(&speed)?),
+        Ticks::from_seconds(number(&seconds)?),
+    );
     spend_spawn()?;
     attempt(|cx| cx.fire(shot, life))
 }
 
 fn spawn(name: &str, at: Vec2, heading: Dynamic) -> Outcome<EntityId> {
-    let (pose, level) = (Pose::new(at, angle(&heading)?), with_game(|cx| cx.state.level.clone()));
+    let (pose, level) = (
+        Pose::new(at, angle(&heading)?),
+        with_game(|cx| cx.state.level.clone()),
+    );
     let custom = (0..)
         .zip(level.kinds())
         .filter(|(_, kind)| Kind::built_in(&kind.name).is_none())
         .map(|(index, _)| Kind::Custom(index));
-    let kinds = custom.chain([Kind::Fuel, Kind::Turret, Kind::Reactor, Kind::Laser, Kind::Checkpoint]);
+    let kinds = custom.chain([
+        Kind::Fuel,
+        Kind::Turret,
+        Kind::Reactor,
+        Kind::Laser,
+        Kind::Checkpoint,
+    ]);
     let Some(kind) = kinds.clone().find(|&kind| level.name_of(kind) == name) else {
-        return Err(
-            format!("it cannot spawn `{name}`; {}", nearest_word(name, kinds.map(|kind| level.name_of(kind)))).into()
-        );
+        return Err(format!(
+            "it cannot spawn `{name}`; {}",
+            nearest_word(name, kinds.map(|kind| level.name_of(kind)))
+        )
+        .into());
     };
     spend_spawn()?;
     let (def, behaviour) = behaviours::create(&level, &Placement::new(kind, pose));
-    attempt(|cx| cx.check_room().and_then(|()| cx.state.spawn(kind, def.pose(pose), behaviour)))
+    attempt(|cx| {
+        cx.check_room()
+            .and_then(|()| cx.state.spawn(kind, def.pose(pose), behaviour))
+    })
 }
 
 fn is_held(name: &str) -> Outcome<bool> {
@@ -138,7 +190,9 @@ pub(super) fn register(engine: &mut Engine) {
         .register_type_with_name::<EntityId>("entity")
         .register_fn("==", |a: EntityId, b: EntityId| a == b)
         .register_fn("!=", |a: EntityId, b: EntityId| a != b)
-        .register_fn("to_string", |id: &mut EntityId| format!("entity {}", id.number()));
+        .register_fn("to_string", |id: &mut EntityId| {
+            format!("entity {}", id.number())
+        });
     register_own_body(engine);
     register_looking(engine);
     register_acting(engine);
@@ -149,12 +203,23 @@ fn register_own_body(engine: &mut Engine) {
         .register_fn("me", || with_game(|cx| cx.id()))
         .register_fn("position", || with_game(|cx| cx.pose().position))
         .register_fn("velocity", || with_game(|cx| cx.velocity()))
-        .register_fn("angle", || with_game(|cx| cx.pose().rotation.angle().to_degrees()))
-        .register_fn("set_position", |position: Vec2| attempt(|cx| cx.set_pose(Pose { position, ..cx.pose() })))
+        .register_fn("angle", || {
+            with_game(|cx| cx.pose().rotation.angle().to_degrees())
+        })
+        .register_fn("set_position", |position: Vec2| {
+            attempt(|cx| {
+                cx.set_pose(Pose {
+                    position,
+                    ..cx.pose()
+                })
+            })
+        })
         .register_fn("set_angle", |to: Dynamic| {
             angle(&to).and_then(|to| attempt(|cx| cx.set_pose(Pose::new(cx.pose().position, to))))
         })
-        .register_fn("set_velocity", |velocity: Vec2| attempt(|cx| cx.set_velocity(velocity)))
+        .register_fn("set_velocity", |velocity: Vec2| {
+            attempt(|cx| cx.set_velocity(velocity))
+        })
         .register_fn("set_spin", |rate: Dynamic| {
             angle(&rate).and_then(|rate| attempt(|cx| cx.set_spin(rate.to_radians())))
         })
@@ -166,10 +231,20 @@ fn register_own_body(engine: &mut Engine) {
             number(&glow).map(|glow| with_game(|cx| cx.appearance().glow = glow.clamp(0.0, 1.0)))
         })
         .register_fn("show_line", |line: Vec2| {
-            with_game(|cx| cx.appearance().line = if line.length() <= MAX_REACH { line } else { Vec2::ZERO })
+            with_game(|cx| {
+                cx.appearance().line = if line.length() <= MAX_REACH {
+                    line
+                } else {
+                    Vec2::ZERO
+                }
+            })
         })
-        .register_fn("show_active", |active: bool| with_game(|cx| cx.appearance().active = active))
-        .register_fn("show_thrust", |thrusting: bool| with_game(|cx| cx.appearance().thrusting = thrusting));
+        .register_fn("show_active", |active: bool| {
+            with_game(|cx| cx.appearance().active = active)
+        })
+        .register_fn("show_thrust", |thrusting: bool| {
+            with_game(|cx| cx.appearance().thrusting = thrusting)
+        });
 }
 
 fn register_looking(engine: &mut Engine) {
@@ -182,20 +257,34 @@ fn register_looking(engine: &mut Engine) {
         .register_fn("signal", |name: &str| with_game(|cx| cx.signal(name)))
         .register_fn("ship", || optional(with_game(|cx| cx.ship())))
         .register_fn("alive", |id: Dynamic| {
-            id.try_cast::<EntityId>().is_some_and(|id| with_game(|cx| cx.entity(id).is_some()))
+            id.try_cast::<EntityId>()
+                .is_some_and(|id| with_game(|cx| cx.entity(id).is_some()))
         })
         .register_fn("position", |id: EntityId| {
             optional(with_game(|cx| cx.entity(id)).map(|entity| entity.pose.position))
         })
-        .register_fn("velocity", |id: EntityId| optional(with_game(|cx| cx.entity(id)).map(|entity| entity.velocity)))
-        .register_fn("kind", |id: EntityId| with_game(|cx| kind_name(cx, Target::Entity(id))))
-        .register_fn("offset", |from: Vec2, to: Vec2| with_game(|cx| cx.offset(from, to)))
-        .register_fn("offset_to", |id: EntityId| optional(with_game(|cx| cx.offset_to(id))))
-        .register_fn("joined", |a: EntityId, b: EntityId| with_game(|cx| cx.are_joined(a, b)))
-        .register_fn("peek", peek)
-        .register_fn("peek", |from: Vec2, heading: Dynamic, fov: Dynamic, distance: Dynamic| {
-            peek(from, heading, fov, distance, -1)
+        .register_fn("velocity", |id: EntityId| {
+            optional(with_game(|cx| cx.entity(id)).map(|entity| entity.velocity))
         })
+        .register_fn("kind", |id: EntityId| {
+            with_game(|cx| kind_name(cx, Target::Entity(id)))
+        })
+        .register_fn("offset", |from: Vec2, to: Vec2| {
+            with_game(|cx| cx.offset(from, to))
+        })
+        .register_fn("offset_to", |id: EntityId| {
+            optional(with_game(|cx| cx.offset_to(id)))
+        })
+        .register_fn("joined", |a: EntityId, b: EntityId| {
+            with_game(|cx| cx.are_joined(a, b))
+        })
+        .register_fn("peek", peek)
+        .register_fn(
+            "peek",
+            |from: Vec2, heading: Dynamic, fov: Dynamic, distance: Dynamic| {
+                peek(from, heading, fov, distance, -1)
+            },
+        )
         .register_fn("raycast", raycast);
 }
 
@@ -203,20 +292,31 @@ fn register_acting(engine: &mut Engine) {
     engine
         .register_fn("fire", fire)
         .register_fn("create", spawn)
-        .register_fn("create", |name: &str, at: Vec2| spawn(name, at, Angle::ZERO.to_degrees().into()))
+        .register_fn("create", |name: &str, at: Vec2| {
+            spawn(name, at, Angle::ZERO.to_degrees().into())
+        })
         .register_fn("join", |a: EntityId, b: EntityId, length: Dynamic| {
             let length = spend_spawn().and(number(&length))?;
             attempt(|cx| cx.join(a, b, length))
         })
-        .register_fn("unjoin", |a: EntityId, b: EntityId| with_game(|cx| cx.unjoin(a, b)))
+        .register_fn("unjoin", |a: EntityId, b: EntityId| {
+            with_game(|cx| cx.unjoin(a, b))
+        })
         .register_fn("kill", |id: EntityId| with_game(|cx| cx.kill(id)))
         .register_fn("remove", |id: EntityId| with_game(|cx| cx.remove(id)))
-        .register_fn("score", |points: Dynamic| number(&points).map(|points| with_game(|cx| cx.score(points as u32))))
-        .register_fn("add_fuel", |amount: Dynamic| number(&amount).map(|amount| with_game(|cx| cx.add_fuel(amount))))
+        .register_fn("score", |points: Dynamic| {
+            number(&points).map(|points| with_game(|cx| cx.score(points as u32)))
+        })
+        .register_fn("add_fuel", |amount: Dynamic| {
+            number(&amount).map(|amount| with_game(|cx| cx.add_fuel(amount)))
+        })
         .register_fn("set_signal", set_signal)
-        .register_fn("announce", || spend_spawn().map(|()| with_game(|cx| cx.announce(Happening::Activated))))
+        .register_fn("announce", || {
+            spend_spawn().map(|()| with_game(|cx| cx.announce(Happening::Activated)))
+        })
         .register_fn("set_checkpoint", || with_game(|cx| cx.set_checkpoint()))
         .register_fn("start_meltdown", |seconds: Dynamic| {
-            number(&seconds).map(|seconds| with_game(|cx| cx.start_meltdown(Ticks::from_seconds(seconds))))
+            number(&seconds)
+                .map(|seconds| with_game(|cx| cx.start_meltdown(Ticks::from_seconds(seconds))))
         });
 }

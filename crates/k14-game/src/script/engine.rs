@@ -6,8 +6,8 @@ use std::cell::{Cell, RefCell};
 use std::sync::LazyLock;
 
 use rhai::packages::{
-    ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicStringPackage, LogicPackage,
-    Package,
+    ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage,
+    BasicStringPackage, LogicPackage, Package,
 };
 use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Scope};
 
@@ -39,13 +39,21 @@ pub(super) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     BasicArrayPackage::new().register_into_engine(&mut engine);
     BasicMapPackage::new().register_into_engine(&mut engine);
     // The depths are set because their defaults differ between debug and release. `**` would use the platform's `powf`.
-    engine.set_max_call_levels(12).set_max_expr_depths(32, 32).set_max_variables(128).set_max_functions(256);
-    engine.set_max_string_size(1024).set_max_array_size(MAX_MEMORY).set_max_map_size(256);
+    engine
+        .set_max_call_levels(12)
+        .set_max_expr_depths(32, 32)
+        .set_max_variables(128)
+        .set_max_functions(256);
+    engine
+        .set_max_string_size(1024)
+        .set_max_array_size(MAX_MEMORY)
+        .set_max_map_size(256);
     engine.set_optimization_level(rhai::OptimizationLevel::None);
     for symbol in ["eval", "**", "**=", "Fn", "curry"] {
         engine.disable_symbol(symbol);
     }
-    engine.on_progress(|_| (!spend(1)).then(|| "it ran too long, perhaps in an endless loop".into()));
+    engine
+        .on_progress(|_| (!spend(1)).then(|| "it ran too long, perhaps in an endless loop".into()));
     engine.on_print(|text| with_game(|cx| cx.state.post(false, text)));
     super::maths::register(&mut engine);
     super::api::register(&mut engine);
@@ -53,7 +61,12 @@ pub(super) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
 });
 
 pub(super) fn with_game<T>(work: impl FnOnce(&mut Context<'_>) -> T) -> T {
-    GAME.with_borrow_mut(|(state, index)| work(&mut Context { state, index: *index }))
+    GAME.with_borrow_mut(|(state, index)| {
+        work(&mut Context {
+            state,
+            index: *index,
+        })
+    })
 }
 
 /// Takes operations from the running call's budget. Returns whether there were enough.
@@ -63,7 +76,9 @@ pub(super) fn spend(operations: u32) -> bool {
 
 pub(super) fn spend_spawn() -> Outcome<()> {
     match SPAWNS.replace(SPAWNS.get().saturating_sub(1)) {
-        0 => Err(format!("it spawned or fired more than {SPAWNS_PER_CALL} times in one call").into()),
+        0 => {
+            Err(format!("it spawned or fired more than {SPAWNS_PER_CALL} times in one call").into())
+        }
         _ => Ok(()),
     }
 }
@@ -80,15 +95,23 @@ pub(super) fn call(
     SPAWNS.set(SPAWNS_PER_CALL);
     GAME.set((Lendable(cx.state.0.take()), cx.index));
     let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(memory);
-    let result = ENGINE.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), ast, hook, arguments);
+    let result =
+        ENGINE.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), ast, hook, arguments);
     *cx.state = GAME.replace((Lendable(None), 0)).0;
     cx.state.operations_left -= budget - OPERATIONS.get();
-    result
-        .and_then(|_| if weight(memory, 0) <= MAX_MEMORY { Ok(()) } else { Err("it keeps too much in `this`".into()) })
+    result.and_then(|_| {
+        if weight(memory, 0) <= MAX_MEMORY {
+            Ok(())
+        } else {
+            Err("it keeps too much in `this`".into())
+        }
+    })
 }
 
 fn weight(value: &Dynamic, depth: usize) -> usize {
-    let sum = |items: &mut dyn Iterator<Item = &Dynamic>| items.map(|item| weight(item, depth + 1)).sum::<usize>();
+    let sum = |items: &mut dyn Iterator<Item = &Dynamic>| {
+        items.map(|item| weight(item, depth + 1)).sum::<usize>()
+    };
     if depth > MAX_NESTING {
         MAX_MEMORY + 1
     } else if let Ok(map) = value.as_map_ref() {
@@ -96,6 +119,8 @@ fn weight(value: &Dynamic, depth: usize) -> usize {
     } else if let Ok(array) = value.as_array_ref() {
         1 + sum(&mut array.iter())
     } else {
-        1 + value.as_immutable_string_ref().map_or(0, |text| text.len() / 16)
+        1 + value
+            .as_immutable_string_ref()
+            .map_or(0, |text| text.len() / 16)
     }
 }

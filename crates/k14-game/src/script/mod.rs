@@ -56,9 +56,16 @@ pub(crate) struct Program {
 
 impl Program {
     /// Fails with a cause and a remedy.
-    pub fn compile(source: &str, file: &str, lines_before: usize) -> Result<Self, (String, String)> {
+    pub fn compile(
+        source: &str,
+        file: &str,
+        lines_before: usize,
+    ) -> Result<Self, (String, String)> {
         if source.len() > MAX_SCRIPT_BYTES {
-            return Err(("the script is larger than 256 KiB".into(), "make it smaller".into()));
+            return Err((
+                "the script is larger than 256 KiB".into(),
+                "make it smaller".into(),
+            ));
         }
         let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let program = Self {
@@ -68,31 +75,62 @@ impl Program {
             ..Self::default()
         };
         let ast = engine::ENGINE.compile(&source).map_err(|error| {
-            (format!("{}: {}", program.place(error.1.line().unwrap_or(1)), error.0), "mend the script there".into())
+            (
+                format!(
+                    "{}: {}",
+                    program.place(error.1.line().unwrap_or(1)),
+                    error.0
+                ),
+                "mend the script there".into(),
+            )
         })?;
         let mut hooks = [None; 3];
         for function in ast.iter_functions() {
-            let Some(hook) = HOOKS.iter().position(|(name, _)| *name == function.name) else { continue };
+            let Some(hook) = HOOKS.iter().position(|(name, _)| *name == function.name) else {
+                continue;
+            };
             if function.params.len() != HOOKS[hook].1 {
-                let form = format!("write it as `fn {}({})`", function.name, if hook == 0 { "" } else { "hit" });
-                return Err((format!("`{}` takes the wrong number of arguments", function.name), form));
+                let form = format!(
+                    "write it as `fn {}({})`",
+                    function.name,
+                    if hook == 0 { "" } else { "hit" }
+                );
+                return Err((
+                    format!("`{}` takes the wrong number of arguments", function.name),
+                    form,
+                ));
             }
-            let opens_it =
-                |line: &str| line.split_whitespace().collect::<String>().contains(&format!("fn{}(", function.name));
+            let opens_it = |line: &str| {
+                line.split_whitespace()
+                    .collect::<String>()
+                    .contains(&format!("fn{}(", function.name))
+            };
             hooks[hook] = Some(1 + source.lines().position(opens_it).unwrap_or(0));
         }
         if hooks == [None; 3] {
-            let first = ast.iter_functions().map(|function| function.name).min().unwrap_or_default();
+            let first = ast
+                .iter_functions()
+                .map(|function| function.name)
+                .min()
+                .unwrap_or_default();
             return Err((
                 "the script has no `step`, `hit_surface` or `hit_entity`".into(),
                 nearest_word(first, HOOKS.map(|(name, _)| name)),
             ));
         }
-        Ok(Self { ast: Arc::new(ast), hooks, ..program })
+        Ok(Self {
+            ast: Arc::new(ast),
+            hooks,
+            ..program
+        })
     }
 
     fn place(&self, line: usize) -> String {
-        let file = if self.file.is_empty() { "the level" } else { &self.file };
+        let file = if self.file.is_empty() {
+            "the level"
+        } else {
+            &self.file
+        };
         format!("{file}, line {}", line + self.lines_before)
     }
 }
@@ -112,15 +150,33 @@ impl Scripted {
             Parameter::Text(text) => text.clone().into(),
             Parameter::Point(point) => Dynamic::from(*point),
         };
-        let memory: Map =
-            kind.parameters.iter().chain(own).map(|(name, parameter)| (name.into(), value(parameter))).collect();
-        Self { program: kind.program.clone(), memory: memory.into() }
+        let memory: Map = kind
+            .parameters
+            .iter()
+            .chain(own)
+            .map(|(name, parameter)| (name.into(), value(parameter)))
+            .collect();
+        Self {
+            program: kind.program.clone(),
+            memory: memory.into(),
+        }
     }
 
     fn run(&mut self, cx: &mut Context<'_>, hook: usize, hit: Option<&Collision>) {
-        let Some(line) = self.program.hooks[hook] else { return };
-        let arguments: Vec<Dynamic> = hit.iter().map(|hit| api::describe_collision(cx, hit)).collect();
-        if let Err(error) = engine::call(cx, &self.program.ast, HOOKS[hook].0, &mut self.memory, arguments) {
+        let Some(line) = self.program.hooks[hook] else {
+            return;
+        };
+        let arguments: Vec<Dynamic> = hit
+            .iter()
+            .map(|hit| api::describe_collision(cx, hit))
+            .collect();
+        if let Err(error) = engine::call(
+            cx,
+            &self.program.ast,
+            HOOKS[hook].0,
+            &mut self.memory,
+            arguments,
+        ) {
             (self.program.hooks, self.memory) = ([None; 3], Dynamic::UNIT);
             let text = format!(
                 "{} {} stopped: {}",
@@ -149,9 +205,18 @@ impl State {
     /// Keeps the latest messages, dropping prints before failures.
     pub fn post(&mut self, is_failure: bool, text: &str) {
         if self.messages.len() == MESSAGES_KEPT {
-            self.messages.remove(self.messages.iter().position(|message| !message.is_failure).unwrap_or(0));
+            self.messages.remove(
+                self.messages
+                    .iter()
+                    .position(|message| !message.is_failure)
+                    .unwrap_or(0),
+            );
         }
-        self.messages.push(ScriptMessage { tick: self.tick, is_failure, text: printable(text) });
+        self.messages.push(ScriptMessage {
+            tick: self.tick,
+            is_failure,
+            text: printable(text),
+        });
     }
 }
 

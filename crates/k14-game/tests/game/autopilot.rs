@@ -3,11 +3,18 @@ use crate::*;
 #[test]
 fn every_built_in_planet_is_won_either_way_up() {
     let mut digest = 0u64;
-    for (level, reversed) in Level::campaign().iter().flat_map(|level| [(level, false), (level, true)]) {
+    for (level, reversed) in Level::campaign()
+        .iter()
+        .flat_map(|level| [(level, false), (level, true)])
+    {
         let mut game = Game::new(level, Options::default().reverse_gravity(reversed));
         win(&game).into_iter().for_each(|input| game.tick(input));
         assert_eq!(
-            (game.outcome(), game.frame().ships_lost, game.script_messages()),
+            (
+                game.outcome(),
+                game.frame().ships_lost,
+                game.script_messages()
+            ),
             (Outcome::Won, 0, &[][..]),
             "{}",
             level.name()
@@ -20,10 +27,22 @@ fn every_built_in_planet_is_won_either_way_up() {
 
 #[test]
 fn it_refuels_when_it_must_and_flies_without_gravity() {
-    let thirsty = game(2.0, &with_ship(5.0, 6.0, "{kind = 'fuel', on = [9, 0]}"), "fuel = 45");
-    for (mut game, pods_left) in
-        [(thirsty, 0), (game(0.0, &with_ship(5.0, 6.0, "{kind = 'fuel', on = [9, 0]}"), ""), 1)]
-    {
+    let thirsty = game(
+        2.0,
+        &with_ship(5.0, 6.0, "{kind = 'fuel', on = [9, 0]}"),
+        "fuel = 45",
+    );
+    for (mut game, pods_left) in [
+        (thirsty, 0),
+        (
+            game(
+                0.0,
+                &with_ship(5.0, 6.0, "{kind = 'fuel', on = [9, 0]}"),
+                "",
+            ),
+            1,
+        ),
+    ] {
         win(&game).into_iter().for_each(|input| game.tick(input));
         assert_eq!(game.frame().find(Kind::Fuel).into_iter().count(), pods_left);
     }
@@ -38,27 +57,47 @@ fn it_says_where_it_got_stuck() {
     );
     let mut autopilot = Autopilot::new(&walled_in);
     assert_eq!(autopilot.search(Ticks(50_000)), SearchState::Hopeless);
-    assert!(autopilot.stuck().unwrap().to_string().contains("no way through"));
+    assert!(
+        autopilot
+            .stuck()
+            .unwrap()
+            .to_string()
+            .contains("no way through")
+    );
 
     let mut autopilot = Autopilot::new(&game(1.0, &with_ship(5.0, 6.0, ""), "fuel = 3"));
-    assert!(matches!(autopilot.search(Ticks(20_000)), SearchState::Searching(_)));
-    assert!(autopilot.stuck().unwrap().to_string().contains("out of fuel"));
+    assert!(matches!(
+        autopilot.search(Ticks(20_000)),
+        SearchState::Searching(_)
+    ));
+    assert!(
+        autopilot
+            .stuck()
+            .unwrap()
+            .to_string()
+            .contains("out of fuel")
+    );
 }
 
 #[test]
 fn generated_planets_are_proven_varied_and_the_same_everywhere() {
     let mut texts = std::collections::BTreeSet::new();
-    for (seed, difficulty) in (0..4).flat_map(|seed| (1..=5).map(move |level| (seed, Difficulty::new(level).unwrap())))
+    for (seed, difficulty) in
+        (0..4).flat_map(|seed| (1..=5).map(move |level| (seed, Difficulty::new(level).unwrap())))
     {
         let mut generator = Generator::new(seed, difficulty);
         let proof = (0..5).find_map(|_| generator.attempt()).unwrap();
         assert!(matches!(proof.verify(), Verdict::Same(game) if game.outcome() == Outcome::Won));
         texts.insert(proof.level().text().to_owned());
     }
-    assert!(
-        ["[[rock]]", "\"door\"", "\"laser\""]
-            .iter()
-            .all(|feature| (1..20).contains(&texts.iter().filter(|text| text.contains(feature)).count()))
+    assert!(["[[rock]]", "\"door\"", "\"laser\""].iter().all(|feature| {
+        (1..20).contains(&texts.iter().filter(|text| text.contains(feature)).count())
+    }));
+    assert_eq!(
+        (
+            texts.len(),
+            crc32fast::hash(texts.into_iter().collect::<String>().as_bytes())
+        ),
+        (20, 1_399_427_876)
     );
-    assert_eq!((texts.len(), crc32fast::hash(texts.into_iter().collect::<String>().as_bytes())), (20, 1_399_427_876));
 }

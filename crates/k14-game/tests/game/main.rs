@@ -16,7 +16,10 @@ fn text(gravity: f32, entities: &str, rest: &str) -> String {
 }
 
 fn game(gravity: f32, entities: &str, rest: &str) -> Game {
-    Game::new(&Level::parse(&text(gravity, entities, rest)).unwrap(), Options::default())
+    Game::new(
+        &Level::parse(&text(gravity, entities, rest)).unwrap(),
+        Options::default(),
+    )
 }
 
 /// The ship here, the orb out of the way, and these others.
@@ -29,13 +32,21 @@ fn play(game: &mut Game, script: &str) -> Vec<(u32, Kind, Happening)> {
     let mut events = Vec::new();
     for input in Input::parse_script(&script.replace(';', "\n")).unwrap() {
         game.tick(input);
-        events.extend(game.events().iter().map(|event| (game.ticks().0, event.kind, event.happening)));
+        events.extend(
+            game.events()
+                .iter()
+                .map(|event| (game.ticks().0, event.kind, event.happening)),
+        );
     }
     events
 }
 
 fn ticks_of(events: &[(u32, Kind, Happening)], kind: Kind, happening: Happening) -> Vec<u32> {
-    events.iter().filter(|event| (event.1, event.2) == (kind, happening)).map(|event| event.0).collect()
+    events
+        .iter()
+        .filter(|event| (event.1, event.2) == (kind, happening))
+        .map(|event| event.0)
+        .collect()
 }
 
 fn sprite(game: &Game, kind: Kind) -> Sprite {
@@ -44,7 +55,10 @@ fn sprite(game: &Game, kind: Kind) -> Sprite {
 
 #[track_caller]
 fn assert_near(found: f32, expected: f32, tolerance: f32) {
-    assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected} ± {tolerance}");
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "found {found}, expected {expected} ± {tolerance}"
+    );
 }
 
 fn win(game: &Game) -> Vec<Input> {

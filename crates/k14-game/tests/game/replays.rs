@@ -2,7 +2,10 @@ use crate::*;
 
 #[test]
 fn the_film_shows_what_the_game_did_in_little_room() {
-    let mut game = Game::new(&Level::built_in("the-long-dark").unwrap(), Options::default());
+    let mut game = Game::new(
+        &Level::built_in("the-long-dark").unwrap(),
+        Options::default(),
+    );
     let bytes = Replay::record(game.level(), game.options(), &win(&game)).to_bytes();
     let replay = Replay::from_bytes(&bytes).unwrap();
     assert!((bytes.len() as f32) < 100.0 * 1024.0 * replay.length().seconds() / 60.0);
@@ -10,24 +13,40 @@ fn the_film_shows_what_the_game_did_in_little_room() {
         game.tick(input);
         let frame = game.frame();
         let summary = |frame: &Frame| {
-            (frame.tick, frame.outcome, frame.orb, frame.score, frame.ships, frame.sprites.len(), frame.events.len())
+            (
+                frame.tick,
+                frame.outcome,
+                frame.orb,
+                frame.score,
+                frame.ships,
+                frame.sprites.len(),
+                frame.events.len(),
+            )
         };
         assert_eq!(summary(&filmed), summary(&frame));
         for (a, b) in filmed.sprites.iter().zip(&frame.sprites) {
             assert!(
-                (a.id, a.kind, a.placement, a.appearance.active) == (b.id, b.kind, b.placement, b.appearance.active)
+                (a.id, a.kind, a.placement, a.appearance.active)
+                    == (b.id, b.kind, b.placement, b.appearance.active)
                     && a.position.distance(b.position) < 0.003
             );
         }
     }
     for _ in 0..2 {
-        assert!(matches!(replay.verify(), Verdict::Same(again) if again.checksum() == game.checksum()));
+        assert!(
+            matches!(replay.verify(), Verdict::Same(again) if again.checksum() == game.checksum())
+        );
     }
 }
 
 #[test]
 fn damage_is_named_as_damage() {
-    let bytes = Replay::record(&Level::campaign()[0], Options::default(), &[Input::THRUST; 70]).to_bytes();
+    let bytes = Replay::record(
+        &Level::campaign()[0],
+        Options::default(),
+        &[Input::THRUST; 70],
+    )
+    .to_bytes();
     for place in 4..bytes.len() {
         let mut altered = bytes.clone();
         altered[place] ^= 0x10;
@@ -37,22 +56,39 @@ fn damage_is_named_as_damage() {
                 .all(|bad| matches!(Replay::from_bytes(bad), Err(ReplayError::Damaged(_))))
         );
     }
-    let sealed = |body: &[u8]| Replay::from_bytes(&[body, &crc32fast::hash(body).to_le_bytes()].concat()).unwrap_err();
+    let sealed = |body: &[u8]| {
+        Replay::from_bytes(&[body, &crc32fast::hash(body).to_le_bytes()].concat()).unwrap_err()
+    };
     assert_eq!(sealed(b"K14R\x02\x00anything"), ReplayError::Newer(2));
     assert_eq!(sealed(b"PK\x03\x04 anything"), ReplayError::NotAReplay);
     let bomb = miniz_oxide::deflate::compress_to_vec(&vec![0; Replay::MAX_BYTES + 1], 1);
-    assert_eq!(sealed(&[b"K14R\x01\x00", &bomb[..]].concat()), ReplayError::TooLarge);
+    assert_eq!(
+        sealed(&[b"K14R\x01\x00", &bomb[..]].concat()),
+        ReplayError::TooLarge
+    );
 }
 
 #[test]
 fn rewinding_reaches_any_tick_even_out_of_a_death() {
-    let mut run = Run::new(&Level::campaign()[0], Options::default().unlimited_ships(true));
+    let mut run = Run::new(
+        &Level::campaign()[0],
+        Options::default().unlimited_ships(true),
+    );
     let mut checksums = vec![run.game().checksum()];
-    checksums.extend((0..9000).map(|tick| (run.tick(Input::RIGHT.when(tick % 7 == 0)), run.game().checksum()).1));
+    checksums.extend((0..9000).map(|tick| {
+        (
+            run.tick(Input::RIGHT.when(tick % 7 == 0)),
+            run.game().checksum(),
+        )
+            .1
+    }));
     assert!(run.game().frame().ships_lost > 10);
     for back in [1, 2, 29, 30, 31, 500, 4000, 99_999] {
         run.rewind(Ticks(back));
         assert_eq!(run.game().checksum(), checksums[run.inputs().len()]);
     }
-    assert_eq!((run.game().ticks(), run.game().frame().ships_lost), (Ticks(0), 0));
+    assert_eq!(
+        (run.game().ticks(), run.game().frame().ships_lost),
+        (Ticks(0), 0)
+    );
 }

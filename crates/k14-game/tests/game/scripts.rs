@@ -7,11 +7,18 @@ fn kind(source: &str) -> String {
 }
 
 fn scripted(source: &str) -> Game {
-    game(1.0, &with_ship(5.0, 9.0, "{kind = 'thing', at = [10, 2], size = 3}"), &kind(source))
+    game(
+        1.0,
+        &with_ship(5.0, 9.0, "{kind = 'thing', at = [10, 2], size = 3}"),
+        &kind(source),
+    )
 }
 
 fn said(game: &Game) -> Vec<&str> {
-    game.script_messages().iter().map(|message| message.text.as_str()).collect()
+    game.script_messages()
+        .iter()
+        .map(|message| message.text.as_str())
+        .collect()
 }
 
 #[test]
@@ -27,7 +34,14 @@ fn a_script_sees_its_parameters_its_rays_and_its_collisions() {
         fn hit_surface(hit) { print(hit.kind + " " + kind(this.child)); score(5); }"#,
     );
     play(&mut game, "120");
-    assert_eq!(said(&game), ["true [10, 0] 1.0 surface false", r#"["ship"]"#, "surface fuel"]);
+    assert_eq!(
+        said(&game),
+        [
+            "true [10, 0] 1.0 surface false",
+            r#"["ship"]"#,
+            "surface fuel"
+        ]
+    );
     assert_eq!(game.frame().score, 5);
 }
 
@@ -52,7 +66,9 @@ fn a_script_that_fails_is_named_and_stopped_and_the_game_goes_on() {
             &kind(&format!("fn step() {{\n{body} }}")),
         );
         play(&mut game, if words == "more than 8" { "1" } else { "20" });
-        let [message] = game.script_messages() else { panic!("{body}: {:?}", said(&game)) };
+        let [message] = game.script_messages() else {
+            panic!("{body}: {:?}", said(&game))
+        };
         assert!(
             message.is_failure
                 && message.text.starts_with("thing 3 stopped: the level")
@@ -60,16 +76,26 @@ fn a_script_that_fails_is_named_and_stopped_and_the_game_goes_on() {
             "{}",
             message.text
         );
-        assert!(message.text.contains("line 12") || message.text.contains("line 11"), "{}", message.text);
+        assert!(
+            message.text.contains("line 12") || message.text.contains("line 11"),
+            "{}",
+            message.text
+        );
     }
 }
 
 #[test]
 fn a_script_cannot_reach_outside_the_levels_folder() {
     for name in ["../x.rhai", "/etc/passwd", "a/../../x", "C:\\x", "..\\x"] {
-        let level = text(1.0, &with_ship(5.0, 9.0, ""), &format!("[[kind]]\nname = 'thing'\nscript = '{name}'"));
+        let level = text(
+            1.0,
+            &with_ship(5.0, 9.0, ""),
+            &format!("[[kind]]\nname = 'thing'\nscript = '{name}'"),
+        );
         assert!(
-            Level::parse_with(&level, |_| panic!("{name} was opened")).unwrap_err().faults[0]
+            Level::parse_with(&level, |_| panic!("{name} was opened"))
+                .unwrap_err()
+                .faults[0]
                 .cause
                 .contains("own folder")
         );
@@ -81,20 +107,30 @@ fn a_script_cannot_reach_outside_the_levels_folder() {
         "fn stpe() {}",
         "fn step(x) {}",
     ] {
-        assert!(Level::parse(&text(1.0, &with_ship(5.0, 9.0, ""), &kind(source))).is_err(), "{source}");
+        assert!(
+            Level::parse(&text(1.0, &with_ship(5.0, 9.0, ""), &kind(source))).is_err(),
+            "{source}"
+        );
     }
 }
 
 #[test]
 fn scripts_rewind_and_replay_exactly() {
     let level =
-        scripted("fn step() { this.size += random(); push(vec(random() - 0.5, this.size % 2)); }").level().clone();
+        scripted("fn step() { this.size += random(); push(vec(random() - 0.5, this.size % 2)); }")
+            .level()
+            .clone();
     let mut run = Run::new(&level, Options::default().seed(9));
-    let checksums: Vec<u64> = (0..200).map(|_| (run.tick(Input::LEFT), run.game().checksum()).1).collect();
+    let checksums: Vec<u64> = (0..200)
+        .map(|_| (run.tick(Input::LEFT), run.game().checksum()).1)
+        .collect();
     run.rewind(Ticks(77));
     assert_eq!(run.game().checksum(), checksums[122]);
     (0..77).for_each(|_| run.tick(Input::LEFT));
-    let Verdict::Same(game) = Replay::from_bytes(&run.replay().to_bytes()).unwrap().verify() else {
+    let Verdict::Same(game) = Replay::from_bytes(&run.replay().to_bytes())
+        .unwrap()
+        .verify()
+    else {
         panic!("it differs")
     };
     assert_eq!((game.checksum(), said(&game).len()), (checksums[199], 0));
@@ -112,7 +148,11 @@ fn a_pile_that_breeds_is_thinned_before_it_takes_all_the_memory() {
 fn a_large_swarm_that_is_spread_out_is_left_alone() {
     let swarm: String = (0..900)
         .map(|i| {
-            format!("{{kind = 'thing', at = [{}, {}]}},", 8.0 + (i % 30) as f32 * 1.5, 3.0 + (i / 30) as f32 * 1.5)
+            format!(
+                "{{kind = 'thing', at = [{}, {}]}},",
+                8.0 + (i % 30) as f32 * 1.5,
+                3.0 + (i / 30) as f32 * 1.5
+            )
         })
         .collect();
     let mut game = game(0.0, &with_ship(5.0, 9.0, &swarm), &kind("fn step() {}"));

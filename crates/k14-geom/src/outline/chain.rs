@@ -31,7 +31,11 @@ impl Chain {
             points.pop();
         }
         let (found, needed) = (points.len(), if closed { 3 } else { 2 });
-        if found < needed { Err(Error::TooFewPoints { found, needed }) } else { Ok(Self { points, closed }) }
+        if found < needed {
+            Err(Error::TooFewPoints { found, needed })
+        } else {
+            Ok(Self { points, closed })
+        }
     }
 
     /// The points, without repeats.
@@ -46,18 +50,27 @@ impl Chain {
 
     /// The edges in order.
     pub fn segments(&self) -> impl Iterator<Item = Segment> + Clone + '_ {
-        let closing = self.closed.then(|| Segment::new(self.points[self.points.len() - 1], self.points[0]));
-        self.points.windows(2).map(|ends| Segment::new(ends[0], ends[1])).chain(closing)
+        let closing = self
+            .closed
+            .then(|| Segment::new(self.points[self.points.len() - 1], self.points[0]));
+        self.points
+            .windows(2)
+            .map(|ends| Segment::new(ends[0], ends[1]))
+            .chain(closing)
     }
 
     /// The edges in order, each ready to make contacts that do not snag.
     pub fn links(&self) -> impl Iterator<Item = Link> + '_ {
         let count = self.points.len();
-        self.segments().enumerate().map(move |(index, Segment { a, b })| {
-            let before = (self.closed || index > 0).then(|| self.points[(index + count - 1) % count]);
-            let after = (self.closed || index + 2 < count).then(|| self.points[(index + 2) % count]);
-            Link::new(before, a, b, after)
-        })
+        self.segments()
+            .enumerate()
+            .map(move |(index, Segment { a, b })| {
+                let before =
+                    (self.closed || index > 0).then(|| self.points[(index + count - 1) % count]);
+                let after =
+                    (self.closed || index + 2 < count).then(|| self.points[(index + 2) % count]);
+                Link::new(before, a, b, after)
+            })
     }
 
     /// The smallest axis-aligned box round it.
@@ -74,7 +87,9 @@ impl Chain {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn raycast(&self, ray: Ray) -> Option<Hit> {
-        self.segments().filter_map(|edge| edge.raycast(ray)).min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+        self.segments()
+            .filter_map(|edge| edge.raycast(ray))
+            .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
 
     /// A place where the chain crosses, touches or doubles back over itself, decided exactly.
@@ -100,8 +115,16 @@ impl Chain {
     /// ```
     pub fn simplified(&self, tolerance: f32) -> Result<Self, Error> {
         check_not_negative("tolerance", tolerance)?;
-        let path: Vec<Vec2> = self.points.iter().copied().chain(self.closed.then_some(self.points[0])).collect();
+        let path: Vec<Vec2> = self
+            .points
+            .iter()
+            .copied()
+            .chain(self.closed.then_some(self.points[0]))
+            .collect();
         // A loop smaller than the tolerance would shrink to nothing.
-        Ok(Self::through(&simplify(&path, tolerance), self.closed).unwrap_or_else(|_| self.clone()))
+        Ok(
+            Self::through(&simplify(&path, tolerance), self.closed)
+                .unwrap_or_else(|_| self.clone()),
+        )
     }
 }

@@ -31,8 +31,16 @@ pub enum Winding {
 /// assert_eq!(winding(&[vec2(0.0, 0.0), vec2(0.0, 3.0), vec2(4.0, 0.0)]), Some(Winding::Clockwise));
 /// ```
 pub fn winding(points: &[Vec2]) -> Option<Winding> {
-    let area = if points.is_empty() { 0.0 } else { Moments::of_polygon(points).area };
-    (area.abs() > 0.0).then_some(if area > 0.0 { Winding::Anticlockwise } else { Winding::Clockwise })
+    let area = if points.is_empty() {
+        0.0
+    } else {
+        Moments::of_polygon(points).area
+    };
+    (area.abs() > 0.0).then_some(if area > 0.0 {
+        Winding::Anticlockwise
+    } else {
+        Winding::Clockwise
+    })
 }
 
 /// A polygon, convex or not, that neither crosses nor touches itself.
@@ -57,11 +65,15 @@ impl Outline {
     pub fn new(points: &[Vec2]) -> Result<Self, Error> {
         let mut boundary = Chain::closed(points)?;
         let kept = &mut boundary.points;
-        if kept.iter().all(|&point| orient(kept[0], kept[1], point) == 0.0) {
+        if kept
+            .iter()
+            .all(|&point| orient(kept[0], kept[1], point) == 0.0)
+        {
             return Err(Error::Collinear);
         }
         if let Some(crossing) = sweep::find_crossing(kept, true) {
-            let run_ends = (0..points.len()).filter(|&i| points[i] != points[(i + 1) % points.len()]);
+            let run_ends =
+                (0..points.len()).filter(|&i| points[i] != points[(i + 1) % points.len()]);
             let given: Vec<usize> = run_ends.collect();
             return Err(Error::SelfIntersection(Crossing {
                 edges: crossing.edges.map(|edge| given[edge]),
@@ -70,8 +82,15 @@ impl Outline {
         }
         // The turn at the leftmost corner gives the winding exactly, however thin the outline.
         let count = kept.len();
-        let leftmost = (0..count).min_by_key(|&index| sweep_key(kept[index])).unwrap_or(0);
-        if orient(kept[(leftmost + count - 1) % count], kept[leftmost], kept[(leftmost + 1) % count]) < 0.0 {
+        let leftmost = (0..count)
+            .min_by_key(|&index| sweep_key(kept[index]))
+            .unwrap_or(0);
+        if orient(
+            kept[(leftmost + count - 1) % count],
+            kept[leftmost],
+            kept[(leftmost + 1) % count],
+        ) < 0.0
+        {
             kept[1..].reverse();
         }
         Ok(Self { boundary })
@@ -159,7 +178,9 @@ impl Outline {
     /// ```
     pub fn simplified(&self, tolerance: f32) -> Result<Self, Error> {
         for tightening in [1.0, 0.5, 0.25, 0.06, 0.01, 0.001] {
-            if let Ok(outline) = Self::new(self.boundary.simplified(tolerance * tightening)?.points()) {
+            if let Ok(outline) =
+                Self::new(self.boundary.simplified(tolerance * tightening)?.points())
+            {
                 return Ok(outline);
             }
         }

@@ -37,15 +37,23 @@ struct Triangles<'a> {
 /// `points` must be simple and anticlockwise, so that the edges running rightward are the lower ones.
 pub(super) fn triangulate(points: &[Vec2]) -> Vec<[usize; 3]> {
     let count = points.len();
-    let mut triangles = Triangles { points, found: Vec::with_capacity(count - 2) };
+    let mut triangles = Triangles {
+        points,
+        found: Vec::with_capacity(count - 2),
+    };
     let mut stretches: BTreeMap<CutEdge, Stretch> = BTreeMap::new();
     for corner in sweep_order(points) {
         let (before, after) = ((corner + count - 1) % count, (corner + 1) % count);
         let is_behind = |other: usize| sweep_key(points[other]) < sweep_key(points[corner]);
         let is_convex = orient(points[before], points[corner], points[after]) > 0.0;
-        let ending = is_behind(before).then(|| stretches.remove(&CutEdge::new(points, before))).flatten();
+        let ending = is_behind(before)
+            .then(|| stretches.remove(&CutEdge::new(points, before)))
+            .flatten();
         let mut above = ending.map(|stretch| triangles.advance(stretch, corner, Side::Lower));
-        let below = stretches.range_mut(..CutEdge::probe(points[corner])).next_back().map(|(_, stretch)| stretch);
+        let below = stretches
+            .range_mut(..CutEdge::probe(points[corner]))
+            .next_back()
+            .map(|(_, stretch)| stretch);
         match (is_behind(before), is_behind(after), below) {
             (true, false, _) => {}
             (true, true, _) if is_convex => {}
@@ -53,12 +61,24 @@ pub(super) fn triangulate(points: &[Vec2]) -> Vec<[usize; 3]> {
             (false, false, Some(below)) => above = Some(triangles.split(below, corner)),
             (_, true, Some(below)) => {
                 let funnel = triangles.advance(std::mem::take(below), corner, Side::Upper);
-                *below = Stretch { funnel, joined_above: above.take() };
+                *below = Stretch {
+                    funnel,
+                    joined_above: above.take(),
+                };
             }
-            (.., None) => debug_assert!(false, "a simple outline has a lower edge under every upper corner"),
+            (.., None) => debug_assert!(
+                false,
+                "a simple outline has a lower edge under every upper corner"
+            ),
         }
         if let Some(funnel) = above.filter(|_| !is_behind(after)) {
-            stretches.insert(CutEdge::new(points, corner), Stretch { funnel, joined_above: None });
+            stretches.insert(
+                CutEdge::new(points, corner),
+                Stretch {
+                    funnel,
+                    joined_above: None,
+                },
+            );
         }
     }
     triangles.found
@@ -66,7 +86,10 @@ pub(super) fn triangulate(points: &[Vec2]) -> Vec<[usize; 3]> {
 
 impl Funnel {
     fn starting_at(corner: usize) -> Self {
-        Self { corners: vec![corner], side: Side::Lower }
+        Self {
+            corners: vec![corner],
+            side: Side::Lower,
+        }
     }
 }
 
@@ -84,8 +107,13 @@ impl Triangles<'_> {
     /// Parts a stretch at a corner that points into it. The lower part stays; the upper is returned.
     fn split(&mut self, stretch: &mut Stretch, corner: usize) -> Funnel {
         let mut upper = stretch.joined_above.take().unwrap_or_else(|| {
-            let fresh = Funnel::starting_at(stretch.funnel.corners[stretch.funnel.corners.len() - 1]);
-            if stretch.funnel.side == Side::Lower { std::mem::replace(&mut stretch.funnel, fresh) } else { fresh }
+            let fresh =
+                Funnel::starting_at(stretch.funnel.corners[stretch.funnel.corners.len() - 1]);
+            if stretch.funnel.side == Side::Lower {
+                std::mem::replace(&mut stretch.funnel, fresh)
+            } else {
+                fresh
+            }
         });
         self.push(&mut stretch.funnel, corner, Side::Upper);
         self.push(&mut upper, corner, Side::Lower);
@@ -96,7 +124,11 @@ impl Triangles<'_> {
     fn push(&mut self, funnel: &mut Funnel, corner: usize, side: Side) {
         let latest = funnel.corners[funnel.corners.len() - 1];
         while let [.., a, b] = funnel.corners[..] {
-            let triangle = if funnel.side == Side::Lower { [a, b, corner] } else { [b, a, corner] };
+            let triangle = if funnel.side == Side::Lower {
+                [a, b, corner]
+            } else {
+                [b, a, corner]
+            };
             let [p, q, r] = triangle.map(|index| self.points[index]);
             if side == funnel.side && orient(p, q, r) <= 0.0 {
                 break;

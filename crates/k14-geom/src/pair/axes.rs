@@ -29,7 +29,9 @@ pub(super) fn best_axis(shape: &Shape, other: &Shape, other_pose: Pose) -> Axis 
         // The normals go to the other shape's frame, so that its points need no transform.
         let x = faces.x * rotation.cos + faces.y * rotation.sin;
         let y = faces.y * rotation.cos - faces.x * rotation.sin;
-        let lowest = points.iter().fold(Vec4::INFINITY, |lowest, point| lowest.min(x * point.x + y * point.y));
+        let lowest = points.iter().fold(Vec4::INFINITY, |lowest, point| {
+            lowest.min(x * point.x + y * point.y)
+        });
         best.offer(lowest + (faces.x * position.x + faces.y * position.y - faces.offset));
     }
     let (separation, face) = best.finish();
@@ -39,7 +41,10 @@ pub(super) fn best_axis(shape: &Shape, other: &Shape, other_pose: Pose) -> Axis 
 /// As the faces turn anticlockwise, so does the other core's deepest point: linear time in all.
 #[inline(never)]
 fn best_axis_by_calipers(shape: &Shape, other: &Shape, other_pose: Pose) -> Axis {
-    let mut best = Axis { separation: f32::NEG_INFINITY, face: 0 };
+    let mut best = Axis {
+        separation: f32::NEG_INFINITY,
+        face: 0,
+    };
     let mut deepest = 0;
     for (face, &start) in shape.points().iter().enumerate() {
         let normal = shape.normal(face);

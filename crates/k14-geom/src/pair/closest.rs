@@ -57,20 +57,32 @@ impl Gap {
     /// From the gap between the cores to the gap between the shapes.
     #[inline]
     pub fn grown(self, a: &Shape, b: &Shape) -> Self {
-        Self { width: self.width - (a.radius() + b.radius()), on_a: self.on_a + self.normal * a.radius(), ..self }
+        Self {
+            width: self.width - (a.radius() + b.radius()),
+            on_a: self.on_a + self.normal * a.radius(),
+            ..self
+        }
     }
 
     #[inline]
     fn to_point(a: &Shape, point: Vec2) -> Self {
         let nearest = a.project_on_core(point);
-        Self { width: nearest.distance, normal: nearest.normal, on_a: nearest.point }
+        Self {
+            width: nearest.distance,
+            normal: nearest.normal,
+            on_a: nearest.point,
+        }
     }
 
     /// Turns a gap that was found from B's side into one from A's.
     #[inline]
     fn swapped(self, b_in_a: Pose) -> Self {
         let on_a = b_in_a.to_world(self.on_a + self.normal * self.width);
-        Self { width: self.width, normal: b_in_a.rotation.apply(-self.normal), on_a }
+        Self {
+            width: self.width,
+            normal: b_in_a.rotation.apply(-self.normal),
+            on_a,
+        }
     }
 
     /// The gap between the cores, given that `axis` of A is the best of either shape.
@@ -80,12 +92,23 @@ impl Gap {
         let deepest = b.support(b_in_a.rotation.inverse().apply(-normal));
         let point = b_in_a.to_world(b.points()[deepest]);
         let is_end_plane = axis.face >= a.points().len();
-        let start = if is_end_plane { axis.face % 2 } else { axis.face };
+        let start = if is_end_plane {
+            axis.face % 2
+        } else {
+            axis.face
+        };
         let end = if is_end_plane { start } else { a.next(start) };
         let face = Segment::new(a.points()[start], a.points()[end]);
-        let on_face = Self { width: axis.separation, normal, on_a: point - normal * axis.separation };
+        let on_face = Self {
+            width: axis.separation,
+            normal,
+            on_a: point - normal * axis.separation,
+        };
         if axis.separation <= 0.0 {
-            return Self { on_a: face.nearest(point), ..on_face };
+            return Self {
+                on_a: face.nearest(point),
+                ..on_face
+            };
         }
         let past_start = normal.perp_dot(point - face.a) < 0.0;
         if !past_start && normal.perp_dot(point - face.b) <= 0.0 {
@@ -107,7 +130,11 @@ struct Corner {
 impl Corner {
     #[inline]
     fn new(a: &Shape, b: &Shape, b_in_a: Pose, in_a: usize, in_b: usize) -> Self {
-        Self { in_a, in_b, offset: b_in_a.to_world(b.points()[in_b]) - a.points()[in_a] }
+        Self {
+            in_a,
+            in_b,
+            offset: b_in_a.to_world(b.points()[in_b]) - a.points()[in_a],
+        }
     }
 }
 
@@ -118,7 +145,10 @@ fn descend(a: &Shape, b: &Shape, b_in_a: Pose, start: Corner) -> Option<Gap> {
     for _ in 0..a.points().len() + b.points().len() {
         let in_a = climb(a, second.in_a, nearest);
         let in_b = climb(b, second.in_b, b_in_a.rotation.inverse().apply(-nearest));
-        if [first, second].iter().any(|known| (known.in_a, known.in_b) == (in_a, in_b)) {
+        if [first, second]
+            .iter()
+            .any(|known| (known.in_a, known.in_b) == (in_a, in_b))
+        {
             break;
         }
         let corner = Corner::new(a, b, b_in_a, in_a, in_b);
@@ -127,8 +157,11 @@ fn descend(a: &Shape, b: &Shape, b_in_a: Pose, start: Corner) -> Option<Gap> {
             let weight = saturate(-kept.offset.dot(edge) / edge.length_squared());
             (kept, weight, kept.offset + edge * weight)
         });
-        let best =
-            if from_first.2.length_squared() < from_second.2.length_squared() { from_first } else { from_second };
+        let best = if from_first.2.length_squared() < from_second.2.length_squared() {
+            from_first
+        } else {
+            from_second
+        };
         if !(best.2.length_squared() < nearest.length_squared()) {
             break;
         }
@@ -139,8 +172,16 @@ fn descend(a: &Shape, b: &Shape, b_in_a: Pose, start: Corner) -> Option<Gap> {
     let width = nearest.length();
     // Within an edge its own direction gives a far better normal than a short offset does.
     let across = (second.offset - first.offset).perp();
-    let direction = if weight > 0.0 && weight < 1.0 { across * across.dot(nearest).signum() } else { nearest };
-    (width > 0.0).then(|| Gap { width, normal: direction / direction.length(), on_a: from + (to - from) * weight })
+    let direction = if weight > 0.0 && weight < 1.0 {
+        across * across.dot(nearest).signum()
+    } else {
+        nearest
+    };
+    (width > 0.0).then(|| Gap {
+        width,
+        normal: direction / direction.length(),
+        on_a: from + (to - from) * weight,
+    })
 }
 
 /// The core's farthest point in a direction, found by walking from one that is nearly the farthest.
@@ -149,7 +190,11 @@ fn climb(shape: &Shape, mut index: usize, direction: Vec2) -> usize {
     let height = |index: usize| shape.points()[index].dot(direction);
     loop {
         let (next, previous) = (shape.next(index), shape.previous(index));
-        let higher = if height(next) > height(previous) { next } else { previous };
+        let higher = if height(next) > height(previous) {
+            next
+        } else {
+            previous
+        };
         if !(height(higher) > height(index)) {
             return index;
         }

@@ -21,13 +21,19 @@ impl Motion {
     /// Staying still at `start`.
     #[inline]
     pub fn new(start: Pose) -> Self {
-        Self { start, ..Self::default() }
+        Self {
+            start,
+            ..Self::default()
+        }
     }
 
     /// Sets how far the pivot moves.
     #[inline]
     pub fn translation(self, translation: Vec2) -> Self {
-        Self { translation, ..self }
+        Self {
+            translation,
+            ..self
+        }
     }
 
     /// Sets how far the shape turns, which may be more than a whole turn.
@@ -50,7 +56,11 @@ impl Motion {
             return slid;
         }
         let rotation = Rotation::from(self.turn * fraction) * slid.rotation;
-        Pose { position: slid.position + (slid.rotation.apply(self.pivot) - rotation.apply(self.pivot)), rotation }
+        Pose {
+            position: slid.position
+                + (slid.rotation.apply(self.pivot) - rotation.apply(self.pivot)),
+            rotation,
+        }
     }
 }
 
@@ -75,22 +85,43 @@ struct Mover<'a> {
 /// # Ok::<(), Error>(())
 /// ```
 pub fn time_of_impact(a: &Shape, motion_a: Motion, b: &Shape, motion_b: Motion) -> Option<Hit> {
-    let (motion_a, motion_b) = (without_idle_turn(a, motion_a), without_idle_turn(b, motion_b));
+    let (motion_a, motion_b) = (
+        without_idle_turn(a, motion_a),
+        without_idle_turn(b, motion_b),
+    );
     let travel = motion_a.translation - motion_b.translation;
     if motion_a.turn == Angle::ZERO && motion_b.turn == Angle::ZERO {
         let hit = shape_cast(a, motion_a.start, travel, b, motion_b.start)?;
-        return Some(Hit { point: hit.point + motion_b.translation * hit.fraction, ..hit });
+        return Some(Hit {
+            point: hit.point + motion_b.translation * hit.fraction,
+            ..hit
+        });
     }
     // Working about B's start keeps the digits that a far-off origin would take.
     let origin = motion_b.start.position;
-    let [motion_a, motion_b] = [motion_a, motion_b].map(|m| Motion { start: m.start.translated(-origin), ..m });
-    let tolerance = TOLERANCE * (lesser(a.reach, b.reach) + travel.length() + 0.1 * motion_a.start.position.length());
+    let [motion_a, motion_b] = [motion_a, motion_b].map(|m| Motion {
+        start: m.start.translated(-origin),
+        ..m
+    });
+    let tolerance = TOLERANCE
+        * (lesser(a.reach, b.reach) + travel.length() + 0.1 * motion_a.start.position.length());
     let mut fraction = 0.0;
     for advances in 0..=MAX_ADVANCES {
-        let mover_a = Mover { shape: a, motion: motion_a, pose: motion_a.at(fraction) };
-        let mover_b = Mover { shape: b, motion: motion_b, pose: motion_b.at(fraction) };
+        let mover_a = Mover {
+            shape: a,
+            motion: motion_a,
+            pose: motion_a.at(fraction),
+        };
+        let mover_b = Mover {
+            shape: b,
+            motion: motion_b,
+            pose: motion_b.at(fraction),
+        };
         let gap = Gap::between(b, a, mover_a.pose.relative_to(mover_b.pose))?;
-        let (point, normal) = (mover_b.pose.to_world(gap.on_a) + origin, mover_b.pose.rotation.apply(gap.normal));
+        let (point, normal) = (
+            mover_b.pose.to_world(gap.on_a) + origin,
+            mover_b.pose.rotation.apply(gap.normal),
+        );
         if advances == 0 && gap.width <= 0.0 {
             return Some(Hit::inside(point));
         }
@@ -98,8 +129,10 @@ pub fn time_of_impact(a: &Shape, motion_a: Motion, b: &Shape, motion_b: Motion) 
             return Some(Hit::new(fraction, point, normal));
         }
         let room = gap.width - 0.5 * tolerance;
-        fraction +=
-            greater(safe_advance(mover_b, mover_a, normal, room), safe_advance(mover_a, mover_b, -normal, room));
+        fraction += greater(
+            safe_advance(mover_b, mover_a, normal, room),
+            safe_advance(mover_a, mover_b, -normal, room),
+        );
         if !(fraction <= 1.0) {
             break;
         }
@@ -109,7 +142,11 @@ pub fn time_of_impact(a: &Shape, motion_a: Motion, b: &Shape, motion_b: Motion) 
 
 /// A circle that spins about its own centre might as well not.
 fn without_idle_turn(shape: &Shape, motion: Motion) -> Motion {
-    if shape.points() == [motion.pivot] { motion.turn(motion.turn * 0.0) } else { motion }
+    if shape.points() == [motion.pivot] {
+        motion.turn(motion.turn * 0.0)
+    } else {
+        motion
+    }
 }
 
 /// How long every point of `other` surely stays clear of a separating line that is fixed to `owner`.
@@ -125,14 +162,24 @@ fn safe_advance(owner: Mover, other: Mover, normal: Vec2, room: f32) -> f32 {
     let frame_acceleration = spin * spin * (apart.length() + speed) + 2.0 * spin.abs() * speed;
     let pivot_rate = normal.dot(velocity - apart.perp() * spin);
 
-    let arms = other.shape.points().iter().map(|&point| other.pose.rotation.apply(point - other.motion.pivot));
-    let lowest = arms.clone().fold(f32::INFINITY, |lowest, arm| lesser(lowest, normal.dot(arm)));
+    let arms = other
+        .shape
+        .points()
+        .iter()
+        .map(|&point| other.pose.rotation.apply(point - other.motion.pivot));
+    let lowest = arms
+        .clone()
+        .fold(f32::INFINITY, |lowest, arm| lesser(lowest, normal.dot(arm)));
     let advance_of = |arm: Vec2| {
         let height = room + (normal.dot(arm) - lowest);
         let rate = pivot_rate + relative_spin * arm.perp_dot(normal);
         let curve = frame_acceleration + relative_spin * relative_spin * arm.length();
         let root = (rate * rate + 2.0 * curve * height).sqrt();
-        if rate > 0.0 { (root + rate) / curve } else { 2.0 * height / (root - rate) }
+        if rate > 0.0 {
+            (root + rate) / curve
+        } else {
+            2.0 * height / (root - rate)
+        }
     };
     arms.map(advance_of).fold(f32::INFINITY, lesser)
 }

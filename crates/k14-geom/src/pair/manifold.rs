@@ -60,25 +60,50 @@ impl Manifold {
 
     #[inline]
     fn single(normal: Vec2, point: ContactPoint) -> Self {
-        Self { normal, points: [point; 2], count: 1 }
+        Self {
+            normal,
+            points: [point; 2],
+            count: 1,
+        }
     }
 
     #[inline]
     fn at_gap(gap: Gap) -> Self {
         let point = gap.on_a + gap.normal * (0.5 * gap.width);
-        Self::single(gap.normal, ContactPoint { point, separation: gap.width, id: ContactId(u32::MAX) })
+        Self::single(
+            gap.normal,
+            ContactPoint {
+                point,
+                separation: gap.width,
+                id: ContactId(u32::MAX),
+            },
+        )
     }
 
     #[inline]
     pub(crate) fn placed(self, pose: Pose) -> Self {
-        let points = self.points.map(|contact| ContactPoint { point: pose.to_world(contact.point), ..contact });
-        Self { normal: pose.rotation.apply(self.normal), points, ..self }
+        let points = self.points.map(|contact| ContactPoint {
+            point: pose.to_world(contact.point),
+            ..contact
+        });
+        Self {
+            normal: pose.rotation.apply(self.normal),
+            points,
+            ..self
+        }
     }
 
     #[inline]
     fn swapped(self) -> Self {
-        let points = self.points.map(|contact| ContactPoint { id: ContactId(contact.id.0.rotate_left(16)), ..contact });
-        Self { normal: -self.normal, points, ..self }
+        let points = self.points.map(|contact| ContactPoint {
+            id: ContactId(contact.id.0.rotate_left(16)),
+            ..contact
+        });
+        Self {
+            normal: -self.normal,
+            points,
+            ..self
+        }
     }
 }
 
@@ -105,28 +130,54 @@ pub fn manifold(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose, margin: f32) -
     let a_in_b = b_in_a.inverse();
     let of_b = Some(best_axis(b, a, a_in_b)).filter(|axis| axis.separation <= limit)?;
     let tie = TIE * lesser(a.reach, b.reach);
-    if of_b.separation > of_a.separation + tie || (of_b.separation > 0.0 && of_a.separation <= 0.0) {
-        Some(on_axis(b, a, a_in_b, of_b, margin, tie)?.swapped().placed(pose_b))
+    if of_b.separation > of_a.separation + tie || (of_b.separation > 0.0 && of_a.separation <= 0.0)
+    {
+        Some(
+            on_axis(b, a, a_in_b, of_b, margin, tie)?
+                .swapped()
+                .placed(pose_b),
+        )
     } else {
         Some(on_axis(a, b, b_in_a, of_a, margin, tie)?.placed(pose_a))
     }
 }
 
-fn on_axis(a: &Shape, b: &Shape, b_in_a: Pose, axis: Axis, margin: f32, tie: f32) -> Option<Manifold> {
-    let clipped = if axis.face < a.points().len() { clip_to_face(a, axis.face, b, b_in_a, margin) } else { None };
+fn on_axis(
+    a: &Shape,
+    b: &Shape,
+    b_in_a: Pose,
+    axis: Axis,
+    margin: f32,
+    tie: f32,
+) -> Option<Manifold> {
+    let clipped = if axis.face < a.points().len() {
+        clip_to_face(a, axis.face, b, b_in_a, margin)
+    } else {
+        None
+    };
     let deepest = axis.separation - (a.radius() + b.radius());
-    if clipped.is_some_and(|clipped| axis.separation <= 0.0 || clipped.separation() <= deepest + tie) {
+    if clipped
+        .is_some_and(|clipped| axis.separation <= 0.0 || clipped.separation() <= deepest + tie)
+    {
         return clipped;
     }
     // B's nearest point is off the end of the face, so two corners may be closer than anything clipped.
     let gap = Gap::from_axis(a, b, b_in_a, axis).grown(a, b);
     let at_corners = || (gap.width <= margin).then(|| Manifold::at_gap(gap));
-    clipped.filter(|clipped| clipped.separation() <= gap.width + tie).or_else(at_corners)
+    clipped
+        .filter(|clipped| clipped.separation() <= gap.width + tie)
+        .or_else(at_corners)
 }
 
 /// The part of B's most opposed edge that lies over a face of A, in A's frame.
 #[inline]
-pub(crate) fn clip_to_face(a: &Shape, face: usize, b: &Shape, b_in_a: Pose, margin: f32) -> Option<Manifold> {
+pub(crate) fn clip_to_face(
+    a: &Shape,
+    face: usize,
+    b: &Shape,
+    b_in_a: Pose,
+    margin: f32,
+) -> Option<Manifold> {
     let (normal, start, after_face) = (a.normal(face), a.points()[face], a.next(face));
     let tangent = normal.perp();
     let length = tangent.dot(a.points()[after_face] - start);
@@ -134,14 +185,20 @@ pub(crate) fn clip_to_face(a: &Shape, face: usize, b: &Shape, b_in_a: Pose, marg
     let inward = b_in_a.rotation.inverse().apply(-normal);
     let corner = b.support(inward);
     let before = b.previous(corner);
-    let edge =
-        if before != corner && b.normal(before).dot(inward) > b.normal(corner).dot(inward) { before } else { corner };
+    let edge = if before != corner && b.normal(before).dot(inward) > b.normal(corner).dot(inward) {
+        before
+    } else {
+        corner
+    };
     let after_edge = b.next(edge);
 
     // In the face's own coordinates: x along it, y above it. B's edge runs the other way, from `high` to `low`.
     let over_face = |index: usize| {
         let offset = b_in_a.to_world(b.points()[index]) - start;
-        (offset + start, Vec2::new(tangent.dot(offset), normal.dot(offset)))
+        (
+            offset + start,
+            Vec2::new(tangent.dot(offset), normal.dot(offset)),
+        )
     };
     let ((high_point, high), (low_point, low)) = (over_face(edge), over_face(after_edge));
     if high.x < 0.0 || low.x > length {
@@ -155,15 +212,29 @@ pub(crate) fn clip_to_face(a: &Shape, face: usize, b: &Shape, b_in_a: Pose, marg
         id,
     };
     let cut = |corner: Vec2, height: f32| (corner + normal * height, height);
-    let first = if low.x < 0.0 && high.x > low.x { cut(start, low.y - slope * low.x) } else { (low_point, low.y) };
+    let first = if low.x < 0.0 && high.x > low.x {
+        cut(start, low.y - slope * low.x)
+    } else {
+        (low_point, low.y)
+    };
     let second = if high.x > length && high.x > low.x {
         cut(a.points()[after_face], high.y - slope * (high.x - length))
     } else {
         (high_point, high.y)
     };
-    let points = [contact(first, ContactId::new(face, after_edge)), contact(second, ContactId::new(after_face, edge))];
-    match (points[0].separation <= margin, points[1].separation <= margin && edge != after_edge) {
-        (true, true) => Some(Manifold { normal, points, count: 2 }),
+    let points = [
+        contact(first, ContactId::new(face, after_edge)),
+        contact(second, ContactId::new(after_face, edge)),
+    ];
+    match (
+        points[0].separation <= margin,
+        points[1].separation <= margin && edge != after_edge,
+    ) {
+        (true, true) => Some(Manifold {
+            normal,
+            points,
+            count: 2,
+        }),
         (true, false) => Some(Manifold::single(normal, points[0])),
         (false, true) => Some(Manifold::single(normal, points[1])),
         (false, false) => None,

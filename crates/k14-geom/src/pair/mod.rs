@@ -64,7 +64,8 @@ pub fn overlap(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> bool {
 /// ```
 #[inline]
 pub fn distance(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> f32 {
-    Gap::between(a, b, pose_b.relative_to(pose_a)).map_or(f32::INFINITY, |gap| greater(0.0, gap.width))
+    Gap::between(a, b, pose_b.relative_to(pose_a))
+        .map_or(f32::INFINITY, |gap| greater(0.0, gap.width))
 }
 
 /// The nearest points of two shapes, or `None` if they overlap.
@@ -79,7 +80,11 @@ pub fn distance(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> f32 {
 pub fn closest_points(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> Option<ClosestPoints> {
     let gap = Gap::between(a, b, pose_b.relative_to(pose_a)).filter(|gap| gap.width > 0.0)?;
     let on_b = gap.on_a + gap.normal * gap.width;
-    Some(ClosestPoints { a: pose_a.to_world(gap.on_a), b: pose_a.to_world(on_b), distance: gap.width })
+    Some(ClosestPoints {
+        a: pose_a.to_world(gap.on_a),
+        b: pose_a.to_world(on_b),
+        distance: gap.width,
+    })
 }
 
 /// How deeply two shapes overlap, or `None` if they are apart.
@@ -93,7 +98,10 @@ pub fn closest_points(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> Optio
 /// ```
 pub fn penetration(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> Option<Penetration> {
     let gap = Gap::within(a, b, pose_b.relative_to(pose_a), 0.0)?;
-    Some(Penetration { normal: pose_a.rotation.apply(gap.normal), depth: gap.width.abs() })
+    Some(Penetration {
+        normal: pose_a.rotation.apply(gap.normal),
+        depth: gap.width.abs(),
+    })
 }
 
 /// Compares bounding circles. False for a pose that is not finite.

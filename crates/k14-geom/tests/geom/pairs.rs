@@ -17,7 +17,8 @@ fn for_pairs(count: u64, mut check: impl FnMut(&mut Rng, &Shape, Pose, &Shape, P
 }
 
 fn signed(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> f32 {
-    penetration(a, pose_a, b, pose_b).map_or_else(|| distance(a, pose_a, b, pose_b), |sunk| -sunk.depth)
+    penetration(a, pose_a, b, pose_b)
+        .map_or_else(|| distance(a, pose_a, b, pose_b), |sunk| -sunk.depth)
 }
 
 #[test]
@@ -32,7 +33,11 @@ fn distance_and_penetration_match_the_reference() {
             assert_near(nearest.a.distance(nearest.b), expected, SLACK);
         }
         if let Some(sunk) = penetration(a, pose_a, b, pose_b) {
-            assert_near(signed_distance(a, pose_a, b, pose_b.translated(sunk.normal * sunk.depth)), 0.0, 10.0 * SLACK);
+            assert_near(
+                signed_distance(a, pose_a, b, pose_b.translated(sunk.normal * sunk.depth)),
+                0.0,
+                10.0 * SLACK,
+            );
         }
     });
 }
@@ -84,12 +89,17 @@ fn projection_and_containment_match_the_reference() {
 #[track_caller]
 fn check_first_touch(hit: Option<Hit>, slack: f32, gap_at: impl Fn(f32) -> f32) {
     match hit {
-        Some(hit) if hit.started_inside => return assert!(hit.fraction == 0.0 && gap_at(0.0) <= slack),
+        Some(hit) if hit.started_inside => {
+            return assert!(hit.fraction == 0.0 && gap_at(0.0) <= slack);
+        }
         Some(hit) => assert_near(gap_at(hit.fraction), 0.0, slack),
         None => {}
     }
     let end = hit.map_or(1.0, |hit| hit.fraction);
-    assert!((0..=24).all(|step| gap_at(end * step as f32 / 24.0) > -slack), "passed through before {hit:?}");
+    assert!(
+        (0..=24).all(|step| gap_at(end * step as f32 / 24.0) > -slack),
+        "passed through before {hit:?}"
+    );
 }
 
 #[test]
@@ -107,12 +117,21 @@ fn rays_stop_at_the_first_touch() {
 #[test]
 fn casts_stop_at_the_first_touch() {
     for_pairs(4000, |rng, a, pose_a, b, pose_b| {
-        let (start, travel) = (pose_a.translated(vec2(-3.0, 0.0)), pose(rng, 3.0).position + vec2(4.0, 0.0));
+        let (start, travel) = (
+            pose_a.translated(vec2(-3.0, 0.0)),
+            pose(rng, 3.0).position + vec2(4.0, 0.0),
+        );
         let hit = shape_cast(a, start, travel, b, pose_b);
-        check_first_touch(hit, SLACK, |fraction| signed_distance(a, start.translated(travel * fraction), b, pose_b));
+        check_first_touch(hit, SLACK, |fraction| {
+            signed_distance(a, start.translated(travel * fraction), b, pose_b)
+        });
         if let Some(hit) = hit.filter(|hit| !hit.started_inside) {
             assert_near(to_point(b, pose_b, hit.point), 0.0, 1e-3);
-            assert_near(to_point(a, start.translated(travel * hit.fraction), hit.point), 0.0, 1e-3);
+            assert_near(
+                to_point(a, start.translated(travel * hit.fraction), hit.point),
+                0.0,
+                1e-3,
+            );
         }
     });
 }
@@ -122,11 +141,16 @@ fn turning_shapes_stop_at_the_first_touch() {
     for_pairs(3000, |rng, a, pose_a, b, pose_b| {
         let mut motion = |start: Pose| {
             let turn = Angle::degrees(between(rng, -400.0, 400.0) * rng.f32());
-            Motion::new(start).translation(point(rng, 4.0)).turn(turn).pivot(point(rng, 0.5))
+            Motion::new(start)
+                .translation(point(rng, 4.0))
+                .turn(turn)
+                .pivot(point(rng, 0.5))
         };
         let (motion_a, motion_b) = (motion(pose_a.translated(vec2(-3.0, 0.0))), motion(pose_b));
         let hit = time_of_impact(a, motion_a, b, motion_b);
-        check_first_touch(hit, 2e-4, |fraction| signed_distance(a, motion_a.at(fraction), b, motion_b.at(fraction)));
+        check_first_touch(hit, 2e-4, |fraction| {
+            signed_distance(a, motion_a.at(fraction), b, motion_b.at(fraction))
+        });
     });
 }
 
@@ -134,12 +158,22 @@ fn turning_shapes_stop_at_the_first_touch() {
 fn mass_matches_a_fine_grid() {
     for_pairs(40, |_, a, _, _, _| {
         let cell = 0.0125;
-        let grid = (-200..200).flat_map(|x| (-200..200).map(move |y| vec2(x as f32 + 0.37, y as f32 + 0.61) * cell));
+        let grid = (-200..200)
+            .flat_map(|x| (-200..200).map(move |y| vec2(x as f32 + 0.37, y as f32 + 0.61) * cell));
         let inside: Vec<Vec2> = grid.filter(|&p| a.contains(Pose::IDENTITY, p)).collect();
         assert_near(a.area(), inside.len() as f32 * cell * cell, 0.02);
         if a.area() > 0.3 {
-            assert_near((inside.iter().sum::<Vec2>() / inside.len() as f32).distance(a.centroid()), 0.0, 0.01);
-            let inertia = inside.iter().map(|p| p.distance_squared(a.centroid())).sum::<f32>() * cell * cell;
+            assert_near(
+                (inside.iter().sum::<Vec2>() / inside.len() as f32).distance(a.centroid()),
+                0.0,
+                0.01,
+            );
+            let inertia = inside
+                .iter()
+                .map(|p| p.distance_squared(a.centroid()))
+                .sum::<f32>()
+                * cell
+                * cell;
             assert_near(a.inertia() / inertia, 1.0, 0.02);
         }
     });
@@ -149,15 +183,40 @@ fn mass_matches_a_fine_grid() {
 fn poses_and_rays_that_are_not_finite_touch_nothing() {
     for_pairs(300, |_, a, pose_a, b, _| {
         for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
-            for lost in [Pose::at(bad, 0.0), Pose::at(0.0, bad), Pose::new(Vec2::ZERO, Angle::radians(bad))] {
-                assert!(!overlap(a, pose_a, b, lost) && !overlap(a, lost, b, pose_a) && !b.contains(lost, Vec2::ZERO));
+            for lost in [
+                Pose::at(bad, 0.0),
+                Pose::at(0.0, bad),
+                Pose::new(Vec2::ZERO, Angle::radians(bad)),
+            ] {
+                assert!(
+                    !overlap(a, pose_a, b, lost)
+                        && !overlap(a, lost, b, pose_a)
+                        && !b.contains(lost, Vec2::ZERO)
+                );
                 assert_eq!(distance(a, pose_a, b, lost), f32::INFINITY);
-                assert_eq!((penetration(a, pose_a, b, lost), manifold(a, lost, b, pose_a, 1.0)), (None, None));
+                assert_eq!(
+                    (
+                        penetration(a, pose_a, b, lost),
+                        manifold(a, lost, b, pose_a, 1.0)
+                    ),
+                    (None, None)
+                );
                 assert_eq!(b.raycast(lost, Ray::new(Vec2::ZERO, Vec2::X)), None);
                 assert_eq!(shape_cast(a, lost, Vec2::X, b, pose_a), None);
-                assert_eq!(time_of_impact(a, Motion::new(lost).turn(Angle::FULL_TURN), b, Motion::new(pose_a)), None);
+                assert_eq!(
+                    time_of_impact(
+                        a,
+                        Motion::new(lost).turn(Angle::FULL_TURN),
+                        b,
+                        Motion::new(pose_a)
+                    ),
+                    None
+                );
             }
-            assert_eq!(a.raycast(pose_a, Ray::new(Vec2::ZERO, vec2(bad, 0.0))), None);
+            assert_eq!(
+                a.raycast(pose_a, Ray::new(Vec2::ZERO, vec2(bad, 0.0))),
+                None
+            );
             assert_eq!(shape_cast(a, pose_a, vec2(bad, 0.0), b, pose_a), None);
             let wild = Motion::new(Pose::at(9.0, 0.0)).turn(Angle::radians(bad));
             assert_eq!(time_of_impact(a, wild, b, Motion::new(pose_a)), None);

@@ -36,8 +36,13 @@ struct Best {
 impl Best {
     #[inline(always)]
     fn offer(&mut self, hit: BoxHit) {
-        if hit.fraction < self.limit || (hit.fraction == self.limit && self.hit.is_none_or(|best| hit.tag < best.tag)) {
-            *self = Self { hit: Some(hit), limit: hit.fraction };
+        if hit.fraction < self.limit
+            || (hit.fraction == self.limit && self.hit.is_none_or(|best| hit.tag < best.tag))
+        {
+            *self = Self {
+                hit: Some(hit),
+                limit: hit.fraction,
+            };
         }
     }
 }
@@ -70,14 +75,21 @@ impl Slab {
     /// counts as inside and nothing is ever NaN.
     #[cold]
     fn still(min: f32, max: f32) -> Self {
-        Self { front: max, back: lesser(min.next_down(), min - 1e-30), pace: f32::MAX }
+        Self {
+            front: max,
+            back: lesser(min.next_down(), min - 1e-30),
+            pace: f32::MAX,
+        }
     }
 
     /// The fractions at which it enters and leaves each lane.
     #[inline(always)]
     fn crossing<S: Simd>(self, simd: S, min: &Lanes, max: &Lanes) -> (f32x8<S>, f32x8<S>) {
         let (near, far) = std::hint::select_unpredictable(self.pace < 0.0, (max, min), (min, max));
-        ((load(simd, near) - self.front) * self.pace, (load(simd, far) - self.back) * (self.pace * GRAZE))
+        (
+            (load(simd, near) - self.front) * self.pace,
+            (load(simd, far) - self.back) * (self.pace * GRAZE),
+        )
     }
 }
 
@@ -97,7 +109,11 @@ impl Probe {
         let (entry_y, exit_y) = self.y.crossing(simd, &node.min_y, &node.max_y);
         // As whole numbers, all that is negative is below zero, and that includes -0.0.
         let entry: f32x8<S> = entry_x.max(entry_y).bitcast::<i32x8<S>>().max(0).bitcast();
-        (entry, entry.simd_le(exit_x.min(exit_y).min(limit * GRAZE)) & node.matching(simd, self.mask.bits()))
+        (
+            entry,
+            entry.simd_le(exit_x.min(exit_y).min(limit * GRAZE))
+                & node.matching(simd, self.mask.bits()),
+        )
     }
 }
 
@@ -105,7 +121,12 @@ impl Bvh {
     /// The first box matching `mask` that the ray meets. Ties go to the lower tag.
     #[inline]
     pub fn raycast(&self, ray: Ray, mask: Categories) -> Option<BoxHit> {
-        self.cast_laps::<true>(Aabb::new(ray.from, ray.from), ray.to - ray.from, mask, |hit| Some(hit.fraction))
+        self.cast_laps::<true>(
+            Aabb::new(ray.from, ray.from),
+            ray.to - ray.from,
+            mask,
+            |hit| Some(hit.fraction),
+        )
     }
 
     /// Slides `start` by `translation` and finds the first thing that it hits. For a ray, use a box of no size.
@@ -136,12 +157,20 @@ impl Bvh {
         if !start.is_valid() || !translation.is_finite() {
             return None;
         }
-        let mut best = Best { hit: None, limit: 1.0 };
-        let (mut shift, lap, mut laps) =
-            self.state.wrap.period().map_or((0.0, 0.0, 1), |period| self.laps(start, translation, period));
+        let mut best = Best {
+            hit: None,
+            limit: 1.0,
+        };
+        let (mut shift, lap, mut laps) = self.state.wrap.period().map_or((0.0, 0.0, 1), |period| {
+            self.laps(start, translation, period)
+        });
         while laps > 0 {
             let x = Slab::new(start.min.x - shift, start.max.x - shift, translation.x);
-            let probe = Probe { x, y: Slab::new(start.min.y, start.max.y, translation.y), mask };
+            let probe = Probe {
+                x,
+                y: Slab::new(start.min.y, start.max.y, translation.y),
+                mask,
+            };
             vectorized!(self.state.level, simd => self.cast::<_, SOLID>(simd, probe, Vec2::new(shift, 0.0), &mut best, &mut test));
             (shift, laps) = (shift + lap, laps - 1);
         }
@@ -153,8 +182,16 @@ impl Bvh {
         let (whole, path) = (self.bounds(), start.union(start.translated(translation)));
         let first = ((path.min.x - whole.max.x) / period).ceil();
         let last = ((path.max.x - whole.min.x) / period).floor();
-        let (nearest, step) = if translation.x < 0.0 { (last, -period) } else { (first, period) };
-        (nearest * period, step, lesser(greater(0.0, last - first + 1.0), MAX_LAPS.into()) as u16)
+        let (nearest, step) = if translation.x < 0.0 {
+            (last, -period)
+        } else {
+            (first, period)
+        };
+        (
+            nearest * period,
+            step,
+            lesser(greater(0.0, last - first + 1.0), MAX_LAPS.into()) as u16,
+        )
     }
 
     /// Goes down the nearest lane each time. A branch's other lanes wait as one vector, so nothing is pushed or sorted.
@@ -167,7 +204,10 @@ impl Bvh {
         best: &mut Best,
         test: &mut impl FnMut(BoxHit) -> Option<f32>,
     ) {
-        let (missed, numbers) = (u32x8::splat(simd, u32::MAX), u32x8::load_array_ref(simd, &[0, 1, 2, 3, 4, 5, 6, 7]));
+        let (missed, numbers) = (
+            u32x8::splat(simd, u32::MAX),
+            u32x8::load_array_ref(simd, &[0, 1, 2, 3, 4, 5, 6, 7]),
+        );
         // A bit for each height at which lanes are waiting.
         let (mut at, mut heights) = (self.state.root, 0u32);
         let mut waiting = [(missed, &self.nodes[at.index()]); MAX_HEIGHT as usize + 1];
@@ -175,16 +215,33 @@ impl Bvh {
             let (mut node, mut height) = (&self.nodes[at.index()], at.height() as usize);
             let (entry, met) = probe.meet(simd, node, best.limit);
             // A key is a lane's entry with its number in the lowest bits.
-            let (mut keys, mut lanes) = (met.select(entry.to_bits() & !LANE_BITS | numbers, missed), met.to_bitmask());
+            let (mut keys, mut lanes) = (
+                met.select(entry.to_bits() & !LANE_BITS | numbers, missed),
+                met.to_bitmask(),
+            );
             if lanes != 0 && height == 0 {
                 let entries = entry.to_array();
                 for lane in set_bits(std::mem::take(&mut lanes)).map(|lane| lane % LANES) {
-                    let reached = BoxHit { tag: node.payload[lane], shift, fraction: lesser(entries[lane], 1.0) };
-                    test(reached).into_iter().for_each(|fraction| best.offer(BoxHit { fraction, ..reached }));
+                    let reached = BoxHit {
+                        tag: node.payload[lane],
+                        shift,
+                        fraction: lesser(entries[lane], 1.0),
+                    };
+                    test(reached).into_iter().for_each(|fraction| {
+                        best.offer(BoxHit {
+                            fraction,
+                            ..reached
+                        })
+                    });
                 }
             } else if lanes != 0 && SOLID && height == 1 {
-                let (fraction, tag) = self.first_in_leaves(simd, probe, node, std::mem::take(&mut lanes));
-                best.offer(BoxHit { tag, shift, fraction });
+                let (fraction, tag) =
+                    self.first_in_leaves(simd, probe, node, std::mem::take(&mut lanes));
+                best.offer(BoxHit {
+                    tag,
+                    shift,
+                    fraction,
+                });
             }
             while lanes == 0 {
                 if heights == 0 {
@@ -193,7 +250,9 @@ impl Bvh {
                 height = heights.trailing_zeros() as usize;
                 heights &= heights - 1;
                 (keys, node) = waiting[height];
-                lanes = keys.simd_le((best.limit * GRAZE).abs().to_bits() | LANE_BITS).to_bitmask();
+                lanes = keys
+                    .simd_le((best.limit * GRAZE).abs().to_bits() | LANE_BITS)
+                    .to_bitmask();
             }
             let nearest = keys.reduce_min();
             heights |= u32::from(lanes & (lanes - 1) != 0) << height;
@@ -204,16 +263,38 @@ impl Bvh {
 
     /// The least fraction, or infinity, and its tag. Testing a few leaves too many is quicker than choosing among them.
     #[inline(always)]
-    fn first_in_leaves<S: Simd>(&self, simd: S, probe: Probe, branch: &Node, lanes: u64) -> (f32, u32) {
-        let (mut fractions, mut tags) = (f32x8::splat(simd, f32::INFINITY), u32x8::splat(simd, u32::MAX));
+    fn first_in_leaves<S: Simd>(
+        &self,
+        simd: S,
+        probe: Probe,
+        branch: &Node,
+        lanes: u64,
+    ) -> (f32, u32) {
+        let (mut fractions, mut tags) = (
+            f32x8::splat(simd, f32::INFINITY),
+            u32x8::splat(simd, u32::MAX),
+        );
         for lane in set_bits(lanes) {
             let leaf = &self.nodes[NodeRef(branch.payload[lane % LANES]).index()];
-            let ((entry, met), own_tags) = (probe.meet(simd, leaf, 1.0), u32x8::load_array_ref(simd, &leaf.payload));
+            let ((entry, met), own_tags) = (
+                probe.meet(simd, leaf, 1.0),
+                u32x8::load_array_ref(simd, &leaf.payload),
+            );
             let entry = entry.min(1.0);
-            let is_better = met & (entry.simd_lt(fractions) | entry.simd_eq(fractions) & own_tags.simd_lt(tags));
-            (fractions, tags) = (is_better.select(entry, fractions), is_better.select(own_tags, tags));
+            let is_better = met
+                & (entry.simd_lt(fractions) | entry.simd_eq(fractions) & own_tags.simd_lt(tags));
+            (fractions, tags) = (
+                is_better.select(entry, fractions),
+                is_better.select(own_tags, tags),
+            );
         }
         let least = fractions.reduce_min();
-        (least, fractions.simd_eq(least).select(tags, u32x8::splat(simd, u32::MAX)).reduce_min())
+        (
+            least,
+            fractions
+                .simd_eq(least)
+                .select(tags, u32x8::splat(simd, u32::MAX))
+                .reduce_min(),
+        )
     }
 }

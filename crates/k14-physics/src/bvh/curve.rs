@@ -45,7 +45,10 @@ impl Curve {
     /// Adding 2^23 leaves the rounded whole number in the low bits.
     #[inline(always)]
     fn cell<S: Simd>(self, offset: f32x8<S>) -> u32x8<S> {
-        let clamped = wide_min(f32x8::splat(offset.token(), CELLS), offset * self.cells_per_metre);
+        let clamped = wide_min(
+            f32x8::splat(offset.token(), CELLS),
+            offset * self.cells_per_metre,
+        );
         (clamped + 8_388_608.0).to_bits()
     }
 }
@@ -75,7 +78,12 @@ fn along_hilbert_curve<S: Simd>(x: u32x8<S>, y: u32x8<S>) -> u32x8<S> {
 
     // Each quadrant's number is its bit of `right` and then of `unlike`, so those two are shuffled together.
     let mut key = (right & LAST_CELL) << 16 | (unlike & LAST_CELL);
-    for (span, places) in [(8, 0x0000_ff00), (4, 0x00f0_00f0), (2, 0x0c0c_0c0c), (1, 0x2222_2222)] {
+    for (span, places) in [
+        (8, 0x0000_ff00),
+        (4, 0x00f0_00f0),
+        (2, 0x0c0c_0c0c),
+        (1, 0x2222_2222),
+    ] {
         let change = (key ^ (key >> span)) & places;
         key = key ^ change ^ (change << span);
     }
@@ -83,7 +91,10 @@ fn along_hilbert_curve<S: Simd>(x: u32x8<S>, y: u32x8<S>) -> u32x8<S> {
 }
 
 #[inline(always)]
-fn times<S: Simd>((p, q): (u32x8<S>, u32x8<S>), (first, second): (u32x8<S>, u32x8<S>)) -> (u32x8<S>, u32x8<S>) {
+fn times<S: Simd>(
+    (p, q): (u32x8<S>, u32x8<S>),
+    (first, second): (u32x8<S>, u32x8<S>),
+) -> (u32x8<S>, u32x8<S>) {
     ((p & first) ^ (q & second), (q & first) ^ ((p ^ q) & second))
 }
 
@@ -93,8 +104,7 @@ fn the_scan_agrees_with_following_the_curve_bit_by_bit() {
     let mut rng = fastrand::Rng::with_seed(14);
     for _ in 0..2000 {
         let (mut x, mut y, mut expected) = (rng.u32(..=LAST_CELL), rng.u32(..=LAST_CELL), 0);
-        let found =
-            vectorized!(Level::new(), simd => along_hilbert_curve(u32x8::splat(simd, x), u32x8::splat(simd, y))[0]);
+        let found = vectorized!(Level::new(), simd => along_hilbert_curve(u32x8::splat(simd, x), u32x8::splat(simd, y))[0]);
         for bit in (0..BITS_PER_AXIS).rev() {
             let (right, upper) = (x >> bit & 1, y >> bit & 1);
             expected = expected << 2 | right << 1 | (right ^ upper);

@@ -24,7 +24,11 @@ impl Bvh {
         let lane = self.lane_for(def, self.state.len)?;
         make_room(&mut self.slots, self.state.len + 1);
         let id = self.claim_slot();
-        self.attach(Arrival { lane, slot: id.index, moved: true });
+        self.attach(Arrival {
+            lane,
+            slot: id.index,
+            moved: true,
+        });
         self.after_edit();
         Ok(id)
     }
@@ -37,7 +41,9 @@ impl Bvh {
         self.reserve_for(self.state.len + expected);
         let mut count = 0;
         for def in defs {
-            let lane = self.lane_for(def, self.state.len + count).inspect_err(|_| self.truncate(old_nodes))?;
+            let lane = self
+                .lane_for(def, self.state.len + count)
+                .inspect_err(|_| self.truncate(old_nodes))?;
             if count % LANES == 0 {
                 self.push_node(Kin::LEAF);
             }
@@ -56,11 +62,16 @@ impl Bvh {
             self.rebuild();
             return Ok(ids);
         }
-        let lanes: Vec<Lane> =
-            (0..count).map(|offset| self.nodes[old_nodes + offset / LANES].lane(offset % LANES)).collect();
+        let lanes: Vec<Lane> = (0..count)
+            .map(|offset| self.nodes[old_nodes + offset / LANES].lane(offset % LANES))
+            .collect();
         self.truncate(old_nodes);
         for (lane, id) in lanes.into_iter().zip(&ids) {
-            self.attach(Arrival { lane, slot: id.index, moved: true });
+            self.attach(Arrival {
+                lane,
+                slot: id.index,
+                moved: true,
+            });
         }
         self.after_edit();
         Ok(ids)
@@ -68,10 +79,15 @@ impl Bvh {
 
     /// Removes a box. Returns whether it was there.
     pub fn remove(&mut self, id: BoxId) -> bool {
-        let Ok(place) = self.place_of(id) else { return false };
+        let Ok(place) = self.place_of(id) else {
+            return false;
+        };
         self.detach(place);
         let next = self.state.free_slot.replace(id.index).unwrap_or(u32::MAX);
-        self.slots[id.index as usize] = Slot { place: AtomicU32::new(next), generation: id.generation.wrapping_add(1) };
+        self.slots[id.index as usize] = Slot {
+            place: AtomicU32::new(next),
+            generation: id.generation.wrapping_add(1),
+        };
         self.state.len -= 1;
         self.after_edit();
         true
@@ -82,15 +98,26 @@ impl Bvh {
     pub fn move_to(&mut self, id: BoxId, bounds: Aabb) -> Result<(), Error> {
         let (place, bounds) = (self.place_of(id)?, admit(self.state.wrap, bounds)?);
         let parent = self.kin[place.node()].parent;
-        let home = if parent == Place::NONE { bounds } else { self.nodes[parent.node()].bounds(parent.lane()) };
+        let home = if parent == Place::NONE {
+            bounds
+        } else {
+            self.nodes[parent.node()].bounds(parent.lane())
+        };
         if girth(home.union(bounds)) <= 1.5 * girth(home) {
             self.nodes[place.node()].set_bounds(place.lane(), bounds);
             self.moved[place.node()] |= 1 << place.lane();
             self.enclose(parent, bounds, 0);
         } else {
-            let lane = Lane { bounds, ..self.nodes[place.node()].lane(place.lane()) };
+            let lane = Lane {
+                bounds,
+                ..self.nodes[place.node()].lane(place.lane())
+            };
             self.detach(place);
-            self.attach(Arrival { lane, slot: id.index, moved: true });
+            self.attach(Arrival {
+                lane,
+                slot: id.index,
+                moved: true,
+            });
         }
         self.after_edit();
         Ok(())
@@ -100,7 +127,11 @@ impl Bvh {
     pub fn set_categories(&mut self, id: BoxId, categories: Categories) -> Result<(), Error> {
         let place = self.place_of(id)?;
         self.nodes[place.node()].categories[place.lane()] = categories.bits();
-        self.enclose(self.kin[place.node()].parent, Aabb::EMPTY, categories.bits());
+        self.enclose(
+            self.kin[place.node()].parent,
+            Aabb::EMPTY,
+            categories.bits(),
+        );
         self.after_edit();
         Ok(())
     }
@@ -110,20 +141,33 @@ impl Bvh {
         if already_held >= MAX_BOXES {
             return Err(Error::Full);
         }
-        Ok(Lane { bounds: admit(self.state.wrap, def.bounds)?, payload: def.tag, categories: def.categories.bits() })
+        Ok(Lane {
+            bounds: admit(self.state.wrap, def.bounds)?,
+            payload: def.tag,
+            categories: def.categories.bits(),
+        })
     }
 
     #[inline]
     fn claim_slot(&mut self) -> BoxId {
         self.state.len += 1;
         let Some(index) = self.state.free_slot else {
-            self.slots.push(Slot { place: AtomicU32::new(0), generation: 0 });
-            return BoxId { index: self.slots.len() as u32 - 1, generation: 0 };
+            self.slots.push(Slot {
+                place: AtomicU32::new(0),
+                generation: 0,
+            });
+            return BoxId {
+                index: self.slots.len() as u32 - 1,
+                generation: 0,
+            };
         };
         let slot = &mut self.slots[index as usize];
         self.state.free_slot = Some(slot.place.load(Relaxed)).filter(|&next| next != u32::MAX);
         slot.generation = slot.generation.wrapping_add(1);
-        BoxId { index, generation: slot.generation }
+        BoxId {
+            index,
+            generation: slot.generation,
+        }
     }
 
     /// Grows the lanes from `place` up to the root, as far as they need it.
@@ -163,8 +207,9 @@ impl Bvh {
         while at.height() > 0 {
             let node = &mut self.nodes[at.index()];
             // Least growth wins, with the smaller box preferred among those that need none.
-            let cost =
-                |&lane: &usize| (girth(node.bounds(lane).union(bounds)) - 0.9 * girth(node.bounds(lane))).to_bits();
+            let cost = |&lane: &usize| {
+                (girth(node.bounds(lane).union(bounds)) - 0.9 * girth(node.bounds(lane))).to_bits()
+            };
             let lane = set_bits(node.used()).min_by_key(cost).unwrap_or(0);
             node.set_bounds(lane, node.bounds(lane).union(bounds));
             node.categories[lane] |= arrival.lane.categories;
@@ -181,16 +226,28 @@ impl Bvh {
         let (kin, mut all) = (self.kin[at.index()], [arrival; LANES + 1]);
         (0..LANES).for_each(|lane| all[lane] = self.arrival(at.index(), lane));
         let spread = Aabb::of_points(all.iter().map(|entry| entry.lane.bounds.center())).size();
-        let axis = if spread.x > spread.y { Vec2::X } else { Vec2::Y };
-        all.sort_unstable_by(|a, b| a.lane.bounds.center().dot(axis).total_cmp(&b.lane.bounds.center().dot(axis)));
+        let axis = if spread.x > spread.y {
+            Vec2::X
+        } else {
+            Vec2::Y
+        };
+        all.sort_unstable_by(|a, b| {
+            a.lane
+                .bounds
+                .center()
+                .dot(axis)
+                .total_cmp(&b.lane.bounds.center().dot(axis))
+        });
 
         let sibling = NodeRef::new(self.push_node(kin), at.height());
         (self.nodes[at.index()], self.moved[at.index()]) = (Node::EMPTY, 0);
         for (rank, entry) in all.into_iter().enumerate() {
             self.settle(if rank < 5 { at } else { sibling }, rank % 5, entry);
         }
-        let [kept, parted] =
-            [at, sibling].map(|half| Arrival { lane: self.nodes[half.index()].summary(half), ..arrival });
+        let [kept, parted] = [at, sibling].map(|half| Arrival {
+            lane: self.nodes[half.index()].summary(half),
+            ..arrival
+        });
         if kin.parent == Place::NONE {
             self.state.root = NodeRef::new(self.push_node(Kin::BRANCH), at.height() + 1);
             self.settle(self.state.root, 0, kept);
@@ -226,7 +283,9 @@ impl Bvh {
         if at.height() == 0 {
             self.kin[at.index()].slots[lane] = arrival.slot;
             self.moved[at.index()] |= u8::from(arrival.moved) << lane;
-            self.slots[arrival.slot as usize].place.store(place.0, Relaxed);
+            self.slots[arrival.slot as usize]
+                .place
+                .store(place.0, Relaxed);
         } else {
             self.kin[NodeRef(arrival.lane.payload).index()].parent = place;
         }

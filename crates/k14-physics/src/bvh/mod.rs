@@ -51,7 +51,11 @@ impl BoxDef {
     /// A box, and the number that queries will report for it: usually an index into your own array.
     #[inline]
     pub fn new(bounds: Aabb, tag: u32) -> Self {
-        Self { bounds, tag, categories: Categories::DEFAULT }
+        Self {
+            bounds,
+            tag,
+            categories: Categories::DEFAULT,
+        }
     }
 
     /// Sets what query masks are matched against.
@@ -72,7 +76,10 @@ struct Slot {
 
 impl Clone for Slot {
     fn clone(&self) -> Self {
-        Self { place: AtomicU32::new(self.place.load(Relaxed)), generation: self.generation }
+        Self {
+            place: AtomicU32::new(self.place.load(Relaxed)),
+            generation: self.generation,
+        }
     }
 }
 
@@ -130,7 +137,14 @@ impl Bvh {
             kin: vec![Kin::LEAF],
             moved: vec![0],
             slots: Vec::new(),
-            state: State { root, len: 0, free_slot: None, wrap, level: Level::new(), wear },
+            state: State {
+                root,
+                len: 0,
+                free_slot: None,
+                wrap,
+                level: Level::new(),
+                wear,
+            },
             scratch: scratch::Scratch::default(),
         }
     }
@@ -147,7 +161,9 @@ impl Bvh {
 
     /// A box's bounds, with its centre wrapped into range; `None` if it has been removed.
     pub fn get(&self, id: BoxId) -> Option<Aabb> {
-        self.place_of(id).ok().map(|place| self.nodes[place.node()].bounds(place.lane()))
+        self.place_of(id)
+            .ok()
+            .map(|place| self.nodes[place.node()].bounds(place.lane()))
     }
 
     /// Every box in the hierarchy with its height, for drawing. Your own boxes have height 0.
@@ -170,12 +186,18 @@ impl Bvh {
 
     #[inline]
     fn place_of(&self, id: BoxId) -> Result<Place, Error> {
-        let slot = self.slots.get(id.index as usize).filter(|slot| slot.generation == id.generation);
-        slot.map(|slot| Place(slot.place.load(Relaxed))).ok_or(Error::Stale("box"))
+        let slot = self
+            .slots
+            .get(id.index as usize)
+            .filter(|slot| slot.generation == id.generation);
+        slot.map(|slot| Place(slot.place.load(Relaxed)))
+            .ok_or(Error::Stale("box"))
     }
 
     fn bounds(&self) -> Aabb {
-        self.nodes[self.state.root.index()].summary(self.state.root).bounds
+        self.nodes[self.state.root.index()]
+            .summary(self.state.root)
+            .bounds
     }
 
     fn is_parallel(&self) -> bool {
@@ -189,9 +211,11 @@ fn admit(wrap: Wrap, bounds: Aabb) -> Result<Aabb, Error> {
     match wrap.period() {
         _ if !bounds.is_valid() => Err(Error::BadBox(bounds)),
         None => Ok(bounds),
-        Some(period) if bounds.size().x >= 0.5 * period => {
-            Err(Error::TooWide { what: "the box", width: bounds.size().x, limit: 0.5 * period })
-        }
+        Some(period) if bounds.size().x >= 0.5 * period => Err(Error::TooWide {
+            what: "the box",
+            width: bounds.size().x,
+            limit: 0.5 * period,
+        }),
         Some(period) => {
             let middle = Vec2::new(wrap.start() + 0.5 * period, 0.0);
             Ok(bounds.translated(wrap.shift(middle, bounds.center())))

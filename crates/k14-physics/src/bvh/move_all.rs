@@ -13,7 +13,10 @@ use crate::simd::*;
 const BATCH: usize = 16;
 
 /// Some nodes with their kin, their marks of movement, and room for their bounds.
-type Share<'a> = (((&'a mut [Node], &'a [Kin]), &'a mut [u8]), &'a mut [[u64; 2]]);
+type Share<'a> = (
+    ((&'a mut [Node], &'a [Kin]), &'a mut [u8]),
+    &'a mut [[u64; 2]],
+);
 
 impl Bvh {
     /// Asks for every box's new bounds by its tag, and marks those that changed as moved. This is quicker than
@@ -45,9 +48,15 @@ impl Bvh {
             outcome
         };
         let outcome = if parallel {
-            let tasks = self.nodes.par_chunks_mut(NODES_PER_TASK).zip(self.kin.par_chunks(NODES_PER_TASK));
+            let tasks = self
+                .nodes
+                .par_chunks_mut(NODES_PER_TASK)
+                .zip(self.kin.par_chunks(NODES_PER_TASK));
             let tasks = tasks.zip(self.moved.par_chunks_mut(NODES_PER_TASK));
-            tasks.zip(leaf_bounds.par_chunks_mut(NODES_PER_TASK)).map(update).reduce(|| Ok(()), Result::and)
+            tasks
+                .zip(leaf_bounds.par_chunks_mut(NODES_PER_TASK))
+                .map(update)
+                .reduce(|| Ok(()), Result::and)
         } else {
             update((((&mut self.nodes, &self.kin), &mut self.moved), leaf_bounds))
         };
@@ -72,9 +81,15 @@ fn take_in<S: Simd>(
     let (min_x, min_y) = (load(simd, &new.min_x), load(simd, &new.min_y));
     let (max_x, max_y) = (load(simd, &new.max_x), load(simd, &new.max_y));
     // A valid box that lies well within the period needs no admitting.
-    let (left, right, girth) = wrap.period().map_or((f32::MIN, f32::MAX, f32::MAX), |period| {
-        (wrap.start() + 0.01 * period, wrap.start() + 0.99 * period, 0.25 * period)
-    });
+    let (left, right, girth) = wrap
+        .period()
+        .map_or((f32::MIN, f32::MAX, f32::MAX), |period| {
+            (
+                wrap.start() + 0.01 * period,
+                wrap.start() + 0.99 * period,
+                0.25 * period,
+            )
+        });
     let (width, height) = (max_x - min_x, max_y - min_y);
     let is_plain = width.simd_ge(0.0)
         & height.simd_ge(0.0)
@@ -83,9 +98,12 @@ fn take_in<S: Simd>(
         & max_x.simd_lt(right)
         & load(simd, &leaf.min_x).simd_lt(f32::INFINITY);
     let mut changed = 0;
-    for (old, new) in
-        [(&mut leaf.min_x, min_x), (&mut leaf.min_y, min_y), (&mut leaf.max_x, max_x), (&mut leaf.max_y, max_y)]
-    {
+    for (old, new) in [
+        (&mut leaf.min_x, min_x),
+        (&mut leaf.min_y, min_y),
+        (&mut leaf.max_x, max_x),
+        (&mut leaf.max_y, max_y),
+    ] {
         changed |= (is_plain & !load(simd, old).simd_eq(new)).to_bitmask() as u8;
         *old = is_plain.select(new, load(simd, old)).to_array();
     }

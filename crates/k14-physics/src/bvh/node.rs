@@ -78,12 +78,23 @@ impl Place {
 }
 
 impl Lane {
-    pub const EMPTY: Self = Self { bounds: Aabb::EMPTY, payload: 0, categories: 0 };
+    pub const EMPTY: Self = Self {
+        bounds: Aabb::EMPTY,
+        payload: 0,
+        categories: 0,
+    };
 }
 
 impl Kin {
-    pub const LEAF: Self = Self { slots: [0; LANES], parent: Place::NONE, is_leaf: true };
-    pub const BRANCH: Self = Self { is_leaf: false, ..Self::LEAF };
+    pub const LEAF: Self = Self {
+        slots: [0; LANES],
+        parent: Place::NONE,
+        is_leaf: true,
+    };
+    pub const BRANCH: Self = Self {
+        is_leaf: false,
+        ..Self::LEAF
+    };
 }
 
 impl Node {
@@ -98,17 +109,29 @@ impl Node {
 
     #[inline(always)]
     pub fn bounds(&self, lane: usize) -> Aabb {
-        Aabb::new(vec2(self.min_x[lane], self.min_y[lane]), vec2(self.max_x[lane], self.max_y[lane]))
+        Aabb::new(
+            vec2(self.min_x[lane], self.min_y[lane]),
+            vec2(self.max_x[lane], self.max_y[lane]),
+        )
     }
 
     #[inline(always)]
     pub fn set_bounds(&mut self, lane: usize, Aabb { min, max }: Aabb) {
-        (self.min_x[lane], self.min_y[lane], self.max_x[lane], self.max_y[lane]) = (min.x, min.y, max.x, max.y);
+        (
+            self.min_x[lane],
+            self.min_y[lane],
+            self.max_x[lane],
+            self.max_y[lane],
+        ) = (min.x, min.y, max.x, max.y);
     }
 
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> Lane {
-        Lane { bounds: self.bounds(lane), payload: self.payload[lane], categories: self.categories[lane] }
+        Lane {
+            bounds: self.bounds(lane),
+            payload: self.payload[lane],
+            categories: self.categories[lane],
+        }
     }
 
     #[inline(always)]
@@ -120,7 +143,11 @@ impl Node {
     /// A bit for each lane in use.
     #[inline(always)]
     pub fn used(&self) -> u64 {
-        (0..LANES).fold(0, |bits, lane| bits | u32::from(self.min_x[lane] < f32::INFINITY) << lane).into()
+        (0..LANES)
+            .fold(0, |bits, lane| {
+                bits | u32::from(self.min_x[lane] < f32::INFINITY) << lane
+            })
+            .into()
     }
 
     /// The same, for code that is vectorised.
@@ -134,11 +161,22 @@ impl Node {
     pub fn summary(&self, own: NodeRef) -> Lane {
         #[inline(always)]
         fn reduce(l: &Lanes, pick: impl Fn(f32, f32) -> f32) -> f32 {
-            let half = [pick(l[0], l[4]), pick(l[1], l[5]), pick(l[2], l[6]), pick(l[3], l[7])];
+            let half = [
+                pick(l[0], l[4]),
+                pick(l[1], l[5]),
+                pick(l[2], l[6]),
+                pick(l[3], l[7]),
+            ];
             pick(pick(half[0], half[2]), pick(half[1], half[3]))
         }
-        let min = vec2(reduce(&self.min_x, k14_geom::lesser), reduce(&self.min_y, k14_geom::lesser));
-        let max = vec2(reduce(&self.max_x, k14_geom::greater), reduce(&self.max_y, k14_geom::greater));
+        let min = vec2(
+            reduce(&self.min_x, k14_geom::lesser),
+            reduce(&self.min_y, k14_geom::lesser),
+        );
+        let max = vec2(
+            reduce(&self.max_x, k14_geom::greater),
+            reduce(&self.max_y, k14_geom::greater),
+        );
         Lane {
             bounds: Aabb::new(min, max),
             payload: own.0,

@@ -59,7 +59,10 @@ impl Pairs {
 
     /// Each pair once, as two tags with the lower first. The pairs are not sorted.
     pub fn iter(&self) -> impl Iterator<Item = [u32; 2]> + '_ {
-        self.shares.iter().flat_map(|share| &share.found).map(|&[a, b]| [a.min(b), a.max(b)])
+        self.shares
+            .iter()
+            .flat_map(|share| &share.found)
+            .map(|&[a, b]| [a.min(b), a.max(b)])
     }
 }
 
@@ -72,8 +75,7 @@ impl Bvh {
 
     /// Lists the overlapping pairs in which a box was added or moved since pairs were last listed.
     pub fn moved_pairs(&mut self, pairs: &mut Pairs) {
-        let moved: usize =
-            vectorized!(self.state.level, _simd => self.moved.iter().map(|lanes| lanes.count_ones() as usize).sum());
+        let moved: usize = vectorized!(self.state.level, _simd => self.moved.iter().map(|lanes| lanes.count_ones() as usize).sum());
         if moved * FEW_MOVED < self.state.len {
             self.share_out(&mut pairs.shares, self.moved.len(), moved * FEW_MOVED, |share, leaves| {
                 vectorized!(self.state.level, simd => self.query_moved(simd, leaves, &mut share.found));
@@ -92,14 +94,22 @@ impl Bvh {
         boxes: usize,
         run: impl Fn(&mut Share, std::ops::Range<usize>) + Sync,
     ) {
-        let count = if self.state.len >= PARALLEL_FROM { SHARES } else { 1 };
+        let count = if self.state.len >= PARALLEL_FROM {
+            SHARES
+        } else {
+            1
+        };
         shares.resize_with(count, Share::default);
         let run = |(rank, share): (usize, &mut Share)| {
             share.found.clear();
             run(share, items * rank / count..items * (rank + 1) / count);
         };
         if boxes >= PARALLEL_FROM && self.is_parallel() {
-            shares.par_iter_mut().enumerate().with_max_len(1).for_each(run);
+            shares
+                .par_iter_mut()
+                .enumerate()
+                .with_max_len(1)
+                .for_each(run);
         } else {
             shares.iter_mut().enumerate().for_each(run);
         }
@@ -108,60 +118,94 @@ impl Bvh {
     fn meet_self(&self, Pairs { shares, meetings }: &mut Pairs, only_moved: bool) {
         let root = self.state.root;
         meetings.clear();
-        meetings.extend([Some(0.0), self.state.wrap.period()].into_iter().flatten().map(|shift| Meeting {
-            a: root,
-            b: root,
-            shift,
-        }));
+        meetings.extend(
+            [Some(0.0), self.state.wrap.period()]
+                .into_iter()
+                .flatten()
+                .map(|shift| Meeting {
+                    a: root,
+                    b: root,
+                    shift,
+                }),
+        );
         let mut opened = 0;
-        while let Some(&meeting) = meetings.get(opened).filter(|meeting| meeting.a.height() > MEETING_HEIGHT) {
+        while let Some(&meeting) = meetings
+            .get(opened)
+            .filter(|meeting| meeting.a.height() > MEETING_HEIGHT)
+        {
             vectorized!(self.state.level, simd => self.open(simd, meeting, meetings));
             opened += 1;
         }
         let meetings = &meetings[opened..];
-        self.share_out(shares, meetings.len(), self.state.len, |Share { found, pending }, range| {
-            vectorized!(self.state.level, simd => for &first in &meetings[range] {
-                pending.clear();
-                pending.push(first);
-                let mut next = 0;
-                while let Some(&meeting) = pending.get(next) {
-                    next += 1;
-                    if meeting.a.height() > 0 {
-                        self.open(simd, meeting, pending);
-                    } else {
-                        self.report(simd, meeting, only_moved, found);
+        self.share_out(
+            shares,
+            meetings.len(),
+            self.state.len,
+            |Share { found, pending }, range| {
+                vectorized!(self.state.level, simd => for &first in &meetings[range] {
+                    pending.clear();
+                    pending.push(first);
+                    let mut next = 0;
+                    while let Some(&meeting) = pending.get(next) {
+                        next += 1;
+                        if meeting.a.height() > 0 {
+                            self.open(simd, meeting, pending);
+                        } else {
+                            self.report(simd, meeting, only_moved, found);
+                        }
                     }
-                }
-            });
-        });
+                });
+            },
+        );
     }
 
     #[inline(always)]
     fn open<S: Simd>(&self, simd: S, meeting: Meeting, into: &mut Vec<Meeting>) {
-        let (a, b) = (&self.nodes[meeting.a.index()], &self.nodes[meeting.b.index()]);
+        let (a, b) = (
+            &self.nodes[meeting.a.index()],
+            &self.nodes[meeting.b.index()],
+        );
         for cell in set_bits(grid(simd, a, b, meeting, ABOVE_DIAGONAL | DIAGONAL)) {
-            let (a, b) = (NodeRef(a.payload[cell / LANES % LANES]), NodeRef(b.payload[cell % LANES]));
+            let (a, b) = (
+                NodeRef(a.payload[cell / LANES % LANES]),
+                NodeRef(b.payload[cell % LANES]),
+            );
             into.push(Meeting { a, b, ..meeting });
         }
     }
 
     #[inline(always)]
-    fn report<S: Simd>(&self, simd: S, meeting: Meeting, only_moved: bool, found: &mut Vec<[u32; 2]>) {
+    fn report<S: Simd>(
+        &self,
+        simd: S,
+        meeting: Meeting,
+        only_moved: bool,
+        found: &mut Vec<[u32; 2]>,
+    ) {
         let mut wanted = u64::MAX;
         if only_moved {
             let in_every_row = |node: NodeRef| u64::from(self.moved[node.index()]) * FIRST_COLUMN;
             // Adding 127 to a byte that holds one bit or none carries into its top bit, or does not.
-            let rows = (((in_every_row(meeting.a) & DIAGONAL) + 0x7f * FIRST_COLUMN) >> 7) & FIRST_COLUMN;
+            let rows =
+                (((in_every_row(meeting.a) & DIAGONAL) + 0x7f * FIRST_COLUMN) >> 7) & FIRST_COLUMN;
             wanted = (rows * 0xff) | in_every_row(meeting.b);
         }
-        let (a, b) = (&self.nodes[meeting.a.index()], &self.nodes[meeting.b.index()]);
+        let (a, b) = (
+            &self.nodes[meeting.a.index()],
+            &self.nodes[meeting.b.index()],
+        );
         for cell in set_bits(grid(simd, a, b, meeting, ABOVE_DIAGONAL) & wanted) {
             found.push([a.payload[cell / LANES % LANES], b.payload[cell % LANES]]);
         }
     }
 
     #[inline(always)]
-    fn query_moved<S: Simd>(&self, simd: S, leaves: std::ops::Range<usize>, found: &mut Vec<[u32; 2]>) {
+    fn query_moved<S: Simd>(
+        &self,
+        simd: S,
+        leaves: std::ops::Range<usize>,
+        found: &mut Vec<[u32; 2]>,
+    ) {
         let (period, whole) = (self.state.wrap.period(), self.bounds());
         let shifts = period.map_or([0.0; 3], |period| [0.0, period, -period]);
         for own_leaf in leaves {
@@ -184,7 +228,9 @@ impl Bvh {
                             } else {
                                 0xff * u64::from(index < own_leaf)
                             };
-                            for lane in set_bits(lanes & !(not_later & u64::from(self.moved[index]))) {
+                            for lane in
+                                set_bits(lanes & !(not_later & u64::from(self.moved[index])))
+                            {
                                 found.push([own.payload, leaf.payload[lane % LANES]]);
                             }
                         },
@@ -198,12 +244,21 @@ impl Bvh {
 /// Which lanes of `a` overlap which of `b`. When a node meets itself only the `own_cells` are wanted.
 #[inline(always)]
 fn grid<S: Simd>(simd: S, a: &Node, b: &Node, meeting: Meeting, own_cells: u64) -> u64 {
-    let (min_x, max_x) = (load(simd, &b.min_x) - meeting.shift, load(simd, &b.max_x) - meeting.shift);
+    let (min_x, max_x) = (
+        load(simd, &b.min_x) - meeting.shift,
+        load(simd, &b.max_x) - meeting.shift,
+    );
     let (min_y, max_y) = (load(simd, &b.min_y), load(simd, &b.max_y));
     let mut cells = 0;
     for row in 0..LANES {
         let across = min_x.simd_le(a.max_x[row]) & max_x.simd_ge(a.min_x[row]);
-        cells |= (across & min_y.simd_le(a.max_y[row]) & max_y.simd_ge(a.min_y[row])).to_bitmask() << (LANES * row);
+        cells |= (across & min_y.simd_le(a.max_y[row]) & max_y.simd_ge(a.min_y[row])).to_bitmask()
+            << (LANES * row);
     }
-    cells & if (meeting.a == meeting.b) & (meeting.shift == 0.0) { own_cells } else { u64::MAX }
+    cells
+        & if (meeting.a == meeting.b) & (meeting.shift == 0.0) {
+            own_cells
+        } else {
+            u64::MAX
+        }
 }

@@ -32,11 +32,19 @@ impl Bvh {
         };
         let middle = Vec2::new(self.state.wrap.start() + 0.5 * period, 0.0);
         let is_endless = region.size().x == f32::INFINITY;
-        let home = if is_endless { Vec2::ZERO } else { self.state.wrap.shift(middle, region.center()) };
+        let home = if is_endless {
+            Vec2::ZERO
+        } else {
+            self.state.wrap.shift(middle, region.center())
+        };
         let shifts = [home, home + Vec2::X * period, home - Vec2::X * period];
         let images = shifts.map(|shift| region.translated(shift));
         let whole = self.bounds();
-        for (rank, &image) in images.iter().enumerate().filter(|(_, image)| image.overlaps(whole)) {
+        for (rank, &image) in images
+            .iter()
+            .enumerate()
+            .filter(|(_, image)| image.overlaps(whole))
+        {
             vectorized!(self.state.level, simd => self.walk(simd, image, Some(mask), #[inline(always)] |_, leaf, mut lanes| {
                 for &earlier in &images[..rank] {
                     lanes &= !leaf.overlapping(simd, earlier).to_bitmask();
@@ -70,7 +78,11 @@ impl Bvh {
                 1 => {
                     for lane in set_bits(lanes) {
                         let index = NodeRef(node.payload[lane % LANES]).index();
-                        visit(index, &self.nodes[index], self.nodes[index].select(simd, region, mask));
+                        visit(
+                            index,
+                            &self.nodes[index],
+                            self.nodes[index].select(simd, region, mask),
+                        );
                     }
                 }
                 _ => {
@@ -93,7 +105,9 @@ impl Node {
     #[inline(always)]
     fn select<S: Simd>(&self, simd: S, region: Aabb, mask: Option<Categories>) -> u64 {
         match mask {
-            Some(mask) => (self.overlapping(simd, region) & self.matching(simd, mask.bits())).to_bitmask(),
+            Some(mask) => {
+                (self.overlapping(simd, region) & self.matching(simd, mask.bits())).to_bitmask()
+            }
             None => self.overlapping(simd, region).to_bitmask(),
         }
     }

@@ -25,7 +25,9 @@ pub(super) struct Scratch {
 #[inline]
 pub(super) fn make_room<T>(values: &mut Vec<T>, total: usize) {
     if total > values.capacity() {
-        values.reserve_exact(total.max(values.capacity() + values.capacity() / 32 + 4) - values.len());
+        values.reserve_exact(
+            total.max(values.capacity() + values.capacity() / 32 + 4) - values.len(),
+        );
     }
 }
 
@@ -46,7 +48,10 @@ pub(super) fn pack_point(point: Vec2) -> u64 {
 
 #[inline(always)]
 pub(super) fn unpack_point(bits: u64) -> Vec2 {
-    Vec2::new(f32::from_bits((bits >> 32) as u32), f32::from_bits(bits as u32))
+    Vec2::new(
+        f32::from_bits((bits >> 32) as u32),
+        f32::from_bits(bits as u32),
+    )
 }
 
 #[inline(always)]
@@ -63,17 +68,28 @@ impl Scratch {
     /// Reads a value from each box's old node and lane.
     pub fn gather(&mut self, parallel: bool, read: impl Fn(usize, usize) -> u64 + Sync) {
         let run = |(values, places): (&mut [u64], &[u32])| {
-            values.iter_mut().zip(places).for_each(|(value, &old)| *value = read(Place(old).node(), Place(old).lane()));
+            values
+                .iter_mut()
+                .zip(places)
+                .for_each(|(value, &old)| *value = read(Place(old).node(), Place(old).lane()));
         };
         if parallel {
-            self.wide.par_chunks_mut(BOXES_PER_TASK).zip(self.narrow.par_chunks(BOXES_PER_TASK)).for_each(run);
+            self.wide
+                .par_chunks_mut(BOXES_PER_TASK)
+                .zip(self.narrow.par_chunks(BOXES_PER_TASK))
+                .for_each(run);
         } else {
             run((&mut self.wide, &self.narrow));
         }
     }
 
     /// Hands each gathered value to its box's new node, with that node's index and the lane.
-    pub fn spread<T: Send>(&self, parallel: bool, nodes: &mut [T], write: impl Fn(&mut T, usize, usize, u64) + Sync) {
+    pub fn spread<T: Send>(
+        &self,
+        parallel: bool,
+        nodes: &mut [T],
+        write: impl Fn(&mut T, usize, usize, u64) + Sync,
+    ) {
         let run = |(task, (nodes, values)): (usize, (&mut [T], &[u64]))| {
             let (full, rest) = values.as_chunks::<LANES>();
             let first = task * NODES_PER_TASK;
@@ -85,7 +101,11 @@ impl Scratch {
             }
         };
         if parallel {
-            nodes.par_chunks_mut(NODES_PER_TASK).zip(self.wide.par_chunks(BOXES_PER_TASK)).enumerate().for_each(run);
+            nodes
+                .par_chunks_mut(NODES_PER_TASK)
+                .zip(self.wide.par_chunks(BOXES_PER_TASK))
+                .enumerate()
+                .for_each(run);
         } else {
             run((0, (nodes, &self.wide)));
         }

@@ -28,7 +28,10 @@ impl Digit {
     fn new(varying: u32, keys: usize) -> Self {
         let width = u32::BITS - varying.leading_zeros();
         let bits = (keys / 4).max(2).ilog2().min(MAX_BUCKET_BITS).min(width);
-        Self { shift: width - bits, buckets: 1 << bits }
+        Self {
+            shift: width - bits,
+            buckets: 1 << bits,
+        }
     }
 
     #[inline(always)]
@@ -41,7 +44,9 @@ impl Digit {
     fn count(self, keys: impl Iterator<Item = u32>, starts: &mut [u32]) {
         keys.for_each(|key| starts[self.of(key)] += 1);
         let mut total = 0;
-        starts.iter_mut().for_each(|start| total += std::mem::replace(start, total));
+        starts
+            .iter_mut()
+            .for_each(|start| total += std::mem::replace(start, total));
     }
 
     /// Puts an entry in its bucket. After the last, `starts` holds where each ends.
@@ -63,12 +68,22 @@ impl Bvh {
     /// Leaves the boxes' places in `scratch.narrow`, in order along the curve.
     pub(super) fn sort(&self, scratch: &mut Scratch) {
         vectorized!(self.state.level, simd => self.fill_buckets(simd, scratch));
-        self.share_buckets(&mut scratch.wide, &mut scratch.narrow, &scratch.bucket_ends, 0);
+        self.share_buckets(
+            &mut scratch.wide,
+            &mut scratch.narrow,
+            &scratch.bucket_ends,
+            0,
+        );
     }
 
     #[inline(always)]
     fn leaves(&self) -> impl Iterator<Item = (usize, &Node)> {
-        self.nodes.iter().enumerate().zip(&self.kin).filter(|(_, kin)| kin.is_leaf).map(|(leaf, _)| leaf)
+        self.nodes
+            .iter()
+            .enumerate()
+            .zip(&self.kin)
+            .filter(|(_, kin)| kin.is_leaf)
+            .map(|(leaf, _)| leaf)
     }
 
     #[inline(always)]
@@ -96,7 +111,15 @@ impl Bvh {
 
     /// The first counting pass leaves buckets small enough to sort in cache, on any thread.
     #[inline(always)]
-    fn fill_buckets<S: Simd>(&self, simd: S, Scratch { narrow, wide, bucket_ends }: &mut Scratch) {
+    fn fill_buckets<S: Simd>(
+        &self,
+        simd: S,
+        Scratch {
+            narrow,
+            wide,
+            bucket_ends,
+        }: &mut Scratch,
+    ) {
         let (curve, mut count) = (self.fit_curve(simd), 0);
         for (_, leaf) in self.leaves() {
             match (curve.keys(simd, leaf), leaf.used_wide(simd)) {
@@ -112,7 +135,12 @@ impl Bvh {
                 }
             }
         }
-        let digit = Digit::new(narrow.iter().fold(0, |varying, key| varying | (key ^ narrow[0])), count);
+        let digit = Digit::new(
+            narrow
+                .iter()
+                .fold(0, |varying, key| varying | (key ^ narrow[0])),
+            count,
+        );
         bucket_ends.clear();
         bucket_ends.reserve_exact(Digit::new(u32::MAX, count).buckets);
         bucket_ends.resize(digit.buckets, 0);
@@ -127,8 +155,16 @@ impl Bvh {
 
     fn share_buckets(&self, entries: &mut [u64], places: &mut [u32], ends: &[u32], start: u32) {
         if entries.len() <= BOXES_PER_TASK || ends.len() == 1 {
-            let mut sorter = Sorter { tree: self, spare: [0; COUNTED] };
-            return sorter.sort_buckets(entries, places, ends.iter().map(|end| end - start), MAX_REFINEMENTS);
+            let mut sorter = Sorter {
+                tree: self,
+                spare: [0; COUNTED],
+            };
+            return sorter.sort_buckets(
+                entries,
+                places,
+                ends.iter().map(|end| end - start),
+                MAX_REFINEMENTS,
+            );
         }
         let (low_ends, high_ends) = ends.split_at(ends.len() / 2);
         let middle = low_ends[low_ends.len() - 1];
@@ -171,20 +207,31 @@ impl Sorter<'_> {
     }
 
     fn sort_run(&mut self, entries: &mut [u64], places: &mut [u32], refinements: u32) {
-        let Some(&first) = entries.first() else { return };
-        let varying = key_of(entries.iter().fold(0, |varying, entry| varying | (entry ^ first)));
+        let Some(&first) = entries.first() else {
+            return;
+        };
+        let varying = key_of(
+            entries
+                .iter()
+                .fold(0, |varying, entry| varying | (entry ^ first)),
+        );
         if varying == 0 {
             if entries.len() > RANKED / 2 && refinements > 0 && self.refine(entries) {
                 return self.sort_run(entries, places, refinements - 1);
             }
-            places.iter_mut().zip(entries).for_each(|(place, entry)| *place = *entry as u32);
+            places
+                .iter_mut()
+                .zip(entries)
+                .for_each(|(place, entry)| *place = *entry as u32);
         } else if entries.len() <= RANKED {
             vectorized!(self.tree.state.level, simd => rank(simd, entries, places, varying));
         } else if entries.len() <= COUNTED {
             let (digit, mut ends) = (Digit::new(varying, entries.len()), [0; COUNTED / 4]);
             let ends = &mut ends[..digit.buckets];
             digit.count(entries.iter().map(|&entry| key_of(entry)), ends);
-            entries.iter().for_each(|&entry| digit.deal(entry, ends, &mut self.spare));
+            entries
+                .iter()
+                .for_each(|&entry| digit.deal(entry, ends, &mut self.spare));
             entries.copy_from_slice(&self.spare[..entries.len()]);
             self.sort_buckets(entries, places, ends.iter().copied(), refinements);
         } else {
@@ -200,14 +247,22 @@ impl Sorter<'_> {
 
     /// Gives the entries keys on a curve that just holds them. Returns false if they all have one centre.
     fn refine(&self, entries: &mut [u64]) -> bool {
-        let bounds_of = |entry: u64| self.tree.nodes[Place(entry as u32).node()].bounds(Place(entry as u32).lane());
+        let bounds_of = |entry: u64| {
+            self.tree.nodes[Place(entry as u32).node()].bounds(Place(entry as u32).lane())
+        };
         let centers = Aabb::of_points(entries.iter().map(|&entry| bounds_of(entry).center()));
         let curve = Curve::new(centers, f32::INFINITY);
         for group in entries.chunks_mut(LANES) {
             let mut node = Node::EMPTY;
-            group.iter().enumerate().for_each(|(lane, &entry)| node.set_bounds(lane, bounds_of(entry)));
+            group
+                .iter()
+                .enumerate()
+                .for_each(|(lane, &entry)| node.set_bounds(lane, bounds_of(entry)));
             let keys = vectorized!(self.tree.state.level, simd => curve.keys(simd, &node));
-            group.iter_mut().zip(keys).for_each(|(entry, key)| *entry = join_bits(key, *entry as u32));
+            group
+                .iter_mut()
+                .zip(keys)
+                .for_each(|(entry, key)| *entry = join_bits(key, *entry as u32));
         }
         centers.min != centers.max
     }
@@ -219,16 +274,24 @@ fn rank<S: Simd>(simd: S, entries: &[u64], places: &mut [u32], varying: u32) {
     // The index replaces the lowest bits, so that no two keys are equal.
     let mut keys = [[0; LANES]; RANKED / LANES];
     for ((key, &entry), index) in keys.as_flattened_mut().iter_mut().zip(entries).zip(0..) {
-        *key = (key_of(entry) << varying.leading_zeros() >> 1 & !(RANKED as u32 - 1) | index) as i32;
+        *key =
+            (key_of(entry) << varying.leading_zeros() >> 1 & !(RANKED as u32 - 1) | index) as i32;
     }
     let (zero, one) = (i32x8::splat(simd, 0), i32x8::splat(simd, 1));
     let mut ranks = [zero; RANKED / LANES];
     for &key in &keys.as_flattened()[..entries.len()] {
         for (ranks, others) in ranks.iter_mut().zip(&keys) {
-            *ranks += i32x8::load_array_ref(simd, others).simd_gt(key).select(one, zero);
+            *ranks += i32x8::load_array_ref(simd, others)
+                .simd_gt(key)
+                .select(one, zero);
         }
     }
-    let ranks = [ranks[0].to_array(), ranks[1].to_array(), ranks[2].to_array(), ranks[3].to_array()];
+    let ranks = [
+        ranks[0].to_array(),
+        ranks[1].to_array(),
+        ranks[2].to_array(),
+        ranks[3].to_array(),
+    ];
     for (&rank, &entry) in ranks.as_flattened().iter().zip(entries) {
         places[rank as usize] = entry as u32;
     }

@@ -34,7 +34,9 @@ impl Bvh {
     #[inline]
     pub(super) fn after_edit(&mut self) {
         self.state.wear.edits_since_review += 1;
-        if self.nodes.len() > nodes_allowed(self.state.len) || self.state.root.height() >= MAX_HEIGHT {
+        if self.nodes.len() > nodes_allowed(self.state.len)
+            || self.state.root.height() >= MAX_HEIGHT
+        {
             self.rebuild();
         } else if self.state.wear.edits_since_review > self.state.len / 4 + 16 {
             let total_girth = self.refit(self.state.root, None);
@@ -46,7 +48,10 @@ impl Bvh {
     pub(super) fn rebuild_if_worn(&mut self, total_girth: f32, uncounted_edits: usize) {
         let wear = &mut self.state.wear;
         wear.edits_since_build += std::mem::take(&mut wear.edits_since_review) + uncounted_edits;
-        let shrinkage = k14_geom::lesser(1.0, (self.state.len + 1) as f32 / (wear.len_when_built + 1) as f32);
+        let shrinkage = k14_geom::lesser(
+            1.0,
+            (self.state.len + 1) as f32 / (wear.len_when_built + 1) as f32,
+        );
         let is_loose = total_girth > GIRTH_ALLOWED * wear.girth_when_built * shrinkage;
         if is_loose || wear.edits_since_build > EDITS_ALLOWED * self.state.len {
             self.rebuild();
@@ -54,15 +59,25 @@ impl Bvh {
     }
 
     pub(super) fn note_rebuild(&mut self, total_girth: f32) {
-        self.state.wear = Wear { girth_when_built: total_girth, len_when_built: self.state.len, ..Wear::default() };
+        self.state.wear = Wear {
+            girth_when_built: total_girth,
+            len_when_built: self.state.len,
+            ..Wear::default()
+        };
     }
 
     /// Makes the branches exact again, and returns their total girth. Given each leaf's bounds, it reads no leaf.
     pub(super) fn refit(&mut self, at: NodeRef, leaf_bounds: Option<&[[u64; 2]]>) -> f32 {
         let mut total_girth = 0.0;
-        for lane in set_bits(if at.height() == 0 { 0 } else { self.nodes[at.index()].used() }) {
-            let (mut summary, child) =
-                (self.nodes[at.index()].lane(lane), NodeRef(self.nodes[at.index()].payload[lane]));
+        for lane in set_bits(if at.height() == 0 {
+            0
+        } else {
+            self.nodes[at.index()].used()
+        }) {
+            let (mut summary, child) = (
+                self.nodes[at.index()].lane(lane),
+                NodeRef(self.nodes[at.index()].payload[lane]),
+            );
             if child.height() > 0 {
                 total_girth += self.refit(child, leaf_bounds);
             }

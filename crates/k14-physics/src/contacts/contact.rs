@@ -89,18 +89,23 @@ impl Contact {
 
     /// The deepest point, in the world.
     pub fn point(&self, scene: &Scene) -> Vec2 {
-        let deeper = self.count == 2 && self.points[1].state.0[SEPARATION] < self.points[0].state.0[SEPARATION];
+        let deeper = self.count == 2
+            && self.points[1].state.0[SEPARATION] < self.points[0].state.0[SEPARATION];
         let [across, _, along, _] = self.points[usize::from(deeper)].arms.0;
-        scene
-            .wrap()
-            .normalize(scene.bodies[self.bodies[0]].center + self.normal() * along - self.normal().perp() * across)
+        scene.wrap().normalize(
+            scene.bodies[self.bodies[0]].center + self.normal() * along
+                - self.normal().perp() * across,
+        )
     }
 
     #[inline]
     pub(super) fn update(&mut self, scene: &Scene) -> Option<Change> {
         let (a, b) = (&scene.bodies[self.bodies[0]], &scene.bodies[self.bodies[1]]);
         let shift = scene.shift_between(self.parts);
-        let relative = b.center_pose().translated(shift).relative_to(a.center_pose());
+        let relative = b
+            .center_pose()
+            .translated(shift)
+            .relative_to(a.center_pose());
         let slide = relative.position - self.found_at.position;
         let turn = (self.found_at.rotation.inverse() * relative.rotation).x_axis();
         let moved = slide.length() + (turn.y.abs() + (1.0 - turn.x)) * self.reach_of_b;
@@ -117,25 +122,41 @@ impl Contact {
 
         let second = self.points[usize::from(self.count == 2)].state.0[SEPARATION];
         let separation = lesser(self.points[0].state.0[SEPARATION], second);
-        let limit = if self.is_touching { CONTACT_MARGIN } else { TOUCH_DISTANCE };
+        let limit = if self.is_touching {
+            CONTACT_MARGIN
+        } else {
+            TOUCH_DISTANCE
+        };
         let touches = self.count > 0 && separation <= limit;
-        (touches != self.is_touching).then_some(if touches { Change::Began } else { Change::Ended })
+        (touches != self.is_touching).then_some(if touches {
+            Change::Began
+        } else {
+            Change::Ended
+        })
     }
 
     /// Returns whether the parts' boxes still overlap.
     fn find_manifold(&mut self, scene: &Scene, shift: Vec2, relative: Pose) -> bool {
         let [part_a, part_b] = self.parts.map(|part| &scene.broadphase.parts[part]);
-        let (old_count, old_points, old_ids) = (std::mem::take(&mut self.count), self.points, self.ids);
+        let (old_count, old_points, old_ids) =
+            (std::mem::take(&mut self.count), self.points, self.ids);
         if !part_a.fat.overlaps(part_b.fat.translated(shift)) {
             return false;
         }
         let (a, b) = (&scene.bodies[self.bodies[0]], &scene.bodies[self.bodies[1]]);
-        let (pose_a, pose_b) = (Pose::from(-a.local_center), relative * Pose::from(-b.local_center));
+        let (pose_a, pose_b) = (
+            Pose::from(-a.local_center),
+            relative * Pose::from(-b.local_center),
+        );
         let margin = if self.is_sensor { 0.0 } else { CONTACT_MARGIN };
         (self.found_at, self.reach_of_b) = (relative, b.reach);
         self.leeway = lesser(margin, 0.2 * lesser(a.thickness, b.thickness));
         self.points = Default::default();
-        let Some(manifold) = scene.piece(part_a).manifold(pose_a, scene.piece(part_b), pose_b, margin) else {
+        let Some(manifold) =
+            scene
+                .piece(part_a)
+                .manifold(pose_a, scene.piece(part_b), pose_b, margin)
+        else {
             // Something just outside the margin must be noticed before it has come all the way in.
             self.leeway = lesser(self.leeway, 0.75 * margin);
             return true;
@@ -146,11 +167,22 @@ impl Contact {
             let (from_a, from_b) = (found.point, found.point - relative.position);
             let same = (0..usize::from(old_count)).find(|&old| old_ids[old] == found.id);
             let same = same.or((old_count == 1 && self.count == 1).then_some(0));
-            let [_, normal_force, friction_force, _] = same.map_or([0.0; 4], |old| old_points[old].state.0);
+            let [_, normal_force, friction_force, _] =
+                same.map_or([0.0; 4], |old| old_points[old].state.0);
             self.ids[index] = found.id;
             self.points[index] = Point {
-                arms: Row([from_a.perp_dot(normal), from_b.perp_dot(normal), from_a.dot(normal), from_b.dot(normal)]),
-                state: Row([found.separation, normal_force, friction_force, found.separation]),
+                arms: Row([
+                    from_a.perp_dot(normal),
+                    from_b.perp_dot(normal),
+                    from_a.dot(normal),
+                    from_b.dot(normal),
+                ]),
+                state: Row([
+                    found.separation,
+                    normal_force,
+                    friction_force,
+                    found.separation,
+                ]),
             };
         }
         true

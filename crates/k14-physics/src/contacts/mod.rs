@@ -40,23 +40,45 @@ struct Note {
 
 impl Contacts {
     pub fn find(&self, parts: [u32; 2]) -> Option<&Contact> {
-        self.by_parts.get(&PairKey::new(parts)).map(|&index| &self.list[index as usize])
+        self.by_parts
+            .get(&PairKey::new(parts))
+            .map(|&index| &self.list[index as usize])
     }
 
     pub fn touching<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = Touch> + 'a {
-        let is_current =
-            |contact: &&Contact| contact.parts.iter().all(|&part| scene.broadphase.parts[part].id.is_some());
-        let touching = self.list.iter().filter(|contact| contact.is_touching).filter(is_current);
-        touching.map(|contact| touches::touch_at(scene, contact.parts, contact.point(scene), contact.normal()))
+        let is_current = |contact: &&Contact| {
+            contact
+                .parts
+                .iter()
+                .all(|&part| scene.broadphase.parts[part].id.is_some())
+        };
+        let touching = self
+            .list
+            .iter()
+            .filter(|contact| contact.is_touching)
+            .filter(is_current);
+        touching.map(|contact| {
+            touches::touch_at(scene, contact.parts, contact.point(scene), contact.normal())
+        })
     }
 
     /// Ends the contacts that edits have made void, and wakes what rested on anything that was edited.
     pub fn absorb_edits(&mut self, scene: &mut Scene) {
         for index in (0..self.list.len()).rev() {
-            let Contact { parts, bodies, count, .. } = self.list[index];
-            let is_gone = parts.iter().any(|&part| scene.broadphase.parts[part].id.is_none());
+            let Contact {
+                parts,
+                bodies,
+                count,
+                ..
+            } = self.list[index];
+            let is_gone = parts
+                .iter()
+                .any(|&part| scene.broadphase.parts[part].id.is_none());
             if is_gone || bodies.iter().any(|&body| scene.bodies[body].is_disturbed) {
-                bodies.into_iter().filter(|_| count > 0).for_each(|body| scene.wake(body));
+                bodies
+                    .into_iter()
+                    .filter(|_| count > 0)
+                    .for_each(|body| scene.wake(body));
                 self.list[index].forget_manifold();
                 if is_gone || !scene.may_touch(parts) {
                     self.remove(scene, index);
@@ -68,18 +90,26 @@ impl Contacts {
 
     /// Makes contacts for parts whose boxes have come to overlap.
     pub fn add_new(&mut self, scene: &mut Scene) {
-        let Scene { broadphase, bodies, .. } = scene;
+        let Scene {
+            broadphase, bodies, ..
+        } = scene;
         broadphase.new_pairs(bodies, |parts, pair| {
             let is_flying = |index: u32| {
-                parts[index].layer == crate::broadphase::Layer::Bullet && bodies[parts[index].body].is_flying
+                parts[index].layer == crate::broadphase::Layer::Bullet
+                    && bodies[parts[index].body].is_flying
             };
-            if !self.by_parts.contains_key(&PairKey::new(pair)) && !pair.into_iter().any(is_flying) {
+            if !self.by_parts.contains_key(&PairKey::new(pair)) && !pair.into_iter().any(is_flying)
+            {
                 self.fresh.push(PairKey::new(pair));
             }
         });
         let mut fresh = std::mem::take(&mut self.fresh);
         fresh.sort_unstable();
-        for parts in fresh.drain(..).map(PairKey::indices).filter(|&parts| scene.may_touch(parts)) {
+        for parts in fresh
+            .drain(..)
+            .map(PairKey::indices)
+            .filter(|&parts| scene.may_touch(parts))
+        {
             self.find_or_add(scene, parts);
         }
         self.fresh = fresh;
@@ -89,13 +119,21 @@ impl Contacts {
     pub fn update(&mut self, scene: &Scene, solver: &Solver) {
         let update = |(contact, note): (&mut Contact, &mut Note)| {
             let seat = std::mem::replace(&mut contact.seat, Seat::NONE);
-            let pushed = seat != Seat::NONE && solver.return_forces(seat, contact) && !contact.is_touching;
+            let pushed =
+                seat != Seat::NONE && solver.return_forces(seat, contact) && !contact.is_touching;
             contact.is_touching |= pushed;
-            *note = Note { pushed, change: contact.update(scene) };
+            *note = Note {
+                pushed,
+                change: contact.update(scene),
+            };
         };
         self.notes.resize(self.list.len(), Note::default());
         if self.list.len() >= PARALLEL_FROM && rayon::current_num_threads() > 1 {
-            self.list.par_iter_mut().zip(&mut self.notes).with_min_len(PARALLEL_FROM / 4).for_each(update);
+            self.list
+                .par_iter_mut()
+                .zip(&mut self.notes)
+                .with_min_len(PARALLEL_FROM / 4)
+                .for_each(update);
         } else {
             self.list.iter_mut().zip(&mut self.notes).for_each(update);
         }
@@ -104,7 +142,8 @@ impl Contacts {
         for (contact, note) in self.list.iter_mut().zip(&self.notes) {
             if note.pushed || note.change == Some(Change::Began) {
                 contact.is_touching = true;
-                self.touches.begin(scene, contact.parts, contact.point(scene), contact.normal());
+                self.touches
+                    .begin(scene, contact.parts, contact.point(scene), contact.normal());
             }
         }
         for index in (0..self.list.len()).rev() {
@@ -118,7 +157,14 @@ impl Contacts {
 
     /// Records a hit that a sweep found. `normal` points from the first part to the second. A `rebound` is reported
     /// even if the colliders touched already.
-    pub fn strike(&mut self, scene: &Scene, parts: [u32; 2], point: Vec2, normal: Vec2, rebound: bool) {
+    pub fn strike(
+        &mut self,
+        scene: &Scene,
+        parts: [u32; 2],
+        point: Vec2,
+        normal: Vec2,
+        rebound: bool,
+    ) {
         let point = scene.wrap().normalize(point);
         if rebound {
             self.touches.begin_again(scene, parts, point, normal);
@@ -132,7 +178,8 @@ impl Contacts {
 
     fn find_or_add(&mut self, scene: &Scene, parts: [u32; 2]) -> usize {
         *self.by_parts.entry(PairKey::new(parts)).or_insert_with(|| {
-            self.list.push(Contact::new(scene, PairKey::new(parts).indices()));
+            self.list
+                .push(Contact::new(scene, PairKey::new(parts).indices()));
             self.list.len() as u32 - 1
         }) as usize
     }
@@ -145,9 +192,11 @@ impl Contacts {
 
     fn remove(&mut self, scene: &Scene, index: usize) {
         self.release(scene, index);
-        self.by_parts.remove(&PairKey::new(self.list.swap_remove(index).parts));
+        self.by_parts
+            .remove(&PairKey::new(self.list.swap_remove(index).parts));
         if let Some(moved) = self.list.get(index) {
-            self.by_parts.insert(PairKey::new(moved.parts), index as u32);
+            self.by_parts
+                .insert(PairKey::new(moved.parts), index as u32);
         }
     }
 }

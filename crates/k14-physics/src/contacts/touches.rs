@@ -21,8 +21,15 @@ fn key_of(scene: &Scene, parts: [u32; 2]) -> PairKey {
 }
 
 pub(super) fn touch_at(scene: &Scene, parts: [u32; 2], point: Vec2, normal: Vec2) -> Touch {
-    let is_sensor = parts.iter().any(|&part| scene.collider_of(part).is_sensor());
-    Touch { parties: parts.map(|part| scene.party(part)), point, normal, is_sensor }
+    let is_sensor = parts
+        .iter()
+        .any(|&part| scene.collider_of(part).is_sensor());
+    Touch {
+        parties: parts.map(|part| scene.party(part)),
+        point,
+        normal,
+        is_sensor,
+    }
 }
 
 impl Touches {
@@ -36,15 +43,26 @@ impl Touches {
     }
 
     /// Reports a fresh hit between colliders that already count as touching, if they do.
-    pub(super) fn begin_again(&mut self, scene: &Scene, parts: [u32; 2], point: Vec2, normal: Vec2) {
+    pub(super) fn begin_again(
+        &mut self,
+        scene: &Scene,
+        parts: [u32; 2],
+        point: Vec2,
+        normal: Vec2,
+    ) {
         if let Some((_, touch)) = self.open.get_mut(&key_of(scene, parts)) {
             let fresh = touch_at(scene, parts, point, normal);
-            self.events.extend([Event::Ended(std::mem::replace(touch, fresh)), Event::Began(fresh)]);
+            self.events.extend([
+                Event::Ended(std::mem::replace(touch, fresh)),
+                Event::Began(fresh),
+            ]);
         }
     }
 
     pub(super) fn end(&mut self, scene: &Scene, parts: [u32; 2]) {
-        if let std::collections::hash_map::Entry::Occupied(mut entry) = self.open.entry(key_of(scene, parts)) {
+        if let std::collections::hash_map::Entry::Occupied(mut entry) =
+            self.open.entry(key_of(scene, parts))
+        {
             entry.get_mut().0 -= 1;
             if entry.get().0 == 0 {
                 self.events.push(Event::Ended(entry.remove().1));

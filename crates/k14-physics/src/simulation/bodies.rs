@@ -17,7 +17,9 @@ impl Simulation {
 
     /// Removes a body with its colliders and joints. Returns whether it was there.
     pub fn remove_body(&mut self, id: BodyId) -> bool {
-        let Ok(index) = self.rouse(id) else { return false };
+        let Ok(index) = self.rouse(id) else {
+            return false;
+        };
         while let Some(collider) = self.scene.bodies[index].first_collider {
             self.detach_collider(collider);
         }
@@ -38,12 +40,18 @@ impl Simulation {
 
     /// Every body.
     pub fn bodies(&self) -> impl Iterator<Item = (BodyId, &Body)> {
-        self.scene.bodies.iter().map(|(index, body)| (BodyId(self.scene.bodies.key(index)), body))
+        self.scene
+            .bodies
+            .iter()
+            .map(|(index, body)| (BodyId(self.scene.bodies.key(index)), body))
     }
 
     /// A body's colliders, newest first.
     pub fn colliders_of(&self, id: BodyId) -> impl Iterator<Item = ColliderId> + '_ {
-        let indices = self.body(id).into_iter().flat_map(move |_| self.scene.colliders_of(id.0.index));
+        let indices = self
+            .body(id)
+            .into_iter()
+            .flat_map(move |_| self.scene.colliders_of(id.0.index));
         indices.map(|index| ColliderId(self.scene.colliders.key(index)))
     }
 
@@ -56,8 +64,10 @@ impl Simulation {
         (body.center, body.rotation) = (pose.to_world(body.local_center), pose.rotation);
         self.settle(index);
         if self.scene.sleepers > 0 {
-            let joined: Vec<_> =
-                self.joints_of(id).flat_map(|joint| self.scene.joints[joint.0.index].body_indices()).collect();
+            let joined: Vec<_> = self
+                .joints_of(id)
+                .flat_map(|joint| self.scene.joints[joint.0.index].body_indices())
+                .collect();
             joined.into_iter().for_each(|body| self.scene.wake(body));
         }
         Ok(())
@@ -124,12 +134,19 @@ impl Simulation {
     }
 
     /// Strikes a point of the world.
-    pub fn apply_impulse_at(&mut self, id: BodyId, impulse: Vec2, point: Vec2) -> Result<(), Error> {
+    pub fn apply_impulse_at(
+        &mut self,
+        id: BodyId,
+        impulse: Vec2,
+        point: Vec2,
+    ) -> Result<(), Error> {
         check_vector("impulse", impulse).and(check_vector("point", point))?;
         let body = self.body(id).ok_or(Error::Stale("body"))?;
         let velocity = body.velocity + impulse * body.inverse_mass;
-        let spin = body.spin + self.wrap().offset(body.center, point).perp_dot(impulse) * body.inverse_inertia;
-        check_vector("the resulting velocity", velocity).and(check_finite("the resulting angular velocity", spin))?;
+        let spin = body.spin
+            + self.wrap().offset(body.center, point).perp_dot(impulse) * body.inverse_inertia;
+        check_vector("the resulting velocity", velocity)
+            .and(check_finite("the resulting angular velocity", spin))?;
         self.push(id, |body| (body.velocity, body.spin) = (velocity, spin))?;
         self.recheck_bullet(id.0.index);
         Ok(())
@@ -148,12 +165,16 @@ impl Simulation {
 
     fn movable(&mut self, id: BodyId) -> Result<&mut Body, Error> {
         let index = self.rouse(id)?;
-        Some(&mut self.scene.bodies[index]).filter(|body| body.kind != BodyKind::Static).ok_or(Error::StaticBody)
+        Some(&mut self.scene.bodies[index])
+            .filter(|body| body.kind != BodyKind::Static)
+            .ok_or(Error::StaticBody)
     }
 
     fn push(&mut self, id: BodyId, apply: impl FnOnce(&mut Body)) -> Result<(), Error> {
         let index = self.rouse(id)?;
-        Some(&mut self.scene.bodies[index]).filter(|body| body.is_dynamic()).map(apply);
+        Some(&mut self.scene.bodies[index])
+            .filter(|body| body.is_dynamic())
+            .map(apply);
         Ok(())
     }
 
@@ -169,18 +190,41 @@ impl Simulation {
         let body = &self.scene.bodies[index];
         // Nothing reads a static body's bulk, and terrain may have thousands of pieces.
         let bulk = if body.kind == BodyKind::Static {
-            Bulk { mass: 1.0, center: Vec2::ZERO, inertia: 1.0, reach: f32::MAX, thickness: f32::INFINITY }
+            Bulk {
+                mass: 1.0,
+                center: Vec2::ZERO,
+                inertia: 1.0,
+                reach: f32::MAX,
+                thickness: f32::INFINITY,
+            }
         } else {
-            Bulk::of(self.scene.colliders_of(index).map(|collider| &self.scene.colliders[collider]), body.traits.mass)
+            Bulk::of(
+                self.scene
+                    .colliders_of(index)
+                    .map(|collider| &self.scene.colliders[collider]),
+                body.traits.mass,
+            )
         };
         let body = &mut self.scene.bodies[index];
-        let local_center = if body.is_dynamic() { bulk.center } else { Vec2::ZERO };
+        let local_center = if body.is_dynamic() {
+            bulk.center
+        } else {
+            Vec2::ZERO
+        };
         let is_recentred = local_center != body.local_center;
         body.center += body.rotation.apply(local_center - body.local_center);
         (body.local_center, body.thickness) = (local_center, bulk.thickness);
         body.reach = bulk.reach + (bulk.center - local_center).length();
-        body.inverse_mass = if body.is_dynamic() { 1.0 / bulk.mass } else { 0.0 };
-        body.inverse_inertia = if body.is_dynamic() && !body.traits.fixed_rotation { 1.0 / bulk.inertia } else { 0.0 };
+        body.inverse_mass = if body.is_dynamic() {
+            1.0 / bulk.mass
+        } else {
+            0.0
+        };
+        body.inverse_inertia = if body.is_dynamic() && !body.traits.fixed_rotation {
+            1.0 / bulk.inertia
+        } else {
+            0.0
+        };
         (body.is_disturbed, self.is_edited) = (true, true);
         if body.kind != BodyKind::Static || is_recentred || body.first_collider.is_none() {
             self.settle(index);
@@ -192,7 +236,8 @@ impl Simulation {
         let body = &mut self.scene.bodies[index];
         body.center = self.scene.settings.wrap.normalize(body.center);
         (body.is_disturbed, self.is_edited) = (true, true);
-        self.scene.cover(&Path::resting(index, &self.scene.bodies[index]), true);
+        self.scene
+            .cover(&Path::resting(index, &self.scene.bodies[index]), true);
         self.scene.broadphase.commit();
     }
 }

@@ -56,13 +56,33 @@ impl Simulation {
             sleepers: 0,
         };
         let (solver, sweeps, islands) = Default::default();
-        Ok(Self { scene, contacts: Contacts::default(), steps: 0, is_edited: false, solver, sweeps, islands })
+        Ok(Self {
+            scene,
+            contacts: Contacts::default(),
+            steps: 0,
+            is_edited: false,
+            solver,
+            sweeps,
+            islands,
+        })
     }
 
     /// Advances by `dt` seconds. Afterwards [`events`](Self::events) and all queries are current.
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-        check("the time step", dt, (1e-6..=1.0).contains(&dt), "from 1e-6 to 1 second")?;
-        let Self { scene, contacts, solver, sweeps, islands, .. } = self;
+        check(
+            "the time step",
+            dt,
+            (1e-6..=1.0).contains(&dt),
+            "from 1e-6 to 1 second",
+        )?;
+        let Self {
+            scene,
+            contacts,
+            solver,
+            sweeps,
+            islands,
+            ..
+        } = self;
         contacts.touches.events.clear();
         if std::mem::take(&mut self.is_edited) {
             contacts.absorb_edits(scene);
@@ -116,6 +136,9 @@ impl Simulation {
 
     /// The broadphase's boxes with their heights, for drawing. See [`Bvh::hierarchy`](crate::Bvh::hierarchy).
     pub fn broadphase_hierarchy(&self) -> Vec<(Aabb, u32)> {
-        Layer::ALL.into_iter().flat_map(|layer| self.scene.broadphase.tree(layer).hierarchy()).collect()
+        Layer::ALL
+            .into_iter()
+            .flat_map(|layer| self.scene.broadphase.tree(layer).hierarchy())
+            .collect()
     }
 }

@@ -28,7 +28,15 @@ pub(crate) struct Scene {
     pub sleepers: usize,
 }
 
-clone_by_field!(Scene { settings, level, bodies, colliders, joints, broadphase, sleepers });
+clone_by_field!(Scene {
+    settings,
+    level,
+    bodies,
+    colliders,
+    joints,
+    broadphase,
+    sleepers
+});
 
 /// A box that overlaps another's whenever the pieces are within the contact margin.
 pub(super) fn tight_bounds(piece: &Piece, pose: Pose) -> Aabb {
@@ -52,11 +60,14 @@ impl Scene {
     }
 
     pub fn colliders_of(&self, body: u32) -> impl Iterator<Item = u32> + Clone + '_ {
-        std::iter::successors(self.bodies[body].first_collider, |&collider| self.colliders[collider].next_on_body)
+        std::iter::successors(self.bodies[body].first_collider, |&collider| {
+            self.colliders[collider].next_on_body
+        })
     }
 
     pub fn parts_of(&self, body: u32) -> impl Iterator<Item = u32> + '_ {
-        self.colliders_of(body).flat_map(|collider| self.colliders[collider].parts.iter().copied())
+        self.colliders_of(body)
+            .flat_map(|collider| self.colliders[collider].parts.iter().copied())
     }
 
     pub fn party(&self, part: u32) -> Party {
@@ -75,7 +86,10 @@ impl Scene {
         if self.wrap().period().is_none() {
             return Vec2::ZERO;
         }
-        self.wrap().shift(self.broadphase.parts[parts[0]].fat.center(), self.broadphase.parts[parts[1]].fat.center())
+        self.wrap().shift(
+            self.broadphase.parts[parts[0]].fat.center(),
+            self.broadphase.parts[parts[1]].fat.center(),
+        )
     }
 
     pub fn may_touch(&self, parts: [u32; 2]) -> bool {
@@ -86,16 +100,23 @@ impl Scene {
             (true, true) => false,
             _ => body_a.kind != BodyKind::Static || body_b.kind != BodyKind::Static,
         };
-        let is_ignored =
-            a.body == b.body || body_a.traits.ignored == Some(b.body) || body_b.traits.ignored == Some(a.body);
-        can_meet && !is_ignored && a.categories().matches(b.mask()) && b.categories().matches(a.mask())
+        let is_ignored = a.body == b.body
+            || body_a.traits.ignored == Some(b.body)
+            || body_b.traits.ignored == Some(a.body);
+        can_meet
+            && !is_ignored
+            && a.categories().matches(b.mask())
+            && b.categories().matches(a.mask())
     }
 
     /// Whether part `a` is the second of the two in a contact: links come first, and then the larger body.
     pub fn goes_second(&self, a: u32, b: u32) -> bool {
         let rank = |part: u32| {
             let part = &self.broadphase.parts[part];
-            (matches!(self.piece(part), Piece::Link(_)), self.bodies[part.body].reach.to_bits())
+            (
+                matches!(self.piece(part), Piece::Link(_)),
+                self.bodies[part.body].reach.to_bits(),
+            )
         };
         rank(a) < rank(b)
     }
@@ -117,7 +138,8 @@ impl Scene {
         let body = &mut self.bodies[index];
         let (was_flying, center) = (body.is_flying, self.settings.wrap.normalize(body.center));
         body.note_flight(dt);
-        if std::mem::replace(&mut body.center, center) != center || (was_flying && !body.is_flying) {
+        if std::mem::replace(&mut body.center, center) != center || (was_flying && !body.is_flying)
+        {
             self.cover(&Path::resting(index, &self.bodies[index]), true);
         }
     }
@@ -130,8 +152,17 @@ impl Scene {
         // A turning point strays from its chord by at most this.
         let bulge = body.reach * turn * turn / 8.0;
         let is_roomy = body.kind != BodyKind::Static && !body.is_flying;
-        let room = if is_roomy { lesser(ROOM * body.reach, MAX_ROOM) } else { 0.0 };
-        let ahead = path.travel * if is_roomy { lesser(STEPS_AHEAD, MAX_AHEAD / path.travel.length()) } else { 0.0 };
+        let room = if is_roomy {
+            lesser(ROOM * body.reach, MAX_ROOM)
+        } else {
+            0.0
+        };
+        let ahead = path.travel
+            * if is_roomy {
+                lesser(STEPS_AHEAD, MAX_AHEAD / path.travel.length())
+            } else {
+                0.0
+            };
         let mut slack = f32::INFINITY;
         let mut next = body.first_collider;
         while let Some(collider) = next.map(|index| &self.colliders[index]) {
@@ -139,11 +170,15 @@ impl Scene {
                 let now = tight_bounds(piece, end);
                 let swept = now.union(tight_bounds(piece, start)).inflated(bulge);
                 if afresh || body.is_flying || !self.broadphase.parts[part].fat.encloses(swept) {
-                    self.broadphase.stage(part, swept.union(now.translated(ahead)).inflated(room));
+                    self.broadphase
+                        .stage(part, swept.union(now.translated(ahead)).inflated(room));
                 }
                 let fat = self.broadphase.parts[part].fat;
                 let (below, above) = (now.min - fat.min, fat.max - now.max);
-                slack = lesser(slack, lesser(lesser(below.x, below.y), lesser(above.x, above.y)));
+                slack = lesser(
+                    slack,
+                    lesser(lesser(below.x, below.y), lesser(above.x, above.y)),
+                );
             }
             next = collider.next_on_body;
         }

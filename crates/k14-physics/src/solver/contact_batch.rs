@@ -54,13 +54,24 @@ pub(super) struct ContactTuning {
 impl ContactTuning {
     pub fn new(h: f32) -> Self {
         let softness = |scale: f32| Softness::new(scale * HERTZ_PER_SUBSTEP / h, DAMPING_RATIO, h);
-        Self { free: softness(1.0), grounded: softness(2.0), h }
+        Self {
+            free: softness(1.0),
+            grounded: softness(2.0),
+            h,
+        }
     }
 }
 
 impl ContactBatch {
     #[inline(always)]
-    pub fn prepare<S: Simd>(&mut self, simd: S, seating: &Seating, contacts: &[Contact], masses: Masses, h: f32) {
+    pub fn prepare<S: Simd>(
+        &mut self,
+        simd: S,
+        seating: &Seating,
+        contacts: &[Contact],
+        masses: Masses,
+        h: f32,
+    ) {
         // Empty lanes repeat the first contact, between two ends that have no mass.
         let mut members = [&contacts[seating.members[0] as usize]; LANES];
         let mut counts = [0; LANES];
@@ -70,11 +81,25 @@ impl ContactBatch {
             }
         }
         #[inline(always)]
-        fn pick([a, b, c, d, e, f, g, h]: [&Contact; LANES], row: impl Fn(&Contact) -> &Row) -> [&Row; LANES] {
-            [row(a), row(b), row(c), row(d), row(e), row(f), row(g), row(h)]
+        fn pick(
+            [a, b, c, d, e, f, g, h]: [&Contact; LANES],
+            row: impl Fn(&Contact) -> &Row,
+        ) -> [&Row; LANES] {
+            [
+                row(a),
+                row(b),
+                row(c),
+                row(d),
+                row(e),
+                row(f),
+                row(g),
+                row(h),
+            ]
         }
-        let [x, y, friction, restitution] = columns(simd, pick(members, |contact| &contact.surface));
-        (self.masses, self.normal, self.friction) = (masses, [x.to_array(), y.to_array()], friction.to_array());
+        let [x, y, friction, restitution] =
+            columns(simd, pick(members, |contact| &contact.surface));
+        (self.masses, self.normal, self.friction) =
+            (masses, [x.to_array(), y.to_array()], friction.to_array());
         (self.pushed, self.bouncy) = (0, restitution.simd_gt(0.0).to_bitmask() as u8);
         let zero = f32x8::splat(simd, 0.0);
         for index in 0..2 {
@@ -82,8 +107,18 @@ impl ContactBatch {
             let [normal_a, normal_b, tangent_a, tangent_b] =
                 columns(simd, pick(members, |contact| &contact.points[index].arms));
             let state = columns(simd, pick(members, |contact| &contact.points[index].state));
-            let normal_mass = Jacobian { x, y, arms: [normal_a, normal_b] }.mass(simd, &masses);
-            let tangent_mass = Jacobian { x, y, arms: [tangent_a, tangent_b] }.mass(simd, &masses);
+            let normal_mass = Jacobian {
+                x,
+                y,
+                arms: [normal_a, normal_b],
+            }
+            .mass(simd, &masses);
+            let tangent_mass = Jacobian {
+                x,
+                y,
+                arms: [tangent_a, tangent_b],
+            }
+            .mass(simd, &masses);
             self.points[index] = NormalPoint {
                 arms: [normal_a.to_array(), normal_b.to_array()],
                 mass: exists.select(normal_mass, zero).to_array(),
@@ -111,16 +146,28 @@ impl ContactBatch {
         for index in 0..2 {
             let approach = -self.along_normal(simd, index).opening(ends);
             let rebound = load(simd, &self.tangents[index].rebound) * approach;
-            self.tangents[index].rebound =
-                approach.simd_gt(LEAST_BOUNCE_SPEED).select(rebound, f32x8::splat(simd, 0.0)).to_array();
+            self.tangents[index].rebound = approach
+                .simd_gt(LEAST_BOUNCE_SPEED)
+                .select(rebound, f32x8::splat(simd, 0.0))
+                .to_array();
         }
     }
 
     #[inline(always)]
     pub fn warm_start<S: Simd>(&self, simd: S, ends: &mut [Movement<S>; 2]) {
         for index in 0..2 {
-            self.along_normal(simd, index).push(simd, &self.masses, load(simd, &self.points[index].impulse), ends);
-            self.along_tangent(simd, index).push(simd, &self.masses, load(simd, &self.tangents[index].impulse), ends);
+            self.along_normal(simd, index).push(
+                simd,
+                &self.masses,
+                load(simd, &self.points[index].impulse),
+                ends,
+            );
+            self.along_tangent(simd, index).push(
+                simd,
+                &self.masses,
+                load(simd, &self.tangents[index].impulse),
+                ends,
+            );
         }
     }
 
@@ -128,15 +175,27 @@ impl ContactBatch {
     #[inline(always)]
     pub fn solve<S: Simd>(&mut self, simd: S, tuning: &ContactTuning, ends: &mut [Movement<S>; 2]) {
         let splat = |value: f32| f32x8::splat(simd, value);
-        let is_free = (load(simd, &self.masses.linear[0]) * load(simd, &self.masses.linear[1])).simd_gt(0.0);
-        let bias_rate = is_free.select(splat(tuning.free.bias_rate), splat(tuning.grounded.bias_rate));
+        let is_free =
+            (load(simd, &self.masses.linear[0]) * load(simd, &self.masses.linear[1])).simd_gt(0.0);
+        let bias_rate = is_free.select(
+            splat(tuning.free.bias_rate),
+            splat(tuning.grounded.bias_rate),
+        );
         let soft = is_free.select(splat(tuning.free.firmness), splat(tuning.grounded.firmness));
         for index in 0..2 {
             let separation = load(simd, &self.points[index].separation);
             let is_apart = separation.simd_gt(0.0);
-            let bias = is_apart
-                .select(separation * (1.0 / tuning.h), wide_max(splat(-MAX_PUSH_SPEED), separation * bias_rate));
-            self.press(simd, index, bias, Some(is_apart.select(splat(1.0), soft)), ends);
+            let bias = is_apart.select(
+                separation * (1.0 / tuning.h),
+                wide_max(splat(-MAX_PUSH_SPEED), separation * bias_rate),
+            );
+            self.press(
+                simd,
+                index,
+                bias,
+                Some(is_apart.select(splat(1.0), soft)),
+                ends,
+            );
         }
     }
 
@@ -150,16 +209,27 @@ impl ContactBatch {
         ends: &mut [Movement<S>; 2],
     ) {
         for index in 0..2 {
-            let separation =
-                load(simd, &self.tangents[index].separation_at_start) + self.along_normal(simd, index).opening(moved);
+            let separation = load(simd, &self.tangents[index].separation_at_start)
+                + self.along_normal(simd, index).opening(moved);
             self.points[index].separation = separation.to_array();
-            self.press(simd, index, wide_max(f32x8::splat(simd, 0.0), separation) * (1.0 / tuning.h), None, ends);
+            self.press(
+                simd,
+                index,
+                wide_max(f32x8::splat(simd, 0.0), separation) * (1.0 / tuning.h),
+                None,
+                ends,
+            );
         }
         for index in 0..2 {
             let (tangent, point) = (self.along_tangent(simd, index), &mut self.tangents[index]);
-            let (old, grip) =
-                (load(simd, &point.impulse), load(simd, &self.friction) * load(simd, &self.points[index].impulse));
-            let new = wide_min(grip, wide_max(-grip, old - load(simd, &point.mass) * tangent.opening(ends)));
+            let (old, grip) = (
+                load(simd, &point.impulse),
+                load(simd, &self.friction) * load(simd, &self.points[index].impulse),
+            );
+            let new = wide_min(
+                grip,
+                wide_max(-grip, old - load(simd, &point.mass) * tangent.opening(ends)),
+            );
             point.impulse = new.to_array();
             tangent.push(simd, &self.masses, new - old, ends);
         }
@@ -168,13 +238,25 @@ impl ContactBatch {
     /// Gives the points that were pushed on their rebound. Two passes let a flat landing leave flat.
     #[inline(always)]
     pub fn bounce<S: Simd>(&mut self, simd: S, ends: &mut [Movement<S>; 2]) {
-        let (zero, pushed) = (f32x8::splat(simd, 0.0), mask32x8::from_bitmask(simd, self.pushed.into()));
+        let (zero, pushed) = (
+            f32x8::splat(simd, 0.0),
+            mask32x8::from_bitmask(simd, self.pushed.into()),
+        );
         let mut given = [zero; 2];
         for index in [0, 1, 0, 1, 0, 1] {
-            let (normal, rebound) = (self.along_normal(simd, index), load(simd, &self.tangents[index].rebound));
-            let wanted = given[index] + load(simd, &self.points[index].mass) * (rebound - normal.opening(ends));
+            let (normal, rebound) = (
+                self.along_normal(simd, index),
+                load(simd, &self.tangents[index].rebound),
+            );
+            let wanted = given[index]
+                + load(simd, &self.points[index].mass) * (rebound - normal.opening(ends));
             let new = (pushed & rebound.simd_gt(0.0)).select(wide_max(zero, wanted), zero);
-            normal.push(simd, &self.masses, new - std::mem::replace(&mut given[index], new), ends);
+            normal.push(
+                simd,
+                &self.masses,
+                new - std::mem::replace(&mut given[index], new),
+                ends,
+            );
         }
     }
 
@@ -200,8 +282,14 @@ impl ContactBatch {
         let (normal, point) = (self.along_normal(simd, index), &mut self.points[index]);
         let old = load(simd, &point.impulse);
         let rigid = old - load(simd, &point.mass) * (normal.opening(ends) + bias);
-        let new =
-            wide_max(f32x8::splat(simd, 0.0), if let Some(firmness) = firmness { rigid * firmness } else { rigid });
+        let new = wide_max(
+            f32x8::splat(simd, 0.0),
+            if let Some(firmness) = firmness {
+                rigid * firmness
+            } else {
+                rigid
+            },
+        );
         point.impulse = new.to_array();
         self.pushed |= new.simd_gt(0.0).to_bitmask() as u8;
         normal.push(simd, &self.masses, new - old, ends);

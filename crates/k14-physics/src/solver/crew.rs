@@ -25,7 +25,11 @@ pub(super) fn run(stages: usize, shares: usize, work: impl Fn(usize, usize) + Sy
             }
             for share in (own..shares).chain(0..own) {
                 let claim = &next_stage_of[share].0;
-                if claim.load(Relaxed) == stage && claim.compare_exchange(stage, stage + 1, Relaxed, Relaxed).is_ok() {
+                if claim.load(Relaxed) == stage
+                    && claim
+                        .compare_exchange(stage, stage + 1, Relaxed, Relaxed)
+                        .is_ok()
+                {
                     work(stage, share);
                     if finished.0.fetch_add(1, AcqRel) + 1 == (stage + 1) * shares {
                         break;
@@ -35,7 +39,11 @@ pub(super) fn run(stages: usize, shares: usize, work: impl Fn(usize, usize) + Sy
             let mut spins = 0;
             while finished.0.load(Relaxed) < (stage + 1) * shares {
                 spins += 1;
-                if spins > SPINS_BEFORE_YIELD { std::thread::yield_now() } else { std::hint::spin_loop() }
+                if spins > SPINS_BEFORE_YIELD {
+                    std::thread::yield_now()
+                } else {
+                    std::hint::spin_loop()
+                }
             }
         }
     };
@@ -47,7 +55,10 @@ fn fork(workers: std::ops::Range<usize>, worker: &(impl Fn(usize) + Sync)) {
         return worker(workers.start);
     }
     let middle = workers.start.midpoint(workers.end);
-    rayon::join(|| fork(workers.start..middle, worker), || fork(middle..workers.end, worker));
+    rayon::join(
+        || fork(workers.start..middle, worker),
+        || fork(middle..workers.end, worker),
+    );
 }
 
 /// Declares everything finished if its thread panics, so that the others do not wait for ever.

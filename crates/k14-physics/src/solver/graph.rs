@@ -28,7 +28,10 @@ pub(super) struct Seating {
 }
 
 impl Seating {
-    const EMPTY: Self = Self { rows: [[0; LANES]; 2], members: [NO_MEMBER; LANES] };
+    const EMPTY: Self = Self {
+        rows: [[0; LANES]; 2],
+        members: [NO_MEMBER; LANES],
+    };
 }
 
 #[derive(Debug, Default)]
@@ -71,7 +74,11 @@ impl Graph {
             batches.push(Seating::EMPTY);
         }
         let (batch, lane) = (&mut batches[place / LANES], place % LANES);
-        (batch.rows[0][lane], batch.rows[1][lane], batch.members[lane]) = (rows[0], rows[1], member);
+        (
+            batch.rows[0][lane],
+            batch.rows[1][lane],
+            batch.members[lane],
+        ) = (rows[0], rows[1], member);
         Seat((place as u32) << 5 | colour as u32)
     }
 
@@ -92,7 +99,14 @@ impl Graph {
 
     /// Each colour's batches, and whether they may be shared among threads.
     pub fn colours(&self) -> impl Iterator<Item = (Range<usize>, bool)> + '_ {
-        let ranges = self.colours.iter().zip(self.starts).map(|(batches, start)| start..start + batches.len());
-        ranges.enumerate().filter(|(_, range)| !range.is_empty()).map(|(colour, range)| (range, colour != OVERFLOW))
+        let ranges = self
+            .colours
+            .iter()
+            .zip(self.starts)
+            .map(|(batches, start)| start..start + batches.len());
+        ranges
+            .enumerate()
+            .filter(|(_, range)| !range.is_empty())
+            .map(|(colour, range)| (range, colour != OVERFLOW))
     }
 }

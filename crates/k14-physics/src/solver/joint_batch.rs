@@ -54,53 +54,112 @@ fn rows_of(joint: &Joint, scene: &Scene, linked: Softness, h: f32) -> [Row; 4] {
     let from_b = b.rotation.apply(joint.def.anchors[1] - b.local_center);
     let apart = b.center + scene.wrap().shift(a.center + from_a, b.center + from_b) - a.center;
     let (least, greatest) = joint.def.limits.unwrap_or((0.0, NO_LIMIT));
-    let is_lone = [a, b].iter().all(|body| body.joint_count == 1 || !body.is_dynamic());
-    let softness = if is_lone { Softness { bias_rate: LONE_CORRECTION / h, firmness: 1.0 } } else { linked };
+    let is_lone = [a, b]
+        .iter()
+        .all(|body| body.joint_count == 1 || !body.is_dynamic());
+    let softness = if is_lone {
+        Softness {
+            bias_rate: LONE_CORRECTION / h,
+            firmness: 1.0,
+        }
+    } else {
+        linked
+    };
     // The spring is stepped explicitly, which keeps its energy, unless it is too stiff for that to be stable.
     let spring = joint.def.spring.map_or([0.0; 4], |spring| {
         let phase = lesser(std::f32::consts::TAU * spring.hertz * h, 1e4);
-        let drag = 2.0 * spring.damping_ratio * phase + if phase > 1.0 { phase * phase } else { 0.0 };
-        [spring.length, phase * phase / (h * (1.0 + drag)), drag / (1.0 + drag), 0.0]
+        let drag =
+            2.0 * spring.damping_ratio * phase + if phase > 1.0 { phase * phase } else { 0.0 };
+        [
+            spring.length,
+            phase * phase / (h * (1.0 + drag)),
+            drag / (1.0 + drag),
+            0.0,
+        ]
     });
     [
         Row([apart.x, apart.y, -joint.tension * h, 0.0]),
         Row([from_a.x, from_a.y, from_b.x, from_b.y]),
-        Row([if least > 0.0 { least } else { -NO_LIMIT }, greatest, softness.bias_rate, softness.firmness]),
+        Row([
+            if least > 0.0 { least } else { -NO_LIMIT },
+            greatest,
+            softness.bias_rate,
+            softness.firmness,
+        ]),
         Row(spring),
     ]
 }
 
 impl JointBatch {
     #[inline(always)]
-    pub fn prepare<S: Simd>(&mut self, simd: S, seating: &Seating, scene: &Scene, masses: Masses, h: f32) {
+    pub fn prepare<S: Simd>(
+        &mut self,
+        simd: S,
+        seating: &Seating,
+        scene: &Scene,
+        masses: Masses,
+        h: f32,
+    ) {
         let linked = Softness::new(HERTZ_PER_SUBSTEP / h, DAMPING_RATIO, h);
         let mut rows = [[Row::default(); 4]; LANES];
-        for (rows, &member) in rows.iter_mut().zip(&seating.members).filter(|(_, member)| **member != NO_MEMBER) {
+        for (rows, &member) in rows
+            .iter_mut()
+            .zip(&seating.members)
+            .filter(|(_, member)| **member != NO_MEMBER)
+        {
             *rows = rows_of(&scene.joints[member], scene, linked, h);
         }
         #[inline(always)]
-        fn unpack<S: Simd>(simd: S, [a, b, c, d, e, f, g, h]: &[[Row; 4]; LANES], row: usize) -> [Lanes; 4] {
-            let [w, x, y, z] = columns(simd, [&a[row], &b[row], &c[row], &d[row], &e[row], &f[row], &g[row], &h[row]]);
+        fn unpack<S: Simd>(
+            simd: S,
+            [a, b, c, d, e, f, g, h]: &[[Row; 4]; LANES],
+            row: usize,
+        ) -> [Lanes; 4] {
+            let [w, x, y, z] = columns(
+                simd,
+                [
+                    &a[row], &b[row], &c[row], &d[row], &e[row], &f[row], &g[row], &h[row],
+                ],
+            );
             [w.to_array(), x.to_array(), y.to_array(), z.to_array()]
         }
         [self.apart[0], self.apart[1], self.impulse, _] = unpack(simd, &rows, 0);
-        [self.anchors[0][0], self.anchors[0][1], self.anchors[1][0], self.anchors[1][1]] = unpack(simd, &rows, 1);
+        [
+            self.anchors[0][0],
+            self.anchors[0][1],
+            self.anchors[1][0],
+            self.anchors[1][1],
+        ] = unpack(simd, &rows, 1);
         [self.least, self.greatest, self.bias_rate, self.firmness] = unpack(simd, &rows, 2);
         [self.rest_length, self.spring_pull, self.spring_drag, _] = unpack(simd, &rows, 3);
         self.is_off_centre = rows.iter().any(|rows| rows[1] != Row::default());
         self.has_play = self.least != self.greatest;
         self.masses = masses;
         let zero = f32x8::splat(simd, 0.0);
-        self.aim(simd, &[Movement { x: zero, y: zero, turn: zero }; 2]);
+        self.aim(
+            simd,
+            &[Movement {
+                x: zero,
+                y: zero,
+                turn: zero,
+            }; 2],
+        );
     }
 
     #[inline(always)]
     pub fn warm_start<S: Simd>(&self, simd: S, ends: &mut [Movement<S>; 2]) {
-        self.jacobian(simd).push(simd, &self.masses, load(simd, &self.impulse), ends);
+        self.jacobian(simd)
+            .push(simd, &self.masses, load(simd, &self.impulse), ends);
     }
 
     #[inline(always)]
-    pub fn solve<S: Simd>(&mut self, simd: S, h: f32, moved: &[Movement<S>; 2], ends: &mut [Movement<S>; 2]) {
+    pub fn solve<S: Simd>(
+        &mut self,
+        simd: S,
+        h: f32,
+        moved: &[Movement<S>; 2],
+        ends: &mut [Movement<S>; 2],
+    ) {
         // The bodies were warm-started along the old axis; move that impulse to the new one.
         let old = self.jacobian(simd);
         let sideways = self.aim(simd, moved);
@@ -128,7 +187,9 @@ impl JointBatch {
     }
 
     pub fn tension(&self, lane: usize, substep_rate: f32) -> f32 {
-        Some(-self.impulse[lane] * substep_rate).filter(|tension| tension.is_finite()).unwrap_or(0.0)
+        Some(-self.impulse[lane] * substep_rate)
+            .filter(|tension| tension.is_finite())
+            .unwrap_or(0.0)
     }
 
     /// Finds the axis and the length as they now are. Returns the direction across the axis.
@@ -139,8 +200,14 @@ impl JointBatch {
         let mut y = load(simd, &self.apart[1]) + (moved[1].y - moved[0].y);
         let mut anchors = [[zero; 2]; 2];
         if self.is_off_centre {
-            anchors = [turned(simd, &self.anchors[0], moved[0].turn), turned(simd, &self.anchors[1], moved[1].turn)];
-            (x, y) = (x + (anchors[1][0] - anchors[0][0]), y + (anchors[1][1] - anchors[0][1]));
+            anchors = [
+                turned(simd, &self.anchors[0], moved[0].turn),
+                turned(simd, &self.anchors[1], moved[1].turn),
+            ];
+            (x, y) = (
+                x + (anchors[1][0] - anchors[0][0]),
+                y + (anchors[1][1] - anchors[0][1]),
+            );
         }
         let length = (x * x + y * y).sqrt();
         // Anchors at one point have no direction, so x is taken.
@@ -148,28 +215,55 @@ impl JointBatch {
         let per_length = has_direction.select(one / length, zero);
         let (x, y) = (has_direction.select(x * per_length, one), y * per_length);
         let [[ax, ay], [bx, by]] = anchors;
-        let jacobian = Jacobian { x, y, arms: [ax * y - ay * x, bx * y - by * x] };
-        (self.axis, self.arms) =
-            ([x.to_array(), y.to_array()], [jacobian.arms[0].to_array(), jacobian.arms[1].to_array()]);
-        (self.length, self.mass) = (length.to_array(), jacobian.mass(simd, &self.masses).to_array());
-        Jacobian { x: -y, y: x, arms: [ax * x + ay * y, bx * x + by * y] }
+        let jacobian = Jacobian {
+            x,
+            y,
+            arms: [ax * y - ay * x, bx * y - by * x],
+        };
+        (self.axis, self.arms) = (
+            [x.to_array(), y.to_array()],
+            [jacobian.arms[0].to_array(), jacobian.arms[1].to_array()],
+        );
+        (self.length, self.mass) = (
+            length.to_array(),
+            jacobian.mass(simd, &self.masses).to_array(),
+        );
+        Jacobian {
+            x: -y,
+            y: x,
+            arms: [ax * x + ay * y, bx * x + by * y],
+        }
     }
 
     /// The impulse is the spring's, held between those that would just keep the least and the greatest length.
     #[inline(always)]
     fn hold<S: Simd, const MEND: bool>(&mut self, simd: S, h: f32, ends: &mut [Movement<S>; 2]) {
-        let (jacobian, old, mass) = (self.jacobian(simd), load(simd, &self.impulse), load(simd, &self.mass));
-        let (length, least, greatest) = (load(simd, &self.length), load(simd, &self.least), load(simd, &self.greatest));
+        let (jacobian, old, mass) = (
+            self.jacobian(simd),
+            load(simd, &self.impulse),
+            load(simd, &self.mass),
+        );
+        let (length, least, greatest) = (
+            load(simd, &self.length),
+            load(simd, &self.least),
+            load(simd, &self.greatest),
+        );
         let frozen = old - mass * (jacobian.opening(ends) + load(simd, &self.curve));
         let mut new = self.keeping::<S, MEND>(simd, frozen, length - greatest);
         if self.has_play {
             let (over, under) = (length - greatest, length - least);
             let is_rod = least.simd_eq(greatest);
-            let at_most = (over.simd_lt(0.0) & !is_rod).select(frozen - mass * over * (1.0 / h), new);
+            let at_most =
+                (over.simd_lt(0.0) & !is_rod).select(frozen - mass * over * (1.0 / h), new);
             let at_least = self.keeping::<S, MEND>(simd, frozen, under);
-            let at_least = (under.simd_gt(0.0) & !is_rod).select(frozen - mass * under * (1.0 / h), at_least);
-            let pull = mass * load(simd, &self.spring_pull) * (length - load(simd, &self.rest_length));
-            new = wide_min(at_most, wide_max(at_least, load(simd, &self.spring_drag) * frozen - pull));
+            let at_least =
+                (under.simd_gt(0.0) & !is_rod).select(frozen - mass * under * (1.0 / h), at_least);
+            let pull =
+                mass * load(simd, &self.spring_pull) * (length - load(simd, &self.rest_length));
+            new = wide_min(
+                at_most,
+                wide_max(at_least, load(simd, &self.spring_drag) * frozen - pull),
+            );
         }
         self.impulse = new.to_array();
         jacobian.push(simd, &self.masses, new - old, ends);
@@ -177,7 +271,12 @@ impl JointBatch {
 
     /// The impulse at a limit that is out by `error`, given the one that would freeze the length.
     #[inline(always)]
-    fn keeping<S: Simd, const MEND: bool>(&self, simd: S, frozen: f32x8<S>, error: f32x8<S>) -> f32x8<S> {
+    fn keeping<S: Simd, const MEND: bool>(
+        &self,
+        simd: S,
+        frozen: f32x8<S>,
+        error: f32x8<S>,
+    ) -> f32x8<S> {
         if !MEND {
             return frozen;
         }
@@ -189,7 +288,11 @@ impl JointBatch {
     #[inline(always)]
     fn jacobian<S: Simd>(&self, simd: S) -> Jacobian<S> {
         let ([x, y], [a, b]) = (&self.axis, &self.arms);
-        Jacobian { x: load(simd, x), y: load(simd, y), arms: [load(simd, a), load(simd, b)] }
+        Jacobian {
+            x: load(simd, x),
+            y: load(simd, y),
+            arms: [load(simd, a), load(simd, b)],
+        }
     }
 }
 
@@ -197,8 +300,11 @@ impl JointBatch {
 #[inline(always)]
 fn turned<S: Simd>(simd: S, [x, y]: &[Lanes; 2], angle: f32x8<S>) -> [f32x8<S>; 2] {
     let square = angle * angle;
-    let sin = angle * (square * (square * (square * (-1.0 / 5040.0) + 1.0 / 120.0) - 1.0 / 6.0) + 1.0);
-    let cos = square * (square * (square * (square * (1.0 / 40_320.0) - 1.0 / 720.0) + 1.0 / 24.0) - 0.5) + 1.0;
+    let sin =
+        angle * (square * (square * (square * (-1.0 / 5040.0) + 1.0 / 120.0) - 1.0 / 6.0) + 1.0);
+    let cos = square
+        * (square * (square * (square * (1.0 / 40_320.0) - 1.0 / 720.0) + 1.0 / 24.0) - 0.5)
+        + 1.0;
     let (x, y) = (load(simd, x), load(simd, y));
     [cos * x - sin * y, sin * x + cos * y]
 }

@@ -62,7 +62,12 @@ impl Solver {
             (body.velocity, body.spin, body.force, body.torque) = (Vec2::new(x, y), spin, Vec2::ZERO, 0.0);
         });
         for (batch, seating) in self.joint_batches.iter().zip(&self.joint_graph.batches) {
-            for (lane, &member) in seating.members.iter().enumerate().filter(|(_, member)| **member != NO_MEMBER) {
+            for (lane, &member) in seating
+                .members
+                .iter()
+                .enumerate()
+                .filter(|(_, member)| **member != NO_MEMBER)
+            {
                 scene.joints[member].tension = batch.tension(lane, self.substep_rate);
             }
         }
@@ -105,7 +110,12 @@ impl Solver {
             body.note_flight(dt);
             self.row_of[index as usize] = row as u32 | (FLYING * u32::from(body.is_flying));
             self.velocities[row] = Row([body.velocity.x, body.velocity.y, body.spin, 0.0]);
-            self.inverse_masses[row] = Row([body.inverse_mass, body.inverse_mass, body.inverse_inertia, 0.0]);
+            self.inverse_masses[row] = Row([
+                body.inverse_mass,
+                body.inverse_mass,
+                body.inverse_inertia,
+                0.0,
+            ]);
             self.drives[row] = Drive::new(body, scene.settings.gravity, h);
         }
     }
@@ -114,7 +124,10 @@ impl Solver {
     fn seat_constraints(&mut self, scene: &Scene, contacts: &mut [Contact]) -> bool {
         let (first_dynamic, mut has_bounce) = (self.first_dynamic, false);
         self.contact_graph.clear(self.velocities.len());
-        for (index, contact) in (0..).zip(contacts).filter(|(_, contact)| contact.count > 0 && !contact.is_sensor) {
+        for (index, contact) in (0..)
+            .zip(contacts)
+            .filter(|(_, contact)| contact.count > 0 && !contact.is_sensor)
+        {
             let rows = contact.bodies.map(|body| self.row_of[body as usize]);
             if (first_dynamic..FLYING).contains(&rows[0].max(rows[1])) {
                 contact.seat = self.contact_graph.seat(index, rows, first_dynamic);
@@ -123,15 +136,19 @@ impl Solver {
         }
         self.joint_graph.clear(self.velocities.len());
         for (index, joint) in scene.joints.iter() {
-            let rows = joint.body_indices().map(|body| self.row_of[body as usize] & !FLYING);
+            let rows = joint
+                .body_indices()
+                .map(|body| self.row_of[body as usize] & !FLYING);
             if rows[0].max(rows[1]) >= first_dynamic {
                 self.joint_graph.seat(index, rows, first_dynamic);
             }
         }
         self.contact_graph.finish();
         self.joint_graph.finish();
-        self.contact_batches.resize(self.contact_graph.batches.len(), ContactBatch::default());
-        self.joint_batches.resize(self.joint_graph.batches.len(), JointBatch::default());
+        self.contact_batches
+            .resize(self.contact_graph.batches.len(), ContactBatch::default());
+        self.joint_batches
+            .resize(self.joint_graph.batches.len(), JointBatch::default());
         has_bounce
     }
 }

@@ -10,8 +10,10 @@ pub(crate) struct Row(pub [f32; 4]);
 /// Eight rows as four columns.
 #[inline(always)]
 pub(super) fn columns<S: Simd>(simd: S, rows: [&Row; LANES]) -> [f32x8<S>; 4] {
-    let paired =
-        |low: usize| f32x4::load_array_ref(simd, &rows[low].0).combine(f32x4::load_array_ref(simd, &rows[low + 4].0));
+    let paired = |low: usize| {
+        f32x4::load_array_ref(simd, &rows[low].0)
+            .combine(f32x4::load_array_ref(simd, &rows[low + 4].0))
+    };
     transpose_halves(simd, [paired(0), paired(1), paired(2), paired(3)])
 }
 
@@ -21,7 +23,16 @@ pub(super) fn rows<S: Simd>(simd: S, columns: [f32x8<S>; 4]) -> [Row; LANES] {
     let [a, b, c, d] = transpose_halves(simd, columns);
     let ((r0, r4), (r1, r5), (r2, r6), (r3, r7)) = (a.split(), b.split(), c.split(), d.split());
     let row = |numbers: f32x4<S>| Row(numbers.to_array());
-    [row(r0), row(r1), row(r2), row(r3), row(r4), row(r5), row(r6), row(r7)]
+    [
+        row(r0),
+        row(r1),
+        row(r2),
+        row(r3),
+        row(r4),
+        row(r5),
+        row(r6),
+        row(r7),
+    ]
 }
 
 /// Transposes the low halves of four vectors as a 4 x 4 matrix, and likewise their high halves.
@@ -29,16 +40,27 @@ pub(super) fn rows<S: Simd>(simd: S, columns: [f32x8<S>; 4]) -> [Row; LANES] {
 fn transpose_halves<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
-        let [a, b, c, d] = &transpose_halves_avx2(avx2, [a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
+        let [a, b, c, d] = &transpose_halves_avx2(
+            avx2,
+            [a.to_array(), b.to_array(), c.to_array(), d.to_array()],
+        );
         return [load(simd, a), load(simd, b), load(simd, c), load(simd, d)];
     }
     #[inline(always)]
     fn transpose<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
         let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-        [ac_low.zip_low(bd_low), ac_low.zip_high(bd_low), ac_high.zip_low(bd_high), ac_high.zip_high(bd_high)]
+        [
+            ac_low.zip_low(bd_low),
+            ac_low.zip_high(bd_low),
+            ac_high.zip_low(bd_high),
+            ac_high.zip_high(bd_high),
+        ]
     }
     let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
-    let (low, high) = (transpose([a.0, b.0, c.0, d.0]), transpose([a.1, b.1, c.1, d.1]));
+    let (low, high) = (
+        transpose([a.0, b.0, c.0, d.0]),
+        transpose([a.1, b.1, c.1, d.1]),
+    );
     let joined = |column: usize| simd.combine_f32x4(low[column], high[column]);
     [joined(0), joined(1), joined(2), joined(3)]
 }
@@ -90,15 +112,20 @@ impl<S: Simd> Jacobian<S> {
     /// How fast, or how far, the ends move apart along it.
     #[inline(always)]
     pub fn opening(&self, [a, b]: &[Movement<S>; 2]) -> f32x8<S> {
-        ((b.x - a.x) * self.x + (b.y - a.y) * self.y) + (b.turn * self.arms[1] - a.turn * self.arms[0])
+        ((b.x - a.x) * self.x + (b.y - a.y) * self.y)
+            + (b.turn * self.arms[1] - a.turn * self.arms[0])
     }
 
     /// The impulse that changes the opening speed by 1; zero where nothing can move.
     #[inline(always)]
     pub fn mass(&self, simd: S, masses: &Masses) -> f32x8<S> {
-        let turning = |end: usize| load(simd, &masses.angular[end]) * self.arms[end] * self.arms[end];
-        let inverse = load(simd, &masses.linear[0]) + load(simd, &masses.linear[1]) + turning(0) + turning(1);
-        inverse.simd_gt(0.0).select(f32x8::splat(simd, 1.0) / inverse, f32x8::splat(simd, 0.0))
+        let turning =
+            |end: usize| load(simd, &masses.angular[end]) * self.arms[end] * self.arms[end];
+        let inverse =
+            load(simd, &masses.linear[0]) + load(simd, &masses.linear[1]) + turning(0) + turning(1);
+        inverse
+            .simd_gt(0.0)
+            .select(f32x8::splat(simd, 1.0) / inverse, f32x8::splat(simd, 0.0))
     }
 
     #[inline(always)]
@@ -128,6 +155,9 @@ impl Softness {
         let omega = std::f32::consts::TAU * hertz;
         let damped = 2.0 * damping_ratio + h * omega;
         let stiffness = h * omega * damped;
-        Self { bias_rate: omega / damped, firmness: stiffness / (1.0 + stiffness) }
+        Self {
+            bias_rate: omega / damped,
+            firmness: stiffness / (1.0 + stiffness),
+        }
     }
 }

@@ -62,7 +62,11 @@ unsafe impl<T: Send + Sync> Sync for Shared<'_, T> {}
 
 impl<'a, T> Shared<'a, T> {
     fn new(slice: &'a mut [T]) -> Self {
-        Self { start: slice.as_mut_ptr(), len: slice.len(), borrow: PhantomData }
+        Self {
+            start: slice.as_mut_ptr(),
+            len: slice.len(),
+            borrow: PhantomData,
+        }
     }
 
     /// # Safety
@@ -80,24 +84,72 @@ impl Shared<'_, Row> {
     /// The rows must be in bounds, and no other thread may be writing them.
     #[inline(always)]
     unsafe fn gather<S: Simd>(&self, simd: S, seating: &Seating) -> [Movement<S>; 2] {
-        debug_assert!(seating.rows.as_flattened().iter().all(|&row| (row as usize) < self.len));
+        debug_assert!(
+            seating
+                .rows
+                .as_flattened()
+                .iter()
+                .all(|&row| (row as usize) < self.len)
+        );
         // SAFETY: the caller's promise.
-        let at = |end: usize, lane: usize| unsafe { &*self.start.add(seating.rows[end][lane] as usize) };
-        let [ax, ay, a_turn, _] =
-            columns(simd, [at(0, 0), at(0, 1), at(0, 2), at(0, 3), at(0, 4), at(0, 5), at(0, 6), at(0, 7)]);
-        let [bx, by, b_turn, _] =
-            columns(simd, [at(1, 0), at(1, 1), at(1, 2), at(1, 3), at(1, 4), at(1, 5), at(1, 6), at(1, 7)]);
-        [Movement { x: ax, y: ay, turn: a_turn }, Movement { x: bx, y: by, turn: b_turn }]
+        let at =
+            |end: usize, lane: usize| unsafe { &*self.start.add(seating.rows[end][lane] as usize) };
+        let [ax, ay, a_turn, _] = columns(
+            simd,
+            [
+                at(0, 0),
+                at(0, 1),
+                at(0, 2),
+                at(0, 3),
+                at(0, 4),
+                at(0, 5),
+                at(0, 6),
+                at(0, 7),
+            ],
+        );
+        let [bx, by, b_turn, _] = columns(
+            simd,
+            [
+                at(1, 0),
+                at(1, 1),
+                at(1, 2),
+                at(1, 3),
+                at(1, 4),
+                at(1, 5),
+                at(1, 6),
+                at(1, 7),
+            ],
+        );
+        [
+            Movement {
+                x: ax,
+                y: ay,
+                turn: a_turn,
+            },
+            Movement {
+                x: bx,
+                y: by,
+                turn: b_turn,
+            },
+        ]
     }
 
     /// # Safety
     /// The rows must be in bounds, and no other thread may be using those from `first_dynamic` on.
     #[inline(always)]
-    unsafe fn scatter<S: Simd>(&self, simd: S, seating: &Seating, first_dynamic: u32, ends: &[Movement<S>; 2]) {
+    unsafe fn scatter<S: Simd>(
+        &self,
+        simd: S,
+        seating: &Seating,
+        first_dynamic: u32,
+        ends: &[Movement<S>; 2],
+    ) {
         for (Movement { x, y, turn }, targets) in ends.iter().zip(&seating.rows) {
             let values = rows(simd, [*x, *y, *turn, f32x8::splat(simd, 0.0)]);
-            let all_dynamic =
-                u32x8::load_array_ref(simd, targets).cast_signed().simd_ge(first_dynamic as i32).all_true();
+            let all_dynamic = u32x8::load_array_ref(simd, targets)
+                .cast_signed()
+                .simd_ge(first_dynamic as i32)
+                .all_true();
             for lane in 0..LANES {
                 if all_dynamic || targets[lane] >= first_dynamic {
                     // SAFETY: the caller's promise.
@@ -128,12 +180,28 @@ struct Workspace<'a> {
 impl Solver {
     pub(super) fn plan_stages(&mut self, substeps: u8, has_bounce: bool) {
         let (contacts, joints, stages) = (&self.contact_graph, &self.joint_graph, &mut self.stages);
-        let whole = |work, len: usize| (len > 0).then_some(Stage { work, items: 0..len, may_split: true });
+        let whole = |work, len: usize| {
+            (len > 0).then_some(Stage {
+                work,
+                items: 0..len,
+                may_split: true,
+            })
+        };
         let by_colour = |pass: Pass| {
-            let joints =
-                joints.colours().filter(move |_| pass != Pass::Bounce).map(move |colour| (Work::Joints(pass), colour));
-            let all = joints.chain(contacts.colours().map(move |colour| (Work::Contacts(pass), colour)));
-            all.map(|(work, (items, may_split))| Stage { work, items, may_split })
+            let joints = joints
+                .colours()
+                .filter(move |_| pass != Pass::Bounce)
+                .map(move |colour| (Work::Joints(pass), colour));
+            let all = joints.chain(
+                contacts
+                    .colours()
+                    .map(move |colour| (Work::Contacts(pass), colour)),
+            );
+            all.map(|(work, (items, may_split))| Stage {
+                work,
+                items,
+                may_split,
+            })
         };
         stages.clear();
         stages.extend(whole(Work::Joints(Pass::Prepare), joints.batches.len()));
@@ -169,12 +237,28 @@ impl Solver {
             limits,
             h,
         };
-        let is_large = workspace.contact_seating.len() + workspace.joint_seating.len() >= PARALLEL_FROM;
-        let shares = if is_large { rayon::current_num_threads().min(crew::MAX_SHARES) } else { 1 };
+        let is_large =
+            workspace.contact_seating.len() + workspace.joint_seating.len() >= PARALLEL_FROM;
+        let shares = if is_large {
+            rayon::current_num_threads().min(crew::MAX_SHARES)
+        } else {
+            1
+        };
         let run_share = |stage: usize, share: usize| {
-            let Stage { work, ref items, may_split } = self.stages[stage];
+            let Stage {
+                work,
+                ref items,
+                may_split,
+            } = self.stages[stage];
             let bound = |share: usize| {
-                items.start + items.len() * if may_split { share } else { shares * share.min(1) } / shares
+                items.start
+                    + items.len()
+                        * if may_split {
+                            share
+                        } else {
+                            shares * share.min(1)
+                        }
+                        / shares
             };
             // SAFETY: rules 1 to 4.
             vectorized!(scene.level, simd => unsafe { workspace.run(simd, work, bound(share)..bound(share + 1)) });
@@ -195,10 +279,16 @@ impl Workspace<'_> {
         /// Runs a kernel on each batch, with its bodies' velocities loaded before and stored after.
         macro_rules! each {
             ($batches:ident, $seating:ident, |$batch:ident, $seats:pat_param, $ends:ident| $kernel:expr) => {
-                for ($batch, seating) in self.$batches.part(&items).iter_mut().zip(&self.$seating[items]) {
+                for ($batch, seating) in self
+                    .$batches
+                    .part(&items)
+                    .iter_mut()
+                    .zip(&self.$seating[items])
+                {
                     let ($seats, $ends) = (seating, &mut self.velocities.gather(simd, seating));
                     $kernel;
-                    self.velocities.scatter(simd, seating, self.first_dynamic, $ends);
+                    self.velocities
+                        .scatter(simd, seating, self.first_dynamic, $ends);
                 }
             };
         }
@@ -207,19 +297,33 @@ impl Workspace<'_> {
         unsafe {
             match work {
                 Work::Accelerate => {
-                    for (drive, velocity) in self.drives.part(&items).iter_mut().zip(self.velocities.part(&items)) {
+                    for (drive, velocity) in self
+                        .drives
+                        .part(&items)
+                        .iter_mut()
+                        .zip(self.velocities.part(&items))
+                    {
                         drive.accelerate(simd, velocity);
                     }
                 }
                 Work::Advance => {
-                    for (moved, velocity) in self.moved.part(&items).iter_mut().zip(self.velocities.part(&items)) {
-                        moved.0 =
-                            (f32x4::load_array(simd, moved.0) + limited(simd, velocity, &self.limits) * h).to_array();
+                    for (moved, velocity) in self
+                        .moved
+                        .part(&items)
+                        .iter_mut()
+                        .zip(self.velocities.part(&items))
+                    {
+                        moved.0 = (f32x4::load_array(simd, moved.0)
+                            + limited(simd, velocity, &self.limits) * h)
+                            .to_array();
                     }
                 }
                 Work::Contacts(Pass::Prepare) => {
-                    for (batch, seating) in
-                        self.contact_batches.part(&items).iter_mut().zip(&self.contact_seating[items])
+                    for (batch, seating) in self
+                        .contact_batches
+                        .part(&items)
+                        .iter_mut()
+                        .zip(&self.contact_seating[items])
                     {
                         batch.prepare(
                             simd,
@@ -234,30 +338,50 @@ impl Workspace<'_> {
                     }
                 }
                 Work::Joints(Pass::Prepare) => {
-                    for (batch, seating) in self.joint_batches.part(&items).iter_mut().zip(&self.joint_seating[items]) {
-                        batch.prepare(simd, seating, self.scene, masses(self.inverse_masses.gather(simd, seating)), h);
+                    for (batch, seating) in self
+                        .joint_batches
+                        .part(&items)
+                        .iter_mut()
+                        .zip(&self.joint_seating[items])
+                    {
+                        batch.prepare(
+                            simd,
+                            seating,
+                            self.scene,
+                            masses(self.inverse_masses.gather(simd, seating)),
+                            h,
+                        );
                     }
                 }
                 Work::Contacts(Pass::WarmStart) => {
-                    each!(contact_batches, contact_seating, |batch, _, ends| batch.warm_start(simd, ends))
+                    each!(contact_batches, contact_seating, |batch, _, ends| batch
+                        .warm_start(simd, ends))
                 }
                 Work::Contacts(Pass::Solve) => {
-                    each!(contact_batches, contact_seating, |batch, _, ends| batch.solve(simd, tuning, ends))
+                    each!(contact_batches, contact_seating, |batch, _, ends| batch
+                        .solve(simd, tuning, ends))
                 }
-                Work::Contacts(Pass::Relax) => each!(contact_batches, contact_seating, |batch, seating, ends| {
-                    batch.relax(simd, tuning, &self.moved.gather(simd, seating), ends);
-                }),
+                Work::Contacts(Pass::Relax) => {
+                    each!(contact_batches, contact_seating, |batch, seating, ends| {
+                        batch.relax(simd, tuning, &self.moved.gather(simd, seating), ends);
+                    })
+                }
                 Work::Contacts(Pass::Bounce) => {
-                    each!(contact_batches, contact_seating, |batch, _, ends| batch.bounce(simd, ends))
+                    each!(contact_batches, contact_seating, |batch, _, ends| batch
+                        .bounce(simd, ends))
                 }
                 Work::Joints(Pass::WarmStart) => {
-                    each!(joint_batches, joint_seating, |batch, _, ends| batch.warm_start(simd, ends))
+                    each!(joint_batches, joint_seating, |batch, _, ends| batch
+                        .warm_start(simd, ends))
                 }
-                Work::Joints(Pass::Solve) => each!(joint_batches, joint_seating, |batch, seating, ends| {
-                    batch.solve(simd, h, &self.moved.gather(simd, seating), ends);
-                }),
+                Work::Joints(Pass::Solve) => {
+                    each!(joint_batches, joint_seating, |batch, seating, ends| {
+                        batch.solve(simd, h, &self.moved.gather(simd, seating), ends);
+                    })
+                }
                 Work::Joints(Pass::Relax) => {
-                    each!(joint_batches, joint_seating, |batch, _, ends| batch.relax(simd, h, ends))
+                    each!(joint_batches, joint_seating, |batch, _, ends| batch
+                        .relax(simd, h, ends))
                 }
                 Work::Joints(Pass::Bounce) => {}
             }
@@ -267,5 +391,8 @@ impl Workspace<'_> {
 
 #[inline(always)]
 fn masses<S: Simd>([a, b]: [Movement<S>; 2]) -> Masses {
-    Masses { linear: [a.x.to_array(), b.x.to_array()], angular: [a.turn.to_array(), b.turn.to_array()] }
+    Masses {
+        linear: [a.x.to_array(), b.x.to_array()],
+        angular: [a.turn.to_array(), b.turn.to_array()],
+    }
 }

@@ -41,17 +41,32 @@ pub(crate) struct Sweeps {
 
 impl Sweeps {
     /// Moves the bodies as the solver said, except where an impact turns them aside.
-    pub fn move_bodies(&mut self, scene: &mut Scene, contacts: &mut Contacts, solver: &Solver, dt: f32) {
+    pub fn move_bodies(
+        &mut self,
+        scene: &mut Scene,
+        contacts: &mut Contacts,
+        solver: &Solver,
+        dt: f32,
+    ) {
         self.dt = dt;
         self.paths.clear();
         self.path_of.clear();
         self.path_of.resize(scene.bodies.slots() as usize, NO_PATH);
         for (index, travel, turn) in solver.movements() {
             let body = &mut scene.bodies[index];
-            let mut path = Path { travel, turn, ..Path::resting(index, body) };
+            let mut path = Path {
+                travel,
+                turn,
+                ..Path::resting(index, body)
+            };
             let extent = path.extent(body);
-            path.is_swept = body.is_dynamic() && (body.traits.is_bullet || extent > 0.5 * body.thickness);
-            body.still_for = if extent < STILL_SPEED * dt { body.still_for + dt } else { 0.0 };
+            path.is_swept =
+                body.is_dynamic() && (body.traits.is_bullet || extent > 0.5 * body.thickness);
+            body.still_for = if extent < STILL_SPEED * dt {
+                body.still_for + dt
+            } else {
+                0.0
+            };
             self.path_of[index as usize] = self.paths.len() as u32;
             self.paths.push(path);
             scene.follow(&path, extent);

@@ -19,7 +19,15 @@ pub(crate) struct Path {
 impl Path {
     pub fn resting(index: u32, body: &Body) -> Self {
         let start = body.center_pose();
-        Self { body: index, since: 0.0, start, travel: Vec2::ZERO, turn: Angle::ZERO, bends: 0, is_swept: false }
+        Self {
+            body: index,
+            since: 0.0,
+            start,
+            travel: Vec2::ZERO,
+            turn: Angle::ZERO,
+            bends: 0,
+            is_swept: false,
+        }
     }
 
     #[inline]
@@ -32,7 +40,14 @@ impl Path {
         let turn = self.turn * (time - self.since);
         // Renormalising stops rounding from growing the body over many steps.
         let turned = || Rotation::towards((Rotation::from(turn) * self.start.rotation).x_axis());
-        Pose::new(self.center_at(time), if turn == Angle::ZERO { self.start.rotation } else { turned() })
+        Pose::new(
+            self.center_at(time),
+            if turn == Angle::ZERO {
+                self.start.rotation
+            } else {
+                turned()
+            },
+        )
     }
 
     /// The pose of the body's own frame.
@@ -45,7 +60,10 @@ impl Path {
     /// The rest of the step from `time`, in the image at `shift`.
     pub fn motion_from(&self, body: &Body, time: f32, shift: Vec2) -> Motion {
         let (start, left) = (self.pose_at(body, time).translated(shift), 1.0 - time);
-        Motion::new(start).translation(self.travel * left).turn(self.turn * left).pivot(body.local_center)
+        Motion::new(start)
+            .translation(self.travel * left)
+            .turn(self.turn * left)
+            .pivot(body.local_center)
     }
 
     /// The farthest that any point of the body goes.

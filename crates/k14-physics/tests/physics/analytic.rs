@@ -7,7 +7,8 @@ use crate::*;
 #[test]
 fn free_fall_follows_gravity_and_its_scale() {
     let mut world = world(10.0);
-    let [normal, light] = [1.0, -0.5].map(|scale| world.add_body(free(0.0, 0.0).gravity_scale(scale)).unwrap());
+    let [normal, light] =
+        [1.0, -0.5].map(|scale| world.add_body(free(0.0, 0.0).gravity_scale(scale)).unwrap());
     world.run(120);
     assert_near(world.velocity(normal).y, -20.0, 1e-3);
     assert_near(world.at(normal).y, -20.0, 0.05);
@@ -17,8 +18,13 @@ fn free_fall_follows_gravity_and_its_scale() {
 #[test]
 fn damping_decays_exponentially() {
     let mut world = world(0.0);
-    let body =
-        world.add(free(0.0, 0.0).velocity(vec2(10.0, 0.0)).angular_velocity(10.0).damping(1.0, 2.0), circle(1.0));
+    let body = world.add(
+        free(0.0, 0.0)
+            .velocity(vec2(10.0, 0.0))
+            .angular_velocity(10.0)
+            .damping(1.0, 2.0),
+        circle(1.0),
+    );
     world.run(60);
     assert_near(world.velocity(body).x, 3.679, 0.02);
     assert_near(world.body(body).unwrap().angular_velocity(), 1.353, 0.02);
@@ -28,7 +34,9 @@ fn damping_decays_exponentially() {
 fn forces_and_impulses_obey_newton() {
     let mut world = world(0.0);
     let body = world.add(free(0.0, 0.0), rect(1.5, 0.5).density(2.0));
-    world.apply_force_at(body, vec2(0.0, 360.0), Vec2::X).unwrap();
+    world
+        .apply_force_at(body, vec2(0.0, 360.0), Vec2::X)
+        .unwrap();
     world.run(2);
     assert_near(world.velocity(body).y, 1.0, 1e-5);
     assert_near(world.body(body).unwrap().angular_velocity(), 1.2, 1e-5);
@@ -41,9 +49,14 @@ fn a_block_slides_or_holds_on_a_slope_as_friction_says() {
     let slope = Pose::new(Vec2::ZERO, Angle::degrees(30.0));
     for (friction, acceleration) in [(0.0, 5.0), (0.3, 5.0 - 3.0 * 0.866), (0.6, 0.0)] {
         let mut world = world(10.0);
-        world.add(BodyDef::new(BodyKind::Static, slope), rect(50.0, 1.0).friction(friction));
-        let block =
-            world.add(BodyDef::new(BodyKind::Dynamic, slope * Pose::at(0.0, 1.25)), rect(0.5, 0.25).friction(friction));
+        world.add(
+            BodyDef::new(BodyKind::Static, slope),
+            rect(50.0, 1.0).friction(friction),
+        );
+        let block = world.add(
+            BodyDef::new(BodyKind::Dynamic, slope * Pose::at(0.0, 1.25)),
+            rect(0.5, 0.25).friction(friction),
+        );
         world.run(120);
         assert_near(world.velocity(block).length(), 2.0 * acceleration, 0.02);
         assert_near(-slope.to_local(world.at(block)).x, 2.0 * acceleration, 0.04);
@@ -54,17 +67,35 @@ fn a_block_slides_or_holds_on_a_slope_as_friction_says() {
 fn a_disc_rolls_down_a_slope_at_two_thirds_the_rate() {
     let (slope, mut world) = (Pose::new(Vec2::ZERO, Angle::degrees(10.0)), world(10.0));
     world.add(BodyDef::new(BodyKind::Static, slope), rect(50.0, 1.0));
-    let disc = world.add(BodyDef::new(BodyKind::Dynamic, slope * Pose::at(0.0, 1.5)), circle(0.5));
+    let disc = world.add(
+        BodyDef::new(BodyKind::Dynamic, slope * Pose::at(0.0, 1.5)),
+        circle(0.5),
+    );
     world.run(120);
-    assert_near(world.velocity(disc).length(), 2.0 * 1.7365 * 2.0 / 3.0, 0.03);
+    assert_near(
+        world.velocity(disc).length(),
+        2.0 * 1.7365 * 2.0 / 3.0,
+        0.03,
+    );
 }
 
 #[test]
 fn collisions_keep_momentum() {
-    for (speed, restitution) in [(3.0, 0.0), (3.0, 1.0), (200.0, 0.0), (200.0, 0.5), (200.0, 1.0)] {
+    for (speed, restitution) in [
+        (3.0, 0.0),
+        (3.0, 1.0),
+        (200.0, 0.0),
+        (200.0, 0.5),
+        (200.0, 1.0),
+    ] {
         let mut world = world(0.0);
-        let light = world
-            .add(free(-2.0, 0.0).velocity(vec2(speed, 0.0)).mass(1.0).bullet(), circle(0.5).restitution(restitution));
+        let light = world.add(
+            free(-2.0, 0.0)
+                .velocity(vec2(speed, 0.0))
+                .mass(1.0)
+                .bullet(),
+            circle(0.5).restitution(restitution),
+        );
         let heavy = world.add(free(0.0, 0.0).mass(3.0), circle(0.5));
         world.run(40);
         let (after_light, after_heavy) = (world.velocity(light).x, world.velocity(heavy).x);
@@ -76,7 +107,10 @@ fn collisions_keep_momentum() {
 #[test]
 fn a_kinematic_platform_carries_its_load() {
     let mut world = world(10.0);
-    let lift = world.add(BodyDef::new(BodyKind::Kinematic, Vec2::ZERO).velocity(vec2(1.0, 0.5)), rect(3.0, 0.5));
+    let lift = world.add(
+        BodyDef::new(BodyKind::Kinematic, Vec2::ZERO).velocity(vec2(1.0, 0.5)),
+        rect(3.0, 0.5),
+    );
     let load = world.add(free(0.0, 1.0), rect(0.5, 0.5));
     world.run(240);
     assert_near(world.at(lift).distance(vec2(4.0, 2.0)), 0.0, 1e-3);

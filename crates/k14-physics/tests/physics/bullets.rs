@@ -9,14 +9,28 @@ use crate::*;
 /// whether that step reported a hit.
 fn shoot(seed: u64, kind: BodyKind, target: ColliderDef, velocity: Vec2, aside: f32) -> bool {
     let rng = &mut Rng::with_seed(seed);
-    let (frame, time) = (Pose::new(Vec2::ZERO, Angle::degrees(rng.f32() * 360.0)), (2.05 + 0.9 * rng.f32()) * DT);
+    let (frame, time) = (
+        Pose::new(Vec2::ZERO, Angle::degrees(rng.f32() * 360.0)),
+        (2.05 + 0.9 * rng.f32()) * DT,
+    );
     let aimed = |kind, at: Vec2, velocity: Vec2| {
-        BodyDef::new(kind, frame * Pose::from(at - velocity * time)).velocity(frame.to_world(velocity))
+        BodyDef::new(kind, frame * Pose::from(at - velocity * time))
+            .velocity(frame.to_world(velocity))
     };
     let mut world = world(0.0);
     let def = aimed(kind, Vec2::ZERO, velocity);
-    world.add(if velocity.x < -100.0 { def.bullet() } else { def }, target);
-    world.add(aimed(BodyKind::Dynamic, vec2(0.0, aside), vec2(300.0, 0.0)).bullet(), circle(0.05));
+    world.add(
+        if velocity.x < -100.0 {
+            def.bullet()
+        } else {
+            def
+        },
+        target,
+    );
+    world.add(
+        aimed(BodyKind::Dynamic, vec2(0.0, aside), vec2(300.0, 0.0)).bullet(),
+        circle(0.05),
+    );
     assert_eq!(world.run(2), []);
     let is_hit = !begun(&world.run(1)).is_empty();
     assert_eq!(begun(&world.run(2)), []);
@@ -30,15 +44,33 @@ fn no_bullet_misses_a_moving_plate_or_another_bullet() {
             assert!(shoot(seed, kind, rect(0.05, 1.0), vec2(-60.0, 0.0), 0.0));
             assert!(shoot(seed, kind, rect(0.05, 1.0), vec2(0.0, 60.0), 0.0));
         }
-        assert!(shoot(seed, BodyKind::Dynamic, circle(0.05), vec2(-300.0, 0.0), 0.0));
+        assert!(shoot(
+            seed,
+            BodyKind::Dynamic,
+            circle(0.05),
+            vec2(-300.0, 0.0),
+            0.0
+        ));
     }
 }
 
 #[test]
 fn no_near_miss_is_reported() {
     for seed in 0..1000 {
-        assert!(!shoot(seed, BodyKind::Dynamic, rect(0.05, 1.0), vec2(-60.0, 0.0), 1.08));
-        assert!(!shoot(seed, BodyKind::Dynamic, circle(0.05), vec2(-300.0, 0.0), 0.13));
+        assert!(!shoot(
+            seed,
+            BodyKind::Dynamic,
+            rect(0.05, 1.0),
+            vec2(-60.0, 0.0),
+            1.08
+        ));
+        assert!(!shoot(
+            seed,
+            BodyKind::Dynamic,
+            circle(0.05),
+            vec2(-300.0, 0.0),
+            0.13
+        ));
     }
 }
 
@@ -47,7 +79,10 @@ fn a_spinning_blade_strikes_a_bullet_at_rest() {
     for phase in 0..100 {
         let mut world = world(0.0);
         let start = Pose::new(Vec2::ZERO, Angle::degrees(phase as f32 * 0.8));
-        world.add(BodyDef::new(BodyKind::Kinematic, start).angular_velocity(60.0), rect(3.0, 0.02));
+        world.add(
+            BodyDef::new(BodyKind::Kinematic, start).angular_velocity(60.0),
+            rect(3.0, 0.02),
+        );
         let bullet = world.add(free(0.0, 2.0).bullet(), circle(0.05));
         assert!(!begun(&world.run(3)).is_empty());
         assert!(world.velocity(bullet).length() > 110.0);
@@ -56,14 +91,16 @@ fn a_spinning_blade_strikes_a_bullet_at_rest() {
 
 #[test]
 fn nothing_fast_escapes_a_room() {
-    let wall = (0..12).map(|i| Angle::degrees(30.0 * i as f32).direction() * if i % 2 == 0 { 12.0 } else { 7.0 });
+    let wall = (0..12)
+        .map(|i| Angle::degrees(30.0 * i as f32).direction() * if i % 2 == 0 { 12.0 } else { 7.0 });
     let wall = geom::Outline::new(&wall.collect::<Vec<_>>()).unwrap();
     let (mut world, rng) = (world(10.0), &mut Rng::with_seed(1));
     world.add(fixed(0.0, 0.0), ColliderDef::chain(wall.boundary()));
     for i in 0..64 {
         let velocity = Angle::degrees(rng.f32() * 360.0).direction() * 300.0;
-        let def =
-            free((i % 8) as f32 - 3.5, (i / 8) as f32 - 3.5).velocity(velocity).angular_velocity(rng.f32() * 40.0);
+        let def = free((i % 8) as f32 - 3.5, (i / 8) as f32 - 3.5)
+            .velocity(velocity)
+            .angular_velocity(rng.f32() * 40.0);
         let shape = [circle(0.05), rect(0.2, 0.05), rect(0.1, 0.1)][i % 3]
             .clone()
             .restitution([0.0, 0.5, 1.0, 1.0, 0.9][i % 5]);
@@ -71,6 +108,11 @@ fn nothing_fast_escapes_a_room() {
     }
     for step in 0..600 {
         world.run(1);
-        assert!(world.bodies().all(|(_, body)| wall.contains(body.position())), "step {step}");
+        assert!(
+            world
+                .bodies()
+                .all(|(_, body)| wall.contains(body.position())),
+            "step {step}"
+        );
     }
 }

@@ -14,7 +14,10 @@ const DT: f32 = 1.0 / 60.0;
 
 #[track_caller]
 fn assert_near(found: f32, expected: f32, tolerance: f32) {
-    assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected} ± {tolerance}");
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "found {found}, expected {expected} ± {tolerance}"
+    );
 }
 
 fn world(gravity: f32) -> Simulation {
@@ -38,7 +41,9 @@ fn rect(half_x: f32, half_y: f32) -> ColliderDef {
 }
 
 fn chain(points: impl IntoIterator<Item = (f32, f32)>) -> ColliderDef {
-    ColliderDef::chain(&Chain::new(&points.into_iter().map(Vec2::from).collect::<Vec<_>>()).unwrap())
+    ColliderDef::chain(
+        &Chain::new(&points.into_iter().map(Vec2::from).collect::<Vec<_>>()).unwrap(),
+    )
 }
 
 trait Shorthand {
@@ -74,5 +79,14 @@ impl Shorthand for Simulation {
 }
 
 fn begun(events: &[Event]) -> Vec<Touch> {
-    events.iter().filter_map(|event| if let Event::Began(touch) = event { Some(*touch) } else { None }).collect()
+    events
+        .iter()
+        .filter_map(|event| {
+            if let Event::Began(touch) = event {
+                Some(*touch)
+            } else {
+                None
+            }
+        })
+        .collect()
 }

@@ -8,8 +8,22 @@ use k14_physics::geom::{Angle, Pose, Ray, Wrap};
 use crate::*;
 
 fn number(rng: &mut Rng, size: f32) -> f32 {
-    let wild = [f32::NAN, f32::INFINITY, 0.0, -0.0, 1e-11, 1e11, -1e11, f32::MAX, 3000.0];
-    if rng.u8(..40) == 0 { wild[rng.usize(..wild.len())] } else { (rng.f32() * 2.0 - 1.0) * size }
+    let wild = [
+        f32::NAN,
+        f32::INFINITY,
+        0.0,
+        -0.0,
+        1e-11,
+        1e11,
+        -1e11,
+        f32::MAX,
+        3000.0,
+    ];
+    if rng.u8(..40) == 0 {
+        wild[rng.usize(..wild.len())]
+    } else {
+        (rng.f32() * 2.0 - 1.0) * size
+    }
 }
 
 fn vector(rng: &mut Rng, size: f32) -> Vec2 {
@@ -24,22 +38,39 @@ fn collider(rng: &mut Rng) -> Option<ColliderDef> {
         2 => ColliderDef::new(Shape::hull(&points).ok()?),
         _ => ColliderDef::new(Shape::circle(number(rng, 1.0).abs()).ok()?),
     };
-    let def = def.density(number(rng, 5.0).abs()).friction(number(rng, 1.0).abs()).restitution(number(rng, 1.0).abs());
+    let def = def
+        .density(number(rng, 5.0).abs())
+        .friction(number(rng, 1.0).abs())
+        .restitution(number(rng, 1.0).abs());
     Some(if rng.u8(..6) == 0 { def.sensor() } else { def })
 }
 
 fn call(world: &mut Simulation, rng: &mut Rng, bodies: &mut Vec<BodyId>) -> Result<(), Error> {
     let [a, b] = [(); 2].map(|()| bodies[rng.usize(bodies.len().saturating_sub(25)..bodies.len())]);
-    let kind = [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Dynamic][rng.usize(..4)];
-    let (pose, own) = (Pose::new(vector(rng, 6.0), Angle::radians(number(rng, 4.0))), world.colliders_of(a).last());
+    let kind = [
+        BodyKind::Static,
+        BodyKind::Kinematic,
+        BodyKind::Dynamic,
+        BodyKind::Dynamic,
+    ][rng.usize(..4)];
+    let (pose, own) = (
+        Pose::new(vector(rng, 6.0), Angle::radians(number(rng, 4.0))),
+        world.colliders_of(a).last(),
+    );
     match rng.u8(..16) {
         0..3 => {
             let def = BodyDef::new(kind, pose).gravity_scale(number(rng, 2.0));
             let body = world.add_body(if rng.bool() { def.bullet() } else { def })?;
             bodies.push(body);
-            collider(rng).map(|def| world.add_collider(body, def)).transpose()?;
+            collider(rng)
+                .map(|def| world.add_collider(body, def))
+                .transpose()?;
         }
-        3 => _ = collider(rng).map(|def| world.add_collider(a, def)).transpose()?,
+        3 => {
+            _ = collider(rng)
+                .map(|def| world.add_collider(a, def))
+                .transpose()?
+        }
         4 => _ = world.remove_body(a),
         5 => _ = own.map(|id| world.remove_collider(id)),
         6 => world.set_pose(a, pose)?,
@@ -54,15 +85,30 @@ fn call(world: &mut Simulation, rng: &mut Rng, bodies: &mut Vec<BodyId>) -> Resu
                     .anchors(vector(rng, 1.0), Vec2::ZERO),
             )?
         }
-        13 => _ = world.add_joint(JointDef::spring(a, b, number(rng, 4.0), number(rng, 90.0), number(rng, 2.0)))?,
+        13 => {
+            _ = world.add_joint(JointDef::spring(
+                a,
+                b,
+                number(rng, 4.0),
+                number(rng, 90.0),
+                number(rng, 2.0),
+            ))?
+        }
         14 => {
             _ = own.map(|id| {
-                world.set_filter(id, Categories::from_bits(rng.u32(..4)), Categories::from_bits(rng.u32(..4)))
+                world.set_filter(
+                    id,
+                    Categories::from_bits(rng.u32(..4)),
+                    Categories::from_bits(rng.u32(..4)),
+                )
             })
         }
         _ => {
             let ray = Ray::new(vector(rng, 9.0), vector(rng, 9.0));
-            assert_eq!(world.raycast(ray, Categories::ALL).is_some(), world.raycast_any(ray, Categories::ALL));
+            assert_eq!(
+                world.raycast(ray, Categories::ALL).is_some(),
+                world.raycast_any(ray, Categories::ALL)
+            );
         }
     }
     Ok(())
@@ -73,9 +119,16 @@ fn random_calls_leave_the_world_sound() {
     let mut touches = 0;
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
-        let wrap = if seed % 2 == 0 { Wrap::new(-12.0, 24.0).unwrap() } else { Wrap::NONE };
+        let wrap = if seed % 2 == 0 {
+            Wrap::new(-12.0, 24.0).unwrap()
+        } else {
+            Wrap::NONE
+        };
         let mut world = Simulation::new(Settings::new(vec2(0.0, -10.0)).wrap(wrap)).unwrap();
-        let (mut bodies, mut open) = (vec![world.add(fixed(0.0, -6.0), rect(2.5, 1.0))], BTreeSet::new());
+        let (mut bodies, mut open) = (
+            vec![world.add(fixed(0.0, -6.0), rect(2.5, 1.0))],
+            BTreeSet::new(),
+        );
         for step in 0..=100 {
             for _ in 0..rng.u8(..8) {
                 _ = call(&mut world, rng, &mut bodies);
@@ -88,7 +141,10 @@ fn random_calls_leave_the_world_sound() {
                 let key = |touch: &Touch| BTreeSet::from(touch.parties.map(|party| party.collider));
                 match event {
                     Event::Began(touch) => {
-                        assert!(open.insert(key(touch)) && (touch.point + touch.normal).is_finite(), "seed {seed}")
+                        assert!(
+                            open.insert(key(touch)) && (touch.point + touch.normal).is_finite(),
+                            "seed {seed}"
+                        )
                     }
                     Event::Ended(touch) => assert!(open.remove(&key(touch)), "seed {seed}"),
                     _ => {}
@@ -96,7 +152,9 @@ fn random_calls_leave_the_world_sound() {
                 touches += 1;
             }
             assert!(
-                world.bodies().all(|(_, body)| body.pose().is_finite() && body.velocity().is_finite()),
+                world
+                    .bodies()
+                    .all(|(_, body)| body.pose().is_finite() && body.velocity().is_finite()),
                 "seed {seed}"
             );
         }

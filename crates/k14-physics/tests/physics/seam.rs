@@ -8,23 +8,39 @@ fn play(middle: f32) -> (Vec<(bool, [BodyId; 2])>, Vec<Vec2>) {
     let wrap = Wrap::new(-32.0, 64.0).unwrap();
     let mut world = Simulation::new(Settings::new(vec2(0.0, -10.0)).wrap(wrap)).unwrap();
     let ground: Vec<Vec2> = (-8..=8).map(|i| vec2(4.0 * i as f32, 0.0)).collect();
-    world.add(fixed(0.0, 0.0), ColliderDef::chain_round_world(&Chain::new(&ground).unwrap()));
-    let tug = world.add(free(middle - 1.0, 0.5).velocity(vec2(5.0, 0.0)), rect(0.5, 0.5).friction(0.05));
-    let load = world.add(free(middle - 4.0, 0.5).velocity(vec2(5.0, 0.0)), circle(0.5));
+    world.add(
+        fixed(0.0, 0.0),
+        ColliderDef::chain_round_world(&Chain::new(&ground).unwrap()),
+    );
+    let tug = world.add(
+        free(middle - 1.0, 0.5).velocity(vec2(5.0, 0.0)),
+        rect(0.5, 0.5).friction(0.05),
+    );
+    let load = world.add(
+        free(middle - 4.0, 0.5).velocity(vec2(5.0, 0.0)),
+        circle(0.5),
+    );
     world.add_joint(JointDef::rod(tug, load, 3.0)).unwrap();
     world.add(free(middle + 2.0, 0.5), rect(0.5, 0.5));
     world.add(fixed(middle - 1.0, 5.0), rect(0.25, 1.0));
     world.add(
-        free(middle + 7.0, 5.0).velocity(vec2(-200.0, 0.0)).gravity_scale(0.0).bullet(),
+        free(middle + 7.0, 5.0)
+            .velocity(vec2(-200.0, 0.0))
+            .gravity_scale(0.0)
+            .bullet(),
         circle(0.125).restitution(0.01),
     );
-    let seen = world.raycast(Ray::new(vec2(middle + 5.0, 5.5), vec2(middle - 5.0, 5.5)), Categories::ALL);
+    let seen = world.raycast(
+        Ray::new(vec2(middle + 5.0, 5.5), vec2(middle - 5.0, 5.5)),
+        Categories::ALL,
+    );
     assert_near(seen.unwrap().hit.fraction, 0.575, 1e-5);
 
     let brief = |event: &Event| match event {
-        Event::Began(touch) | Event::Ended(touch) => {
-            (matches!(event, Event::Began(_)), touch.parties.map(|party| party.body))
-        }
+        Event::Began(touch) | Event::Ended(touch) => (
+            matches!(event, Event::Began(_)),
+            touch.parties.map(|party| party.body),
+        ),
         _ => unreachable!(),
     };
     let events = (0..120).flat_map(|_| {
@@ -33,8 +49,19 @@ fn play(middle: f32) -> (Vec<(bool, [BodyId; 2])>, Vec<Vec2>) {
         events
     });
     let events = events.collect();
-    assert!(world.bodies().all(|(_, body)| (-32.0..32.0).contains(&body.center_of_mass().x)));
-    (events, world.bodies().skip(1).map(|(_, body)| wrap.offset(vec2(middle, 0.0), body.position())).collect())
+    assert!(
+        world
+            .bodies()
+            .all(|(_, body)| (-32.0..32.0).contains(&body.center_of_mass().x))
+    );
+    (
+        events,
+        world
+            .bodies()
+            .skip(1)
+            .map(|(_, body)| wrap.offset(vec2(middle, 0.0), body.position()))
+            .collect(),
+    )
 }
 
 #[test]
@@ -42,13 +69,23 @@ fn the_seam_changes_neither_events_nor_motion() {
     let ((events, places), (seam_events, seam_places)) = (play(0.0), play(32.0));
     assert!(events.len() >= 6 && places[0].x > 1.0);
     assert_eq!(events, seam_events);
-    places.iter().zip(seam_places).for_each(|(place, on_seam)| assert_near(place.distance(on_seam), 0.0, 0.01));
+    places
+        .iter()
+        .zip(seam_places)
+        .for_each(|(place, on_seam)| assert_near(place.distance(on_seam), 0.0, 0.01));
 }
 
 #[test]
 fn things_too_wide_to_wrap_are_refused() {
-    let mut world = Simulation::new(Settings::new(Vec2::ZERO).wrap(Wrap::new(0.0, 40.0).unwrap())).unwrap();
+    let mut world =
+        Simulation::new(Settings::new(Vec2::ZERO).wrap(Wrap::new(0.0, 40.0).unwrap())).unwrap();
     let [a, b] = [0.0, 5.0].map(|x| world.add_body(free(x, 0.0)).unwrap());
-    assert!(matches!(world.add_collider(a, rect(6.0, 1.0)), Err(Error::TooWide { .. })));
-    assert!(matches!(world.add_joint(JointDef::rod(a, b, 10.0)), Err(Error::TooWide { .. })));
+    assert!(matches!(
+        world.add_collider(a, rect(6.0, 1.0)),
+        Err(Error::TooWide { .. })
+    ));
+    assert!(matches!(
+        world.add_joint(JointDef::rod(a, b, 10.0)),
+        Err(Error::TooWide { .. })
+    ));
 }
