@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Renderer, Snippet};
 use anyhow::{Context, Result, anyhow, bail};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use k14_game::{Fault, Level, Replay};
 
 /// A level, and the files that it came from.
@@ -73,7 +74,6 @@ impl std::fmt::Display for Faults {
 /// Text with nothing in it that a terminal would act on.
 pub fn plain(text: &str) -> String {
     text.chars()
-        .filter(|&c| c != '\u{feff}')
         .map(|c| {
             if c == '\t' {
                 ' '
@@ -119,30 +119,16 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads UTF-8; UTF-16 with a byte-order mark, as Windows tools save; or, failing those, Latin-1.
+/// The one place where bytes become text. A byte-order mark names the encoding, and is dropped. Without one the file
+/// is UTF-8 if it can be, and otherwise Windows-1252, which has all of Latin-1's letters.
+///
+/// The encoding is not guessed from the letters. A level has too few for that ("Château" would be taken for Baltic),
+/// and records are kept by a level's name, so it must always read the same.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bytes(path, Level::MAX_BYTES)?;
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(
-            &rest
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&pair| unit(pair))
-                .collect::<Vec<_>>(),
-        )
-    };
-    Ok(match &bytes[..] {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| {
-            error
-                .as_bytes()
-                .iter()
-                .map(|&byte| char::from(byte))
-                .collect()
-        }),
-    })
+    let unless_marked = str::from_utf8(&bytes).map_or(WINDOWS_1252, |_| UTF_8);
+    let (text, ..) = unless_marked.decode(&bytes);
+    Ok(text.into_owned())
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -140,7 +140,6 @@ impl tiled::ResourceReader for &mut Reader {
 }
 
 fn prune(text: &str, document: Document) -> Result<Pruned> {
-    let text = text.trim_start_matches('\u{feff}');
     let mut reader = quick_xml::Reader::from_str(text);
     reader.expand_empty_elements(true);
     let (mut pruned, mut writer) = (Pruned::default(), quick_xml::Writer::new(Vec::new()));

@@ -47,19 +47,13 @@ fn valued(label: impl Into<String>, value: impl Into<String>, command: Command) 
     }
 }
 
-/// Days since 1970 as a date, by counting in 400-year cycles from March of year 0.
+/// Days since 1970 as a date.
 fn date(days: u64) -> String {
-    let (cycle, day_of_cycle) = ((days + 719_468) / 146_097, (days + 719_468) % 146_097);
-    let year =
-        (day_of_cycle - day_of_cycle / 1460 + day_of_cycle / 36_524 - day_of_cycle / 146_096) / 365;
-    let day_of_year = day_of_cycle - (365 * year + year / 4 - year / 100);
-    let from_march = (5 * day_of_year + 2) / 153;
-    format!(
-        "{}-{:02}-{:02}",
-        400 * cycle + year + from_march / 10,
-        (from_march + 2) % 12 + 1,
-        day_of_year - (153 * from_march + 2) / 5 + 1
-    )
+    // The last day of the year 9999, which is as far as a timestamp goes.
+    const LAST_DAY: u64 = 2_932_896;
+    let midnight = std::time::UNIX_EPOCH + std::time::Duration::from_hours(24 * days.min(LAST_DAY));
+    let timestamp = humantime::format_rfc3339(midnight).to_string();
+    format!("{timestamp:.10}")
 }
 
 pub(super) fn today() -> u64 {

@@ -8,6 +8,7 @@ mod saves;
 mod soak;
 mod sound;
 mod stored;
+mod text;
 mod tiled;
 
 use std::path::{Path, PathBuf};
