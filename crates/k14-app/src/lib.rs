@@ -8,6 +8,6 @@ pub mod draw;
 pub mod files;
 pub mod sound;
 pub mod store;
-pub mod tiled_map;
+mod terminal;
 pub mod ui;
 mod window;

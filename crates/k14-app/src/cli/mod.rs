@@ -4,7 +4,6 @@ mod arguments;
 mod flights;
 mod pictures;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -13,8 +12,9 @@ use arguments::{Arguments, Command};
 use clap::Parser;
 use k14_game::{Generator, Level, Options};
 
-use crate::files::{self, Faults, plain};
+use crate::files::{self, Faults};
 use crate::store::Store;
+use crate::terminal::{plain, say, warn};
 use crate::ui::App;
 
 /// How a command ended. The numbers are its exit status.
@@ -24,15 +24,6 @@ enum Status {
     No = 1,
     BadInput = 2,
     OtherRules = 3,
-}
-
-/// Prints a line. A reader that has gone away, as `head` does, is no fault.
-fn say(line: impl std::fmt::Display) {
-    _ = writeln!(std::io::stdout(), "{line}");
-}
-
-pub(crate) fn warn(line: impl std::fmt::Display) {
-    _ = writeln!(std::io::stderr(), "{}", plain(&line.to_string()));
 }
 
 fn complain(error: &anyhow::Error) -> Status {

@@ -12,7 +12,7 @@ pub use records::{Best, HighScore, HighScores, Progress};
 pub use saved::Saved;
 pub use settings::{Action, Assists, Settings};
 
-use crate::files::{self, Loaded, slug};
+use crate::files::{self, Loaded};
 
 pub struct Folders {
     pub settings: PathBuf,
@@ -26,6 +26,19 @@ pub struct Store {
     pub scores: Saved<HighScores>,
     /// What the player should be told about their files.
     pub notices: Vec<String>,
+}
+
+/// A name made safe to use in a file's name.
+fn slug(name: &str) -> String {
+    let words: Vec<&str> = name
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "planet".into()
+    } else {
+        words.join("-").to_lowercase()
+    }
 }
 
 pub fn seconds_since_1970() -> u64 {

@@ -254,7 +254,7 @@ impl Flight {
                 };
             }
             Err(error) => {
-                crate::cli::warn(format_args!("{error:#}"));
+                crate::terminal::warn(format_args!("{error:#}"));
                 self.reload_error = Some(
                     error
                         .downcast_ref::<Faults>()

@@ -292,7 +292,7 @@ impl App {
     }
 
     fn tell(&mut self, notice: String) {
-        crate::cli::warn(&notice);
+        crate::terminal::warn(&notice);
         self.notice = Some((notice, NOTICE_TIME));
     }
 

@@ -126,9 +126,7 @@ fn samples(paths: &[&str]) -> Vec<Vec<u8>> {
 }
 
 fn is_printable(error: &anyhow::Error) -> bool {
-    !k14_app::files::plain(&format!("{error:#}"))
-        .trim()
-        .is_empty()
+    !format!("{error:#}").trim().is_empty()
 }
 
 fn draw(stage: &Stage) {
