@@ -1,11 +1,17 @@
-//! The inside of the `k14` binary. It is a library only so that its own tests and benchmarks can reach it, and any
-//! release may change it.
+//! The inside of the `k14` binary. It is a library only so that its own tests and benchmarks can
+//! reach it, and any release may change it.
+//!
+//! Imports run one way: `cli`, then `window`, then `ui`, then `store`, then `files`. Pictures and
+//! sound are made from frames, and know none of those.
 #![doc(hidden)]
 #![allow(missing_docs, missing_debug_implementations)]
 
+mod calendar;
+mod campaign;
 pub mod cli;
 pub mod draw;
 pub mod files;
+mod proofs;
 pub mod sound;
 pub mod store;
 mod terminal;

@@ -1,7 +1,13 @@
+//! What may be typed. The comments on commands and arguments are the text of `--help`.
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use k14_game::{Difficulty, Vec2};
+
+/// In metres. It is beyond any planet, and keeps out infinity and NaN.
+const MAX_COORDINATE: f32 = 1e5;
+const MAX_PIXELS: u16 = 8192;
 
 const EXAMPLES: &str = "\
 LEVEL is a built-in planet's name, or a .toml or .tmx file.
@@ -147,23 +153,23 @@ fn point(text: &str) -> Result<Vec2, &'static str> {
         part.trim()
             .parse::<f32>()
             .ok()
-            .filter(|number| number.abs() <= 1e5)
+            .filter(|number| number.abs() <= MAX_COORDINATE)
     };
     text.split_once(',')
         .and_then(|(x, y)| Some(Vec2::new(parse(x)?, parse(y)?)))
         .ok_or("write two numbers, as in 20,-8")
 }
 
-fn size(text: &str) -> Result<[u16; 2], &'static str> {
+fn size(text: &str) -> Result<[u16; 2], String> {
     let parse = |part: &str| {
         part.trim()
             .parse::<u16>()
             .ok()
-            .filter(|pixels| (1..=8192).contains(pixels))
+            .filter(|pixels| (1..=MAX_PIXELS).contains(pixels))
     };
     text.split_once(['x', 'X'])
         .and_then(|(width, height)| Some([parse(width)?, parse(height)?]))
-        .ok_or("write it as 1280x720, each from 1 to 8192")
+        .ok_or_else(|| format!("write it as 1280x720, each from 1 to {MAX_PIXELS}"))
 }
 
 fn difficulty(text: &str) -> Result<Difficulty, &'static str> {

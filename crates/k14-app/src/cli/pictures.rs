@@ -1,82 +1,102 @@
 //! `render`.
 
-use anyhow::{Result, bail};
-use k14_game::{Replay, Ticks};
+use anyhow::{Result, bail, ensure};
+use k14_game::{Level, Replay, Ticks};
 
 use super::arguments::Render;
+use super::status::Status;
 use crate::draw::{Canvas, Stage, Style, TICKS_PER_PICTURE, draw_map, gif, map_size};
 use crate::files::{self, has_extension};
 
-pub fn render(request: &Render) -> Result<()> {
-    let is_gif = has_extension(&request.out, "gif");
-    if !is_gif && !has_extension(&request.out, "png") {
-        bail!(
-            "cannot tell what to write to {}; end its name in .png or .gif",
-            request.out.display()
-        );
-    }
-    let bytes = if has_extension(&request.source, "k14r") {
-        film(&files::read_replay(&request.source)?, request, is_gif)?
-    } else if request.tick.or(request.until).is_some() {
-        bail!("--tick and --until are for replays; `k14 fly` and `k14 solve` make those");
-    } else {
-        let level = files::find_level(&request.source)?.level;
-        let mut canvas = Canvas::new(request.size.unwrap_or_else(|| map_size(&level)));
-        draw_map(&mut canvas, &level);
-        if is_gif {
-            gif(canvas.size(), [canvas.pixels()].into_iter())?
-        } else {
-            canvas.png()?
-        }
-    };
-    files::write_atomically(&request.out, &bytes)
+/// In pixels, unless `--size` says otherwise.
+const FRAME_SIZE: [u16; 2] = [1280, 720];
+const FILM_SIZE: [u16; 2] = [640, 360];
+
+#[derive(Clone, Copy)]
+enum Format {
+    Png,
+    Gif,
 }
 
-fn film(replay: &Replay, request: &Render, is_gif: bool) -> Result<Vec<u8>> {
-    let first = Ticks(
-        request
-            .tick
-            .unwrap_or(if is_gif { 0 } else { replay.length().0 }),
-    );
-    let last = if is_gif {
-        request
-            .until
-            .map_or(replay.length(), Ticks)
-            .min(replay.length())
+pub fn render(request: &Render) -> Result<Status> {
+    let format = if has_extension(&request.out, "png") {
+        Format::Png
+    } else if has_extension(&request.out, "gif") {
+        Format::Gif
     } else {
-        first
+        let out = request.out.display();
+        bail!("cannot tell what to write to {out}; end its name in .png or .gif");
     };
-    if first > last.min(replay.length()) {
-        bail!(
-            "tick {} is past the end, which is tick {}",
-            first.0,
-            last.min(replay.length()).0
+    let bytes = if has_extension(&request.source, "k14r") {
+        let replay = files::read_replay(&request.source)?;
+        match format {
+            Format::Png => one_frame(&replay, request)?,
+            Format::Gif => film(&replay, request)?,
+        }
+    } else {
+        ensure!(
+            request.tick.is_none() && request.until.is_none(),
+            "--tick and --until are for replays; `k14 fly` and `k14 solve` make those"
         );
+        map(&files::find_level(&request.source)?.level, request, format)?
+    };
+    files::write_atomically(&request.out, &bytes)?;
+    Ok(Status::Done)
+}
+
+fn map(level: &Level, request: &Render, format: Format) -> Result<Vec<u8>> {
+    let mut canvas = Canvas::new(request.size.unwrap_or_else(|| map_size(level)));
+    draw_map(&mut canvas, level);
+    match format {
+        Format::Png => canvas.png(),
+        Format::Gif => gif(canvas.size(), std::iter::once(canvas.pixels())),
     }
-    let mut canvas =
-        Canvas::new(
-            request
-                .size
-                .unwrap_or(if is_gif { [640, 360] } else { [1280, 720] }),
-        );
-    let (size, mut stage) = (canvas.size(), Stage::new(replay.level(), replay.options()));
-    let mut pictures = replay
-        .film()
-        .take_while(|frame| frame.tick <= last)
-        .filter_map(|frame| {
-            let is_wanted =
-                frame.tick >= first && (frame.tick - first).0.is_multiple_of(TICKS_PER_PICTURE);
-            stage.show(frame);
-            is_wanted.then(|| {
-                canvas.begin(size);
-                stage.draw(&mut canvas, 1.0, Style::default());
-                stage.draw_hud(&mut canvas);
-                canvas.pixels()
-            })
-        });
-    if is_gif {
-        return gif(size, pictures);
+}
+
+fn one_frame(replay: &Replay, request: &Render) -> Result<Vec<u8>> {
+    let tick = request.tick.map_or(replay.length(), Ticks);
+    check_order(tick, replay.length())?;
+    // The camera and the debris depend on every frame before.
+    let mut stage = Stage::new(replay.level(), replay.options());
+    for frame in replay.film().take_while(|frame| frame.tick <= tick) {
+        stage.show(frame);
     }
-    pictures.next();
+    let mut canvas = Canvas::new(request.size.unwrap_or(FRAME_SIZE));
+    draw(&stage, &mut canvas);
     canvas.png()
+}
+
+fn film(replay: &Replay, request: &Render) -> Result<Vec<u8>> {
+    let first = Ticks(request.tick.unwrap_or(0));
+    let last = Ticks(request.until.unwrap_or(u32::MAX)).min(replay.length());
+    check_order(first, last)?;
+    let mut stage = Stage::new(replay.level(), replay.options());
+    let mut canvas = Canvas::new(request.size.unwrap_or(FILM_SIZE));
+    let size = canvas.size();
+    let frames = replay.film().take_while(|frame| frame.tick <= last);
+    let pictures = frames.filter_map(|frame| {
+        let tick = frame.tick;
+        stage.show(frame);
+        if tick < first || !(tick - first).0.is_multiple_of(TICKS_PER_PICTURE) {
+            return None;
+        }
+        draw(&stage, &mut canvas);
+        Some(canvas.pixels())
+    });
+    gif(size, pictures)
+}
+
+fn check_order(first: Ticks, last: Ticks) -> Result<()> {
+    let (first, last) = (first.0, last.0);
+    ensure!(
+        first <= last,
+        "tick {first} is past the end, which is tick {last}"
+    );
+    Ok(())
+}
+
+fn draw(stage: &Stage, canvas: &mut Canvas) {
+    canvas.begin(canvas.size());
+    stage.draw(canvas, 1.0, Style::default());
+    stage.draw_hud(canvas);
 }

@@ -1,19 +1,23 @@
+//! The best results on each planet, and Arcade's high scores.
+
 use std::collections::BTreeMap;
 
-use k14_game::Ticks;
+use k14_game::{Level, Ticks};
 use serde::{Deserialize, Serialize};
 
 const SCORES_KEPT: usize = 10;
 
-/// The best results on each planet, by its name.
+/// The best results on each planet, by its [key](Self::key).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
     pub planets: BTreeMap<String, Best>,
-    /// Wins that had an assist or a rewind are kept apart, so that they never displace one that did not.
+    /// Wins that had an assist or a rewind are kept apart, so that they never displace one that did
+    /// not.
     pub helped: BTreeMap<String, Best>,
 }
 
+/// The least time, the most fuel left and the highest score, perhaps from three different wins.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Best {
     pub ticks: Ticks,
@@ -21,30 +25,49 @@ pub struct Best {
     pub score: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Record {
+    pub best: Best,
+    /// By an assist or a rewind.
+    pub was_helped: bool,
+}
+
 impl Progress {
-    /// Returns whether the time is a new best.
-    pub fn record(&mut self, planet: &str, result: Best, was_helped: bool) -> bool {
-        let table = if was_helped {
+    /// A planet's name, marked if it is the player's own, since it may be that of a built-in one.
+    pub fn key(level: &Level) -> String {
+        match level.number() {
+            Some(_) => level.name().into(),
+            None => format!("own/{}", level.name()),
+        }
+    }
+
+    /// Adds a win. Returns whether its time is a new best.
+    pub fn add(&mut self, level: &Level, win: Record) -> bool {
+        let table = if win.was_helped {
             &mut self.helped
         } else {
             &mut self.planets
         };
-        let old = table.get(planet).copied();
-        let best = old.map_or(result, |old| Best {
-            ticks: old.ticks.min(result.ticks),
-            fuel: old.fuel.max(result.fuel),
-            score: old.score.max(result.score),
-        });
-        table.insert(planet.into(), best);
-        old.is_none_or(|old| result.ticks < old.ticks)
+        let key = Self::key(level);
+        let Some(best) = table.get_mut(&key) else {
+            table.insert(key, win.best);
+            return true;
+        };
+        let is_quicker = win.best.ticks < best.ticks;
+        best.ticks = best.ticks.min(win.best.ticks);
+        best.fuel = best.fuel.max(win.best.fuel);
+        best.score = best.score.max(win.best.score);
+        is_quicker
     }
 
-    /// The best result, and whether it was helped.
-    pub fn best(&self, planet: &str) -> Option<(Best, bool)> {
-        self.planets
-            .get(planet)
-            .map(|&best| (best, false))
-            .or(self.helped.get(planet).map(|&best| (best, true)))
+    /// The record without help, if there is one, and otherwise the one with.
+    pub fn record(&self, level: &Level) -> Option<Record> {
+        let key = Self::key(level);
+        let unhelped = self.planets.get(&key);
+        Some(Record {
+            best: *unhelped.or(self.helped.get(&key))?,
+            was_helped: unhelped.is_none(),
+        })
     }
 }
 
@@ -65,15 +88,16 @@ pub struct HighScore {
 }
 
 impl HighScores {
-    /// Returns its place from 1, if it has one.
-    pub fn record(&mut self, entry: HighScore) -> Option<usize> {
-        let place = self
+    /// Adds a score if it is high enough, and returns its place from 1.
+    pub fn add(&mut self, entry: HighScore) -> Option<usize> {
+        let index = self
             .arcade
             .partition_point(|kept| kept.score >= entry.score);
-        (place < SCORES_KEPT && entry.score > 0).then(|| {
-            self.arcade.insert(place, entry);
-            self.arcade.truncate(SCORES_KEPT);
-            place + 1
-        })
+        if index >= SCORES_KEPT || entry.score == 0 {
+            return None;
+        }
+        self.arcade.insert(index, entry);
+        self.arcade.truncate(SCORES_KEPT);
+        Some(index + 1)
     }
 }

@@ -1,99 +1,99 @@
+//! The versioned TOML file that settings, progress and scores are each kept in.
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::folders::{set_aside, write};
 use crate::files;
 
+/// The format that is written.
 const FORMAT: i64 = 1;
 /// The last line. A file cut at the end of a line is still valid TOML, and only this shows it.
 const END: &str = "# end";
 
-/// A value that is kept in a versioned TOML file.
+/// A value that is kept in a file.
 pub struct Saved<T> {
     pub value: T,
     /// `None` if the file must be left alone.
     path: Option<PathBuf>,
 }
 
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    std::fs::create_dir_all(files::folder_of(path))
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    files::write_atomically(path, bytes)
-}
-
-/// Renames a damaged file, to a name that no earlier one has.
-pub(super) fn set_aside(path: &Path) -> Result<PathBuf> {
-    let aside = (1..)
-        .map(|count| path.with_added_extension(format!("damaged-{count}")))
-        .find(|aside| !aside.exists())
-        .unwrap_or_default();
-    std::fs::rename(path, &aside)?;
-    Ok(aside)
+/// Why a file gave no value.
+enum Trouble {
+    Missing,
+    Unreadable(anyhow::Error),
+    Newer,
+    Damaged,
 }
 
 impl<T: Default + Serialize + DeserializeOwned> Saved<T> {
+    /// Reads the file. Failing that, the value is the default, and a notice says what became of the
+    /// file.
     pub fn open(path: PathBuf, notices: &mut Vec<String>) -> Self {
-        let name = path.display().to_string();
-        let mut fresh = |path: Option<PathBuf>, notice: Option<String>| {
-            notices.extend(notice);
-            Self {
-                value: T::default(),
-                path,
-            }
+        let (value, may_write) = match read(&path) {
+            Ok(value) => (value, true),
+            Err(trouble) => (T::default(), trouble.clear_the_way(&path, notices)),
         };
-        let text = match files::read_text(&path) {
-            Ok(text) => text,
-            Err(_) if !path.exists() => return fresh(Some(path), None),
-            Err(error) => return fresh(None, Some(format!("{error:#}; it is left as it is"))),
-        };
-        let mut table: toml::Table = text.parse().unwrap_or_default();
-        let format = table
-            .remove("format")
-            .and_then(|format| format.as_integer());
-        if format > Some(FORMAT) {
-            return fresh(
-                None,
-                Some(format!(
-                    "{name} is from a newer k14, so it is left as it is and nothing is saved to it"
-                )),
-            );
-        }
-        match table
-            .try_into()
-            .ok()
-            .filter(|_| format == Some(FORMAT) && text.lines().any(|line| line.trim() == END))
-        {
-            Some(value) => Self {
-                value,
-                path: Some(path),
-            },
-            None => match set_aside(&path) {
-                Ok(aside) => fresh(
-                    Some(path),
-                    Some(format!(
-                        "{name} was damaged, and has been kept as {}",
-                        aside.display()
-                    )),
-                ),
-                Err(error) => fresh(
-                    None,
-                    Some(format!(
-                        "{name} is damaged and cannot be moved ({error}), so it is left as it is"
-                    )),
-                ),
-            },
+        Self {
+            value,
+            path: may_write.then_some(path),
         }
     }
 
     pub fn save(&self) -> Result<()> {
-        let text = format!(
-            "format = {FORMAT}\n{}\n{END}\n",
-            toml::to_string(&self.value)?
-        );
-        self.path
-            .as_ref()
-            .map_or(Ok(()), |path| write(path, text.as_bytes()))
+        let Some(path) = &self.path else {
+            return Ok(());
+        };
+        let keys = toml::to_string(&self.value)?;
+        write(
+            path,
+            format!("format = {FORMAT}\n{keys}\n{END}\n").as_bytes(),
+        )
+    }
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Trouble> {
+    let text = match files::read_text(path) {
+        Ok(text) => text,
+        Err(_) if !path.exists() => return Err(Trouble::Missing),
+        Err(error) => return Err(Trouble::Unreadable(error)),
+    };
+    let mut table: toml::Table = text.parse().map_err(|_| Trouble::Damaged)?;
+    let format = table.remove("format").and_then(|value| value.as_integer());
+    let is_whole = text.lines().any(|line| line.trim() == END);
+    // Every format that a release has written keeps an arm here, which brings its table up to date.
+    match format {
+        Some(1) if is_whole => table.try_into().map_err(|_| Trouble::Damaged),
+        Some(format) if format > FORMAT => Err(Trouble::Newer),
+        _ => Err(Trouble::Damaged),
+    }
+}
+
+impl Trouble {
+    /// Moves a damaged file aside. Returns whether writing to its path would now lose nothing.
+    fn clear_the_way(self, path: &Path, notices: &mut Vec<String>) -> bool {
+        let name = path.display();
+        let why_it_stays = match self {
+            Self::Missing => return true,
+            Self::Unreadable(error) => format!("{error:#}; it is left as it is"),
+            Self::Newer => format!(
+                "{name} is from a newer k14, so it is left as it is and nothing is saved to it"
+            ),
+            Self::Damaged => match set_aside(path) {
+                Ok(aside) => {
+                    let aside = aside.display();
+                    notices.push(format!("{name} was damaged, and has been kept as {aside}"));
+                    return true;
+                }
+                Err(error) => format!(
+                    "{name} is damaged and cannot be moved ({error}), so it is left as it is"
+                ),
+            },
+        };
+        notices.push(why_it_stays);
+        false
     }
 }

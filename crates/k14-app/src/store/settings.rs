@@ -1,8 +1,11 @@
+//! The player's choices of sound, display, assists and keys.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use winit::keyboard::KeyCode;
 
+/// What a key can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
@@ -16,18 +19,38 @@ pub enum Action {
     Retry,
 }
 
+/// One of an action's two keys. There are two because some keyboards block some chords.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    First,
+    Second,
+}
+
 impl Action {
-    /// Each action's two keys, by position. There are two sets because some keyboards block some chords.
-    pub const DEFAULTS: [(Self, [KeyCode; 2]); 8] = [
-        (Self::Left, [KeyCode::ArrowLeft, KeyCode::KeyA]),
-        (Self::Right, [KeyCode::ArrowRight, KeyCode::KeyD]),
-        (Self::Thrust, [KeyCode::ArrowUp, KeyCode::KeyW]),
-        (Self::Fire, [KeyCode::Space, KeyCode::KeyJ]),
-        (Self::Beam, [KeyCode::ArrowDown, KeyCode::KeyS]),
-        (Self::Rewind, [KeyCode::Backspace, KeyCode::KeyQ]),
-        (Self::Upright, [KeyCode::ShiftRight, KeyCode::KeyE]),
-        (Self::Retry, [KeyCode::KeyR, KeyCode::Delete]),
+    pub const ALL: [Self; 8] = [
+        Self::Left,
+        Self::Right,
+        Self::Thrust,
+        Self::Fire,
+        Self::Beam,
+        Self::Rewind,
+        Self::Upright,
+        Self::Retry,
     ];
+
+    /// Keys go by their position, not by the letter that a layout gives them.
+    fn default_keys(self) -> [KeyCode; 2] {
+        match self {
+            Self::Left => [KeyCode::ArrowLeft, KeyCode::KeyA],
+            Self::Right => [KeyCode::ArrowRight, KeyCode::KeyD],
+            Self::Thrust => [KeyCode::ArrowUp, KeyCode::KeyW],
+            Self::Fire => [KeyCode::Space, KeyCode::KeyJ],
+            Self::Beam => [KeyCode::ArrowDown, KeyCode::KeyS],
+            Self::Rewind => [KeyCode::Backspace, KeyCode::KeyQ],
+            Self::Upright => [KeyCode::ShiftRight, KeyCode::KeyE],
+            Self::Retry => [KeyCode::KeyR, KeyCode::Delete],
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,36 +102,53 @@ impl Default for Assists {
     }
 }
 
+impl Assists {
+    /// In percent.
+    pub const MIN_SPEED: u8 = 50;
+
+    /// Game seconds to a real second. The file may hold any number, so it is limited here.
+    pub fn time_scale(self) -> f32 {
+        f32::from(self.speed.clamp(Self::MIN_SPEED, 100)) / 100.0
+    }
+}
+
 impl Settings {
+    /// From 0 to 1.
+    pub fn loudness(&self) -> f32 {
+        if self.mute {
+            0.0
+        } else {
+            f32::from(self.volume.min(100)) / 100.0
+        }
+    }
+
     pub fn keys_for(&self, action: Action) -> [KeyCode; 2] {
-        self.keys
-            .get(&action)
-            .copied()
-            .unwrap_or(Action::DEFAULTS[action as usize].1)
+        let changed = self.keys.get(&action).copied();
+        changed.unwrap_or(action.default_keys())
+    }
+
+    pub fn key_for(&self, action: Action, slot: Slot) -> KeyCode {
+        self.keys_for(action)[slot as usize]
     }
 
     pub fn action_of(&self, key: KeyCode) -> Option<Action> {
-        Action::DEFAULTS
+        Action::ALL
             .into_iter()
-            .map(|(action, _)| action)
             .find(|&action| self.keys_for(action).contains(&key))
     }
 
     /// If another action has the key, the two swap, so that none is ever left without one.
-    pub fn bind(&mut self, action: Action, slot: usize, key: KeyCode) {
-        let old = self.keys_for(action)[slot];
-        for (other, _) in Action::DEFAULTS {
-            let swapped = self.keys_for(other).map(|bound| {
-                if bound == key {
-                    old
-                } else if bound == old {
-                    key
-                } else {
-                    bound
-                }
-            });
-            if swapped != self.keys_for(other) {
-                self.keys.insert(other, swapped);
+    pub fn bind(&mut self, action: Action, slot: Slot, new: KeyCode) {
+        let old = self.key_for(action, slot);
+        let swap = |key| match key {
+            _ if key == new => old,
+            _ if key == old => new,
+            _ => key,
+        };
+        for action in Action::ALL {
+            let swapped = self.keys_for(action).map(swap);
+            if swapped != self.keys_for(action) {
+                self.keys.insert(action, swapped);
             }
         }
     }

@@ -7,49 +7,48 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use pad::Pads;
 use screen::Screen;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::WindowEvent;
+use winit::event::{ElementState, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::draw::Canvas;
-use crate::ui::{App, Button};
+use crate::ui::{App, Button, ButtonState};
 
-/// How often a still screen looks for pad buttons, and for work that has finished.
+const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+/// The most that is drawn each way, in pixels.
+const MAX_SIZE: u32 = 8192;
+/// How often a still picture looks for pad buttons, and for work that has finished.
 const PAD_POLL: Duration = Duration::from_millis(30);
 const SLOW_FRAME: Duration = Duration::from_millis(120);
+/// A monitor that gives no refresh rate, or one below the least, is taken to have the usual one.
+const LEAST_MILLIHERTZ: u32 = 24_000;
+const USUAL_MILLIHERTZ: u32 = 60_000;
+/// Where presenting waits for the display, the timer only has to stop a runaway, and so it waits
+/// just this part of a refresh.
+const SYNCHRONISED_WAIT: f64 = 0.85;
 
-struct Shell {
-    app: App,
-    canvas: Canvas,
-    pads: pad::Pads,
-    view: Option<(Arc<Window>, Screen)>,
-    last_frame: Instant,
-    /// When the next frame is wanted, if nothing happens first.
-    next_frame: Option<Instant>,
-    was_animating: bool,
-    is_full_screen: bool,
-    outcome: Result<()>,
-}
-
+/// Opens a window, and runs the app in it until it quits.
 pub fn run(app: App) -> Result<()> {
-    let remedy = "run k14 on a desktop, with DISPLAY or WAYLAND_DISPLAY set; `check`, `fly`, `solve` and `render` need none";
-    let events = EventLoop::new()
-        .map_err(|_| anyhow!("there is no display to open a window on; {remedy}"))?;
-    crate::sound::start_device(app.mixer.clone());
-    let (canvas, pads, last_frame) = (Canvas::new([1, 1]), pad::Pads::new(), Instant::now());
+    let events = EventLoop::new().map_err(|_| {
+        anyhow!(
+            "there is no display to open a window on; run k14 on a desktop, with DISPLAY or \
+             WAYLAND_DISPLAY set; `check`, `fly`, `solve` and `render` need none"
+        )
+    })?;
+    crate::sound::start_device(app.services.mixer.clone());
     let mut shell = Shell {
         app,
-        canvas,
-        pads,
+        canvas: Canvas::new([1, 1]),
+        pads: Pads::new(),
         view: None,
-        last_frame,
+        last_frame: Instant::now(),
         next_frame: None,
         was_animating: false,
-        is_full_screen: false,
         outcome: Ok(()),
     };
     let ended = events.run_app(&mut shell);
@@ -57,70 +56,114 @@ pub fn run(app: App) -> Result<()> {
     ended.context("the display failed").and(shell.outcome)
 }
 
-impl Shell {
-    fn open(events: &ActiveEventLoop) -> Result<(Arc<Window>, Screen)> {
+/// An open window, and the way to get pictures on to it.
+struct View {
+    window: Arc<Window>,
+    screen: Screen,
+    is_full_screen: bool,
+}
+
+impl View {
+    fn open(events: &ActiveEventLoop) -> Result<Self> {
         let attributes = Window::default_attributes()
             .with_title("k14")
-            .with_inner_size(LogicalSize::new(1280, 720));
-        let window = Arc::new(
-            events
-                .create_window(attributes)
-                .context("cannot open a window")?,
-        );
-        Ok((window.clone(), Screen::new(&window)?))
+            .with_inner_size(FIRST_SIZE);
+        let window = events
+            .create_window(attributes)
+            .context("cannot open a window")?;
+        let window = Arc::new(window);
+        Ok(Self {
+            screen: Screen::new(&window)?,
+            window,
+            is_full_screen: false,
+        })
     }
 
+    fn set_full_screen(&mut self, is_full_screen: bool) {
+        if is_full_screen != self.is_full_screen {
+            self.is_full_screen = is_full_screen;
+            let mode = is_full_screen.then_some(Fullscreen::Borderless(None));
+            self.window.set_fullscreen(mode);
+            self.window.set_cursor_visible(!is_full_screen);
+        }
+    }
+
+    /// How long to wait between the frames of a moving picture.
+    fn frame_time(&self) -> Duration {
+        let millihertz = (self.window.current_monitor())
+            .and_then(|monitor| monitor.refresh_rate_millihertz())
+            .filter(|&rate| rate >= LEAST_MILLIHERTZ)
+            .unwrap_or(USUAL_MILLIHERTZ);
+        let refresh = Duration::from_secs(1000) / millihertz;
+        if self.screen.is_synchronised() {
+            refresh.mul_f64(SYNCHRONISED_WAIT)
+        } else {
+            refresh
+        }
+    }
+
+    /// In pixels; or `None` if there is nothing to draw on, as when the window is minimised.
+    fn size(&self) -> Option<[u16; 2]> {
+        let size = self.window.inner_size();
+        let size = [size.width, size.height].map(|pixels| pixels.min(MAX_SIZE) as u16);
+        (!size.contains(&0)).then_some(size)
+    }
+}
+
+struct Shell {
+    app: App,
+    canvas: Canvas,
+    pads: Pads,
+    view: Option<View>,
+    last_frame: Instant,
+    /// When the next frame is wanted, if nothing happens first.
+    next_frame: Option<Instant>,
+    was_animating: bool,
+    /// An error here ends the loop.
+    outcome: Result<()>,
+}
+
+impl Shell {
     fn frame(&mut self) -> Result<()> {
-        let Some((window, screen)) = &mut self.view else {
+        let Some(view) = &mut self.view else {
             return Ok(());
         };
         let now = Instant::now();
-        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         // Time spent asleep in a menu is not owed to the game that it has just started.
-        self.app
-            .advance(if self.app.is_animating() && !self.was_animating {
-                Duration::ZERO
-            } else {
-                elapsed
-            });
+        if self.app.is_animating() && !self.was_animating {
+            self.last_frame = now;
+        }
+        self.app.advance(now - self.last_frame);
+        self.last_frame = now;
         self.was_animating = self.app.is_animating();
 
-        if std::mem::replace(
-            &mut self.is_full_screen,
-            self.app.store.settings.value.full_screen,
-        ) != self.is_full_screen
-        {
-            window.set_fullscreen(self.is_full_screen.then_some(Fullscreen::Borderless(None)));
-            window.set_cursor_visible(!self.is_full_screen);
-        }
-        let millihertz = window
-            .current_monitor()
-            .and_then(|monitor| monitor.refresh_rate_millihertz())
-            .filter(|&rate| rate >= 24_000);
-        // Where presenting waits for the display, this only has to stop a runaway, and so comes a little early.
-        let period = Duration::from_secs_f64(
-            if screen.is_synchronised() {
-                850.0
-            } else {
-                1000.0
-            } / f64::from(millihertz.unwrap_or(60_000)),
-        );
+        view.set_full_screen(self.app.services.settings().full_screen);
         self.next_frame = if self.was_animating {
-            Some(now + period)
+            Some(now + view.frame_time())
         } else {
             self.app.is_expecting().then(|| now + SLOW_FRAME)
         };
 
-        let size = [window.inner_size().width, window.inner_size().height]
-            .map(|pixels| pixels.min(8192) as u16);
-        if size.contains(&0) {
+        let Some(size) = view.size() else {
             return Ok(());
-        }
+        };
         self.canvas.begin(size);
         self.app.draw(&mut self.canvas);
-        screen.present(window, &mut self.canvas)
+        view.screen.present(&view.window, &mut self.canvas)
     }
 
+    fn key(&mut self, event: &KeyEvent) {
+        let state = match event.state {
+            ElementState::Pressed if event.repeat => ButtonState::Repeated,
+            ElementState::Pressed => ButtonState::Pressed,
+            ElementState::Released => ButtonState::Released,
+        };
+        if let PhysicalKey::Code(key) = event.physical_key {
+            self.app.button(Button::Key(key), state);
+        }
+    }
+
+    /// Asks for a frame, since something may have changed.
     fn wake(&mut self) {
         // While animating a frame is due soon anyway, and key repeats must not add more.
         if !self.was_animating {
@@ -132,29 +175,28 @@ impl Shell {
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.view.is_none() {
-            self.outcome = Self::open(events).map(|view| self.view = Some(view));
+            match View::open(events) {
+                Ok(view) => self.view = Some(view),
+                Err(error) => self.outcome = Err(error),
+            }
             self.wake();
         }
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.app.wants_to_quit = true,
             WindowEvent::RedrawRequested if self.outcome.is_ok() => {
-                return self.outcome = self.frame();
+                self.outcome = self.frame();
+                return;
             }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.app.wants_to_quit = true,
             WindowEvent::Focused(is_focused) => self.app.set_focus(is_focused),
             // Synthetic presses are for keys that were already down when focus came back.
             WindowEvent::KeyboardInput {
                 event,
                 is_synthetic: false,
                 ..
-            } => {
-                if let PhysicalKey::Code(key) = event.physical_key {
-                    self.app
-                        .button(Button::Key(key), event.state.is_pressed(), event.repeat);
-                }
-            }
+            } => self.key(&event),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {}
             _ => return,
         }
@@ -162,26 +204,22 @@ impl ApplicationHandler for Shell {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        for (pad, is_down) in self.pads.poll() {
-            self.app.button(Button::Pad(pad), is_down, false);
+        for (pad, state) in self.pads.poll() {
+            self.app.button(Button::Pad(pad), state);
             self.wake();
         }
         if self.app.wants_to_quit || self.outcome.is_err() {
-            return events.exit();
+            events.exit();
+            return;
         }
-        if let (Some(_), Some((window, _))) = (
-            self.next_frame.take_if(|due| *due <= Instant::now()),
-            &self.view,
-        ) {
-            window.request_redraw();
+        let now = Instant::now();
+        if self.next_frame.take_if(|due| *due <= now).is_some()
+            && let Some(view) = &self.view
+        {
+            view.window.request_redraw();
         }
-        let due = [
-            self.next_frame,
-            self.pads.are_supported().then(|| Instant::now() + PAD_POLL),
-        ]
-        .into_iter()
-        .flatten()
-        .min();
+        let next_poll = self.pads.are_supported().then(|| now + PAD_POLL);
+        let due = self.next_frame.into_iter().chain(next_poll).min();
         events.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

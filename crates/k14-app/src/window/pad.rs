@@ -1,4 +1,5 @@
-//! Gamepads. On Linux they need the `gamepad` feature, since reading them needs libudev's headers to build.
+//! Gamepads. On Linux they need the `gamepad` feature, since reading them needs libudev's headers
+//! to build.
 
 pub use backend::Pads;
 
@@ -6,6 +7,7 @@ pub use backend::Pads;
 mod backend {
     use gilrs::{Axis, Button, EventType, Gilrs};
 
+    use crate::ui::ButtonState::{self, Pressed, Released};
     use crate::ui::{Pad, StickAxis};
 
     const BUTTONS: [(Button, Pad); 14] = [
@@ -27,17 +29,16 @@ mod backend {
 
     pub struct Pads {
         gilrs: Option<Gilrs>,
-        stick: [StickAxis; 2],
+        stick_x: StickAxis,
+        stick_y: StickAxis,
     }
 
     impl Pads {
         pub fn new() -> Self {
             Self {
                 gilrs: Gilrs::new().ok(),
-                stick: [
-                    StickAxis::new(Pad::Left, Pad::Right),
-                    StickAxis::new(Pad::Down, Pad::Up),
-                ],
+                stick_x: StickAxis::new(Pad::Left, Pad::Right),
+                stick_y: StickAxis::new(Pad::Down, Pad::Up),
             }
         }
 
@@ -45,25 +46,28 @@ mod backend {
             self.gilrs.is_some()
         }
 
-        pub fn poll(&mut self) -> Vec<(Pad, bool)> {
-            let named = |button: Button, is_down: bool| {
-                BUTTONS
-                    .into_iter()
-                    .find(|&(known, _)| known == button)
-                    .map(|(_, pad)| (pad, is_down))
+        /// The presses and releases since the last call.
+        pub fn poll(&mut self) -> Vec<(Pad, ButtonState)> {
+            let change = |button: Button, state: ButtonState| {
+                let (_, pad) = BUTTONS.into_iter().find(|&(known, _)| known == button)?;
+                Some((pad, state))
             };
             let mut changes = Vec::new();
             while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
                 match event.event {
-                    EventType::ButtonPressed(button, _) => changes.extend(named(button, true)),
-                    EventType::ButtonReleased(button, _) => changes.extend(named(button, false)),
+                    EventType::ButtonPressed(button, _) => changes.extend(change(button, Pressed)),
+                    EventType::ButtonReleased(button, _) => {
+                        changes.extend(change(button, Released));
+                    }
                     EventType::AxisChanged(Axis::LeftStickX, position, _) => {
-                        changes.extend(self.stick[0].move_to(position))
+                        changes.extend(self.stick_x.move_to(position));
                     }
                     EventType::AxisChanged(Axis::LeftStickY, position, _) => {
-                        changes.extend(self.stick[1].move_to(position))
+                        changes.extend(self.stick_y.move_to(position));
                     }
-                    EventType::Disconnected => changes.extend(BUTTONS.map(|(_, pad)| (pad, false))),
+                    EventType::Disconnected => {
+                        changes.extend(BUTTONS.map(|(_, pad)| (pad, Released)));
+                    }
                     _ => {}
                 }
             }
@@ -74,6 +78,8 @@ mod backend {
 
 #[cfg(not(any(feature = "gamepad", not(target_os = "linux"))))]
 mod backend {
+    use crate::ui::{ButtonState, Pad};
+
     pub struct Pads;
 
     impl Pads {
@@ -85,7 +91,7 @@ mod backend {
             false
         }
 
-        pub fn poll(&mut self) -> Vec<(crate::ui::Pad, bool)> {
+        pub fn poll(&mut self) -> Vec<(Pad, ButtonState)> {
             Vec::new()
         }
     }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use k14_app::draw::{Canvas, Stage};
 use k14_app::files::{read_level, read_replay};
 use k14_app::store::{Folders, Store};
-use k14_app::ui::{App, Button};
+use k14_app::ui::{App, Button, ButtonState};
 use k14_game::{Game, Input, Level, Options, Replay};
 use tempfile::{TempDir, tempdir};
 use winit::keyboard::KeyCode::{ArrowDown, ArrowRight, Enter, Escape};
@@ -294,7 +294,7 @@ fn saves() {
             for key in [
                 ArrowDown, ArrowDown, ArrowDown, Enter, Escape, ArrowDown, Enter, ArrowRight,
             ] {
-                app.button(Button::Key(key), true, false);
+                app.button(Button::Key(key), ButtonState::Pressed);
                 canvas.begin([32, 18]);
                 app.draw(&mut canvas);
             }

@@ -1,6 +1,7 @@
 //! The binary and its parts, with no display, GPU or sound device.
 
 mod commands;
+mod driver;
 mod fuzz;
 mod pictures;
 mod player;
@@ -27,14 +28,21 @@ fn write(folder: &tempfile::TempDir, name: &str, contents: impl AsRef<[u8]>) -> 
 }
 
 /// Holding beam and thrust wins this.
-const LIFT: &str = "format = 1\nname = 'Lift'\nsurface = [[0, 0], [30, 0]]\nentity = [{kind = 'ship', at = [15, 2.6]}, {kind = 'orb', on = [15, 0]}]\n";
+const LIFT: &str = "\
+format = 1
+name = 'Lift'
+surface = [[0, 0], [30, 0]]
+entity = [{kind = 'ship', at = [15, 2.6]}, {kind = 'orb', on = [15, 0]}]
+";
 
 fn copy_folder(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
     for entry in std::fs::read_dir(from).unwrap().flatten() {
-        match entry.path() {
-            path if path.is_dir() => copy_folder(&path, &to.join(entry.file_name())),
-            path => _ = std::fs::copy(path, to.join(entry.file_name())).unwrap(),
+        let copy = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &copy);
+        } else {
+            std::fs::copy(entry.path(), copy).unwrap();
         }
     }
 }

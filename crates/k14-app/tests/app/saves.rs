@@ -1,12 +1,18 @@
+//! Whatever happens to a write, what was saved before is still there.
+
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use k14_app::store::{Best, Folders, Store};
-use k14_game::Ticks;
+use k14_app::store::{Best, Folders, Record, Store};
+use k14_game::{Level, Options, Replay, Ticks};
 use tempfile::{TempDir, tempdir};
 
-use crate::*;
+use crate::{LIFT, setting, write};
+
+/// Set, to a folder, for the copy of this program that is to be killed.
+const VICTIMS_HOME: &str = "K14_SAVE_UNTIL_KILLED";
 
 fn open(home: &TempDir) -> Store {
     Store::open(Folders::all_in(home.path().into()))
@@ -21,110 +27,109 @@ fn a_save_cut_anywhere_is_set_aside_and_never_overwritten() {
     let home = tempdir().unwrap();
     open(&home).settings.save().unwrap();
     let whole = read(&home, "settings.toml");
-    for (count, cut) in (1..).zip(0..whole.len() - 1) {
+    // Without only its last line end, it is still whole.
+    let cuts = 0..whole.trim_end().len();
+    for cut in cuts.clone() {
         write(&home, "settings.toml", &whole[..cut]);
         assert!(open(&home).notices[0].contains("damaged"));
-        assert_eq!(
-            read(&home, &format!("settings.toml.damaged-{count}")),
-            whole[..cut]
-        );
+    }
+    for cut in cuts {
+        let aside = format!("settings.toml.damaged-{}", cut + 1);
+        assert_eq!(read(&home, &aside), whole[..cut]);
     }
 }
 
 #[test]
 fn a_file_from_a_newer_release_is_left_alone() {
-    let (home, newer) = (tempdir().unwrap(), "format = 2\nplanets = 'elsewhere'\n");
+    let home = tempdir().unwrap();
+    let newer = "format = 999\nplanets = 'elsewhere'\n";
     write(&home, "progress.toml", newer);
     let store = open(&home);
     store.progress.save().unwrap();
-    assert!(store.notices[0].contains("newer") && read(&home, "progress.toml") == newer);
+    assert!(store.notices[0].contains("newer"));
+    assert_eq!(read(&home, "progress.toml"), newer);
 }
 
-/// The limit on file size makes the write fail part of the way through, as a full disk or a kill would.
+/// The limit on file size makes the write fail part of the way through, as a full disk would.
 #[test]
 #[cfg(unix)]
 fn a_write_that_is_cut_short_leaves_the_old_file() {
     let home = tempdir().unwrap();
-    let (old, line) = (
-        write(&home, "map.png", "old"),
-        "ulimit -f 1; exec \"$0\" render first-light --out \"$1\"",
-    );
-    assert!(
-        !Command::new("sh")
-            .args(["-c", line, env!("CARGO_BIN_EXE_k14")])
-            .arg(old)
-            .current_dir(&home)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let map = write(&home, "map.png", "old");
+    let render = |limit: &str| {
+        let line = format!("{limit} exec \"$0\" render first-light --out map.png");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_k14")]);
+        shell.current_dir(&home).status().unwrap()
+    };
+    assert!(!render("ulimit -f 1;").success());
     assert_eq!(read(&home, "map.png"), "old");
+    // It was the limit that stopped it, and nothing else.
+    assert!(render("").success());
+    assert!(std::fs::read(map).unwrap().starts_with(b"\x89PNG"));
 }
 
 #[test]
 fn a_levels_name_cannot_steer_where_its_replay_goes() {
-    let (home, level) = (
-        tempdir().unwrap(),
-        k14_game::Level::parse(&LIFT.replace("Lift", "../../up: there")).unwrap(),
-    );
-    open(&home)
-        .keep_replay(&k14_game::Replay::record(&level, Default::default(), &[]))
-        .unwrap();
-    let saved = std::fs::read_dir(home.path().join("replays"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap();
-    assert!(saved.file_name().to_string_lossy().starts_with("up-there-"));
+    let home = tempdir().unwrap();
+    let level = Level::parse(&LIFT.replace("Lift", "../../up: there")).unwrap();
+    let replay = Replay::record(&level, Options::default(), &[]);
+    open(&home).keep_replay(&replay).unwrap();
+    let mut kept = home.path().join("replays").read_dir().unwrap();
+    let name = kept.next().unwrap().unwrap().file_name();
+    assert!(name.to_string_lossy().starts_with("up-there-"));
 }
 
-/// The test starts itself again as the victim, which saves ever higher scores and reports each once it is saved.
+fn saved_score(store: &Store) -> u32 {
+    let record = store.progress.value.record(&Level::campaign()[0]);
+    record.map_or(0, |record| record.best.score)
+}
+
+/// Saves ever higher scores, and reports each once it is saved.
+fn save_until_killed(home: PathBuf) {
+    let mut store = Store::open(Folders::all_in(home));
+    for score in saved_score(&store) + 1.. {
+        let win = Record {
+            best: Best {
+                ticks: Ticks(60),
+                fuel: 1,
+                score,
+            },
+            was_helped: false,
+        };
+        store.progress.value.add(&Level::campaign()[0], win);
+        store.progress.save().unwrap();
+        store.settings.save().unwrap();
+        store.scores.save().unwrap();
+        eprintln!("{score}");
+    }
+}
+
+/// The test starts itself again as the victim.
 #[test]
 fn a_kill_while_saving_loses_nothing() {
-    let saved_score = |store: &Store| {
-        store
-            .progress
-            .value
-            .best("Lift")
-            .map_or(0, |(best, _)| best.score)
-    };
-    if let Some(home) = std::env::var_os("K14_SAVE_UNTIL_KILLED") {
-        let mut store = Store::open(Folders::all_in(home.into()));
-        for score in saved_score(&store) + 1.. {
-            store.progress.value.record(
-                "Lift",
-                Best {
-                    ticks: Ticks(60),
-                    fuel: 1,
-                    score,
-                },
-                false,
-            );
-            store
-                .progress
-                .save()
-                .and(store.settings.save())
-                .and(store.scores.save())
-                .unwrap();
-            eprintln!("{score}");
-        }
+    if let Some(home) = std::env::var_os(VICTIMS_HOME) {
+        return save_until_killed(home.into());
     }
-    let (home, rng) = (tempdir().unwrap(), &mut fastrand::Rng::with_seed(14));
+    let home = tempdir().unwrap();
+    let mut rng = fastrand::Rng::with_seed(14);
     for _ in 0..setting("K14_KILLS", 30) {
         let mut victim = Command::new(std::env::current_exe().unwrap())
             .args(["a_kill_while_saving", "--nocapture"])
-            .env("K14_SAVE_UNTIL_KILLED", home.path())
+            .env(VICTIMS_HOME, home.path())
             .stdout(Stdio::null())
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let mut reports = BufReader::new(victim.stderr.take().unwrap())
-            .lines()
-            .map(|line| line.unwrap().parse::<u32>().unwrap());
+        let lines = BufReader::new(victim.stderr.take().unwrap()).lines();
+        let mut reports = lines.map(|line| line.unwrap().parse::<u32>().unwrap());
         let first = reports.next().unwrap();
         std::thread::sleep(Duration::from_micros(rng.u64(..5000)));
-        victim.kill().and(victim.wait()).unwrap();
+        victim.kill().unwrap();
+        victim.wait().unwrap();
+
         let store = open(&home);
-        assert!(store.notices.is_empty() && saved_score(&store) >= reports.last().unwrap_or(first));
+        assert_eq!(store.notices, [""; 0]);
+        assert!(saved_score(&store) >= reports.last().unwrap_or(first));
     }
 }

@@ -1,0 +1,72 @@
+//! `levels`, `check`, `import` and `generate`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use k14_game::{Difficulty, Level};
+use serde_json::{Value, json};
+
+use super::status::{Status, complain};
+use crate::files::{self, Loaded, folder_of, has_extension};
+use crate::proofs;
+use crate::terminal::{plain, say, warn};
+
+pub fn list(as_json: bool) -> Status {
+    let numbered = (1..).zip(Level::campaign());
+    if as_json {
+        let rows = numbered.map(|(number, level)| {
+            json!({"number": number, "name": level.name(), "about": level.about()})
+        });
+        say(Value::from_iter(rows));
+    } else {
+        for (number, level) in numbered {
+            let (name, about) = (level.name(), level.about());
+            say(format_args!("{number:>2}  {name:<15} {about}"));
+        }
+    }
+    Status::Done
+}
+
+pub fn check(paths: &[PathBuf]) -> Status {
+    let mut status = Status::Done;
+    for path in paths {
+        match files::find_level(path) {
+            Ok(Loaded { level, .. }) => say(format_args!(
+                "{}: ok ({}, {} entities)",
+                plain(&path.to_string_lossy()),
+                level.name(),
+                level.entities().len()
+            )),
+            Err(error) => status = complain(&error),
+        }
+    }
+    status
+}
+
+pub fn import(map: &Path, out: &Path) -> Result<Status> {
+    ensure!(
+        has_extension(map, "tmx") && !has_extension(out, "tmx"),
+        "import reads a .tmx map and writes a .toml level"
+    );
+    let Loaded { level, sources } = files::read_level(map)?;
+    files::write_atomically(out, level.text().as_bytes())?;
+    say(format_args!("{}: {}", out.display(), level.name()));
+    let has_scripts = sources.len() > 1;
+    if has_scripts && folder_of(map).canonicalize()? != folder_of(out).canonicalize()? {
+        warn("note: copy the map's scripts to the level's folder too");
+    }
+    Ok(Status::Done)
+}
+
+pub fn generate(seed: u64, difficulty: Difficulty, out: &Path) -> Result<Status> {
+    let proof = proofs::generate(seed, difficulty)
+        .context("that seed gave no winnable planet; try another")?;
+    files::write_atomically(out, proof.level().text().as_bytes())?;
+    say(format_args!(
+        "{}: {}, which the autopilot won in {}",
+        out.display(),
+        proof.level().name(),
+        proof.length()
+    ));
+    Ok(Status::Done)
+}

@@ -1,0 +1,51 @@
+//! The commands that open a window: `k14` alone, `play` and `watch`.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use k14_game::Vec2;
+
+use super::arguments::Planet;
+use super::status::Status;
+use crate::campaign::usual_options;
+use crate::store::{Folders, Store};
+use crate::ui::App;
+use crate::ui::flying::has_room_for_a_start;
+use crate::{files, window};
+
+fn new_app() -> App {
+    App::new(Store::open(Folders::usual()))
+}
+
+pub fn title() -> Result<Status> {
+    window::run(new_app())?;
+    Ok(Status::Done)
+}
+
+pub fn play(planet: &Planet, start: Option<Vec2>, is_debugging: bool) -> Result<Status> {
+    let loaded = files::find_level(&planet.level)?;
+    let mut options = usual_options(&loaded.level).reverse_gravity(planet.reverse_gravity);
+    if let Some(at) = start {
+        ensure!(
+            has_room_for_a_start(&loaded.level, at),
+            "--at {},{} is inside rock or above the atmosphere; \
+             `k14 render` draws a map with a scale",
+            at.x,
+            at.y
+        );
+        options = options.start_at(at);
+    }
+    let mut app = new_app();
+    app.services.is_debugging = is_debugging;
+    app.play(loaded, options);
+    window::run(app)?;
+    Ok(Status::Done)
+}
+
+pub fn watch(path: &Path) -> Result<Status> {
+    let replay = files::read_replay(path)?;
+    let mut app = new_app();
+    app.watch(&replay);
+    window::run(app)?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,121 @@
+//! What `fly`, `solve` and `verify` print. Programs read it, so docs/formats.md fixes its keys.
+
+use anyhow::Result;
+use k14_game::{Event, Game, Happening, Kind};
+use serde::Serialize;
+
+use crate::terminal::{say, warn};
+
+/// The key that one command adds to the report.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finding {
+    Verified(bool),
+    DiffersInSecond(u32),
+    Stuck(String),
+}
+
+#[derive(Serialize)]
+struct Report {
+    checksum: String,
+    fuel: f32,
+    orb: Option<Orb>,
+    outcome: String,
+    score: u32,
+    ship: Option<Ship>,
+    ships_lost: u32,
+    ticks: u32,
+    #[serde(flatten)]
+    finding: Option<Finding>,
+}
+
+#[derive(Serialize)]
+struct Ship {
+    /// In degrees.
+    angle: f32,
+    vx: f32,
+    vy: f32,
+    x: f32,
+    y: f32,
+}
+
+#[derive(Serialize)]
+struct Orb {
+    state: String,
+    x: f32,
+    y: f32,
+}
+
+/// Prints how a game stands, as a sentence or as one JSON object.
+pub fn report(game: &Game, finding: Option<Finding>, as_json: bool) -> Result<()> {
+    let frame = game.frame();
+    let outcome = format!("{:?}", frame.outcome).to_lowercase();
+    if !as_json {
+        say(format_args!(
+            "{outcome} after {}: score {}, fuel {:.0}, ships lost {}",
+            frame.tick, frame.score, frame.fuel, frame.ships_lost
+        ));
+        return Ok(());
+    }
+    let ship = game.ship().map(|ship| Ship {
+        angle: unsigned_zero(ship.pose.rotation.angle().to_degrees()),
+        vx: unsigned_zero(ship.velocity.x),
+        vy: unsigned_zero(ship.velocity.y),
+        x: unsigned_zero(ship.pose.position.x),
+        y: unsigned_zero(ship.pose.position.y),
+    });
+    let orb = frame.find(Kind::Orb).map(|orb| Orb {
+        state: format!("{:?}", frame.orb).to_lowercase(),
+        x: unsigned_zero(orb.position.x),
+        y: unsigned_zero(orb.position.y),
+    });
+    say(serde_json::to_string(&Report {
+        checksum: format!("{:016x}", game.checksum()),
+        fuel: unsigned_zero(frame.fuel),
+        orb,
+        outcome,
+        score: frame.score,
+        ship,
+        ships_lost: frame.ships_lost,
+        ticks: frame.tick.0,
+        finding,
+    })?);
+    Ok(())
+}
+
+/// Turns -0.0 into 0.0, and leaves any other number as it is.
+fn unsigned_zero(number: f32) -> f32 {
+    number + 0.0
+}
+
+/// Logs the scripts that failed in the last tick; and, if asked, its events and what scripts printed.
+pub fn log_tick(game: &Game, logs_events: bool) {
+    let now = game.ticks();
+    if logs_events {
+        for event in game.events() {
+            warn(format_args!("{} {}", now.0, describe(game, event)));
+        }
+    }
+    for message in game.script_messages() {
+        if message.tick == now && (message.is_failure || logs_events) {
+            warn(format_args!("{} script: {}", now.0, message.text));
+        }
+    }
+}
+
+fn describe(game: &Game, event: &Event) -> String {
+    let name_of = |kind| game.level().name_of(kind);
+    let what = match (event.happening, event.kind) {
+        (Happening::Hit(other), _) => {
+            let other = other.map_or("surface", name_of);
+            format!("hit {other} at {:.2}", event.at)
+        }
+        (Happening::LeftAtmosphere, _) => "left the atmosphere".into(),
+        (Happening::Activated, Kind::Tractor) => "lifted the orb".into(),
+        (Happening::Activated, Kind::Fuel) => "collected".into(),
+        (Happening::ExtraShip, _) => "earned".into(),
+        // "fired", "died" and the like.
+        (other, _) => format!("{other:?}").to_lowercase(),
+    };
+    format!("{} {what}", name_of(event.kind))
+}

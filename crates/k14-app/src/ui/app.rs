@@ -1,0 +1,210 @@
+//! The stack of screens, and the little that is the same on all of them.
+
+use std::any::Any;
+use std::time::Duration;
+
+use k14_game::{Options, Replay, Ticks};
+use winit::keyboard::KeyCode;
+
+use super::buttons::{Button, ButtonState};
+use super::flying::{Flight, Mode};
+use super::screen::{ButtonUse, Event, Screen, Transition};
+use super::screens::flying::Flying;
+use super::screens::theatre::Theatre;
+use super::screens::title::Title;
+use super::services::Services;
+use super::widgets::banner;
+use crate::campaign::usual_options;
+use crate::draw::{Canvas, Ink};
+use crate::files::Loaded;
+use crate::store::Store;
+
+/// In page units.
+const NOTICE_TOP: f32 = 8.0;
+const NOTICE_SIZE: f32 = 13.0;
+
+pub struct App {
+    pub services: Services,
+    pub wants_to_quit: bool,
+    /// The screen that the player is on.
+    top: Box<dyn Screen>,
+    /// Those that it covers, nearest last.
+    beneath: Vec<Box<dyn Screen>>,
+    /// The one button that may repeat: the last pressed, unless that was in flight.
+    repeatable: Option<Button>,
+}
+
+impl App {
+    /// Starts at the title.
+    pub fn new(store: Store) -> Self {
+        Self {
+            services: Services::new(store),
+            wants_to_quit: false,
+            top: Box::new(Title::default()),
+            beneath: Vec::new(),
+            repeatable: None,
+        }
+    }
+
+    /// Goes straight to a planet.
+    pub fn play(&mut self, loaded: Loaded, options: Options) {
+        let mode = if options == usual_options(&loaded.level) {
+            Mode::Campaign
+        } else {
+            Mode::Practice
+        };
+        let flight = Flight::launch(mode, loaded, options, &mut self.services);
+        self.go(Transition::open(Flying::new(flight)));
+    }
+
+    /// Shows a replay in place of the title, so that leaving it quits.
+    pub fn watch(&mut self, replay: &Replay) {
+        self.go(Transition::replace(Theatre::new(replay, Ticks(0))));
+    }
+
+    pub fn top(&self) -> &dyn Screen {
+        &*self.top
+    }
+
+    /// The uppermost screen of a type.
+    pub fn find<S: Screen>(&self) -> Option<&S> {
+        self.downwards()
+            .find_map(|screen| (screen as &dyn Any).downcast_ref())
+    }
+
+    /// Whether the picture changes by itself. When it does not, the window can sleep.
+    pub fn is_animating(&self) -> bool {
+        self.top.is_animating(&self.services)
+    }
+
+    /// Whether a still picture may soon be out of date.
+    pub fn is_expecting(&self) -> bool {
+        self.services.is_expecting() || self.downwards().any(Screen::is_expecting)
+    }
+
+    pub fn button(&mut self, button: Button, state: ButtonState) {
+        self.services.uses_pad = matches!(button, Button::Pad(_));
+        match state {
+            ButtonState::Pressed => self.press(button),
+            ButtonState::Repeated => {
+                if self.repeatable == Some(button)
+                    && let Some(nav) = button.nav()
+                    && nav.is_direction()
+                {
+                    self.send(Event::Repeated(nav));
+                }
+            }
+            ButtonState::Released => self.send(Event::Released(button)),
+        }
+    }
+
+    pub fn set_focus(&mut self, is_focused: bool) {
+        self.services.is_focused = is_focused;
+        self.send(if is_focused {
+            Event::FocusGained
+        } else {
+            Event::FocusLost
+        });
+    }
+
+    /// Lets real time pass.
+    pub fn advance(&mut self, elapsed: Duration) {
+        self.services.age_notice(elapsed);
+        for screen in self.beneath.iter_mut().chain([&mut self.top]) {
+            screen.poll(elapsed);
+        }
+        let transition = self.top.advance(elapsed, &mut self.services);
+        self.go(transition);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let between_ticks = if self.is_animating() {
+            self.services.clock.between_ticks()
+        } else {
+            1.0
+        };
+        match self.downwards().find_map(Screen::scene) {
+            Some(scene) => scene.draw_scene(canvas, between_ticks, &self.services),
+            None => canvas.wash(Ink::NIGHT),
+        }
+        self.top.draw(canvas, &self.services);
+        if let Some(notice) = self.services.notice() {
+            banner(canvas, notice, NOTICE_TOP, NOTICE_SIZE, Ink::AMBER);
+        }
+    }
+
+    /// Closes every screen, so that each saves whatever a sudden exit would lose.
+    pub fn close(&mut self) {
+        while self.pop() {}
+        self.top.on_close(&mut self.services);
+    }
+
+    pub fn go(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay => return,
+            Transition::Open(screen) => {
+                let covered = std::mem::replace(&mut self.top, screen);
+                self.beneath.push(covered);
+            }
+            Transition::Replace(screen) => {
+                self.top.on_close(&mut self.services);
+                self.top = screen;
+            }
+            Transition::Close => {
+                if !self.pop() {
+                    self.wants_to_quit = true;
+                }
+            }
+            Transition::Answer(answer) => {
+                while self.pop() {
+                    if let Some(next) = self.top.receive(&*answer, &mut self.services) {
+                        self.go(next);
+                        break;
+                    }
+                }
+            }
+            Transition::Quit => self.wants_to_quit = true,
+        }
+        // No engine goes on roaring for a screen that is no longer on top.
+        self.services.stop_hums();
+    }
+
+    /// Closes the top screen, unless it is the last. Returns whether it did.
+    fn pop(&mut self) -> bool {
+        let Some(uncovered) = self.beneath.pop() else {
+            return false;
+        };
+        self.top.on_close(&mut self.services);
+        self.top = uncovered;
+        true
+    }
+
+    fn downwards(&self) -> impl Iterator<Item = &dyn Screen> {
+        let beneath = self.beneath.iter().rev().map(Box::as_ref);
+        std::iter::once(self.top()).chain(beneath)
+    }
+
+    fn send(&mut self, event: Event) {
+        let transition = self.top.handle(event, &mut self.services);
+        self.go(transition);
+    }
+
+    fn press(&mut self, button: Button) {
+        let button_use = self.top.button_use();
+        self.repeatable = (button_use != ButtonUse::Holding).then_some(button);
+        let action = button.action(self.services.settings());
+        // A key that the player has bound to an action is a hot key no more.
+        let may_be_hot = action.is_none() && button_use != ButtonUse::Capturing;
+        let services = &mut self.services;
+        match button {
+            Button::Key(KeyCode::F3) if may_be_hot => services.is_debugging ^= true,
+            Button::Key(KeyCode::F11) if may_be_hot => {
+                services.change_settings(|settings| settings.full_screen ^= true);
+            }
+            Button::Key(KeyCode::KeyM) if may_be_hot => {
+                services.change_settings(|settings| settings.mute ^= true);
+            }
+            _ => self.send(Event::Pressed(button, action)),
+        }
+    }
+}

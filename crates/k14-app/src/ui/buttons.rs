@@ -1,0 +1,157 @@
+//! Keys and pad buttons, and what they mean.
+
+use winit::keyboard::KeyCode;
+
+use crate::store::{Action, Settings};
+
+/// As parts of a stick's full travel. They differ so that a stick held near one does not flicker.
+const STICK_PUSHED: f32 = 0.5;
+const STICK_LET_GO: f32 = 0.35;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Button {
+    Key(KeyCode),
+    Pad(Pad),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ButtonState {
+    Pressed,
+    /// Still down, and reported again by the system.
+    Repeated,
+    Released,
+}
+
+/// A pad's button. The four on its right are named by their places, since makers label them
+/// differently.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pad {
+    Left,
+    Right,
+    Up,
+    Down,
+    South,
+    East,
+    West,
+    North,
+    LeftBumper,
+    RightBumper,
+    LeftTrigger,
+    RightTrigger,
+    Start,
+    Select,
+}
+
+/// What a button does in a menu.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Nav {
+    Up,
+    Down,
+    Left,
+    Right,
+    Choose,
+    Back,
+}
+
+impl Nav {
+    pub fn is_direction(self) -> bool {
+        !matches!(self, Self::Choose | Self::Back)
+    }
+}
+
+impl Button {
+    /// What it does in flight.
+    pub fn action(self, settings: &Settings) -> Option<Action> {
+        Some(match self {
+            Self::Key(key) => return settings.action_of(key),
+            Self::Pad(Pad::Left) => Action::Left,
+            Self::Pad(Pad::Right) => Action::Right,
+            Self::Pad(Pad::South | Pad::RightTrigger) => Action::Thrust,
+            Self::Pad(Pad::West | Pad::RightBumper) => Action::Fire,
+            Self::Pad(Pad::East | Pad::LeftTrigger) => Action::Beam,
+            Self::Pad(Pad::LeftBumper) => Action::Rewind,
+            Self::Pad(Pad::North) => Action::Upright,
+            Self::Pad(Pad::Select) => Action::Retry,
+            Self::Pad(_) => return None,
+        })
+    }
+
+    pub fn nav(self) -> Option<Nav> {
+        Some(match self {
+            Self::Key(KeyCode::ArrowUp | KeyCode::KeyW) | Self::Pad(Pad::Up) => Nav::Up,
+            Self::Key(KeyCode::ArrowDown | KeyCode::KeyS) | Self::Pad(Pad::Down) => Nav::Down,
+            Self::Key(KeyCode::ArrowLeft | KeyCode::KeyA) | Self::Pad(Pad::Left) => Nav::Left,
+            Self::Key(KeyCode::ArrowRight | KeyCode::KeyD) | Self::Pad(Pad::Right) => Nav::Right,
+            Self::Key(KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space)
+            | Self::Pad(Pad::South) => Nav::Choose,
+            Self::Key(KeyCode::Escape) | Self::Pad(Pad::East | Pad::Start) => Nav::Back,
+            _ => return None,
+        })
+    }
+
+    pub fn pauses(self) -> bool {
+        matches!(self, Self::Key(KeyCode::Escape) | Self::Pad(Pad::Start))
+    }
+}
+
+/// As on a US keyboard: `A`, `1`, `Left`, `Space`.
+pub fn key_name(key: KeyCode) -> String {
+    let name = format!("{key:?}");
+    let short = ["Key", "Digit", "Arrow"]
+        .into_iter()
+        .find_map(|prefix| name.strip_prefix(prefix));
+    short.unwrap_or(&name).into()
+}
+
+/// The pad button that a prompt names for an action.
+pub fn pad_name(action: Action) -> &'static str {
+    match action {
+        Action::Left => "Left",
+        Action::Right => "Right",
+        Action::Thrust => "A",
+        Action::Fire => "X",
+        Action::Beam => "B",
+        Action::Rewind => "LB",
+        Action::Upright => "Y",
+        Action::Retry => "Select",
+    }
+}
+
+/// One axis of a stick, as a pair of buttons.
+pub struct StickAxis {
+    negative: Pad,
+    positive: Pad,
+    pushed: Option<Pad>,
+}
+
+impl StickAxis {
+    pub fn new(negative: Pad, positive: Pad) -> Self {
+        Self {
+            negative,
+            positive,
+            pushed: None,
+        }
+    }
+
+    /// The release and the press, if any, that a position from -1 to 1 brings.
+    pub fn move_to(&mut self, position: f32) -> Vec<(Pad, ButtonState)> {
+        let side = if position > 0.0 {
+            self.positive
+        } else {
+            self.negative
+        };
+        let threshold = if self.pushed == Some(side) {
+            STICK_LET_GO
+        } else {
+            STICK_PUSHED
+        };
+        let pushed = (position.abs() > threshold).then_some(side);
+        let mut changes = Vec::new();
+        if pushed != self.pushed {
+            changes.extend(self.pushed.map(|pad| (pad, ButtonState::Released)));
+            changes.extend(pushed.map(|pad| (pad, ButtonState::Pressed)));
+            self.pushed = pushed;
+        }
+        changes
+    }
+}

@@ -1,0 +1,12 @@
+//! One planet being played, apart from any screen: the flying screen and the menus over it share it.
+
+mod controls;
+mod flight;
+mod ghost;
+mod mode;
+mod watcher;
+
+pub use controls::Controls;
+pub use flight::{Flight, Left, SharedFlight, has_room_for_a_start};
+pub use ghost::Ghost;
+pub use mode::{Arcade, Mode};

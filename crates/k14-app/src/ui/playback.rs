@@ -1,0 +1,53 @@
+//! A replay's film running on a stage.
+
+use k14_game::{Film, Frame, Replay, Ticks};
+
+use super::screen::Scene;
+use super::services::Services;
+use crate::draw::{Canvas, Stage};
+
+pub struct Playback {
+    pub replay: Replay,
+    pub stage: Stage,
+    film: Film,
+}
+
+impl Playback {
+    pub fn new(replay: &Replay, from: Ticks) -> Self {
+        let mut playback = Self {
+            replay: replay.clone(),
+            stage: Stage::new(replay.level(), replay.options()),
+            film: replay.film(),
+        };
+        playback.seek(from);
+        playback
+    }
+
+    pub fn now(&self) -> Ticks {
+        self.stage.frame().tick
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.now() >= self.replay.length()
+    }
+
+    /// Shows the next frame and returns it, if there is one.
+    pub fn step(&mut self) -> Option<&Frame> {
+        self.stage.show(self.film.next()?);
+        Some(self.stage.frame())
+    }
+
+    /// A film holds only what changes, so it is read again from its start.
+    pub fn seek(&mut self, tick: Ticks) {
+        self.film = self.replay.film();
+        if let Some(frame) = self.film.nth(tick.min(self.replay.length()).0 as usize) {
+            self.stage.cut_to(frame);
+        }
+    }
+}
+
+impl Scene for Playback {
+    fn draw_scene(&self, canvas: &mut Canvas, between_ticks: f32, services: &Services) {
+        self.stage.draw(canvas, between_ticks, services.style());
+    }
+}

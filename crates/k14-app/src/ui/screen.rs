@@ -1,0 +1,133 @@
+//! What every screen can be asked, and how it leads to another.
+
+use std::any::{Any, type_name};
+use std::time::Duration;
+
+use super::buttons::{Button, Nav};
+use super::services::Services;
+use crate::draw::Canvas;
+use crate::store::Action;
+
+/// One thing that the player looks at, with its own state, input and drawing. Only the top of the
+/// stack hears events, advances and is drawn.
+pub trait Screen: Any {
+    fn handle(&mut self, event: Event, services: &mut Services) -> Transition;
+
+    /// Draws its words and controls, over the nearest scene.
+    fn draw(&self, canvas: &mut Canvas, services: &Services);
+
+    /// What fills the window behind it, and behind the screens above it that have no scene.
+    fn scene(&self) -> Option<&dyn Scene> {
+        None
+    }
+
+    fn button_use(&self) -> ButtonUse {
+        ButtonUse::Navigating
+    }
+
+    /// Lets real time pass, while it is on top.
+    fn advance(&mut self, _elapsed: Duration, _services: &mut Services) -> Transition {
+        Transition::Stay
+    }
+
+    /// Whether its picture changes by itself. When it does not, the window can sleep.
+    fn is_animating(&self, _services: &Services) -> bool {
+        false
+    }
+
+    /// Looks for work that has finished or files that have changed, even while it is covered.
+    fn poll(&mut self, _elapsed: Duration) {}
+
+    /// Whether it waits for such a thing, so that the window must not sleep for long.
+    fn is_expecting(&self) -> bool {
+        false
+    }
+
+    /// Is offered the answer of a screen above. `None` closes this one too, and passes it on down.
+    fn receive(&mut self, _answer: &dyn Any, _services: &mut Services) -> Option<Transition> {
+        None
+    }
+
+    /// Saves whatever would be lost, as it leaves the stack or the game ends.
+    fn on_close(&mut self, _services: &mut Services) {}
+
+    /// The name of its type, for tests.
+    fn name(&self) -> &'static str {
+        let path = type_name::<Self>();
+        path.rsplit_once("::").map_or(path, |(_, name)| name)
+    }
+}
+
+pub trait Scene {
+    /// `between_ticks` is how far it is from the last tick to the next, from 0 to 1.
+    fn draw_scene(&self, canvas: &mut Canvas, between_ticks: f32, services: &Services);
+}
+
+/// What becomes of the stack.
+#[must_use]
+pub enum Transition {
+    Stay,
+    Open(Box<dyn Screen>),
+    /// Closes this screen, and opens another in its place.
+    Replace(Box<dyn Screen>),
+    /// Goes back to the screen beneath, or quits if there is none.
+    Close,
+    /// Closes screens down to the first that will [`receive`](Screen::receive) the value.
+    Answer(Box<dyn Any>),
+    Quit,
+}
+
+impl Transition {
+    pub fn open(screen: impl Screen) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    pub fn replace(screen: impl Screen) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+
+    pub fn answer(value: impl Any) -> Self {
+        Self::Answer(Box::new(value))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// With the action that the player has bound to the button.
+    Pressed(Button, Option<Action>),
+    /// A direction has been held long enough to count again.
+    Repeated(Nav),
+    Released(Button),
+    FocusGained,
+    FocusLost,
+}
+
+impl Event {
+    /// What it means to a menu.
+    pub fn nav(self) -> Option<Nav> {
+        match self {
+            Self::Pressed(button, _) => button.nav(),
+            Self::Repeated(nav) => Some(nav),
+            _ => None,
+        }
+    }
+
+    /// The action of a press that a menu has no use for.
+    pub fn shortcut(self) -> Option<Action> {
+        match self {
+            Self::Pressed(button, action) if button.nav().is_none() => action,
+            _ => None,
+        }
+    }
+}
+
+/// How a screen takes buttons.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ButtonUse {
+    /// A direction repeats while it is held.
+    Navigating,
+    /// A button pressed here never repeats, even in a menu that opens while it is held.
+    Holding,
+    /// It hears every key, even those that otherwise mute, debug and fill the screen.
+    Capturing,
+}

@@ -1,0 +1,264 @@
+//! Flying a planet, with its advice and its messages.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
+
+use k14_game::{Kind, Level, OrbState, Outcome, Prompt, Ticks};
+use k14_geom::vec2;
+
+use super::game_over::GameOver;
+use super::pause::Pause;
+use super::results::Results;
+use crate::draw::{Align, Canvas, Ink, Style};
+use crate::store::{Action, Slot};
+use crate::ui::buttons::{key_name, pad_name};
+use crate::ui::flying::{Controls, Flight, SharedFlight};
+use crate::ui::screen::{ButtonUse, Event, Scene, Screen, Transition};
+use crate::ui::services::Services;
+use crate::ui::widgets::{banner, footer};
+
+const HOW_TO_FLY: &str =
+    "{left} {right} Turn    {thrust} Thrust    {beam} Beam    {fire} Fire    Press one to fly";
+const HOW_TO_RECOVER: &str = "Hold {rewind} to rewind, or press {retry} to start again.";
+
+/// In page units. Headlines and then messages go down from the top, under the instruments.
+const HEADLINE_Y: f32 = 120.0;
+const REWIND_SIZE: f32 = 20.0;
+const MESSAGE_SIZE: f32 = 14.0;
+const MESSAGE_GAP: f32 = 8.0;
+/// Up from the bottom of the page.
+const ADVICE_RISE: f32 = 92.0;
+const ADVICE_SIZE: f32 = 16.0;
+
+pub struct Flying {
+    flight: SharedFlight,
+    controls: Controls,
+}
+
+impl Flying {
+    pub fn new(flight: Flight) -> Self {
+        Self {
+            flight: Rc::new(RefCell::new(flight)),
+            controls: Controls::default(),
+        }
+    }
+
+    pub fn flight(&self) -> Ref<'_, Flight> {
+        self.flight.borrow()
+    }
+
+    /// Another screen or window will hear the releases, so none can be waited for.
+    fn let_go(&mut self) {
+        self.controls = Controls::default();
+    }
+
+    fn pause(&mut self) -> Transition {
+        self.let_go();
+        self.flight.borrow_mut().is_waiting = true;
+        Transition::open(Pause::new(&self.flight))
+    }
+
+    fn show_results(&mut self, services: &mut Services) -> Transition {
+        self.let_go();
+        let summary = self.flight.borrow_mut().conclude(services);
+        if self.flight().is_game_over() {
+            Transition::open(GameOver::new(&self.flight, summary))
+        } else {
+            Transition::open(Results::new(&self.flight, summary))
+        }
+    }
+}
+
+impl Screen for Flying {
+    fn handle(&mut self, event: Event, services: &mut Services) -> Transition {
+        // A planet that has not begun needs no pausing, and some systems start a window by saying
+        // that it has no focus.
+        let has_begun = !self.flight().run.inputs().is_empty();
+        match event {
+            Event::Pressed(button, _) if button.pauses() => return self.pause(),
+            Event::Pressed(_, Some(Action::Retry)) if self.flight().has_second_chances() => {
+                self.let_go();
+                self.flight.borrow_mut().retry(services);
+            }
+            Event::Pressed(button, Some(action)) => self.controls.press(button, action),
+            Event::Released(button) => self.controls.release(button),
+            Event::FocusLost if has_begun => return self.pause(),
+            Event::FocusLost | Event::FocusGained => self.let_go(),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, services: &Services) {
+        let flight = self.flight();
+        flight.stage.draw_hud(canvas);
+        if !flight.is_dark() {
+            flight.stage.draw_minimap(canvas);
+        }
+        let page = canvas.use_page();
+        let mut messages_top = HEADLINE_Y;
+        if flight.is_rewinding {
+            banner(canvas, "<< REWIND", HEADLINE_Y, REWIND_SIZE, Ink::VIOLET);
+        } else if flight.is_waiting {
+            if flight.run.game().ticks() == Ticks(0) {
+                messages_top = draw_planet_name(canvas, flight.level());
+            }
+            draw_how_to_fly(canvas, services);
+        }
+        for (text, ink) in messages(&flight, services.is_debugging) {
+            messages_top = banner(canvas, text, messages_top, MESSAGE_SIZE, ink) + MESSAGE_GAP;
+        }
+        if let Some(advice) = advice(&flight) {
+            let text = with_buttons(advice, services);
+            banner(canvas, &text, page.y - ADVICE_RISE, ADVICE_SIZE, Ink::AMBER);
+        }
+    }
+
+    fn scene(&self) -> Option<&dyn Scene> {
+        Some(self)
+    }
+
+    fn button_use(&self) -> ButtonUse {
+        ButtonUse::Holding
+    }
+
+    fn advance(&mut self, elapsed: Duration, services: &mut Services) -> Transition {
+        let mut flight = self.flight.borrow_mut();
+        flight.run.set_tracing(services.is_debugging);
+        let speed = services.settings().assists.time_scale();
+        for _ in 0..services.clock.advance(elapsed, speed) {
+            flight.tick(&mut self.controls, services);
+        }
+        if !flight.is_over() {
+            return Transition::Stay;
+        }
+        drop(flight);
+        self.show_results(services)
+    }
+
+    fn is_animating(&self, _services: &Services) -> bool {
+        true
+    }
+
+    fn poll(&mut self, elapsed: Duration) {
+        self.flight.borrow_mut().reload_if_saved(elapsed);
+    }
+
+    fn is_expecting(&self) -> bool {
+        !self.flight().loaded.sources.is_empty()
+    }
+
+    fn on_close(&mut self, services: &mut Services) {
+        self.flight.borrow_mut().finish(services);
+    }
+}
+
+impl Scene for Flying {
+    fn draw_scene(&self, canvas: &mut Canvas, between_ticks: f32, services: &Services) {
+        let flight = self.flight();
+        let style = Style {
+            is_dark: flight.is_dark(),
+            ghost: flight.ghost.as_ref().map(|ghost| &ghost.frames),
+            debug: services.is_debugging.then_some(flight.run.game()),
+            predicted_path: &flight.predicted_path,
+            ..services.style()
+        };
+        flight.stage.draw(canvas, between_ticks, style);
+    }
+}
+
+/// Returns where the room under it begins.
+fn draw_planet_name(canvas: &mut Canvas, level: &Level) -> f32 {
+    const NAME_SIZE: f32 = 34.0;
+    const ABOUT_SIZE: f32 = 15.0;
+    const ABOUT_DROP: f32 = 36.0;
+    const GAP: f32 = 20.0;
+
+    let name_at = vec2(0.5 * canvas.use_page().x, HEADLINE_Y);
+    let about_at = name_at + vec2(0.0, ABOUT_DROP);
+    let rim = level.palette().rim.into();
+    canvas.text(level.name(), name_at, NAME_SIZE, Align::Centre, rim);
+    canvas.text(
+        level.about(),
+        about_at,
+        ABOUT_SIZE,
+        Align::Centre,
+        Ink::WHITE,
+    );
+    about_at.y + GAP
+}
+
+fn draw_how_to_fly(canvas: &mut Canvas, services: &Services) {
+    const HEIGHT: f32 = 42.0;
+    const TEXT_RISE: f32 = 16.0;
+    const TEXT_SIZE: f32 = 13.0;
+
+    footer(canvas, HEIGHT);
+    let page = canvas.use_page();
+    let at = vec2(0.5 * page.x, page.y - TEXT_RISE);
+    let text = with_buttons(HOW_TO_FLY, services);
+    canvas.text(&text, at, TEXT_SIZE, Align::Centre, Ink::WHITE);
+}
+
+/// What the level's author needs to know: why it did not reload, which script last failed, and, in
+/// the debug view, what one last printed.
+fn messages(flight: &Flight, is_debugging: bool) -> Vec<(&str, Ink)> {
+    let from_scripts = flight.run.game().script_messages();
+    let mut messages = Vec::new();
+    if let Some(error) = &flight.reload_error {
+        messages.push((error.as_str(), Ink::RED));
+    }
+    if let Some(failure) = from_scripts.iter().rfind(|message| message.is_failure) {
+        messages.push((&failure.text, Ink::RED));
+    }
+    if let Some(printed) = from_scripts.last()
+        && is_debugging
+        && !printed.is_failure
+    {
+        messages.push((&printed.text, Ink::GREY));
+    }
+    messages
+}
+
+/// Arcade gives none.
+fn advice(flight: &Flight) -> Option<&str> {
+    if !flight.has_second_chances() {
+        return None;
+    }
+    let is_wrecked = flight.run.game().ship().is_none() && !flight.is_rewinding;
+    match prompt(flight) {
+        Some(prompt) => Some(&prompt.text),
+        None => is_wrecked.then_some(HOW_TO_RECOVER),
+    }
+}
+
+/// Of the level's prompts that reach the ship, the one with the least reach.
+fn prompt(flight: &Flight) -> Option<&Prompt> {
+    let (level, frame) = (flight.level(), flight.frame());
+    if frame.outcome != Outcome::Flying {
+        return None;
+    }
+    let ship = frame.find(Kind::Ship)?.position;
+    let is_carrying = frame.orb == OrbState::Lifted;
+    let wrap = level.planet().wrap();
+    (level.prompts().iter())
+        .filter(|prompt| prompt.carrying == is_carrying)
+        .filter(|prompt| wrap.offset(ship, prompt.at).length() <= prompt.within)
+        .min_by(|a, b| a.within.total_cmp(&b.within))
+}
+
+/// Puts the player's own buttons in place of `{thrust}` and the like.
+fn with_buttons(text: &str, services: &Services) -> String {
+    let mut text = text.to_owned();
+    for action in Action::ALL {
+        let button = if services.uses_pad {
+            pad_name(action).into()
+        } else {
+            key_name(services.settings().key_for(action, Slot::First))
+        };
+        let placeholder = format!("{{{action:?}}}").to_lowercase();
+        text = text.replace(&placeholder, &format!("[{}]", button.to_uppercase()));
+    }
+    text
+}

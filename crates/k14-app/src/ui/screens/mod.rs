@@ -1,0 +1,15 @@
+//! One module a screen. Each imports only those that it opens, starting from `title`.
+
+pub mod binding;
+pub mod busy;
+pub mod expedition;
+pub mod flying;
+pub mod game_over;
+pub mod high_scores;
+pub mod keys;
+pub mod pause;
+pub mod planets;
+pub mod results;
+pub mod settings;
+pub mod theatre;
+pub mod title;

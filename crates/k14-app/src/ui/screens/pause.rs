@@ -1,0 +1,79 @@
+//! The menu over a flight that has been stopped.
+
+use super::busy::Busy;
+use super::settings::Settings;
+use crate::draw::Canvas;
+use crate::store::Action;
+use crate::ui::flying::SharedFlight;
+use crate::ui::screen::{Event, Screen, Transition};
+use crate::ui::services::Services;
+use crate::ui::widgets::{Cursor, Menu, Response};
+
+pub struct Pause {
+    flight: SharedFlight,
+    cursor: Cursor,
+}
+
+#[derive(Clone, Copy)]
+enum Command {
+    Resume,
+    Retry,
+    ShowMe,
+    Settings,
+    Leave,
+}
+
+impl Pause {
+    pub fn new(flight: &SharedFlight) -> Self {
+        Self {
+            flight: flight.clone(),
+            cursor: Cursor::default(),
+        }
+    }
+
+    fn may_retry(&self) -> bool {
+        self.flight.borrow().has_second_chances()
+    }
+
+    fn menu(&self) -> Menu<Command> {
+        let mut menu = Menu::new("Paused");
+        menu.item("Resume", Command::Resume);
+        if self.may_retry() {
+            menu.item("Retry", Command::Retry);
+        }
+        menu.item("Show me", Command::ShowMe);
+        menu.item("Settings", Command::Settings);
+        menu.item("Leave", Command::Leave);
+        menu
+    }
+
+    fn obey(&self, command: Command, services: &mut Services) -> Transition {
+        match command {
+            Command::Resume => Transition::Close,
+            Command::Retry => {
+                self.flight.borrow_mut().retry(services);
+                Transition::Close
+            }
+            Command::ShowMe => Transition::open(Busy::show_me(&self.flight)),
+            Command::Settings => Transition::open(Settings::default()),
+            Command::Leave => Transition::answer(self.flight.borrow().left()),
+        }
+    }
+}
+
+impl Screen for Pause {
+    fn handle(&mut self, event: Event, services: &mut Services) -> Transition {
+        if event.shortcut() == Some(Action::Retry) && self.may_retry() {
+            return self.obey(Command::Retry, services);
+        }
+        match self.menu().handle(event, &mut self.cursor, services) {
+            Response::Chosen(command) => self.obey(command, services),
+            Response::Back => self.obey(Command::Resume, services),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, services: &Services) {
+        self.menu().draw(canvas, self.cursor, services);
+    }
+}

@@ -1,0 +1,114 @@
+//! Sound, display and assists. Each change is saved as it is made.
+
+use super::keys::Keys;
+use crate::draw::Canvas;
+use crate::store::{self, Assists};
+use crate::ui::screen::{Event, Screen, Transition};
+use crate::ui::services::Services;
+use crate::ui::widgets::{Cursor, Menu, Response};
+
+const PERCENT_STEP: i8 = 10;
+
+#[derive(Default)]
+pub struct Settings {
+    cursor: Cursor,
+}
+
+#[derive(Clone, Copy)]
+enum Command {
+    Change(Setting),
+    Keys,
+    Back,
+}
+
+#[derive(Clone, Copy)]
+enum Setting {
+    Volume,
+    Mute,
+    FullScreen,
+    Shake,
+    Ghost,
+    Speed,
+    UnlimitedShips,
+    Upright,
+    PredictedPath,
+}
+
+impl Setting {
+    const ROWS: [(Self, &str); 9] = [
+        (Self::Volume, "Volume"),
+        (Self::Mute, "Mute (M)"),
+        (Self::FullScreen, "Full screen (F11)"),
+        (Self::Shake, "Shake and flashes"),
+        (Self::Ghost, "Race your ghost"),
+        (Self::Speed, "Assist: game speed"),
+        (Self::UnlimitedShips, "Assist: unlimited ships"),
+        (Self::Upright, "Assist: upright button"),
+        (Self::PredictedPath, "Assist: predicted path"),
+    ];
+
+    fn value(self, settings: &store::Settings) -> String {
+        let percent = |value: u8| format!("< {value}% >");
+        let switch = |is_on: bool| if is_on { "On" } else { "Off" }.into();
+        match self {
+            Self::Volume => percent(settings.volume),
+            Self::Mute => switch(settings.mute),
+            Self::FullScreen => switch(settings.full_screen),
+            Self::Shake => switch(settings.shake_and_flashes),
+            Self::Ghost => switch(settings.ghost),
+            Self::Speed => percent(settings.assists.speed),
+            Self::UnlimitedShips => switch(settings.assists.unlimited_ships),
+            Self::Upright => switch(settings.assists.upright_button),
+            Self::PredictedPath => switch(settings.assists.predicted_path),
+        }
+    }
+
+    /// Moves a percentage a step up or down, or flips a switch.
+    fn change(self, settings: &mut store::Settings, step: i8) {
+        let stepped = |percent: u8, least: u8| {
+            let wanted = percent.saturating_add_signed(PERCENT_STEP * step);
+            wanted.clamp(least, 100)
+        };
+        let assists = &mut settings.assists;
+        match self {
+            Self::Volume => settings.volume = stepped(settings.volume, 0),
+            Self::Mute => settings.mute ^= true,
+            Self::FullScreen => settings.full_screen ^= true,
+            Self::Shake => settings.shake_and_flashes ^= true,
+            Self::Ghost => settings.ghost ^= true,
+            Self::Speed => assists.speed = stepped(assists.speed, Assists::MIN_SPEED),
+            Self::UnlimitedShips => assists.unlimited_ships ^= true,
+            Self::Upright => assists.upright_button ^= true,
+            Self::PredictedPath => assists.predicted_path ^= true,
+        }
+    }
+}
+
+fn menu(services: &Services) -> Menu<Command> {
+    let mut menu = Menu::new("Settings");
+    for (setting, label) in Setting::ROWS {
+        let value = setting.value(services.settings());
+        menu.valued(label, value, Command::Change(setting));
+    }
+    menu.item("Keys", Command::Keys);
+    menu.item("Back", Command::Back);
+    menu
+}
+
+impl Screen for Settings {
+    fn handle(&mut self, event: Event, services: &mut Services) -> Transition {
+        let (setting, step) = match menu(services).handle(event, &mut self.cursor, services) {
+            Response::Chosen(Command::Change(setting)) => (setting, 1),
+            Response::Adjusted(Command::Change(setting), step) => (setting, step),
+            Response::Chosen(Command::Keys) => return Transition::open(Keys::default()),
+            Response::Chosen(Command::Back) | Response::Back => return Transition::Close,
+            _ => return Transition::Stay,
+        };
+        services.change_settings(|settings| setting.change(settings, step));
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, services: &Services) {
+        menu(services).draw(canvas, self.cursor, services);
+    }
+}

@@ -1,0 +1,118 @@
+//! What all screens share.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::clock::Clock;
+use super::medals::Pars;
+use crate::draw::Style;
+use crate::sound::{Hums, Mixer};
+use crate::store::{Settings, Store};
+use crate::terminal::warn;
+
+const NOTICE_TIME: Duration = Duration::from_secs(6);
+
+pub struct Services {
+    pub store: Store,
+    /// Shared with the sound device's thread.
+    pub mixer: Arc<Mutex<Mixer>>,
+    pub pars: Pars,
+    pub clock: Clock,
+    pub is_debugging: bool,
+    pub is_focused: bool,
+    /// Whether the last button was a pad's, so that hints name the pad's buttons.
+    pub uses_pad: bool,
+    notice: Option<Notice>,
+}
+
+struct Notice {
+    text: String,
+    time_left: Duration,
+}
+
+impl Services {
+    pub fn new(mut store: Store) -> Self {
+        let notices = std::mem::take(&mut store.notices);
+        let mut services = Self {
+            store,
+            mixer: Arc::default(),
+            pars: Pars::default(),
+            clock: Clock::default(),
+            is_debugging: false,
+            is_focused: true,
+            uses_pad: false,
+            notice: None,
+        };
+        for notice in notices {
+            services.tell(notice);
+        }
+        services.apply_volume();
+        services
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.store.settings.value
+    }
+
+    /// Makes a change take effect, and saves it.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        change(&mut self.store.settings.value);
+        self.apply_volume();
+        self.check_saved(self.store.settings.save());
+    }
+
+    /// How the player wants any planet drawn.
+    pub fn style(&self) -> Style<'static> {
+        Style {
+            is_calm: !self.settings().shake_and_flashes,
+            ..Style::default()
+        }
+    }
+
+    pub fn lock_mixer(&self) -> MutexGuard<'_, Mixer> {
+        // A panic on the sound device's thread must not stop the game.
+        self.mixer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn stop_hums(&self) {
+        self.lock_mixer().hums = Hums::default();
+    }
+
+    /// Shows a notice for a while, over whatever screens come, and prints it.
+    pub fn tell(&mut self, text: String) {
+        warn(&text);
+        self.notice = Some(Notice {
+            text,
+            time_left: NOTICE_TIME,
+        });
+    }
+
+    /// Shows a failure to save, which must never stop the game.
+    pub fn check_saved(&mut self, result: anyhow::Result<()>) {
+        if let Err(error) = result {
+            self.tell(format!("{error:#}"));
+        }
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        Some(&self.notice.as_ref()?.text)
+    }
+
+    pub(super) fn age_notice(&mut self, elapsed: Duration) {
+        if let Some(notice) = &mut self.notice {
+            match notice.time_left.checked_sub(elapsed) {
+                Some(time_left) => notice.time_left = time_left,
+                None => self.notice = None,
+            }
+        }
+    }
+
+    /// Whether something here will soon change the picture.
+    pub(super) fn is_expecting(&self) -> bool {
+        self.notice.is_some() || self.pars.are_pending()
+    }
+
+    fn apply_volume(&self) {
+        self.lock_mixer().volume = self.settings().loudness();
+    }
+}

@@ -1,0 +1,8 @@
+//! The parts that screens are made of. Lengths are in page units, with y down: see
+//! [`Canvas::use_page`](crate::draw::Canvas::use_page).
+
+mod banner;
+mod menu;
+
+pub use banner::{banner, footer};
+pub use menu::{Cursor, Layout, Menu, Response, page_corner};
