@@ -2,6 +2,7 @@
 
 mod commands;
 mod driver;
+mod format_1;
 mod fuzz;
 mod pictures;
 mod player;
