@@ -1,8 +1,10 @@
+//! Maps from Tiled, good and bad.
+
 use k14_app::files::read_level;
 use k14_game::{Kind, Level, Vec2};
 use tempfile::{TempDir, tempdir};
 
-use crate::*;
+use crate::write;
 
 pub const ORB_TEMPLATE: &str = r#"<template><object type="orb"><point/></object></template>"#;
 pub const MAP: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
@@ -30,11 +32,8 @@ fn load(folder: &TempDir, map: &str) -> Result<Level, String> {
 
 #[test]
 fn a_real_map_comes_out_where_it_was_drawn() {
-    let level = load(
-        &tempdir().unwrap(),
-        &format!("\u{feff}{}", MAP.replace('\n', "\r\n")),
-    )
-    .unwrap();
+    let as_windows_saves_it = format!("\u{feff}{}", MAP.replace('\n', "\r\n"));
+    let level = load(&tempdir().unwrap(), &as_windows_saves_it).unwrap();
     let placed: Vec<_> = level
         .entities()
         .iter()
@@ -119,7 +118,8 @@ fn bad_maps_are_refused_by_name_and_other_files_stay_private() {
 #[test]
 fn tiles_cost_nothing_however_many_are_claimed() {
     let folder = tempdir().unwrap();
-    let tileset = r#"name="t" tilewidth="1" tileheight="1" tilecount="4000000000"><image source="t.png" width="1" height="1"/><tile id="0" type="fuel"/></tileset>"#;
+    let tileset = r#"name="t" tilewidth="1" tileheight="1" tilecount="4000000000">
+        <image source="t.png" width="1" height="1"/><tile id="0" type="fuel"/></tileset>"#;
     write(&folder, "gone/tiles.tsx", format!("<tileset {tileset}"));
     let classed_by_tile = MAP
         .replace(r#"type="checkpoint" "#, "")
@@ -142,4 +142,36 @@ fn an_objects_own_class_overrides_its_templates() {
     )
     .unwrap();
     assert_eq!(level.entities()[2].kind, Kind::Fuel);
+}
+
+#[test]
+fn doors_kinds_prompts_and_colours_become_their_keys() {
+    let objects = r##"
+        <object id="7" type="door" x="0" y="100" width="10" height="20"><properties>
+         <property name="slide_y" value="2"/></properties></object>
+        <object id="8" type="switch" x="40" y="130"><properties>
+         <property name="opens" type="object" value="7"/></properties></object>
+        <object id="9" type="kind" name="blob" width="10" height="10"><properties>
+         <property name="source" value="fn step() {}"/><property name="Speed" value="1.5"/>
+        </properties></object>
+        <object id="10" type="prompt" x="0" y="0"><properties>
+         <property name="text" value="42"/></properties></object>
+        <object id="4""##;
+    let colour = r##"<properties><property name="sky_colour" type="color" value="#ff102030"/>
+        </properties><tileset"##;
+    let map = MAP.replace(r#"<object id="4""#, objects);
+    let level = load(&tempdir().unwrap(), &map.replace("<tileset", colour)).unwrap();
+
+    let placed = |kind| level.entities().iter().find(|it| it.kind == kind).unwrap();
+    assert_eq!(placed(Kind::Door).slide, Vec2::new(0.0, 2.0));
+    assert_eq!(placed(Kind::Switch).link, "door 7");
+    assert_eq!(level.kinds()[0].name, "blob");
+    assert_eq!(level.kinds()[0].outline.len(), 4);
+    assert_eq!(level.prompts()[0].text, "42");
+    for line in [
+        "parameters = { speed = 1.5 }",
+        "[palette]\nsky = \"#102030\"",
+    ] {
+        assert!(level.text().contains(line), "{}", level.text());
+    }
 }
