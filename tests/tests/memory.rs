@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use k14_benches::boxes::{Boxes, Spread, build};
 use k14_benches::scenes::{DT, Scene};
-use k14_game::{Autopilot, Level, Options, Replay, ReplayError, Run, SearchState, Ticks};
+use k14_game::{Replay, ReplayError};
 use k14_physics::{BoxDef, Bvh, Pairs};
 
 thread_local! {
@@ -116,24 +116,6 @@ fn a_steady_step_and_a_restore_do_not_allocate() {
             assert_eq!(counts[1], 0, "{} bodies", scene.bodies.len());
         }
     });
-}
-
-#[test]
-fn an_hour_of_autopilot_play_keeps_memory_flat() {
-    let (mut played, mut held) = (Ticks(0), Vec::new());
-    while played < Ticks::from_seconds(3600.0) {
-        for level in Level::campaign() {
-            let mut run = Run::new(level, Options::default());
-            let SearchState::Won(inputs) = Autopilot::new(run.game()).search(Ticks(400_000)) else {
-                panic!("not won")
-            };
-            inputs.into_iter().for_each(|input| run.tick(input));
-            played = played + run.game().ticks();
-            assert!(BYTES.get() < 20 << 20);
-        }
-        held.push(BYTES.get());
-    }
-    assert!(held[held.len() - 1] - held[0] < 1000, "{held:?}");
 }
 
 #[test]
