@@ -55,12 +55,9 @@ fn main() -> Result<(), Error> {
         );
         draw(&tile, low, BLUE);
         draw(&wedge, high, AMBER);
-        polygon(
-            closest_points(&tile, low, &wedge, high)
-                .into_iter()
-                .flat_map(|pair| [pair.a, pair.b]),
-            GREEN,
-        );
+        if let Some(nearest) = closest_points(&tile, low, &wedge, high) {
+            polygon([nearest.a, nearest.b], GREEN);
+        }
         Ok(())
     })?;
     panel(1, "shape_cast", || {
@@ -83,11 +80,8 @@ fn main() -> Result<(), Error> {
             .zip(reach)
             .map(|(i, r)| Angle::degrees(30.0 * f32::from(i)).direction() * r)
             .collect();
-        for (piece, colour) in Outline::new(&corners)?
-            .convex_pieces()
-            .iter()
-            .zip([BLUE, AMBER, GREEN].iter().cycle())
-        {
+        let pieces = Outline::new(&corners)?.convex_pieces();
+        for (piece, colour) in pieces.iter().zip([BLUE, AMBER, GREEN].iter().cycle()) {
             polygon(piece.points().iter().copied(), colour);
         }
         Ok(())
@@ -101,9 +95,9 @@ fn main() -> Result<(), Error> {
         let walls = walls.map(|[x0, y0, x1, y1]| Segment::new(vec2(x0, y0), vec2(x1, y1)));
         let cone = Cone::new(vec2(-4.0, 0.0), Angle::ZERO, Angle::degrees(62.0), 8.0)?;
         polygon(visibility_polygon(&cone, &walls, 0.01)?, AMBER);
-        walls
-            .iter()
-            .for_each(|wall| polygon([wall.a, wall.b], BLUE));
+        for wall in walls {
+            polygon([wall.a, wall.b], BLUE);
+        }
         Ok(())
     })?;
     println!("</g></svg>");

@@ -57,6 +57,7 @@ impl Aabb {
     /// The middle.
     #[inline]
     pub fn center(self) -> Vec2 {
+        // Halved first, so that the sum cannot overflow.
         self.min * 0.5 + self.max * 0.5
     }
 
@@ -102,6 +103,7 @@ impl Aabb {
     /// Whether the boxes share a point.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
+        // `&` and not `&&`: making all four comparisons costs less than a mispredicted branch.
         (self.min.x <= other.max.x)
             & (other.min.x <= self.max.x)
             & (self.min.y <= other.max.y)

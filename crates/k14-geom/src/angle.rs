@@ -35,21 +35,25 @@ impl Angle {
     /// The angle from the x axis to `direction`, from -180° to 180°; zero for a zero vector. This is `atan2`.
     pub fn of(direction: Vec2) -> Self {
         let (x, y) = (f64::from(direction.x).abs(), f64::from(direction.y).abs());
-        let first_quadrant = match (x == 0.0 && y == 0.0, y > x) {
-            (true, _) => 0.0,
-            (_, true) => FRAC_PI_2 - atan_to_one(x / y),
-            (_, false) => atan_to_one(y / x),
+        // Mirror the direction into the first 45°, where the series converges, and mirror the answer back.
+        let first_quadrant = if x == 0.0 && y == 0.0 {
+            0.0
+        } else if y > x {
+            FRAC_PI_2 - atan_to_one(x / y)
+        } else {
+            atan_to_one(y / x)
         };
         let upper_half = if direction.x < 0.0 {
             PI - first_quadrant
         } else {
             first_quadrant
         };
-        Self(if direction.y < 0.0 {
+        let radians = if direction.y < 0.0 {
             -upper_half
         } else {
             upper_half
-        } as f32)
+        };
+        Self(radians as f32)
     }
 
     /// The angle in radians.
@@ -79,18 +83,12 @@ impl Angle {
         } else {
             f64::from(self.0)
         };
+        // Take out whole quarter turns, which only swap and negate the sine and cosine of what is left.
         let quarters = nearest_integer(radians * (1.0 / FRAC_PI_2));
-        let x = radians - quarters * FRAC_PI_2;
-        let x2 = x * x;
-        // Taylor series: on ±45° the first omitted terms are below 2e-9.
-        let sin = x
-            * (1.0
-                + x2 * (-1.0 / 6.0
-                    + x2 * (1.0 / 120.0 + x2 * (-1.0 / 5040.0 + x2 * (1.0 / 362_880.0)))));
-        let tail = -1.0 / 720.0 + x2 * (1.0 / 40_320.0 - x2 * (1.0 / 3_628_800.0));
-        let cos = 1.0 + x2 * (-0.5 + x2 * (1.0 / 24.0 + x2 * tail));
-        let (sin, cos) = (sin as f32, cos as f32);
-        match quarters as i64 & 3 {
+        let rest = radians - quarters * FRAC_PI_2;
+        let sin = (rest * polynomial(SIN_SERIES, rest * rest)) as f32;
+        let cos = polynomial(COS_SERIES, rest * rest) as f32;
+        match (quarters as i64).rem_euclid(4) {
             0 => (sin, cos),
             1 => (cos, -sin),
             2 => (-sin, -cos),
@@ -106,23 +104,53 @@ impl Angle {
     }
 }
 
+/// The Taylor series of sin(x) / x in powers of x²: 1, -1/3!, 1/5! and so on. On ±45° the rest is below 2e-9.
+const SIN_SERIES: [f64; 5] = [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0];
+
+/// The Taylor series of cos(x) in powers of x²: 1, -1/2!, 1/4! and so on. On ±45° the rest is below 2e-10.
+const COS_SERIES: [f64; 6] = [
+    1.0,
+    -0.5,
+    1.0 / 24.0,
+    -1.0 / 720.0,
+    1.0 / 40_320.0,
+    -1.0 / 3_628_800.0,
+];
+
+/// Horner's rule, for coefficients that start at the constant term.
+#[inline]
+fn polynomial<const N: usize>(coefficients: [f64; N], x: f64) -> f64 {
+    let mut sum = coefficients[N - 1];
+    for power in (0..N - 1).rev() {
+        sum = coefficients[power] + x * sum;
+    }
+    sum
+}
+
 /// Rounds by pushing the fraction out of the mantissa, which needs no instruction beyond SSE2.
 #[inline]
 fn nearest_integer(x: f64) -> f64 {
+    /// Midway through the range 2⁵² to 2⁵³, where the `f64`s are exactly the integers.
     const SHIFT: f64 = 1.5 * (1u64 << 52) as f64;
     (x + SHIFT) - SHIFT
 }
 
+/// The arctangent of a ratio from 0 to 1, by the series x - x³/3 + x⁵/5 - ...
 fn atan_to_one(ratio: f64) -> f64 {
     const TAN_22_5_DEGREES: f64 = std::f64::consts::SQRT_2 - 1.0;
+    /// Up to tan 22.5°, the rest of the series is below 5e-10.
+    const TERMS: u8 = 10;
+
+    // The series crawls near 1, so measure from 45° there: tan(a - 45°) = (tan a - 1) / (tan a + 1).
     let (base, x) = if ratio > TAN_22_5_DEGREES {
         (FRAC_PI_4, (ratio - 1.0) / (ratio + 1.0))
     } else {
         (0.0, ratio)
     };
-    let series = (0..10)
-        .rev()
-        .fold(0.0, |sum, term| 1.0 / f64::from(2 * term + 1) - x * x * sum);
+    let mut series = 0.0;
+    for term in (0..TERMS).rev() {
+        series = 1.0 / f64::from(2 * term + 1) - x * x * series;
+    }
     base + x * series
 }
 
@@ -162,98 +190,5 @@ impl Mul<f32> for Angle {
     #[inline]
     fn mul(self, scale: f32) -> Self {
         Self(self.0 * scale)
-    }
-}
-
-/// An [`Angle`] with its sine and cosine worked out. `a * b` turns by `b` and then by `a`.
-///
-/// ```
-/// # use k14_geom::*;
-/// let quarter = Rotation::from(Angle::degrees(90.0));
-/// assert!(quarter.apply(Vec2::X).distance(Vec2::Y) < 1e-6);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rotation {
-    pub(crate) cos: f32,
-    pub(crate) sin: f32,
-}
-
-impl Rotation {
-    /// No turn.
-    pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
-
-    /// The rotation that turns the x axis towards `direction`; the identity if it has no length.
-    #[inline]
-    pub fn towards(direction: Vec2) -> Self {
-        let length = direction.length();
-        if length == 0.0 {
-            Self::IDENTITY
-        } else {
-            Self {
-                cos: direction.x / length,
-                sin: direction.y / length,
-            }
-        }
-    }
-
-    /// The angle, from -180° to 180°.
-    pub fn angle(self) -> Angle {
-        Angle::of(self.x_axis())
-    }
-
-    /// Where the x axis points after the turn: (cosine, sine).
-    #[inline]
-    pub fn x_axis(self) -> Vec2 {
-        Vec2::new(self.cos, self.sin)
-    }
-
-    /// Where the y axis points after the turn.
-    #[inline]
-    pub fn y_axis(self) -> Vec2 {
-        Vec2::new(-self.sin, self.cos)
-    }
-
-    /// Turns a vector.
-    #[inline]
-    pub fn apply(self, v: Vec2) -> Vec2 {
-        Vec2::new(
-            self.cos * v.x - self.sin * v.y,
-            self.sin * v.x + self.cos * v.y,
-        )
-    }
-
-    /// The opposite turn.
-    #[inline]
-    pub fn inverse(self) -> Self {
-        Self {
-            cos: self.cos,
-            sin: -self.sin,
-        }
-    }
-}
-
-impl Default for Rotation {
-    fn default() -> Self {
-        Self::IDENTITY
-    }
-}
-
-impl From<Angle> for Rotation {
-    #[inline]
-    fn from(angle: Angle) -> Self {
-        let (sin, cos) = angle.sin_cos();
-        Self { cos, sin }
-    }
-}
-
-impl Mul for Rotation {
-    type Output = Self;
-    #[inline]
-    fn mul(self, other: Self) -> Self {
-        let axis = self.apply(other.x_axis());
-        Self {
-            cos: axis.x,
-            sin: axis.y,
-        }
     }
 }

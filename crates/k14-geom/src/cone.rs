@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::error::{check_number, check_points, check_positive};
+use crate::check::{check_number, check_points, check_positive};
 use crate::{Aabb, Angle, Error, Pose, Ray, Shape};
 
 /// A field of view: a sector of a disc, with a true arc, of any angle up to a whole turn.
@@ -10,8 +10,12 @@ pub struct Cone {
     facing: Angle,
     fov: Angle,
     range: f32,
-    /// Unit vectors along the clockwise side, the middle and the anticlockwise side.
-    directions: [Vec2; 3],
+    /// The unit vector along the clockwise side.
+    right: Vec2,
+    /// The unit vector at `facing`.
+    middle: Vec2,
+    /// The unit vector along the anticlockwise side.
+    left: Vec2,
 }
 
 /// The nearest part of a shape that is inside a [`Cone`].
@@ -41,13 +45,15 @@ impl Cone {
             "from 0 to 360 degrees",
         )?;
         check_positive("range", range)?;
-        let directions = [-0.5, 0.0, 0.5].map(|side| (facing + fov * side).direction());
+        let [right, middle, left] = [-0.5, 0.0, 0.5].map(|side| (facing + fov * side).direction());
         Ok(Self {
             apex,
             facing,
             fov,
             range,
-            directions,
+            right,
+            middle,
+            left,
         })
     }
 
@@ -73,15 +79,14 @@ impl Cone {
 
     /// The smallest axis-aligned box round the cone.
     pub fn bounds(&self) -> Aabb {
-        let [right, _, left] = self.directions;
-        let bulges = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .into_iter()
-            .filter(|&axis| self.spans(axis));
-        Aabb::of_points(
-            bulges
-                .chain([right, left, Vec2::ZERO])
-                .map(|direction| self.apex + direction * self.range),
-        )
+        // The extremes are among the apex, the arc's ends, and the places where the arc crosses an axis.
+        let axes = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+        let extremes = axes.into_iter().filter(|&axis| self.spans(axis)).chain([
+            self.right,
+            self.left,
+            Vec2::ZERO,
+        ]);
+        Aabb::of_points(extremes.map(|direction| self.apex + direction * self.range))
     }
 
     /// Whether the point is in the cone.
@@ -117,8 +122,7 @@ impl Cone {
             });
         }
         // The shape is convex and its nearest point is outside the wedge, so any part inside comes in across a side.
-        let [right, _, left] = self.directions;
-        let hits = [right, left]
+        let hits = [self.right, self.left]
             .map(|side| shape.raycast(pose, Ray::new(self.apex, self.apex + side * self.range)));
         let hit = hits
             .into_iter()
@@ -130,17 +134,18 @@ impl Cone {
         })
     }
 
+    /// Whether a direction from the apex is between the two sides.
     fn spans(&self, direction: Vec2) -> bool {
-        let [right, middle, left] = self.directions;
-        let (past_right, before_left) = (
-            right.perp_dot(direction) >= 0.0,
-            direction.perp_dot(left) >= 0.0,
-        );
+        // Each side bounds a half-plane. The wedge is their intersection up to a half turn, and their union beyond.
+        let past_right = self.right.perp_dot(direction) >= 0.0;
+        let before_left = direction.perp_dot(self.left) >= 0.0;
         if self.fov <= Angle::FULL_TURN * 0.25 {
-            past_right && before_left && middle.dot(direction) >= 0.0
+            // As the sides close up, the half-planes come to share the line behind the apex too.
+            past_right && before_left && self.middle.dot(direction) >= 0.0
         } else if self.fov <= Angle::FULL_TURN * 0.5 {
             past_right && before_left
         } else {
+            // In a whole turn, rounding could leave a sliver between the sides.
             past_right || before_left || self.fov == Angle::FULL_TURN
         }
     }

@@ -2,8 +2,8 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use crate::Error;
-use crate::error::check_points;
-use crate::predicates::{orient, point_of_key, sweep_key};
+use crate::check::check_points;
+use crate::predicates::{SweepKey, orient};
 
 /// Below this many points, sorting them all is quicker than first discarding the inner ones.
 const CULL_FROM: usize = 24;
@@ -18,7 +18,7 @@ const CULL_FROM: usize = 24;
 /// ```
 pub fn convex_hull(points: &[Vec2]) -> Result<Vec<Vec2>, Error> {
     check_points(points)?;
-    let mut keys: SmallVec<[u64; 64]> = SmallVec::from_elem(0, points.len());
+    let mut keys: SmallVec<[SweepKey; 64]> = SmallVec::from_elem(SweepKey::default(), points.len());
     let count = if points.len() < CULL_FROM {
         keys_of_all(points, &mut keys)
     } else {
@@ -30,15 +30,13 @@ pub fn convex_hull(points: &[Vec2]) -> Result<Vec<Vec2>, Error> {
     // Andrew's monotone chain: the lower side from left to right, then the upper side back.
     let mut hull = Vec::with_capacity(count + 1);
     if let [first, middle @ .., last] = keys {
-        let (left, right) = (point_of_key(*first), point_of_key(*last));
-        let below = |point: &Vec2| orient(left, right, *point) < 0.0;
-        let middle = middle.iter().map(|&key| point_of_key(key));
+        let (left, right) = (first.point(), last.point());
+        let is_below = |point: &Vec2| orient(left, right, *point) < 0.0;
+        let middle = middle.iter().map(|key| key.point());
         hull.push(left);
-        extend_turning_left(&mut hull, middle.clone().filter(below).chain([right]));
-        extend_turning_left(
-            &mut hull,
-            middle.rev().filter(|point| !below(point)).chain([left]),
-        );
+        extend_side(&mut hull, middle.clone().filter(is_below), right);
+        extend_side(&mut hull, middle.rev().filter(|p| !is_below(p)), left);
+        // The upper side ends where the lower began.
         hull.pop();
     }
     if hull.len() >= 3 {
@@ -52,47 +50,58 @@ pub fn convex_hull(points: &[Vec2]) -> Result<Vec<Vec2>, Error> {
     })
 }
 
+/// Carries the hull on through `points` to `end`, taking back each new corner that turns out not to turn left.
 #[inline]
-fn extend_turning_left(hull: &mut Vec<Vec2>, points: impl Iterator<Item = Vec2>) {
+fn extend_side(hull: &mut Vec<Vec2>, points: impl Iterator<Item = Vec2>, end: Vec2) {
     let settled = hull.len();
-    points.for_each(|point| {
-        while hull.len() > settled
-            && orient(hull[hull.len() - 2], hull[hull.len() - 1], point) <= 0.0
-        {
-            hull.pop();
-        }
-        hull.push(point);
-    });
+    for point in points {
+        push_turning_left(hull, settled, point);
+    }
+    push_turning_left(hull, settled, end);
 }
 
-fn keys_of_all(points: &[Vec2], keys: &mut [u64]) -> usize {
-    keys.iter_mut()
-        .zip(points)
-        .for_each(|(key, &point)| *key = sweep_key(point));
+#[inline(always)]
+fn push_turning_left(hull: &mut Vec<Vec2>, settled: usize, point: Vec2) {
+    while hull.len() > settled && orient(hull[hull.len() - 2], hull[hull.len() - 1], point) <= 0.0 {
+        hull.pop();
+    }
+    hull.push(point);
+}
+
+/// Writes every point's key, and returns how many there are.
+fn keys_of_all(points: &[Vec2], keys: &mut [SweepKey]) -> usize {
+    for (key, &point) in keys.iter_mut().zip(points) {
+        *key = SweepKey::of(point);
+    }
     points.len()
 }
 
-/// Leaves out the points that have another point strictly beyond them in each of the four diagonal directions.
-fn keys_of_outer(points: &[Vec2], keys: &mut [u64]) -> usize {
-    let mut corners = [points[0]; 4];
-    let mut reach = [f32::NEG_INFINITY; 4];
+/// Writes the keys of the points that could be on the hull, and returns how many there are.
+///
+/// A point with another strictly beyond it in each of the four diagonal directions is inside those four, so it is left
+/// out. The extreme points along the diagonals serve as the four for a whole box of points.
+fn keys_of_outer(points: &[Vec2], keys: &mut [SweepKey]) -> usize {
+    let mut extremes = [points[0]; 4];
+    let mut farthest = [f32::NEG_INFINITY; 4];
     for &p in points {
-        for (corner, along) in [-p.x - p.y, p.x - p.y, p.x + p.y, p.y - p.x]
-            .into_iter()
-            .enumerate()
-        {
-            let further = along > reach[corner];
-            reach[corner] = if further { along } else { reach[corner] };
-            corners[corner] = if further { p } else { corners[corner] };
+        let along_diagonals = [-p.x - p.y, p.x - p.y, p.x + p.y, p.y - p.x];
+        for (diagonal, along) in along_diagonals.into_iter().enumerate() {
+            if along > farthest[diagonal] {
+                farthest[diagonal] = along;
+                extremes[diagonal] = p;
+            }
         }
     }
-    let [south_west, south_east, north_east, north_west] = corners;
+    let [south_west, south_east, north_east, north_west] = extremes;
     let min = south_west.max(Vec2::new(north_west.x, south_east.y));
     let max = north_east.min(Vec2::new(south_east.x, north_west.y));
+
+    // Every key is written, and an inner point's is then overwritten, which saves an unpredictable branch.
     let mut count = 0;
     for &p in points {
-        keys[count] = sweep_key(p);
-        count += usize::from((p.x <= min.x) | (p.y <= min.y) | (p.x >= max.x) | (p.y >= max.y));
+        let is_outer = (p.x <= min.x) | (p.y <= min.y) | (p.x >= max.x) | (p.y >= max.y);
+        keys[count] = SweepKey::of(p);
+        count += usize::from(is_outer);
     }
     count
 }

@@ -84,7 +84,8 @@ impl Pose {
     /// Whether nothing in it is NaN or infinite.
     #[inline]
     pub fn is_finite(self) -> bool {
-        // Zero times anything finite is zero.
+        // One comparison for all: zero times anything finite is zero, and times anything else is NaN. An angle that
+        // spoils the sine spoils the cosine too.
         self.position.x * 0.0 + self.position.y * 0.0 + self.rotation.cos * 0.0 == 0.0
     }
 }

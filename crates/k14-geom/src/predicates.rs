@@ -4,40 +4,43 @@ use std::cmp::Ordering;
 
 use glam::Vec2;
 
-use crate::scalar::Precise;
+use crate::precise::Precise;
 
 /// Positive if `c` is left of the line from `a` to `b`, negative if right, and zero only if exactly on it.
+///
+/// This is the cross product (b - a) × (c - a), which is twice the signed area of the triangle.
 #[inline]
 pub(crate) fn orient(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     let (ab, ac) = (Precise::between(a, b), Precise::between(a, c));
     let (left, right) = (ab.x * ac.y, ab.y * ac.x);
     let estimate = left - right;
-    if estimate.abs() >= 2.0 * f64::EPSILON * (left.abs() + right.abs()) {
+    // Each term has been through four roundings of at most ε/2: two differences, a product and the subtraction.
+    let greatest_error = 2.0 * f64::EPSILON * (left.abs() + right.abs());
+    if estimate.abs() >= greatest_error {
         estimate
     } else {
         orient_exact(a, b, c)
     }
 }
 
-/// A product of two `f32`s is exact in `f64`, so only the sum of the six products needs care. It is kept as parts
-/// that do not overlap, in rising size, and the largest has the sign of the whole.
+/// Multiplied out, the cross product is a × b + b × c + c × a. A product of two `f32`s is exact in `f64`, so only the
+/// sum of the six products needs care. It is kept as parts whose bits do not overlap, in rising size, and the largest
+/// has the sign of the whole.
 #[cold]
 fn orient_exact(a: Vec2, b: Vec2, c: Vec2) -> f64 {
+    let product = |p: f32, q: f32| f64::from(p) * f64::from(q);
     let mut parts = [
-        (a.x, b.y),
-        (-a.y, b.x),
-        (b.x, c.y),
-        (-b.y, c.x),
-        (c.x, a.y),
-        (-c.y, a.x),
-    ]
-    .map(|(p, q)| f64::from(p) * f64::from(q));
+        product(a.x, b.y),
+        product(-a.y, b.x),
+        product(b.x, c.y),
+        product(-b.y, c.x),
+        product(c.x, a.y),
+        product(-c.y, a.x),
+    ];
     for next in 1..parts.len() {
         for lower in 0..next {
-            let (x, y) = (parts[next], parts[lower]);
-            let sum = x + y;
-            let y_in_sum = sum - x;
-            parts[lower] = (x - (sum - y_in_sum)) + (y - y_in_sum);
+            let (sum, lost) = two_sum(parts[next], parts[lower]);
+            parts[lower] = lost;
             parts[next] = sum;
         }
     }
@@ -48,26 +51,52 @@ fn orient_exact(a: Vec2, b: Vec2, c: Vec2) -> f64 {
         .unwrap_or(0.0)
 }
 
-/// An integer that sorts points by x and then y. `-0.0` and `0.0` get the same key.
+/// Knuth's two-sum: the rounded `x + y`, and exactly what the rounding lost.
 #[inline]
-pub(crate) fn sweep_key(point: Vec2) -> u64 {
-    let ordered = |x: f32| {
-        let bits = (x + 0.0).to_bits();
-        u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31))
-    };
-    ordered(point.x) << 32 | ordered(point.y)
+fn two_sum(x: f64, y: f64) -> (f64, f64) {
+    let sum = x + y;
+    let y_in_sum = sum - x;
+    let x_in_sum = sum - y_in_sum;
+    (sum, (x - x_in_sum) + (y - y_in_sum))
 }
 
-/// Undoes [`sweep_key`].
-#[inline]
-pub(crate) fn point_of_key(key: u64) -> Vec2 {
-    let number = |bits: u32| f32::from_bits(bits ^ ((!bits as i32 >> 31) as u32 | 1 << 31));
-    Vec2::new(number((key >> 32) as u32), number(key as u32))
-}
-
+/// How `x` compares with zero. NaN counts as zero.
 #[inline]
 pub(crate) fn sign(x: f64) -> Ordering {
     x.partial_cmp(&0.0).unwrap_or(Ordering::Equal)
+}
+
+/// A point packed into an integer that sorts by x and then y, which is the order that a sweep line meets points in.
+///
+/// A float is a sign and a magnitude. Flipping every bit of a negative one, and only the sign bit of any other, gives
+/// unsigned integers in the same order as the numbers.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct SweepKey(u64);
+
+const SIGN_BIT: u32 = 1 << 31;
+
+impl SweepKey {
+    #[inline]
+    pub fn of(point: Vec2) -> Self {
+        let encode = |coordinate: f32| {
+            // Adding zero turns -0.0 into 0.0, so that equal points have equal keys.
+            let bits = (coordinate + 0.0).to_bits();
+            u64::from(bits ^ (spread_top_bit(bits) | SIGN_BIT))
+        };
+        Self(encode(point.x) << 32 | encode(point.y))
+    }
+
+    #[inline]
+    pub fn point(self) -> Vec2 {
+        let decode = |bits: u32| f32::from_bits(bits ^ (spread_top_bit(!bits) | SIGN_BIT));
+        Vec2::new(decode((self.0 >> 32) as u32), decode(self.0 as u32))
+    }
+}
+
+/// All ones if the top bit is set, and all zeros otherwise.
+#[inline]
+fn spread_top_bit(bits: u32) -> u32 {
+    (bits.cast_signed() >> 31).cast_unsigned()
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
 use glam::Vec2;
 
-use crate::predicates::{orient, sign, sweep_key};
-use crate::scalar::{Precise, saturate};
+use crate::precise::Precise;
+use crate::predicates::{SweepKey, orient, sign};
+use crate::scalar::saturate;
 use crate::{Hit, Ray};
 
 /// A straight line between two points, ends included. For queries against shapes see [`Shape::segment`](crate::Shape::segment).
@@ -42,37 +43,35 @@ impl Segment {
     /// assert_eq!(rising.intersection(falling), Some(vec2(1.0, 1.0)));
     /// ```
     pub fn intersection(self, other: Self) -> Option<Vec2> {
-        let (a_side, b_side) = (
-            orient(other.a, other.b, self.a),
-            orient(other.a, other.b, self.b),
-        );
-        let (c_side, d_side) = (
-            orient(self.a, self.b, other.a),
-            orient(self.a, self.b, other.b),
-        );
         if !(self.a + self.b + other.a + other.b).is_finite() {
             return None;
         }
-        let straddles = |p: f64, q: f64| sign(p).is_ne() && sign(p) == sign(q).reverse();
-        if straddles(a_side, b_side) && straddles(c_side, d_side) {
+        // Which side of the other segment's line each end is on.
+        let a_side = orient(other.a, other.b, self.a);
+        let b_side = orient(other.a, other.b, self.b);
+        let other_a_side = orient(self.a, self.b, other.a);
+        let other_b_side = orient(self.a, self.b, other.b);
+
+        let are_opposite = |p: f64, q: f64| sign(p).is_ne() && sign(p) == sign(q).reverse();
+        if are_opposite(a_side, b_side) && are_opposite(other_a_side, other_b_side) {
+            // The side varies linearly from `a` to `b`, and they cross where it is zero.
             let along = Precise::between(self.a, self.b) * (a_side / (a_side - b_side));
             return Some((Precise::from(self.a) + along).round());
         }
-        [
-            (a_side, self.a, other),
-            (b_side, self.b, other),
-            (c_side, other.a, self),
-            (d_side, other.b, self),
-        ]
-        .into_iter()
-        .find(|&(side, end, segment)| side == 0.0 && segment.spans(end))
-        .map(|(_, end, _)| end)
+        // They do not cross, so they meet only if an end of one lies on the other.
+        let touching = |end: Vec2, side: f64, segment: Self| {
+            (side == 0.0 && segment.spans(end)).then_some(end)
+        };
+        touching(self.a, a_side, other)
+            .or_else(|| touching(self.b, b_side, other))
+            .or_else(|| touching(other.a, other_a_side, self))
+            .or_else(|| touching(other.b, other_b_side, self))
     }
 
     /// For a point known to be on the segment's line: whether it lies between the ends.
     pub(crate) fn spans(self, point: Vec2) -> bool {
-        let (a, b) = (sweep_key(self.a), sweep_key(self.b));
-        (a.min(b)..=a.max(b)).contains(&sweep_key(point))
+        let (a, b) = (SweepKey::of(self.a), SweepKey::of(self.b));
+        (a.min(b)..=a.max(b)).contains(&SweepKey::of(point))
     }
 
     /// Where the ray first meets the segment. A ray cannot slip between two segments that share an end.
@@ -85,35 +84,31 @@ impl Segment {
     #[inline]
     pub fn raycast(self, ray: Ray) -> Option<Hit> {
         // An end's side of the ray depends on that end alone, so neighbours agree about it.
-        let (a_side, b_side) = (
-            orient(ray.from, ray.to, self.a),
-            orient(ray.from, ray.to, self.b),
-        );
+        let a_side = orient(ray.from, ray.to, self.a);
+        let b_side = orient(ray.from, ray.to, self.b);
         if !(a_side * b_side <= 0.0) {
             return None;
         }
-        let (from_side, to_side) = (
-            orient(self.a, self.b, ray.from),
-            orient(self.a, self.b, ray.to),
-        );
+        let from_side = orient(self.a, self.b, ray.from);
+        let to_side = orient(self.a, self.b, ray.to);
         if from_side == 0.0 && self.spans(ray.from) {
             return Some(Hit::inside(ray.from));
         }
+        // Equal, with a product of at most zero, means that both are zero.
         if a_side == b_side {
             return self.raycast_end_on(ray);
         }
         if !(from_side * to_side <= 0.0) {
             return None;
         }
+        // The side varies linearly along the ray, which hits where it is zero.
         let fraction = (from_side / (from_side - to_side)) as f32;
         let right = Precise::between(self.a, self.b).right_normal();
-        Some(Hit::new(
-            fraction,
-            ray.at(fraction),
-            if from_side < 0.0 { right } else { -right },
-        ))
+        let normal = if from_side < 0.0 { right } else { -right };
+        Some(Hit::new(fraction, ray.at(fraction), normal))
     }
 
+    /// For a segment on the ray's own line: the ray hits the nearer end, and the normal points back along the ray.
     fn raycast_end_on(self, ray: Ray) -> Option<Hit> {
         let travel = Precise::between(ray.from, ray.to);
         let fraction_at =

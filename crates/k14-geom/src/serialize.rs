@@ -3,76 +3,288 @@
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::error::{check_number, check_points};
+use crate::check::{check_number, check_points};
 use crate::{Aabb, Angle, Chain, Cone, Error, Outline, Pose, Ray, Rotation, Segment, Shape, Wrap};
 
-/// Stores a type as the listed fields, and rebuilds it from them with an expression that may refuse.
-macro_rules! stored_as {
-    ($type:ident, |$this:ident| { $($field:ident: $stored:ty = $value:expr),+ } => $rebuild:expr) => {
-        const _: () = {
-            #[derive(Serialize, Deserialize)]
-            struct Stored {
-                $($field: $stored),+
-            }
-
-            impl Serialize for $type {
-                fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                    let $this = self;
-                    Stored { $($field: $value),+ }.serialize(serializer)
-                }
-            }
-
-            impl<'de> Deserialize<'de> for $type {
-                fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                    let Stored { $($field),+ } = Stored::deserialize(deserializer)?;
-                    let rebuilt: Result<Self, Error> = $rebuild;
-                    rebuilt.map_err(de::Error::custom)
-                }
-            }
-        };
-    };
+/// The plain fields that a type is stored as. In a format that writes the names of structs, each is called `Stored`.
+trait Stored<T>: Sized {
+    fn store(value: &T) -> Self;
+    fn rebuild(self) -> Result<T, Error>;
 }
 
-stored_as!(Angle, |angle| { radians: f32 = angle.to_radians() } => {
-    check_number("radians", radians, radians.is_finite(), "finite").map(Angle::radians)
-});
-stored_as!(Rotation, |rotation| { cos: f32 = rotation.cos, sin: f32 = rotation.sin } => {
-    let length = Vec2::new(cos, sin).length();
-    check_number("the length of (cos, sin)", length, (length - 1.0).abs() < 1e-3, "1").map(|_| Rotation { cos, sin })
-});
-stored_as!(Pose, |pose| { position: Vec2 = pose.position, rotation: Rotation = pose.rotation } => {
-    check_points(&[position]).map(|()| Pose { position, rotation })
-});
-stored_as!(Aabb, |aabb| { min: Vec2 = aabb.min, max: Vec2 = aabb.max } => {
-    let least = (max - min).min_element();
-    check_points(&[min, max]).and(check_number("max - min", least, least >= 0.0, "0 or more")).map(|_| Aabb { min, max })
-});
-stored_as!(Ray, |ray| { from: Vec2 = ray.from, to: Vec2 = ray.to } => {
-    check_points(&[from, to]).map(|()| Ray { from, to })
-});
-stored_as!(Segment, |segment| { a: Vec2 = segment.a, b: Vec2 = segment.b } => {
-    check_points(&[a, b]).map(|()| Segment { a, b })
-});
-stored_as!(Shape, |shape| { points: Vec<Vec2> = shape.points().to_vec(), radius: f32 = shape.radius() } => {
-    match points[..] {
-        [center] => Shape::capsule(center, center, radius),
-        [a, b] => Shape::segment(a, b).and_then(|core| core.rounded(radius)),
-        // Validating starts the corners at the leftmost; a stored order that is already valid is kept.
-        _ => Shape::polygon(&points).and_then(|core| {
-            let mut corners = core.points().to_vec();
-            let first = corners.iter().position(|&corner| corner == points[0]).unwrap_or(0);
-            corners.rotate_left(first);
-            Shape::from_core(&corners, 0.0).rounded(radius)
-        }),
+/// Implements serde's traits for each type by way of its stored form.
+macro_rules! stored_as {
+    ($($type:ty => $stored:ty,)+) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                <$stored>::store(self).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <$stored>::deserialize(deserializer)?.rebuild().map_err(de::Error::custom)
+            }
+        }
+    )+};
+}
+
+stored_as! {
+    Aabb => StoredAabb,
+    Angle => StoredAngle,
+    Chain => StoredChain,
+    Cone => StoredCone,
+    Outline => StoredOutline,
+    Pose => StoredPose,
+    Ray => StoredRay,
+    Rotation => StoredRotation,
+    Segment => StoredSegment,
+    Shape => StoredShape,
+    Wrap => StoredWrap,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredAabb {
+    min: Vec2,
+    max: Vec2,
+}
+
+impl Stored<Aabb> for StoredAabb {
+    fn store(aabb: &Aabb) -> Self {
+        Self {
+            min: aabb.min,
+            max: aabb.max,
+        }
     }
-});
-stored_as!(Chain, |chain| { points: Vec<Vec2> = chain.points().to_vec(), closed: bool = chain.is_closed() } => {
-    if closed { Chain::closed(&points) } else { Chain::new(&points) }
-});
-stored_as!(Outline, |outline| { points: Vec<Vec2> = outline.points().to_vec() } => Outline::new(&points));
-stored_as!(Cone, |cone| {
-    apex: Vec2 = cone.apex(), facing: Angle = cone.facing(), fov: Angle = cone.fov(), range: f32 = cone.range()
-} => Cone::new(apex, facing, fov, range));
-stored_as!(Wrap, |wrap| { start_and_period: Option<(f32, f32)> = wrap.period().map(|period| (wrap.start(), period)) } => {
-    start_and_period.map_or(Ok(Wrap::NONE), |(start, period)| Wrap::new(start, period))
-});
+
+    fn rebuild(self) -> Result<Aabb, Error> {
+        check_points(&[self.min, self.max])?;
+        let least = (self.max - self.min).min_element();
+        check_number("max - min", least, least >= 0.0, "0 or more")?;
+        Ok(Aabb::new(self.min, self.max))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredAngle {
+    radians: f32,
+}
+
+impl Stored<Angle> for StoredAngle {
+    fn store(angle: &Angle) -> Self {
+        Self {
+            radians: angle.to_radians(),
+        }
+    }
+
+    fn rebuild(self) -> Result<Angle, Error> {
+        check_number("radians", self.radians, self.radians.is_finite(), "finite")?;
+        Ok(Angle::radians(self.radians))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredChain {
+    points: Vec<Vec2>,
+    closed: bool,
+}
+
+impl Stored<Chain> for StoredChain {
+    fn store(chain: &Chain) -> Self {
+        Self {
+            points: chain.points().to_vec(),
+            closed: chain.is_closed(),
+        }
+    }
+
+    fn rebuild(self) -> Result<Chain, Error> {
+        if self.closed {
+            Chain::closed(&self.points)
+        } else {
+            Chain::new(&self.points)
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredCone {
+    apex: Vec2,
+    facing: Angle,
+    fov: Angle,
+    range: f32,
+}
+
+impl Stored<Cone> for StoredCone {
+    fn store(cone: &Cone) -> Self {
+        Self {
+            apex: cone.apex(),
+            facing: cone.facing(),
+            fov: cone.fov(),
+            range: cone.range(),
+        }
+    }
+
+    fn rebuild(self) -> Result<Cone, Error> {
+        Cone::new(self.apex, self.facing, self.fov, self.range)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredOutline {
+    points: Vec<Vec2>,
+}
+
+impl Stored<Outline> for StoredOutline {
+    fn store(outline: &Outline) -> Self {
+        Self {
+            points: outline.points().to_vec(),
+        }
+    }
+
+    fn rebuild(self) -> Result<Outline, Error> {
+        Outline::new(&self.points)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredPose {
+    position: Vec2,
+    rotation: Rotation,
+}
+
+impl Stored<Pose> for StoredPose {
+    fn store(pose: &Pose) -> Self {
+        Self {
+            position: pose.position,
+            rotation: pose.rotation,
+        }
+    }
+
+    fn rebuild(self) -> Result<Pose, Error> {
+        check_points(&[self.position])?;
+        Ok(Pose::new(self.position, self.rotation))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredRay {
+    from: Vec2,
+    to: Vec2,
+}
+
+impl Stored<Ray> for StoredRay {
+    fn store(ray: &Ray) -> Self {
+        Self {
+            from: ray.from,
+            to: ray.to,
+        }
+    }
+
+    fn rebuild(self) -> Result<Ray, Error> {
+        check_points(&[self.from, self.to])?;
+        Ok(Ray::new(self.from, self.to))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredRotation {
+    cos: f32,
+    sin: f32,
+}
+
+impl Stored<Rotation> for StoredRotation {
+    fn store(rotation: &Rotation) -> Self {
+        Self {
+            cos: rotation.cos,
+            sin: rotation.sin,
+        }
+    }
+
+    fn rebuild(self) -> Result<Rotation, Error> {
+        let Self { cos, sin } = self;
+        let length = Vec2::new(cos, sin).length();
+        let is_unit = (length - 1.0).abs() < 1e-3;
+        check_number("the length of (cos, sin)", length, is_unit, "1")?;
+        Ok(Rotation { cos, sin })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredSegment {
+    a: Vec2,
+    b: Vec2,
+}
+
+impl Stored<Segment> for StoredSegment {
+    fn store(segment: &Segment) -> Self {
+        Self {
+            a: segment.a,
+            b: segment.b,
+        }
+    }
+
+    fn rebuild(self) -> Result<Segment, Error> {
+        check_points(&[self.a, self.b])?;
+        Ok(Segment::new(self.a, self.b))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredShape {
+    points: Vec<Vec2>,
+    radius: f32,
+}
+
+impl Stored<Shape> for StoredShape {
+    fn store(shape: &Shape) -> Self {
+        Self {
+            points: shape.points().to_vec(),
+            radius: shape.radius(),
+        }
+    }
+
+    fn rebuild(self) -> Result<Shape, Error> {
+        match self.points[..] {
+            [center] => Shape::capsule(center, center, self.radius),
+            [a, b] => Shape::segment(a, b)?.rounded(self.radius),
+            _ => {
+                // Checking starts the corners at the leftmost. Contacts depend on their order, so put it back.
+                let mut corners = Shape::polygon(&self.points)?.points().to_vec();
+                let first = corners.iter().position(|&corner| corner == self.points[0]);
+                corners.rotate_left(first.unwrap_or(0));
+                Shape::from_core(&corners, 0.0).rounded(self.radius)
+            }
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredWrap {
+    start_and_period: Option<(f32, f32)>,
+}
+
+impl Stored<Wrap> for StoredWrap {
+    fn store(wrap: &Wrap) -> Self {
+        Self {
+            start_and_period: wrap.period().map(|period| (wrap.start(), period)),
+        }
+    }
+
+    fn rebuild(self) -> Result<Wrap, Error> {
+        match self.start_and_period {
+            Some((start, period)) => Wrap::new(start, period),
+            None => Ok(Wrap::NONE),
+        }
+    }
+}

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::Error;
-use crate::error::{check_number, check_positive};
+use crate::check::{check_number, check_positive};
 
 /// A world whose x axis repeats, or one that does not ([`Wrap::NONE`]).
 ///
@@ -59,6 +59,7 @@ impl Wrap {
         let past_start =
             (f64::from(point.x) - f64::from(self.start)).rem_euclid(self.period.into());
         let x = (f64::from(self.start) + past_start) as f32;
+        // Rounding may carry a point just short of the end on to it.
         Vec2::new(if x >= end { self.start } else { x }, point.y)
     }
 

@@ -1,14 +1,14 @@
 use glam::Vec2;
 
+use super::self_intersection::find_crossing;
 use super::simplify::simplify;
-use super::sweep::{Crossing, find_crossing};
-use crate::error::{check_not_negative, check_points};
-use crate::{Aabb, Error, Hit, Link, Ray, Segment};
+use crate::check::{check_not_negative, check_points};
+use crate::{Aabb, Crossing, Error, Hit, Link, Ray, Segment};
 
 /// Segments joined end to end, open or in a loop. It has no inside, and may cross itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chain {
-    pub(super) points: Vec<Vec2>,
+    points: Vec<Vec2>,
     closed: bool,
 }
 
@@ -30,12 +30,17 @@ impl Chain {
         if closed && points.len() > 1 && points.first() == points.last() {
             points.pop();
         }
-        let (found, needed) = (points.len(), if closed { 3 } else { 2 });
+        let found = points.len();
+        let needed = if closed { 3 } else { 2 };
         if found < needed {
-            Err(Error::TooFewPoints { found, needed })
-        } else {
-            Ok(Self { points, closed })
+            return Err(Error::TooFewPoints { found, needed });
         }
+        Ok(Self { points, closed })
+    }
+
+    /// Sends a closed chain round the other way, from the same first point.
+    pub(super) fn reverse_loop(&mut self) {
+        self.points[1..].reverse();
     }
 
     /// The points, without repeats.
@@ -115,16 +120,12 @@ impl Chain {
     /// ```
     pub fn simplified(&self, tolerance: f32) -> Result<Self, Error> {
         check_not_negative("tolerance", tolerance)?;
-        let path: Vec<Vec2> = self
-            .points
-            .iter()
-            .copied()
-            .chain(self.closed.then_some(self.points[0]))
-            .collect();
-        // A loop smaller than the tolerance would shrink to nothing.
-        Ok(
-            Self::through(&simplify(&path, tolerance), self.closed)
-                .unwrap_or_else(|_| self.clone()),
-        )
+        let mut path = self.points.clone();
+        if self.closed {
+            path.push(self.points[0]);
+        }
+        // A loop smaller than the tolerance would shrink to nothing, and is kept as it is.
+        let simpler = Self::through(&simplify(&path, tolerance), self.closed);
+        Ok(simpler.unwrap_or_else(|_| self.clone()))
     }
 }

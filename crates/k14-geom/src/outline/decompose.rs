@@ -1,57 +1,106 @@
+//! Convex pieces by Hertel and Mehlhorn's method: triangulate, then take out every diagonal whose two ends stay convex
+//! without it. At most two diagonals are then left at each concave corner.
+
 use glam::Vec2;
 
 use crate::Shape;
 use crate::predicates::orient;
 
-/// Hertel and Mehlhorn: take out every diagonal whose two ends stay convex without it.
+/// The pieces, each as a ring of half-edges that runs anticlockwise. A diagonal is two half-edges, one in each piece.
+///
+/// Half-edge `3 t + k` leaves corner `k` of triangle `t`.
+struct Mesh<'a> {
+    points: &'a [Vec2],
+    /// The index of the point that each half-edge starts from.
+    starts: &'a [usize],
+    next: Vec<usize>,
+    previous: Vec<usize>,
+    /// Whether each half-edge has been taken out, or has gone into a finished piece.
+    is_spent: Vec<bool>,
+}
+
 pub(super) fn merge_triangles(points: &[Vec2], triangles: &[[usize; 3]]) -> Vec<Shape> {
-    // Side `3 * t + k` leaves corner `k` of triangle `t`. `next` and `previous` link the sides round each piece.
-    let corners = triangles.as_flattened();
-    let mut next: Vec<usize> = (0..corners.len())
-        .map(|side| side - side % 3 + (side + 1) % 3)
-        .collect();
-    let mut previous: Vec<usize> = (0..corners.len())
-        .map(|side| side - side % 3 + (side + 2) % 3)
-        .collect();
-    let start = |side: usize| points[corners[side]];
+    let mut mesh = Mesh::new(points, triangles);
+    for [half, twin] in mesh.diagonals() {
+        if mesh.stays_convex(half, twin) && mesh.stays_convex(twin, half) {
+            mesh.bypass(half, twin);
+            mesh.bypass(twin, half);
+        }
+    }
+    mesh.into_pieces()
+}
 
-    let ends = |side: usize| {
-        (
-            corners[side].min(corners[next[side]]),
-            corners[side].max(corners[next[side]]),
-        )
-    };
-    let mut sides: Vec<_> = (0..corners.len()).map(|side| (ends(side), side)).collect();
-    sides.sort_unstable();
-    let mut is_spent = vec![false; corners.len()];
-    for diagonal in sides.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-        let halves = [
-            (diagonal[0].1, diagonal[1].1),
-            (diagonal[1].1, diagonal[0].1),
-        ];
-        let stays_convex = |(side, twin): (usize, usize)| {
-            orient(start(previous[side]), start(side), start(next[next[twin]])) >= 0.0
+impl<'a> Mesh<'a> {
+    fn new(points: &'a [Vec2], triangles: &'a [[usize; 3]]) -> Self {
+        let starts = triangles.as_flattened();
+        let round_triangle = |steps: usize| {
+            (0..starts.len())
+                .map(|half| half - half % 3 + (half + steps) % 3)
+                .collect()
         };
-        if halves.into_iter().all(stays_convex) {
-            for (side, twin) in halves {
-                let (arriving, leaving) = (previous[side], next[twin]);
-                (next[arriving], previous[leaving], is_spent[side]) = (leaving, arriving, true);
-            }
+        Self {
+            points,
+            starts,
+            next: round_triangle(1),
+            previous: round_triangle(2),
+            is_spent: vec![false; starts.len()],
         }
     }
 
-    let (mut pieces, mut piece) = (Vec::new(), Vec::new());
-    for mut side in 0..corners.len() {
-        piece.clear();
-        while !std::mem::replace(&mut is_spent[side], true) {
-            if orient(start(previous[side]), start(side), start(next[side])) > 0.0 {
-                piece.push(start(side));
-            }
-            side = next[side];
-        }
-        if !piece.is_empty() {
-            pieces.push(Shape::from_core(&piece, 0.0));
-        }
+    fn start(&self, half: usize) -> Vec2 {
+        self.points[self.starts[half]]
     }
-    pieces
+
+    /// The pairs of half-edges that join the same two points, which sorting by those points brings together.
+    fn diagonals(&self) -> Vec<[usize; 2]> {
+        let mut by_ends: Vec<_> = (0..self.starts.len())
+            .map(|half| {
+                let (from, to) = (self.starts[half], self.starts[self.next[half]]);
+                ((from.min(to), from.max(to)), half)
+            })
+            .collect();
+        by_ends.sort_unstable();
+        by_ends
+            .array_windows()
+            .filter(|[(ends, _), (next_ends, _)]| ends == next_ends)
+            .map(|&[(_, half), (_, twin)]| [half, twin])
+            .collect()
+    }
+
+    /// Whether the corner where `half` starts would be convex or straight without the diagonal.
+    fn stays_convex(&self, half: usize, twin: usize) -> bool {
+        let before = self.start(self.previous[half]);
+        let after = self.start(self.next[self.next[twin]]);
+        orient(before, self.start(half), after) >= 0.0
+    }
+
+    /// Joins the two rings at the corner where `half` starts.
+    fn bypass(&mut self, half: usize, twin: usize) {
+        let (arriving, leaving) = (self.previous[half], self.next[twin]);
+        self.next[arriving] = leaving;
+        self.previous[leaving] = arriving;
+        self.is_spent[half] = true;
+    }
+
+    /// Walks each ring once. Straight corners are left out, since a shape's core must be strictly convex.
+    fn into_pieces(mut self) -> Vec<Shape> {
+        let mut pieces = Vec::new();
+        let mut corners = Vec::new();
+        for mut half in 0..self.starts.len() {
+            corners.clear();
+            while !self.is_spent[half] {
+                self.is_spent[half] = true;
+                let before = self.start(self.previous[half]);
+                let after = self.start(self.next[half]);
+                if orient(before, self.start(half), after) > 0.0 {
+                    corners.push(self.start(half));
+                }
+                half = self.next[half];
+            }
+            if !corners.is_empty() {
+                pieces.push(Shape::from_core(&corners, 0.0));
+            }
+        }
+        pieces
+    }
 }

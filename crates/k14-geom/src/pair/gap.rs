@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::axes::{Axis, best_axis};
-use crate::scalar::saturate;
+use super::gjk::{self, Indices};
+use super::separating_axis::{Axis, best_axis};
 use crate::{Pose, Segment, Shape};
 
 /// The narrowest place between shapes A and B, in A's frame.
@@ -13,6 +13,7 @@ pub(super) struct Gap {
     pub width: f32,
     /// From A to B.
     pub normal: Vec2,
+    /// The point on A's surface. B's is `width` along the normal from it.
     pub on_a: Vec2,
 }
 
@@ -35,6 +36,7 @@ impl Gap {
         } else if let &[center] = a.points() {
             Self::to_point(b, b_in_a.to_local(center)).swapped(b_in_a)
         } else {
+            // No gap is narrower than a face's separation, so either shape's best face may rule the pair out.
             let of_a = best_axis(a, b, b_in_a);
             if of_a.separation - radii > limit {
                 return None;
@@ -64,6 +66,7 @@ impl Gap {
         }
     }
 
+    /// The gap from A's core to a point in A's frame.
     #[inline]
     fn to_point(a: &Shape, point: Vec2) -> Self {
         let nearest = a.project_on_core(point);
@@ -91,113 +94,50 @@ impl Gap {
         let normal = a.normal(axis.face);
         let deepest = b.support(b_in_a.rotation.inverse().apply(-normal));
         let point = b_in_a.to_world(b.points()[deepest]);
-        let is_end_plane = axis.face >= a.points().len();
-        let start = if is_end_plane {
-            axis.face % 2
+        // An end plane's face is just that end of the segment.
+        let (start, end) = if axis.is_end_plane(a) {
+            (axis.face % 2, axis.face % 2)
         } else {
-            axis.face
+            (axis.face, a.next(axis.face))
         };
-        let end = if is_end_plane { start } else { a.next(start) };
         let face = Segment::new(a.points()[start], a.points()[end]);
         let on_face = Self {
             width: axis.separation,
             normal,
             on_a: point - normal * axis.separation,
         };
+        // For cores that overlap, the best axis is the answer.
         if axis.separation <= 0.0 {
             return Self {
                 on_a: face.nearest(point),
                 ..on_face
             };
         }
-        let past_start = normal.perp_dot(point - face.a) < 0.0;
-        if !past_start && normal.perp_dot(point - face.b) <= 0.0 {
+        // So it is for cores that are apart, if B's deepest point is over the face.
+        let is_before_start = normal.perp_dot(point - face.a) < 0.0;
+        if !is_before_start && normal.perp_dot(point - face.b) <= 0.0 {
             return on_face;
         }
-        let corner = Corner::new(a, b, b_in_a, if past_start { start } else { end }, deepest);
-        descend(a, b, b_in_a, corner).unwrap_or(on_face)
-    }
-}
-
-/// A point of B's core less a point of A's.
-#[derive(Clone, Copy)]
-struct Corner {
-    in_a: usize,
-    in_b: usize,
-    offset: Vec2,
-}
-
-impl Corner {
-    #[inline]
-    fn new(a: &Shape, b: &Shape, b_in_a: Pose, in_a: usize, in_b: usize) -> Self {
-        Self {
-            in_a,
-            in_b,
-            offset: b_in_a.to_world(b.points()[in_b]) - a.points()[in_a],
-        }
-    }
-}
-
-/// GJK for cores known to be apart, so the simplex is never more than an edge. It starts beside the answer, and
-/// usually only confirms it. `None` if they are too close to give a direction.
-fn descend(a: &Shape, b: &Shape, b_in_a: Pose, start: Corner) -> Option<Gap> {
-    let (mut first, mut second, mut weight, mut nearest) = (start, start, 0.0, start.offset);
-    for _ in 0..a.points().len() + b.points().len() {
-        let in_a = climb(a, second.in_a, nearest);
-        let in_b = climb(b, second.in_b, b_in_a.rotation.inverse().apply(-nearest));
-        if [first, second]
-            .iter()
-            .any(|known| (known.in_a, known.in_b) == (in_a, in_b))
-        {
-            break;
-        }
-        let corner = Corner::new(a, b, b_in_a, in_a, in_b);
-        let [from_first, from_second] = [first, second].map(|kept| {
-            let edge = corner.offset - kept.offset;
-            let weight = saturate(-kept.offset.dot(edge) / edge.length_squared());
-            (kept, weight, kept.offset + edge * weight)
-        });
-        let best = if from_first.2.length_squared() < from_second.2.length_squared() {
-            from_first
-        } else {
-            from_second
+        // Otherwise the nearest features are at or near that point and the face's end.
+        let guess = Indices {
+            in_a: if is_before_start { start } else { end },
+            in_b: deepest,
         };
-        if !(best.2.length_squared() < nearest.length_squared()) {
-            break;
+        match gjk::nearest(a, b, b_in_a, guess) {
+            Some(nearest) => Self {
+                width: nearest.distance,
+                normal: nearest.normal,
+                on_a: nearest.point,
+            },
+            None => on_face,
         }
-        (first, weight, nearest) = best;
-        second = corner;
     }
-    let (from, to) = (a.points()[first.in_a], a.points()[second.in_a]);
-    let width = nearest.length();
-    // Within an edge its own direction gives a far better normal than a short offset does.
-    let across = (second.offset - first.offset).perp();
-    let direction = if weight > 0.0 && weight < 1.0 {
-        across * across.dot(nearest).signum()
-    } else {
-        nearest
-    };
-    (width > 0.0).then(|| Gap {
-        width,
-        normal: direction / direction.length(),
-        on_a: from + (to - from) * weight,
-    })
 }
 
-/// The core's farthest point in a direction, found by walking from one that is nearly the farthest.
+/// Whether the shapes' bounding circles are within `margin` of each other. False for a pose that is not finite.
 #[inline]
-fn climb(shape: &Shape, mut index: usize, direction: Vec2) -> usize {
-    let height = |index: usize| shape.points()[index].dot(direction);
-    loop {
-        let (next, previous) = (shape.next(index), shape.previous(index));
-        let higher = if height(next) > height(previous) {
-            next
-        } else {
-            previous
-        };
-        if !(height(higher) > height(index)) {
-            return index;
-        }
-        index = higher;
-    }
+pub(super) fn may_be_within(a: &Shape, b: &Shape, b_in_a: Pose, margin: f32) -> bool {
+    let limit = a.bounding_radius + b.bounding_radius + margin;
+    let distance_squared = (b_in_a.to_world(b.center) - a.center).length_squared();
+    (distance_squared <= limit * limit) & (distance_squared < f32::INFINITY)
 }

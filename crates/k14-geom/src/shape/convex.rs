@@ -1,0 +1,192 @@
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use super::convexity::check_follows_hull;
+use super::faces::{FaceBlock, LANES};
+use crate::check::{check_not_negative, check_points, check_positive};
+use crate::precise::Precise;
+use crate::{Aabb, Error, Pose, convex_hull, greater};
+
+/// A convex shape: a point, a segment or a convex polygon (its *core*), grown by a radius.
+///
+/// Every query works on every shape. For concave ones see [`Outline::convex_pieces`](crate::Outline::convex_pieces).
+///
+/// ```
+/// # use k14_geom::*;
+/// let ball = Shape::circle(0.5)?;
+/// let pill = Shape::capsule(vec2(0.0, -1.0), vec2(0.0, 1.0), 0.3)?;
+/// let tile = Shape::rect(vec2(1.0, 0.5))?.rounded(0.1)?;
+/// let ramp = Shape::polygon(&[vec2(0.0, 0.0), vec2(4.0, 0.0), vec2(0.0, 3.0)])?;
+/// assert_eq!(ramp.area(), 6.0);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    points: SmallVec<[Vec2; 4]>,
+    faces: SmallVec<[FaceBlock; 1]>,
+    radius: f32,
+    /// The mean of the points, which is in the core.
+    pub(crate) center: Vec2,
+    /// A circle of this radius about `center` holds the shape, with a little to spare for rounding.
+    pub(crate) bounding_radius: f32,
+}
+
+impl Shape {
+    /// A circle centred on the origin.
+    pub fn circle(radius: f32) -> Result<Self, Error> {
+        check_positive("radius", radius)?;
+        Ok(Self::from_core(&[Vec2::ZERO], radius))
+    }
+
+    /// Everything within `radius` of the segment from `a` to `b`; a circle if they are the same point.
+    pub fn capsule(a: Vec2, b: Vec2, radius: f32) -> Result<Self, Error> {
+        check_points(&[a, b])?;
+        check_positive("radius", radius)?;
+        let core: &[Vec2] = if a == b { &[a] } else { &[a, b] };
+        Ok(Self::from_core(core, radius))
+    }
+
+    /// A segment with no thickness.
+    pub fn segment(a: Vec2, b: Vec2) -> Result<Self, Error> {
+        check_points(&[a, b])?;
+        if a == b {
+            return Err(Error::TooFewPoints {
+                found: 1,
+                needed: 2,
+            });
+        }
+        Ok(Self::from_core(&[a, b], 0.0))
+    }
+
+    /// A box that reaches `half_extents` each way from the origin.
+    pub fn rect(half_extents: Vec2) -> Result<Self, Error> {
+        let x = check_positive("half_extents.x", half_extents.x)?;
+        let y = check_positive("half_extents.y", half_extents.y)?;
+        let corners = [(-x, -y), (x, -y), (x, y), (-x, y)].map(Vec2::from);
+        Ok(Self::from_core(&corners, 0.0))
+    }
+
+    /// A convex polygon from its points in order, in either winding. Repeats and points along an edge are dropped.
+    pub fn polygon(points: &[Vec2]) -> Result<Self, Error> {
+        let hull = convex_hull(points)?;
+        check_follows_hull(points, &hull)?;
+        Ok(Self::from_core(&hull, 0.0))
+    }
+
+    /// The smallest convex polygon round points in any order.
+    pub fn hull(points: &[Vec2]) -> Result<Self, Error> {
+        Ok(Self::from_core(&convex_hull(points)?, 0.0))
+    }
+
+    /// The shape grown by `radius` all round, which rounds its corners.
+    pub fn rounded(&self, radius: f32) -> Result<Self, Error> {
+        check_not_negative("radius", radius)?;
+        let total = check_not_negative("radius", self.radius + radius)?;
+        Ok(Self::from_core(&self.points, total))
+    }
+
+    /// The shape with `pose` applied to its points.
+    pub fn transformed(&self, pose: Pose) -> Result<Self, Error> {
+        let points: Vec<Vec2> = self
+            .points
+            .iter()
+            .map(|&point| pose.to_world(point))
+            .collect();
+        match points[..] {
+            [center] => Self::capsule(center, center, self.radius),
+            [a, b] => Self::segment(a, b)?.rounded(self.radius),
+            _ => Self::hull(&points)?.rounded(self.radius),
+        }
+    }
+
+    /// The core: a circle's centre, the ends of a capsule or segment, or a polygon's corners anticlockwise.
+    #[inline]
+    pub fn points(&self) -> &[Vec2] {
+        &self.points
+    }
+
+    /// How far the shape extends beyond its core.
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The smallest axis-aligned box round the shape at `pose`.
+    ///
+    /// ```
+    /// # use k14_geom::*;
+    /// assert_eq!(Shape::circle(1.0)?.bounds(Pose::at(5.0, 0.0)).max, vec2(6.0, 1.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn bounds(&self, pose: Pose) -> Aabb {
+        let turned = Aabb::of_points(self.points.iter().map(|&point| pose.rotation.apply(point)));
+        turned.inflated(self.radius).translated(pose.position)
+    }
+
+    /// `points` must be one point, two distinct ones, or strictly convex and anticlockwise.
+    pub(crate) fn from_core(points: &[Vec2], radius: f32) -> Self {
+        let sum = points
+            .iter()
+            .fold(Precise::default(), |sum, &point| sum + point.into());
+        let center = (sum * (1.0 / points.len() as f64)).round();
+        let farthest = points.iter().fold(0.0, |farthest, &point| {
+            greater(farthest, (point - center).length())
+        });
+        // Rounding grows with the shape's size, and with its distance from its own origin.
+        let bounding_radius =
+            (farthest + radius) * 1.001 + (center.x.abs() + center.y.abs()) * 1e-6;
+        Self {
+            points: SmallVec::from_slice(points),
+            faces: FaceBlock::of_core(points),
+            radius,
+            center,
+            bounding_radius,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn faces(&self) -> &[FaceBlock] {
+        &self.faces
+    }
+
+    /// A face's outward unit normal.
+    #[inline]
+    pub(crate) fn normal(&self, face: usize) -> Vec2 {
+        let block = &self.faces[face / LANES];
+        Vec2::new(block.normal_x[face % LANES], block.normal_y[face % LANES])
+    }
+
+    /// The index of the next point or face anticlockwise.
+    #[inline]
+    pub(crate) fn next(&self, index: usize) -> usize {
+        if index + 1 == self.points.len() {
+            0
+        } else {
+            index + 1
+        }
+    }
+
+    /// The index of the next point or face clockwise.
+    #[inline]
+    pub(crate) fn previous(&self, index: usize) -> usize {
+        if index == 0 {
+            self.points.len() - 1
+        } else {
+            index - 1
+        }
+    }
+
+    /// The index of the core's farthest point in a direction. The first wins a tie.
+    #[inline]
+    pub(crate) fn support(&self, direction: Vec2) -> usize {
+        let mut best = 0;
+        let mut farthest = f32::NEG_INFINITY;
+        for (index, point) in self.points.iter().enumerate() {
+            let along = point.dot(direction);
+            best = std::hint::select_unpredictable(along > farthest, index, best);
+            farthest = greater(farthest, along);
+        }
+        best
+    }
+}
