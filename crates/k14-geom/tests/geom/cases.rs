@@ -45,41 +45,27 @@ fn the_separating_axis_may_belong_to_the_second_shape() {
 
 #[test]
 fn a_narrow_cone_sees_a_wide_thing() {
-    assert!(
-        cone(90.0, 5.0, 50.0)
-            .sees(&Shape::rect(vec2(20.0, 0.2)).unwrap(), Pose::at(0.0, 2.0))
-            .is_some()
-    );
+    let wall = Shape::rect(vec2(20.0, 0.25)).unwrap();
+    let seen = cone(90.0, 5.0, 50.0).sees(&wall, Pose::at(0.0, 2.0));
+    assert_eq!(seen.unwrap().distance, 1.75);
 }
 
 #[test]
 fn a_cone_wider_than_a_half_turn_has_a_blind_spot() {
-    assert!(
-        cone(0.0, 270.0, 10.0)
-            .sees(&square(0.5), Pose::at(-4.0, 0.0))
-            .is_none()
-    );
-    assert!(
-        cone(0.0, 270.0, 10.0)
-            .sees(&square(0.5), Pose::at(-2.0, 4.0))
-            .is_some()
-    );
+    let view = cone(0.0, 270.0, 10.0);
+    assert!(view.sees(&square(0.5), Pose::at(-4.0, 0.0)).is_none());
+    assert!(view.sees(&square(0.5), Pose::at(-2.0, 4.0)).is_some());
 }
 
 #[test]
 fn the_arc_is_an_arc() {
-    for (bearing, heading) in
-        (0..360).flat_map(|bearing| (0..360).step_by(15).map(move |heading| (bearing, heading)))
-    {
-        let (view, towards) = (
-            cone(heading as f32, 360.0, 10.0),
-            Angle::degrees(bearing as f32).direction(),
-        );
-        assert!(view.sees(&square(0.1), Pose::from(towards * 9.6)).is_some());
-        assert!(
-            view.sees(&square(0.1), Pose::from(towards * 10.15))
-                .is_none()
-        );
+    for heading in (0..360_u16).step_by(15) {
+        let view = cone(heading.into(), 360.0, 10.0);
+        for bearing in 0..360_u16 {
+            let towards = Angle::degrees(bearing.into()).direction();
+            let sees_at = |distance: f32| view.sees(&square(0.1), Pose::from(towards * distance));
+            assert!(sees_at(9.6).is_some() && sees_at(10.15).is_none());
+        }
     }
 }
 

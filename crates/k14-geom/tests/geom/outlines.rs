@@ -3,43 +3,88 @@
 use fastrand::Rng;
 use k14_geom::*;
 
-use crate::assert_near;
-use crate::reference::{between, point, turn, widen};
+use crate::random::{between, grid_points, point, tangled_outline};
+use crate::reference::{turn, widen};
+use crate::{assert_near, assert_near_point, points};
 
-fn grid_points(rng: &mut Rng, count: usize, size: u8) -> Vec<Vec2> {
-    (0..count)
-        .map(|_| vec2(rng.u8(0..size).into(), rng.u8(0..size).into()))
-        .collect()
-}
-
+/// Tests every pair of edges. Neighbours share an end anyway, so they count only if one folds back over the other.
 fn meets_itself(chain: &Chain) -> bool {
     let edges: Vec<Segment> = chain.segments().collect();
     let folds = |p: Segment, q: Segment| {
         (p.b - p.a).perp_dot(q.b - q.a) == 0.0 && (p.b - p.a).dot(q.b - q.a) < 0.0
     };
-    (0..edges.len())
-        .flat_map(|i| (0..i).map(move |j| (i, j)))
-        .any(|(i, j)| {
-            let neighbours = i == j + 1 || (chain.is_closed() && i - j == edges.len() - 1);
-            if neighbours {
-                folds(edges[i], edges[j])
-            } else {
-                edges[i].intersection(edges[j]).is_some()
-            }
-        })
+    let meet = |i: usize, j: usize| {
+        let are_neighbours = i == j + 1 || (chain.is_closed() && i - j == edges.len() - 1);
+        if are_neighbours {
+            folds(edges[i], edges[j])
+        } else {
+            edges[i].intersection(edges[j]).is_some()
+        }
+    };
+    (0..edges.len()).any(|i| (0..i).any(|j| meet(i, j)))
 }
 
-/// Grows an outline by splicing in grid points wherever that leaves it simple.
-fn tangled_outline(rng: &mut Rng) -> Outline {
-    let mut corners = vec![vec2(3.0, 3.0), vec2(5.0, 3.0), vec2(4.0, 5.0)];
-    for candidate in grid_points(rng, 300, 9) {
-        let mut grown = corners.clone();
-        grown.insert(rng.usize(..corners.len()), candidate);
-        if Outline::new(&grown).is_ok() {
-            corners = grown;
-        }
+/// An L of two bars, 4 by 1 and 1 by 2, given clockwise.
+fn ell() -> Outline {
+    let corners = [(0, 0), (0, 3), (1, 3), (1, 1), (4, 1), (4, 0)];
+    Outline::new(&corners.map(|(x, y): (u8, u8)| vec2(x.into(), y.into()))).unwrap()
+}
+
+#[test]
+fn segments_meet_where_they_cross_or_touch() {
+    let floor = Segment::new(Vec2::ZERO, vec2(4.0, 0.0));
+    for (ends, expected) in [
+        ([(1.0, -1.0), (3.0, 3.0)], Some(vec2(1.5, 0.0))),
+        ([(1.0, 0.0), (3.0, 3.0)], Some(vec2(1.0, 0.0))),
+        ([(3.0, 3.0), (1.0, 0.0)], Some(vec2(1.0, 0.0))),
+        ([(4.0, 0.0), (6.0, 0.0)], Some(vec2(4.0, 0.0))),
+        ([(5.0, 0.0), (6.0, 0.0)], None),
+        ([(1.0, 1e-30), (3.0, 3.0)], None),
+        ([(5.0, -1.0), (5.0, 1.0)], None),
+        ([(1.0, -1.0), (f32::NAN, 1.0)], None),
+    ] {
+        let [a, b] = points(ends);
+        assert_eq!(floor.intersection(Segment::new(a, b)), expected, "{a} {b}");
+        assert_eq!(Segment::new(a, b).intersection(floor), expected, "{a} {b}");
     }
-    Outline::new(&corners).unwrap()
+}
+
+#[test]
+fn an_outline_has_the_mass_of_its_parts() {
+    assert_eq!(ell().points()[..2], [Vec2::ZERO, vec2(4.0, 0.0)]);
+    assert_eq!(ell().area(), 6.0);
+    assert_near_point(ell().centroid(), vec2(1.5, 1.0), 1e-6);
+    // Each bar has area × (width² + height²) / 12, and area × the square of its distance from the centroid.
+    let (long, short) = (4.0 * (17.0 / 12.0 + 0.5), 2.0 * (5.0 / 12.0 + 2.0));
+    assert_near(ell().inertia(), long + short, 1e-5);
+}
+
+#[test]
+fn an_outline_includes_its_boundary() {
+    for edge in ell().boundary().segments() {
+        assert!(ell().contains(edge.a) && ell().contains((edge.a + edge.b) / 2.0));
+    }
+    // Each of these is level with some corners.
+    assert!(ell().contains(vec2(0.5, 1.0)));
+    for outside in points([
+        (-1.0, 0.0),
+        (-1.0, 1.0),
+        (-1.0, 3.0),
+        (2.0, 3.0),
+        (5.0, 1.0),
+    ]) {
+        assert!(!ell().contains(outside), "{outside}");
+    }
+}
+
+#[test]
+fn a_ray_stops_at_an_outlines_nearest_edge_or_starts_inside() {
+    let hit = ell()
+        .raycast(Ray::new(vec2(0.5, 5.0), vec2(0.5, -3.0)))
+        .unwrap();
+    assert_eq!((hit.fraction, hit.normal), (0.25, Vec2::Y));
+    let from_inside = ell().raycast(Ray::new(vec2(0.5, 2.0), vec2(9.0, 2.0)));
+    assert!(from_inside.unwrap().started_inside);
 }
 
 #[test]
@@ -68,31 +113,23 @@ fn self_intersection_matches_testing_every_pair() {
         let rng = &mut Rng::with_seed(seed);
         let count = rng.usize(3..9);
         let corners = grid_points(rng, count, 5);
-        let Ok(chain) = (if rng.bool() {
+        let chain = if rng.bool() {
             Chain::new(&corners)
         } else {
             Chain::closed(&corners)
-        }) else {
-            continue;
         };
+        let Ok(chain) = chain else { continue };
         let found = chain.self_intersection();
         assert_eq!(found.is_some(), meets_itself(&chain), "{chain:?}");
-        for (crossing, edge) in found
-            .iter()
-            .flat_map(|crossing| crossing.edges.map(|edge| (crossing, edge)))
-        {
-            assert_near(
-                chain
-                    .segments()
-                    .nth(edge)
-                    .unwrap()
-                    .nearest(crossing.point)
-                    .distance(crossing.point),
-                0.0,
-                1e-5,
-            );
+        let Some(Crossing { point, edges, .. }) = found else {
+            simple += 1;
+            continue;
+        };
+        assert!(edges.is_sorted());
+        for edge in edges {
+            let edge = chain.segments().nth(edge).unwrap();
+            assert_near_point(edge.nearest(point), point, 1e-5);
         }
-        simple += usize::from(found.is_none());
     }
     assert!(simple > 3000);
 }
@@ -113,13 +150,25 @@ fn triangles_and_pieces_cover_an_outline_exactly_once() {
                 .iter()
                 .all(|corners| winding(corners) == Some(Winding::Anticlockwise))
         );
-        for parts in [
-            triangles
-                .iter()
-                .map(|t| Shape::polygon(t).unwrap())
-                .collect(),
-            outline.convex_pieces(),
-        ] {
+        let triangles: Vec<Shape> = triangles
+            .iter()
+            .map(|corners| Shape::polygon(corners).unwrap())
+            .collect();
+        let pieces = outline.convex_pieces();
+        // Each concave corner can keep at most two diagonals.
+        let corners = outline.points();
+        let is_concave = |&i: &usize| {
+            let [a, b, c] = [0, 1, 2].map(|step| widen(corners[(i + step) % corners.len()]));
+            turn(a, b, c) < 0.0
+        };
+        assert!(pieces.len() <= 2 * (0..corners.len()).filter(is_concave).count() + 1);
+        for piece in &pieces {
+            assert_eq!(
+                convex_hull(piece.points()).unwrap().len(),
+                piece.points().len()
+            );
+        }
+        for parts in [triangles, pieces] {
             assert_eq!(parts.iter().map(Shape::area).sum::<f32>(), outline.area());
             for _ in 0..100 {
                 let p = point(rng, 4.5) + 4.0;
@@ -148,6 +197,21 @@ fn simplifying_keeps_the_tolerance() {
             );
         }
     }
+}
+
+#[test]
+fn simplifying_drops_what_is_within_the_tolerance() {
+    let ripple = |i: u8| vec2(i.into(), 0.05 * f32::from(i % 2));
+    let mut corners: Vec<Vec2> = (0..=20).map(ripple).collect();
+    corners.push(vec2(10.0, 9.0));
+    let hill = Outline::new(&corners).unwrap();
+    let simpler = hill.simplified(0.1).unwrap();
+    assert_eq!(
+        simpler.points(),
+        points([(0.0, 0.0), (20.0, 0.0), (10.0, 9.0)])
+    );
+    assert_eq!(hill.simplified(0.01).unwrap(), hill);
+    assert!(hill.simplified(-1.0).is_err());
 }
 
 /// A comb has half its edges under the sweep line at once, and defeats plain Douglas-Peucker.

@@ -1,8 +1,8 @@
-//! Angles and wraparound.
+//! Angles, poses, boxes and wraparound.
 
 use k14_geom::*;
 
-use crate::assert_near;
+use crate::{assert_near, assert_near_point};
 
 #[test]
 #[expect(
@@ -39,6 +39,62 @@ fn trigonometry_keeps_its_bits() {
         })
     });
     assert_eq!(digest, 3_107_854_461);
+}
+
+#[test]
+fn an_angle_is_normalized_to_the_nearest_way_round() {
+    for (given, expected) in [
+        (10.0, 10.0),
+        (190.0, -170.0),
+        (-190.0, 170.0),
+        (730.0, 10.0),
+    ] {
+        assert_near(
+            Angle::degrees(given).normalized().to_degrees(),
+            expected,
+            1e-4,
+        );
+    }
+}
+
+#[test]
+fn poses_compose_and_undo() {
+    let outer = Pose::new(vec2(5.0, 0.0), Angle::degrees(90.0));
+    let inner = Pose::new(vec2(1.0, 2.0), Angle::degrees(180.0));
+    let placed = outer * inner;
+    assert_near_point(placed.to_world(Vec2::X), vec2(3.0, 0.0), 1e-6);
+    assert_near_point(placed.to_local(vec2(3.0, 0.0)), Vec2::X, 1e-6);
+    assert_near_point(placed.inverse().to_world(vec2(3.0, 0.0)), Vec2::X, 1e-6);
+    assert_near_point(
+        placed.relative_to(outer).to_world(Vec2::X),
+        vec2(0.0, 2.0),
+        1e-6,
+    );
+}
+
+#[test]
+fn a_box_includes_its_boundary_and_nothing_beyond() {
+    let unit = Aabb::around(Vec2::ZERO, Vec2::ONE);
+    for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        assert!(unit.contains(side) && !unit.contains(side * 1.01));
+        assert!(unit.overlaps(unit.translated(side * 2.0)));
+        assert!(!unit.overlaps(unit.translated(side * 2.01)));
+        assert!(unit.encloses(unit) && !unit.encloses(unit.translated(side * 0.01)));
+    }
+    assert_eq!(unit.union(Aabb::EMPTY), unit);
+    assert!(unit.inflated(-1.0).is_valid() && !unit.inflated(-1.01).is_valid());
+    assert!(!Aabb::EMPTY.is_valid() && !unit.inflated(f32::INFINITY).is_valid());
+}
+
+#[test]
+fn wrapping_keeps_the_place() {
+    let wrap = Wrap::new(-23.0, 92.0).unwrap();
+    for laps in [-3.0, -1.0, 0.0, 1.0, 5.0] {
+        assert_eq!(
+            wrap.normalize(vec2(10.5 + 92.0 * laps, 7.0)),
+            vec2(10.5, 7.0)
+        );
+    }
 }
 
 #[test]
