@@ -10,6 +10,15 @@ pub enum Ground {
     Rock(usize),
 }
 
+impl Ground {
+    pub(crate) fn rock_index(self) -> Option<usize> {
+        match self {
+            Self::Surface => None,
+            Self::Rock(index) => Some(index),
+        }
+    }
+}
+
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]

@@ -1,0 +1,37 @@
+use k14_geom::{Aabb, Pose, Shape, Vec2};
+
+use super::World;
+use crate::EntityId;
+
+/// The engine's view of the world, for drawing while debugging.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Sketch {
+    /// The entities' convex shapes.
+    pub shapes: Vec<(EntityId, Shape, Pose)>,
+    /// The broadphase's boxes, each with its height in its tree.
+    pub boxes: Vec<(Aabb, u32)>,
+    /// Each contact's point and normal.
+    pub contacts: Vec<(Vec2, Vec2)>,
+}
+
+impl World {
+    /// Shapes, broadphase boxes and contacts as they now are.
+    pub fn sketch(&self) -> Sketch {
+        let mut shapes = Vec::new();
+        for record in self.roster.iter() {
+            let Some(body) = self.physics.body(record.body) else {
+                continue;
+            };
+            for shape in self.shapes_of(record.body) {
+                shapes.push((record.id, shape.clone(), body.pose()));
+            }
+        }
+        let touches = self.physics.touches();
+        Sketch {
+            shapes,
+            boxes: self.physics.broadphase_hierarchy(),
+            contacts: touches.map(|touch| (touch.point, touch.normal)).collect(),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Advancing time, and turning what the engine saw into events.
+
+use k14_geom::Vec2;
+use k14_physics::Touch;
+
+use super::World;
+use crate::{Collision, Error, Event, Movement, TERRAIN, Target};
+
+impl World {
+    /// Advances by `dt` seconds. Projectiles that hit something or left are gone afterwards.
+    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        self.physics.step(dt)?;
+        self.events.clear();
+        self.report_hits();
+        self.report_departures();
+        self.remove_spent();
+        Ok(())
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    fn report_hits(&mut self) {
+        for index in 0..self.physics.events().len() {
+            let k14_physics::Event::Began(touch) = self.physics.events()[index] else {
+                continue;
+            };
+            let [first, second] = touch
+                .parties
+                .map(|party| Target::from_body_data(party.body_data));
+            // A projectile may glance on to something else within the step, but only its first hit counts.
+            let is_spent = |target| self.record_of(target).is_some_and(|record| record.is_spent);
+            if is_spent(first) || is_spent(second) {
+                continue;
+            }
+            // A touch's normal runs from the first to the second, and each is told the one out of the other.
+            self.tell(first, second, -touch.normal, &touch);
+            self.tell(second, first, touch.normal, &touch);
+        }
+    }
+
+    /// Gives one side of a touch its event, if it is an entity.
+    fn tell(&mut self, told: Target, other: Target, normal: Vec2, touch: &Touch) {
+        let other_record = self.record_of(other).copied();
+        let Some(record) = told.entity().and_then(|id| self.roster.get_mut(id).ok()) else {
+            return;
+        };
+        let is_solid = !touch.is_sensor;
+        record.is_spent = record.is_projectile() && is_solid;
+        self.events.push(Event::Hit(Collision {
+            entity: record.id,
+            other,
+            other_categories: other_record.map_or(TERRAIN, |other| other.categories),
+            other_source: other_record.and_then(|other| other.source),
+            point: touch.point,
+            normal,
+            is_solid,
+        }));
+    }
+
+    /// An entity is reported as it goes out, and not again until it has been back in.
+    fn report_departures(&mut self) {
+        let bounds = self.planet.bounds();
+        for record in self.roster.iter_mut() {
+            if record.movement == Movement::Fixed || record.is_spent {
+                continue;
+            }
+            let Some(body) = self.physics.body(record.body) else {
+                continue;
+            };
+            let was_outside = record.is_outside;
+            record.is_outside = !(bounds.min.y..=bounds.max.y).contains(&body.position().y);
+            if record.is_outside && !was_outside {
+                self.events.push(Event::LeftAtmosphere(record.id));
+                record.is_spent = record.is_projectile();
+            }
+        }
+    }
+}
