@@ -35,7 +35,6 @@ fn assert_no_circles(package: &str) {
 }
 
 #[test]
-#[ignore = "still has circles"]
 fn geom_has_no_circles() {
     assert_no_circles("k14-geom");
 }
@@ -47,7 +46,6 @@ fn physics_has_no_circles() {
 }
 
 #[test]
-#[ignore = "still has circles"]
 fn world_has_no_circles() {
     assert_no_circles("k14-world");
 }
