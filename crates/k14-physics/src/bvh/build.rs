@@ -1,165 +1,223 @@
-//! Rebuilding in place: sort the boxes along a curve, then pack them eight to a node, level on level.
-
-use std::sync::atomic::Ordering::Relaxed;
+//! Rebuilding in place, from the bottom up, as a packed Hilbert R-tree is built.
+//!
+//! 1. Sort the boxes along a Hilbert curve, on which neighbours in the order are neighbours in space.
+//! 2. Pack them into leaves, eight at a time in that order.
+//! 3. Pack the leaves into branches in the same way, level on level, until one node is left.
+//!
+//! The curve fills the plane but the boxes need not. Where it crosses empty space, a node that took the boxes on both
+//! sides would span the gap, and every query in the gap would open it. Such a node is cut short there, so long as the
+//! allowance of part-empty nodes lasts.
 
 use k14_geom::{Aabb, vec2};
 
-use super::Bvh;
-use super::node::{Kin, Lane, Node, NodeRef, Place, girth};
-use super::scratch::{Scratch, join_bits, pack_point, resize_snugly, unpack_point};
-use super::upkeep::cuts_allowed;
-use crate::simd::*;
+use super::node::{Lane, Node, NodeLinks, NodeRef, Place, half_perimeter};
+use super::scratch::{
+    Scratch, high_bits, join_bits, low_bits, pack_point, resize_tightly, unpack_point,
+};
+use super::tree::Bvh;
+use super::wear::{Wear, cuts_allowed};
+use crate::simd::LANES;
 
+/// Carries a box's mark of movement along with its slot, whose index never needs this bit.
 const MOVED: u32 = 1 << 31;
-/// Where the curve jumps a gap, a node would span it. It is cut if its two parts have at most this much of its girth.
+/// A node is cut if its two parts together have at most this much of its perimeter.
 const WORTH_CUTTING: f32 = 0.7;
-/// Only a leaf with this many times the usual girth is looked at.
-const SUSPICIOUS: f32 = 2.0;
+/// Only a leaf with this many times the typical perimeter is searched for a gap.
+const LARGE_LEAF: f32 = 2.0;
+/// About how many leaves are sampled to find the typical perimeter.
+const LEAVES_SAMPLED: usize = 32;
 
 impl Bvh {
     pub(super) fn rebuild(&mut self) {
         let mut scratch = std::mem::take(&mut self.scratch);
         self.reserve_for(self.state.len);
-        resize_snugly(&mut scratch.narrow, self.state.len);
-        resize_snugly(&mut scratch.wide, self.state.len);
+        resize_tightly(&mut scratch.order, self.state.len);
+        resize_tightly(&mut scratch.entries, self.state.len);
         self.sort(&mut scratch);
         self.pack_leaves(&mut scratch);
-        self.stack_branches(&mut scratch.narrow);
+        self.stack_branches(&mut scratch.order);
         self.scratch = scratch;
     }
 
-    /// Moves the boxes to the first nodes in sorted order, one cache line's fields at a time.
+    /// Moves the boxes to the first nodes in sorted order, and drops all the other nodes.
+    ///
+    /// Each pair of fields is read for all the boxes before any is written, so no box is overwritten unread. A pair
+    /// fills one cache line of a node.
     fn pack_leaves(&mut self, scratch: &mut Scratch) {
         let parallel = self.is_parallel();
         let Self {
             nodes,
-            kin,
+            links,
             moved,
             slots,
             ..
         } = self;
-        scratch.gather(parallel, |at, lane| {
-            pack_point(vec2(nodes[at].min_x[lane], nodes[at].min_y[lane]))
+
+        scratch.gather(parallel, |old, lane| {
+            pack_point(vec2(nodes[old].min_x[lane], nodes[old].min_y[lane]))
         });
-        scratch.spread(parallel, nodes, |node, _, lane, bits| {
-            (node.min_x[lane], node.min_y[lane]) = unpack_point(bits).into()
+        scratch.scatter(parallel, nodes, |node, _, lane, bits| {
+            let min = unpack_point(bits);
+            node.min_x[lane] = min.x;
+            node.min_y[lane] = min.y;
         });
-        scratch.gather(parallel, |at, lane| {
-            pack_point(vec2(nodes[at].max_x[lane], nodes[at].max_y[lane]))
+
+        scratch.gather(parallel, |old, lane| {
+            pack_point(vec2(nodes[old].max_x[lane], nodes[old].max_y[lane]))
         });
-        scratch.spread(parallel, nodes, |node, _, lane, bits| {
-            (node.max_x[lane], node.max_y[lane]) = unpack_point(bits).into()
+        scratch.scatter(parallel, nodes, |node, _, lane, bits| {
+            let max = unpack_point(bits);
+            node.max_x[lane] = max.x;
+            node.max_y[lane] = max.y;
         });
-        scratch.gather(parallel, |at, lane| {
-            join_bits(nodes[at].payload[lane], nodes[at].categories[lane])
+
+        scratch.gather(parallel, |old, lane| {
+            join_bits(nodes[old].payload[lane], nodes[old].categories[lane])
         });
-        scratch.spread(parallel, nodes, |node, _, lane, bits| {
-            (node.payload[lane], node.categories[lane]) = ((bits >> 32) as u32, bits as u32);
+        scratch.scatter(parallel, nodes, |node, _, lane, bits| {
+            node.payload[lane] = high_bits(bits);
+            node.categories[lane] = low_bits(bits);
         });
-        scratch.gather(parallel, |at, lane| {
-            (kin[at].slots[lane] | (u32::from(moved[at] >> lane & 1) * MOVED)).into()
+
+        scratch.gather(parallel, |old, lane| {
+            let mark = u32::from(moved[old] >> lane & 1) * MOVED;
+            (links[old].slots[lane] | mark).into()
         });
-        scratch.spread(parallel, kin, |kin, at, lane, bits| {
-            let slot = bits as u32 & !MOVED;
-            (kin.slots[lane], kin.is_leaf) = (slot, true);
-            slots[slot as usize]
-                .place
-                .store(Place::new(at, lane).0, Relaxed);
+        scratch.scatter(parallel, links, |links, new, lane, bits| {
+            let slot = low_bits(bits) & !MOVED;
+            links.slots[lane] = slot;
+            links.is_leaf = true;
+            slots[slot as usize].set_place(Place::new(new, lane));
         });
-        for (moved, group) in moved.iter_mut().zip(scratch.wide.chunks(LANES)) {
-            *moved = group.iter().rev().fold(0, |bits, &slot| {
-                bits << 1 | u8::from(slot as u32 & MOVED != 0)
+        for (marks, group) in moved.iter_mut().zip(scratch.entries.chunks(LANES)) {
+            *marks = group.iter().rev().fold(0, |marks, &bits| {
+                marks << 1 | u8::from(low_bits(bits) & MOVED != 0)
             });
         }
 
+        // The last leaf may be part empty, or in an empty tree wholly so.
         let last = self.state.len.saturating_sub(1) / LANES;
-        (self.state.len - last * LANES..LANES)
-            .for_each(|lane| self.nodes[last].set_lane(lane, Lane::EMPTY));
-        self.kin[last].is_leaf = true;
-        self.truncate(last + 1);
+        for lane in self.state.len - last * LANES..LANES {
+            self.nodes[last].set_lane(lane, Lane::EMPTY);
+        }
+        self.links[last].is_leaf = true;
+        self.truncate_nodes(last + 1);
     }
 
+    /// Builds the branches over the packed leaves. `level` holds the nodes that have no parent yet, in order; each
+    /// new parent overwrites an entry that has already been used.
     fn stack_branches(&mut self, level: &mut Vec<u32>) {
-        let (mut height, mut total_girth, mut cuts_left) = (0, 0.0, cuts_allowed(self.state.len));
+        let mut cuts_left = cuts_allowed(self.state.len);
         self.list_leaves(level, &mut cuts_left);
+        let mut height = 0;
+        let mut cost = 0.0;
         while level.len() > 1 {
-            // Each level must still be much smaller than the one below, or the tree would grow tall.
-            let mut cuts_here = if level.len() > LANES {
-                (level.len() / 32 + 8).min(level.len() / 4)
-            } else {
-                0
-            };
-            let (mut taken, mut made) = (0, 0);
+            let mut cuts_left_here = cuts_allowed_over(level.len());
+            let mut taken = 0;
+            let mut made = 0;
             while taken < level.len() {
-                let (parent, children) = (
-                    self.push_node(Kin::BRANCH),
-                    &level[taken..level.len().min(taken + LANES)],
-                );
-                for (lane, child) in children.iter().map(|&child| child as usize).enumerate() {
-                    let summary = self.nodes[child].summary(NodeRef::new(child, height));
-                    self.nodes[parent].set_lane(lane, summary);
+                let children = &level[taken..level.len().min(taken + LANES)];
+                let parent = self.push_branch(children, height);
+                let mut kept = children.len();
+                if cuts_left_here.min(cuts_left) > 0
+                    && let Some(cut) = find_gap(&self.nodes[parent], children.len())
+                {
+                    // The children after the gap start the next branch.
+                    for lane in cut..children.len() {
+                        self.nodes[parent].set_lane(lane, Lane::EMPTY);
+                    }
+                    kept = cut;
+                    cuts_left_here -= 1;
+                    cuts_left -= 1;
                 }
-                let cut = (cuts_here.min(cuts_left) > 0)
-                    .then(|| gap_in(&self.nodes[parent], children.len()))
-                    .flatten();
-                (cuts_here, cuts_left) = (
-                    cuts_here - usize::from(cut.is_some()),
-                    cuts_left - usize::from(cut.is_some()),
-                );
-                let kept = cut.unwrap_or(children.len());
-                (kept..children.len())
-                    .for_each(|lane| self.nodes[parent].set_lane(lane, Lane::EMPTY));
                 for (lane, &child) in children[..kept].iter().enumerate() {
-                    self.kin[child as usize].parent = Place::new(parent, lane);
-                    total_girth += girth(self.nodes[parent].bounds(lane));
+                    self.links[child as usize].parent = Place::new(parent, lane);
+                    cost += half_perimeter(self.nodes[parent].bounds(lane));
                 }
                 level[made] = parent as u32;
-                (taken, made) = (taken + kept, made + 1);
+                taken += kept;
+                made += 1;
             }
             level.truncate(made);
             height += 1;
         }
-        self.kin[level[0] as usize].parent = Place::NONE;
-        self.state.root = NodeRef::new(level[0] as usize, height);
-        self.note_rebuild(total_girth);
+        let root = level[0] as usize;
+        self.links[root].parent = Place::NONE;
+        self.state.root = NodeRef::new(root, height);
+        self.state.wear = Wear::just_built(cost, self.state.len);
+    }
+
+    /// Adds a branch whose lanes bound these nodes, which are of this height, and returns its index.
+    #[inline]
+    fn push_branch(&mut self, children: &[u32], height: u32) -> usize {
+        let branch = self.push_node(NodeLinks::BRANCH);
+        for (lane, &child) in children.iter().enumerate() {
+            let child = child as usize;
+            let summary = self.nodes[child].summary(NodeRef::new(child, height));
+            self.nodes[branch].set_lane(lane, summary);
+        }
+        branch
     }
 
     /// Lists the packed leaves in order, cutting those that span a gap. They may use half of the cuts.
     fn list_leaves(&mut self, level: &mut Vec<u32>, cuts_left: &mut usize) {
-        let (packed, kept_back) = (self.nodes.len(), *cuts_left / 2);
-        let girth_of = |leaf: &Node| girth(leaf.summary(NodeRef(0)).bounds);
-        let sample = self
-            .nodes
-            .iter()
-            .step_by(packed / 32 + 1)
-            .map(|leaf| u64::from(girth_of(leaf).abs().to_bits()));
-        let usual = f32::from_bits((sample.clone().sum::<u64>() / sample.len() as u64) as u32);
+        let kept_for_branches = *cuts_left / 2;
+        let large = LARGE_LEAF * self.typical_leaf_size();
         level.clear();
-        for mut leaf in 0..packed {
-            while *cuts_left > kept_back
-                && girth_of(&self.nodes[leaf]) > SUSPICIOUS * usual
-                && let count = self.nodes[leaf].used().count_ones() as usize
-                && let Some(cut) = gap_in(&self.nodes[leaf], count)
+        for mut leaf in 0..self.nodes.len() {
+            while *cuts_left > kept_for_branches
+                && half_perimeter(self.nodes[leaf].total_bounds()) > large
             {
+                let count = self.nodes[leaf].used().count_ones() as usize;
+                let Some(cut) = find_gap(&self.nodes[leaf], count) else {
+                    break;
+                };
                 level.push(leaf as u32);
-                (leaf, *cuts_left) = (self.split_off(leaf, cut..count), *cuts_left - 1);
+                leaf = self.split_off(leaf, cut..count);
+                *cuts_left -= 1;
             }
             level.push(leaf as u32);
         }
     }
+
+    /// Roughly the geometric mean of the packed leaves' half perimeters, which a few huge leaves do not sway. A
+    /// positive float's bits rise with its logarithm, so it is the mean of the bits.
+    fn typical_leaf_size(&self) -> f32 {
+        let sample = self
+            .nodes
+            .iter()
+            .step_by(self.nodes.len() / LEAVES_SAMPLED + 1);
+        let count = sample.len() as u64;
+        let total: u64 = sample
+            .map(|leaf| u64::from(half_perimeter(leaf.total_bounds()).abs().to_bits()))
+            .sum();
+        f32::from_bits((total / count) as u32)
+    }
+}
+
+/// How many of the branches over a level of this many nodes may be cut. The next level must still be much smaller, or
+/// the tree would grow tall; and nodes that fit one branch get the root.
+fn cuts_allowed_over(nodes: usize) -> usize {
+    if nodes > LANES {
+        (nodes / 32 + 8).min(nodes / 4)
+    } else {
+        0
+    }
 }
 
 /// How many of a node's first `count` lanes lie before a gap that is worth cutting at.
-fn gap_in(node: &Node, count: usize) -> Option<usize> {
-    let (mut before, mut after, mut girths) = (Aabb::EMPTY, Aabb::EMPTY, [0.0; LANES]);
+fn find_gap(node: &Node, count: usize) -> Option<usize> {
+    // For each cut, the cost of the lanes before it plus that of the lanes from it on, found from both ends at once.
+    let mut costs = [0.0; LANES];
+    let mut before = Aabb::EMPTY;
+    let mut after = Aabb::EMPTY;
     for lane in 1..count {
-        (before, after) = (
-            before.union(node.bounds(lane - 1)),
-            after.union(node.bounds(count - lane)),
-        );
-        girths[lane] += girth(before);
-        girths[count - lane] += girth(after);
+        before = before.union(node.bounds(lane - 1));
+        after = after.union(node.bounds(count - lane));
+        costs[lane] += half_perimeter(before);
+        costs[count - lane] += half_perimeter(after);
     }
-    let best = (1..count).min_by_key(|&cut| girths[cut].to_bits())?;
-    (girths[best] < WORTH_CUTTING * girth(before.union(after))).then_some(best)
+    // Costs are not negative, so their bits sort as they do.
+    let best = (1..count).min_by_key(|&cut| costs[cut].to_bits())?;
+    (costs[best] < WORTH_CUTTING * half_perimeter(before.union(after))).then_some(best)
 }

@@ -1,17 +1,24 @@
-//! Rays and swept boxes.
+//! Rays and swept boxes, by the slab test.
+//!
+//! On each axis, a box moving from `min..max` by `travel` overlaps a target between two fractions of the way: when its
+//! front reaches the target's near side, and when its back leaves the far side. It meets the target if the later entry
+//! is no later than the earlier exit. A ray is a box of no size.
 
 use k14_geom::{Aabb, Ray, Vec2, greater, lesser};
 
-use super::Bvh;
-use super::node::{Node, NodeRef};
-use super::upkeep::MAX_HEIGHT;
-use crate::Categories;
+use super::node::Node;
+use super::tree::Bvh;
+use super::wear::MAX_HEIGHT;
+use crate::filter::Categories;
 use crate::simd::*;
 
 /// A cast stops after going this many times round a world that wraps.
 const MAX_LAPS: u16 = 1024;
-/// Widens each slab by its rounding error, so that a box which the ray grazes is never missed.
+/// Makes each exit later by its rounding error, so that a box which the ray grazes is never missed.
 const GRAZE: f32 = 1.0 + 4.0 * f32::EPSILON;
+/// Less travel than this, in metres, counts as none; its reciprocal could overflow.
+const LEAST_TRAVEL: f32 = 1e-30;
+/// The bits that a lane's number takes.
 const LANE_BITS: u32 = LANES as u32 - 1;
 
 /// A box that a ray or a swept box met.
@@ -39,10 +46,8 @@ impl Best {
         if hit.fraction < self.limit
             || (hit.fraction == self.limit && self.hit.is_none_or(|best| hit.tag < best.tag))
         {
-            *self = Self {
-                hit: Some(hit),
-                limit: hit.fraction,
-            };
+            self.hit = Some(hit);
+            self.limit = hit.fraction;
         }
     }
 }
@@ -50,71 +55,88 @@ impl Best {
 /// One axis of a cast.
 #[derive(Clone, Copy)]
 struct Slab {
+    /// Where the leading and the trailing side start.
     front: f32,
     back: f32,
-    /// The fraction that each metre takes.
-    pace: f32,
+    inverse_travel: f32,
 }
 
 impl Slab {
     #[inline(always)]
     fn new(min: f32, max: f32, travel: f32) -> Self {
-        if travel.abs() < 1e-30 {
+        if travel.abs() < LEAST_TRAVEL {
             return Self::still(min, max);
         }
         // Swapped by the sign bit, since a branch here would be mispredicted for every other ray.
-        let swap = (min.to_bits() ^ max.to_bits()) & (travel.to_bits() as i32 >> 31) as u32;
+        let ones_if_backwards = (travel.to_bits() as i32 >> 31) as u32;
+        let swap = (min.to_bits() ^ max.to_bits()) & ones_if_backwards;
         Self {
             front: f32::from_bits(max.to_bits() ^ swap),
             back: f32::from_bits(min.to_bits() ^ swap),
-            pace: 1.0 / travel,
+            inverse_travel: 1.0 / travel,
         }
     }
 
-    /// With no travel the pace is huge but finite, and the sides are moved out by a hair, so that a box's boundary
+    /// With no travel the inverse is huge but finite, and the back is moved out by a hair, so that a box's boundary
     /// counts as inside and nothing is ever NaN.
     #[cold]
     fn still(min: f32, max: f32) -> Self {
         Self {
             front: max,
-            back: lesser(min.next_down(), min - 1e-30),
-            pace: f32::MAX,
+            back: lesser(min.next_down(), min - LEAST_TRAVEL),
+            inverse_travel: f32::MAX,
         }
     }
 
     /// The fractions at which it enters and leaves each lane.
     #[inline(always)]
     fn crossing<S: Simd>(self, simd: S, min: &Lanes, max: &Lanes) -> (f32x8<S>, f32x8<S>) {
-        let (near, far) = std::hint::select_unpredictable(self.pace < 0.0, (max, min), (min, max));
+        let is_backwards = self.inverse_travel < 0.0;
+        let (near, far) = std::hint::select_unpredictable(is_backwards, (max, min), (min, max));
         (
-            (load(simd, near) - self.front) * self.pace,
-            (load(simd, far) - self.back) * (self.pace * GRAZE),
+            (load(simd, near) - self.front) * self.inverse_travel,
+            (load(simd, far) - self.back) * (self.inverse_travel * GRAZE),
         )
     }
 }
 
 /// A cast, ready to test nodes with.
 #[derive(Clone, Copy)]
-struct Probe {
+struct Cast {
     x: Slab,
     y: Slab,
     mask: Categories,
 }
 
-impl Probe {
+impl Cast {
     /// The fraction at which it enters each lane, and which lanes it meets by `limit`.
     #[inline(always)]
-    fn meet<S: Simd>(self, simd: S, node: &Node, limit: f32) -> (f32x8<S>, mask32x8<S>) {
+    fn test<S: Simd>(self, simd: S, node: &Node, limit: f32) -> (f32x8<S>, mask32x8<S>) {
         let (entry_x, exit_x) = self.x.crossing(simd, &node.min_x, &node.max_x);
         let (entry_y, exit_y) = self.y.crossing(simd, &node.min_y, &node.max_y);
-        // As whole numbers, all that is negative is below zero, and that includes -0.0.
+        // Held to zero as whole numbers, where all that is negative is below zero, and that includes -0.0.
         let entry: f32x8<S> = entry_x.max(entry_y).bitcast::<i32x8<S>>().max(0).bitcast();
-        (
-            entry,
-            entry.simd_le(exit_x.min(exit_y).min(limit * GRAZE))
-                & node.matching(simd, self.mask.bits()),
-        )
+        let exit = exit_x.min(exit_y).min(limit * GRAZE);
+        let is_met = entry.simd_le(exit) & node.matching(simd, self.mask.bits());
+        (entry, is_met)
     }
+}
+
+/// The images of the tree that a cast passes through, nearest first.
+struct Laps {
+    /// The shift to the first, in metres, and from each to the next.
+    first: f32,
+    step: f32,
+    count: u16,
+}
+
+impl Laps {
+    /// In a world that does not wrap.
+    const ONE: Self = Self {
+        first: 0.0,
+        step: 0.0,
+        count: 1,
+    };
 }
 
 impl Bvh {
@@ -161,140 +183,142 @@ impl Bvh {
             hit: None,
             limit: 1.0,
         };
-        let (mut shift, lap, mut laps) = self.state.wrap.period().map_or((0.0, 0.0, 1), |period| {
-            self.laps(start, translation, period)
-        });
-        while laps > 0 {
-            let x = Slab::new(start.min.x - shift, start.max.x - shift, translation.x);
-            let probe = Probe {
-                x,
+        let laps = match self.state.wrap.period() {
+            Some(period) => self.laps(start, translation, period),
+            None => Laps::ONE,
+        };
+        let mut shift = laps.first;
+        for _ in 0..laps.count {
+            let cast = Cast {
+                x: Slab::new(start.min.x - shift, start.max.x - shift, translation.x),
                 y: Slab::new(start.min.y, start.max.y, translation.y),
                 mask,
             };
-            vectorized!(self.state.level, simd => self.cast::<_, SOLID>(simd, probe, Vec2::new(shift, 0.0), &mut best, &mut test));
-            (shift, laps) = (shift + lap, laps - 1);
+            vectorized!(self.state.level, simd => {
+                self.traverse::<_, SOLID>(simd, cast, Vec2::new(shift, 0.0), &mut best, &mut test)
+            });
+            shift += laps.step;
         }
         best.hit
     }
 
-    /// The shift to the first image of the tree that a cast meets, the step to the next, and how many there are.
-    fn laps(&self, start: Aabb, translation: Vec2, period: f32) -> (f32, f32, u16) {
-        let (whole, path) = (self.bounds(), start.union(start.translated(translation)));
-        let first = ((path.min.x - whole.max.x) / period).ceil();
-        let last = ((path.max.x - whole.min.x) / period).floor();
+    fn laps(&self, start: Aabb, translation: Vec2, period: f32) -> Laps {
+        let whole = self.root_bounds();
+        let path = start.union(start.translated(translation));
+        let leftmost = ((path.min.x - whole.max.x) / period).ceil();
+        let rightmost = ((path.max.x - whole.min.x) / period).floor();
         let (nearest, step) = if translation.x < 0.0 {
-            (last, -period)
+            (rightmost, -period)
         } else {
-            (first, period)
+            (leftmost, period)
         };
-        (
-            nearest * period,
+        Laps {
+            first: nearest * period,
             step,
-            lesser(greater(0.0, last - first + 1.0), MAX_LAPS.into()) as u16,
-        )
+            count: lesser(greater(0.0, rightmost - leftmost + 1.0), MAX_LAPS.into()) as u16,
+        }
     }
 
-    /// Goes down the nearest lane each time. A branch's other lanes wait as one vector, so nothing is pushed or sorted.
+    /// Goes depth first, by the nearest lane each time, so that an early hit rules out most of the tree.
+    ///
+    /// Nothing is pushed or sorted. Each lane of a branch gets a key: the bits of its entry fraction, which sort as
+    /// the fraction does, with the lane's number in the lowest. The least key is thus the nearest lane and says which
+    /// that is. The other keys wait as one vector. Only one branch is open at each height, so a row of `waiting` for
+    /// each height is all the stack that is needed.
     #[inline(always)]
-    fn cast<S: Simd, const SOLID: bool>(
+    fn traverse<S: Simd, const SOLID: bool>(
         &self,
         simd: S,
-        probe: Probe,
+        cast: Cast,
         shift: Vec2,
         best: &mut Best,
         test: &mut impl FnMut(BoxHit) -> Option<f32>,
     ) {
-        let (missed, numbers) = (
-            u32x8::splat(simd, u32::MAX),
-            u32x8::load_array_ref(simd, &[0, 1, 2, 3, 4, 5, 6, 7]),
-        );
-        // A bit for each height at which lanes are waiting.
-        let (mut at, mut heights) = (self.state.root, 0u32);
+        let missed = u32x8::splat(simd, u32::MAX);
+        let lane_numbers = u32x8::load_array_ref(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
+        let mut at = self.state.root;
         let mut waiting = [(missed, &self.nodes[at.index()]); MAX_HEIGHT as usize + 1];
+        // A bit for each height at which lanes are waiting.
+        let mut heights_waiting = 0u32;
         loop {
-            let (mut node, mut height) = (&self.nodes[at.index()], at.height() as usize);
-            let (entry, met) = probe.meet(simd, node, best.limit);
-            // A key is a lane's entry with its number in the lowest bits.
-            let (mut keys, mut lanes) = (
-                met.select(entry.to_bits() & !LANE_BITS | numbers, missed),
-                met.to_bitmask(),
-            );
+            let mut node = &self.nodes[at.index()];
+            let mut height = at.height() as usize;
+            let (entry, is_met) = cast.test(simd, node, best.limit);
+            let mut keys = is_met.select(entry.to_bits() & !LANE_BITS | lane_numbers, missed);
+            // A bit for each lane that is still to be gone down.
+            let mut lanes = is_met.to_bitmask();
             if lanes != 0 && height == 0 {
                 let entries = entry.to_array();
-                for lane in set_bits(std::mem::take(&mut lanes)).map(|lane| lane % LANES) {
+                for lane in set_bits(lanes) {
                     let reached = BoxHit {
-                        tag: node.payload[lane],
+                        tag: node.tag(lane),
                         shift,
-                        fraction: lesser(entries[lane], 1.0),
+                        fraction: lesser(entries[lane % LANES], 1.0),
                     };
-                    test(reached).into_iter().for_each(|fraction| {
+                    if let Some(fraction) = test(reached) {
                         best.offer(BoxHit {
                             fraction,
                             ..reached
-                        })
-                    });
+                        });
+                    }
                 }
+                lanes = 0;
             } else if lanes != 0 && SOLID && height == 1 {
-                let (fraction, tag) =
-                    self.first_in_leaves(simd, probe, node, std::mem::take(&mut lanes));
-                best.offer(BoxHit {
-                    tag,
-                    shift,
-                    fraction,
-                });
+                best.offer(self.first_in_leaves(simd, cast, shift, node, lanes));
+                lanes = 0;
             }
+            // Back up to the lowest branch that has a lane no farther than the best hit.
             while lanes == 0 {
-                if heights == 0 {
+                if heights_waiting == 0 {
                     return;
                 }
-                height = heights.trailing_zeros() as usize;
-                heights &= heights - 1;
+                height = heights_waiting.trailing_zeros() as usize;
+                heights_waiting &= heights_waiting - 1;
                 (keys, node) = waiting[height];
-                lanes = keys
-                    .simd_le((best.limit * GRAZE).abs().to_bits() | LANE_BITS)
-                    .to_bitmask();
+                let farthest_key = (best.limit * GRAZE).abs().to_bits() | LANE_BITS;
+                lanes = keys.simd_le(farthest_key).to_bitmask();
             }
             let nearest = keys.reduce_min();
-            heights |= u32::from(lanes & (lanes - 1) != 0) << height;
+            let has_others = lanes & (lanes - 1) != 0;
+            heights_waiting |= u32::from(has_others) << height;
             waiting[height] = (keys.simd_eq(nearest).select(missed, keys), node);
-            at = NodeRef(node.payload[(nearest & LANE_BITS) as usize]);
+            at = node.child((nearest & LANE_BITS) as usize);
         }
     }
 
-    /// The least fraction, or infinity, and its tag. Testing a few leaves too many is quicker than choosing among them.
+    /// The first box in the leaves under these lanes; its fraction is infinite if there is none. Testing a few leaves
+    /// too many is quicker than choosing among them.
     #[inline(always)]
     fn first_in_leaves<S: Simd>(
         &self,
         simd: S,
-        probe: Probe,
+        cast: Cast,
+        shift: Vec2,
         branch: &Node,
         lanes: u64,
-    ) -> (f32, u32) {
-        let (mut fractions, mut tags) = (
-            f32x8::splat(simd, f32::INFINITY),
-            u32x8::splat(simd, u32::MAX),
-        );
+    ) -> BoxHit {
+        let no_tag = u32x8::splat(simd, u32::MAX);
+        // The best so far in each lane.
+        let mut fractions = f32x8::splat(simd, f32::INFINITY);
+        let mut tags = no_tag;
         for lane in set_bits(lanes) {
-            let leaf = &self.nodes[NodeRef(branch.payload[lane % LANES]).index()];
-            let ((entry, met), own_tags) = (
-                probe.meet(simd, leaf, 1.0),
-                u32x8::load_array_ref(simd, &leaf.payload),
-            );
+            let leaf = &self.nodes[branch.child(lane).index()];
+            let (entry, is_met) = cast.test(simd, leaf, 1.0);
             let entry = entry.min(1.0);
-            let is_better = met
-                & (entry.simd_lt(fractions) | entry.simd_eq(fractions) & own_tags.simd_lt(tags));
-            (fractions, tags) = (
-                is_better.select(entry, fractions),
-                is_better.select(own_tags, tags),
-            );
+            let leaf_tags = u32x8::load_array_ref(simd, &leaf.payload);
+            let wins_tie = entry.simd_eq(fractions) & leaf_tags.simd_lt(tags);
+            let is_better = is_met & (entry.simd_lt(fractions) | wins_tie);
+            fractions = is_better.select(entry, fractions);
+            tags = is_better.select(leaf_tags, tags);
         }
-        let least = fractions.reduce_min();
-        (
-            least,
-            fractions
-                .simd_eq(least)
-                .select(tags, u32x8::splat(simd, u32::MAX))
+        let fraction = fractions.reduce_min();
+        BoxHit {
+            tag: fractions
+                .simd_eq(fraction)
+                .select(tags, no_tag)
                 .reduce_min(),
-        )
+            shift,
+            fraction,
+        }
     }
 }

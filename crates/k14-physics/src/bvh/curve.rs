@@ -7,49 +7,55 @@ use crate::simd::*;
 
 const BITS_PER_AXIS: u32 = 15;
 const LAST_CELL: u32 = (1 << BITS_PER_AXIS) - 1;
-const CELLS: f32 = LAST_CELL as f32;
+const LAST_SIZE_CLASS: u32 = 3;
+const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+/// Each size class starts at four times the perimeter of the one before: two steps of a float's exponent.
+const SIZE_CLASS_SHIFT: u32 = MANTISSA_BITS + 1;
+/// Adding 2²³ to a small positive float leaves it, rounded to a whole number, in the low bits.
+const ROUND_INTO_LOW_BITS: f32 = (1 << MANTISSA_BITS) as f32;
 
-/// A key is two bits of size class, then the place of the box's centre along a Hilbert curve. Classes keep the few
-/// large boxes from swelling the branches of the many small ones.
+/// A square grid laid over the boxes' centres.
+///
+/// A key is two bits of size class, then how far along a Hilbert curve the cell of the box's centre is. Classes keep
+/// the few large boxes from swelling the branches of the many small ones.
 #[derive(Clone, Copy)]
 pub(super) struct Curve {
     origin: Vec2,
     cells_per_metre: f32,
-    /// The bits of the usual girth, which as an integer rise with its logarithm.
-    usual_girth: u32,
+    /// The bits of the typical half perimeter, which as an integer rise with its logarithm.
+    typical_size: u32,
 }
 
 impl Curve {
-    pub fn new(centers: Aabb, usual_girth: f32) -> Self {
+    pub fn new(centers: Aabb, typical_half_perimeter: f32) -> Self {
         let side = greater(centers.size().x, centers.size().y);
         Self {
             origin: centers.min,
-            cells_per_metre: lesser(CELLS / side, f32::MAX),
-            usual_girth: usual_girth.to_bits(),
+            cells_per_metre: lesser(LAST_CELL as f32 / side, f32::MAX),
+            typical_size: typical_half_perimeter.to_bits(),
         }
     }
 
     #[inline(always)]
     pub fn keys<S: Simd>(self, simd: S, node: &Node) -> [u32; LANES] {
-        let (min_x, max_x) = (load(simd, &node.min_x), load(simd, &node.max_x));
-        let (min_y, max_y) = (load(simd, &node.min_y), load(simd, &node.max_y));
+        let min_x = load(simd, &node.min_x);
+        let min_y = load(simd, &node.min_y);
+        let max_x = load(simd, &node.max_x);
+        let max_y = load(simd, &node.max_y);
         let x = self.cell(min_x * 0.5 + max_x * 0.5 - self.origin.x);
         let y = self.cell(min_y * 0.5 + max_y * 0.5 - self.origin.y);
 
-        // Each class starts at four times the girth of the one before: two steps of the exponent.
-        let girth = ((max_x - min_x) + (max_y - min_y)).abs().to_bits();
-        let class = ((girth.max(self.usual_girth) - self.usual_girth) >> 24).min(3);
+        let size = ((max_x - min_x) + (max_y - min_y)).abs().to_bits();
+        let above_typical = size.max(self.typical_size) - self.typical_size;
+        let class = (above_typical >> SIZE_CLASS_SHIFT).min(LAST_SIZE_CLASS);
         (class << (2 * BITS_PER_AXIS) | along_hilbert_curve(x, y)).to_array()
     }
 
-    /// Adding 2^23 leaves the rounded whole number in the low bits.
+    /// The cell at this offset from the origin, in the low bits.
     #[inline(always)]
     fn cell<S: Simd>(self, offset: f32x8<S>) -> u32x8<S> {
-        let clamped = wide_min(
-            f32x8::splat(offset.token(), CELLS),
-            offset * self.cells_per_metre,
-        );
-        (clamped + 8_388_608.0).to_bits()
+        let last = f32x8::splat(offset.token(), LAST_CELL as f32);
+        (wide_min(last, offset * self.cells_per_metre) + ROUND_INTO_LOW_BITS).to_bits()
     }
 }
 
@@ -57,26 +63,33 @@ impl Curve {
 ///
 /// From the top bit down, the curve's state is two bits: whether the quadrant is transposed, and whether it is turned
 /// half round. Each pair of coordinate bits changes the state by an affine map over GF(2), so the states at all bits
-/// come from a prefix scan: composing the maps over 2, 4, 8 and then 16 bits.
+/// come from a prefix scan: composing the maps over 2, 4, 8 and then 16 bits. The test below follows the curve one bit
+/// at a time, and is the easier one to read.
 #[inline(always)]
 fn along_hilbert_curve<S: Simd>(x: u32x8<S>, y: u32x8<S>) -> u32x8<S> {
-    let (unlike, alike, lower) = (x ^ y, !(x ^ y), !y & LAST_CELL);
+    let unlike = x ^ y;
+    let alike = !unlike;
+    let lower = !y & LAST_CELL;
     // One bit's map has the matrix [[alike, 1], [unlike, alike]], and adds this.
-    let (transposed, turned) = (lower, lower & unlike);
-    let (mut transposed, mut turned) = (
-        transposed ^ (alike & (transposed >> 1)) ^ (turned >> 1),
-        turned ^ (unlike & (transposed >> 1)) ^ (alike & (turned >> 1)),
-    );
-    // The matrix for any even number of bits is [[p, q], [q, p ^ q]].
-    let (mut p, mut q) = (alike | (unlike >> 1), unlike ^ (unlike >> 1));
+    let adds_transposed = lower;
+    let adds_turned = lower & unlike;
+    let mut transposed = adds_transposed ^ (alike & (adds_transposed >> 1)) ^ (adds_turned >> 1);
+    let mut turned = adds_turned ^ (unlike & (adds_transposed >> 1)) ^ (alike & (adds_turned >> 1));
+    let mut matrix = Matrix {
+        p: alike | (unlike >> 1),
+        q: unlike ^ (unlike >> 1),
+    };
     for span in [2, 4, 8] {
-        let carried = times((p, q), (transposed >> span, turned >> span));
-        (transposed, turned) = (transposed ^ carried.0, turned ^ carried.1);
-        (p, q) = times((p, q), (p >> span, q >> span));
+        let [more_transposed, more_turned] = matrix.times(transposed >> span, turned >> span);
+        transposed ^= more_transposed;
+        turned ^= more_turned;
+        let [p, q] = matrix.times(matrix.p >> span, matrix.q >> span);
+        matrix = Matrix { p, q };
     }
     let right = x ^ (unlike & (transposed >> 1)) ^ (turned >> 1);
 
-    // Each quadrant's number is its bit of `right` and then of `unlike`, so those two are shuffled together.
+    // Each quadrant's number is its bit of `right` and then of `unlike`. The two halves are interleaved by swapping
+    // the middle bytes, then the middle nibbles of each half, and so on down.
     let mut key = (right & LAST_CELL) << 16 | (unlike & LAST_CELL);
     for (span, places) in [
         (8, 0x0000_ff00),
@@ -90,26 +103,54 @@ fn along_hilbert_curve<S: Simd>(x: u32x8<S>, y: u32x8<S>) -> u32x8<S> {
     key
 }
 
-#[inline(always)]
-fn times<S: Simd>(
-    (p, q): (u32x8<S>, u32x8<S>),
-    (first, second): (u32x8<S>, u32x8<S>),
-) -> (u32x8<S>, u32x8<S>) {
-    ((p & first) ^ (q & second), (q & first) ^ ((p ^ q) & second))
+/// At each bit, the matrix `[[p, q], [q, p ^ q]]` over GF(2). The map over any even number of bits has this form.
+#[derive(Clone, Copy)]
+struct Matrix<S: Simd> {
+    p: u32x8<S>,
+    q: u32x8<S>,
+}
+
+impl<S: Simd> Matrix<S> {
+    /// The product with a column.
+    #[inline(always)]
+    fn times(self, first: u32x8<S>, second: u32x8<S>) -> [u32x8<S>; 2] {
+        let Self { p, q } = self;
+        [(p & first) ^ (q & second), (q & first) ^ ((p ^ q) & second)]
+    }
 }
 
 #[cfg(test)]
-#[test]
-fn the_scan_agrees_with_following_the_curve_bit_by_bit() {
-    let mut rng = fastrand::Rng::with_seed(14);
-    for _ in 0..2000 {
-        let (mut x, mut y, mut expected) = (rng.u32(..=LAST_CELL), rng.u32(..=LAST_CELL), 0);
-        let found = vectorized!(Level::new(), simd => along_hilbert_curve(u32x8::splat(simd, x), u32x8::splat(simd, y))[0]);
+mod tests {
+    use super::*;
+
+    fn bit_by_bit(mut x: u32, mut y: u32) -> u32 {
+        let mut distance = 0;
         for bit in (0..BITS_PER_AXIS).rev() {
-            let (right, upper) = (x >> bit & 1, y >> bit & 1);
-            expected = expected << 2 | right << 1 | (right ^ upper);
-            (x, y) = [(y, x), (!y, !x), (x, y), (x, y)][(2 * upper + right) as usize];
+            let right = x >> bit & 1;
+            let upper = y >> bit & 1;
+            distance = distance << 2 | right << 1 | (right ^ upper);
+            // The lower quadrants hold the curve transposed, and the lower right one also turned half round.
+            if upper == 0 {
+                std::mem::swap(&mut x, &mut y);
+                if right == 1 {
+                    x = !x;
+                    y = !y;
+                }
+            }
         }
-        assert_eq!(found, expected);
+        distance
+    }
+
+    #[test]
+    fn the_scan_agrees_with_following_the_curve_bit_by_bit() {
+        let mut rng = fastrand::Rng::with_seed(14);
+        for _ in 0..2000 {
+            let x = rng.u32(..=LAST_CELL);
+            let y = rng.u32(..=LAST_CELL);
+            let found = vectorized!(Level::new(), simd => {
+                along_hilbert_curve(u32x8::splat(simd, x), u32x8::splat(simd, y)).to_array()
+            });
+            assert_eq!(found, [bit_by_bit(x, y); LANES]);
+        }
     }
 }

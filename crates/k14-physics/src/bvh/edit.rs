@@ -1,22 +1,27 @@
 //! Adding, moving and removing boxes.
-
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+//!
+//! Insertion is an R-tree's: go down by the lane that grows least, and split a full node in two, upwards as far as
+//! need be. The tree grows only at the root, so its leaves stay at one depth. Nothing is ever merged or rotated;
+//! `upkeep` rebuilds the tree instead.
 
 use k14_geom::{Aabb, Vec2};
 
-use super::node::{Kin, Lane, Node, NodeRef, Place, girth};
+use super::node::{Lane, Node, NodeLinks, NodeRef, Place, half_perimeter};
 use super::scratch::make_room;
-use super::{BoxDef, BoxId, Bvh, MAX_BOXES, Slot, admit};
-use crate::simd::*;
-use crate::{Categories, Error};
+use super::tree::{BoxDef, BoxId, Bvh, Entry, MAX_BOXES, stored_form};
+use crate::error::Error;
+use crate::filter::Categories;
+use crate::simd::{ALL_LANES, LANES, set_bits};
 
-/// A lane on its way to a new place. `slot` and `moved` matter only in leaves.
-#[derive(Clone, Copy)]
-struct Arrival {
-    lane: Lane,
-    slot: u32,
-    moved: bool,
-}
+/// Adding one box in this many, or more, is quicker by a rebuild than one at a time.
+const BOXES_PER_ADDITION_TO_REBUILD: usize = 32;
+/// A moved box stays in its leaf unless it would stretch the leaf's perimeter by more than this factor.
+const STRETCH_ALLOWED: f32 = 1.5;
+/// How much of a lane's present perimeter is taken off the cost of inserting there. At 1 the cost would be the growth
+/// alone; a little less prefers the smaller of two lanes that need not grow.
+const SIZE_DISCOUNT: f32 = 0.9;
+/// How many of its nine entries a node keeps when it splits.
+const KEPT_IN_SPLIT: usize = LANES / 2 + 1;
 
 impl Bvh {
     /// Adds one box, which counts as moved.
@@ -24,11 +29,7 @@ impl Bvh {
         let lane = self.lane_for(def, self.state.len)?;
         make_room(&mut self.slots, self.state.len + 1);
         let id = self.claim_slot();
-        self.attach(Arrival {
-            lane,
-            slot: id.index,
-            moved: true,
-        });
+        self.attach(id, lane);
         self.after_edit();
         Ok(id)
     }
@@ -37,41 +38,48 @@ impl Bvh {
     /// is added.
     pub fn extend(&mut self, defs: impl IntoIterator<Item = BoxDef>) -> Result<Vec<BoxId>, Error> {
         let defs = defs.into_iter();
-        let (old_nodes, expected) = (self.nodes.len(), defs.size_hint().0.min(MAX_BOXES));
-        self.reserve_for(self.state.len + expected);
+        let (expected, _) = defs.size_hint();
+        self.reserve_for(self.state.len + expected.min(MAX_BOXES));
+
+        // The boxes wait in new leaves that have no parent. A rebuild finds them there.
+        let old_nodes = self.nodes.len();
+        let waiting_place = |offset: usize| (old_nodes + offset / LANES, offset % LANES);
         let mut count = 0;
         for def in defs {
-            let lane = self
-                .lane_for(def, self.state.len + count)
-                .inspect_err(|_| self.truncate(old_nodes))?;
-            if count % LANES == 0 {
-                self.push_node(Kin::LEAF);
+            let contents = match self.lane_for(def, self.state.len + count) {
+                Ok(contents) => contents,
+                Err(error) => {
+                    self.truncate_nodes(old_nodes);
+                    return Err(error);
+                }
+            };
+            let (leaf, lane) = waiting_place(count);
+            if lane == 0 {
+                self.push_node(NodeLinks::LEAF);
             }
-            self.nodes[old_nodes + count / LANES].set_lane(count % LANES, lane);
+            self.nodes[leaf].set_lane(lane, contents);
             count += 1;
         }
         make_room(&mut self.slots, self.state.len + count);
-        let claim = |offset: usize| {
-            let (id, node) = (self.claim_slot(), old_nodes + offset / LANES);
-            self.kin[node].slots[offset % LANES] = id.index;
-            self.moved[node] |= 1 << (offset % LANES);
-            id
-        };
-        let ids: Vec<BoxId> = (0..count).map(claim).collect();
-        if count * 32 >= self.state.len {
+        let mut ids = Vec::with_capacity(count);
+        for (leaf, lane) in (0..count).map(waiting_place) {
+            let id = self.claim_slot();
+            self.links[leaf].slots[lane] = id.index;
+            self.moved[leaf] |= 1 << lane;
+            ids.push(id);
+        }
+        if count * BOXES_PER_ADDITION_TO_REBUILD >= self.state.len {
             self.rebuild();
             return Ok(ids);
         }
-        let lanes: Vec<Lane> = (0..count)
-            .map(|offset| self.nodes[old_nodes + offset / LANES].lane(offset % LANES))
+
+        let waiting: Vec<Lane> = (0..count)
+            .map(waiting_place)
+            .map(|(leaf, lane)| self.nodes[leaf].lane(lane))
             .collect();
-        self.truncate(old_nodes);
-        for (lane, id) in lanes.into_iter().zip(&ids) {
-            self.attach(Arrival {
-                lane,
-                slot: id.index,
-                moved: true,
-            });
+        self.truncate_nodes(old_nodes);
+        for (&id, lane) in ids.iter().zip(waiting) {
+            self.attach(id, lane);
         }
         self.after_edit();
         Ok(ids)
@@ -83,12 +91,7 @@ impl Bvh {
             return false;
         };
         self.detach(place);
-        let next = self.state.free_slot.replace(id.index).unwrap_or(u32::MAX);
-        self.slots[id.index as usize] = Slot {
-            place: AtomicU32::new(next),
-            generation: id.generation.wrapping_add(1),
-        };
-        self.state.len -= 1;
+        self.free_slot(id);
         self.after_edit();
         true
     }
@@ -96,28 +99,28 @@ impl Bvh {
     /// Gives a box new bounds, near or far, and marks it as moved.
     #[inline]
     pub fn move_to(&mut self, id: BoxId, bounds: Aabb) -> Result<(), Error> {
-        let (place, bounds) = (self.place_of(id)?, admit(self.state.wrap, bounds)?);
-        let parent = self.kin[place.node()].parent;
-        let home = if parent == Place::NONE {
+        let place = self.place_of(id)?;
+        let bounds = stored_form(self.state.wrap, bounds)?;
+        let parent = self.links[place.node()].parent;
+        let leaf_bounds = if parent == Place::NONE {
             bounds
         } else {
-            self.nodes[parent.node()].bounds(parent.lane())
+            self.bounds_at(parent)
         };
-        if girth(home.union(bounds)) <= 1.5 * girth(home) {
+        if half_perimeter(leaf_bounds.union(bounds))
+            <= STRETCH_ALLOWED * half_perimeter(leaf_bounds)
+        {
             self.nodes[place.node()].set_bounds(place.lane(), bounds);
             self.moved[place.node()] |= 1 << place.lane();
-            self.enclose(parent, bounds, 0);
+            self.enlarge_upwards(parent, bounds, 0);
         } else {
+            // It has jumped, or crossed the seam. Left in place it would stretch all its ancestors after it.
             let lane = Lane {
                 bounds,
                 ..self.nodes[place.node()].lane(place.lane())
             };
             self.detach(place);
-            self.attach(Arrival {
-                lane,
-                slot: id.index,
-                moved: true,
-            });
+            self.attach(id, lane);
         }
         self.after_edit();
         Ok(())
@@ -127,11 +130,8 @@ impl Bvh {
     pub fn set_categories(&mut self, id: BoxId, categories: Categories) -> Result<(), Error> {
         let place = self.place_of(id)?;
         self.nodes[place.node()].categories[place.lane()] = categories.bits();
-        self.enclose(
-            self.kin[place.node()].parent,
-            Aabb::EMPTY,
-            categories.bits(),
-        );
+        let parent = self.links[place.node()].parent;
+        self.enlarge_upwards(parent, Aabb::EMPTY, categories.bits());
         self.after_edit();
         Ok(())
     }
@@ -142,169 +142,116 @@ impl Bvh {
             return Err(Error::Full);
         }
         Ok(Lane {
-            bounds: admit(self.state.wrap, def.bounds)?,
+            bounds: stored_form(self.state.wrap, def.bounds)?,
             payload: def.tag,
             categories: def.categories.bits(),
         })
     }
 
-    #[inline]
-    fn claim_slot(&mut self) -> BoxId {
-        self.state.len += 1;
-        let Some(index) = self.state.free_slot else {
-            self.slots.push(Slot {
-                place: AtomicU32::new(0),
-                generation: 0,
-            });
-            return BoxId {
-                index: self.slots.len() as u32 - 1,
-                generation: 0,
-            };
-        };
-        let slot = &mut self.slots[index as usize];
-        self.state.free_slot = Some(slot.place.load(Relaxed)).filter(|&next| next != u32::MAX);
-        slot.generation = slot.generation.wrapping_add(1);
-        BoxId {
-            index,
-            generation: slot.generation,
-        }
-    }
-
     /// Grows the lanes from `place` up to the root, as far as they need it.
     #[inline]
-    fn enclose(&mut self, mut place: Place, bounds: Aabb, categories: u32) {
+    fn enlarge_upwards(&mut self, mut place: Place, bounds: Aabb, categories: u32) {
         while place != Place::NONE {
-            let (node, lane) = (&mut self.nodes[place.node()], place.lane());
+            let node = &mut self.nodes[place.node()];
+            let lane = place.lane();
             if node.bounds(lane).encloses(bounds) && categories & !node.categories[lane] == 0 {
                 return;
             }
-            node.set_bounds(lane, node.bounds(lane).union(bounds));
-            node.categories[lane] |= categories;
-            place = self.kin[place.node()].parent;
+            node.enlarge(lane, bounds, categories);
+            place = self.links[place.node()].parent;
         }
     }
 
-    /// Empties a leaf's lane and shrinks the lanes above it. Nodes left empty stay unused until the next rebuild.
-    fn detach(&mut self, mut place: Place) {
-        self.nodes[place.node()].set_lane(place.lane(), Lane::EMPTY);
-        self.moved[place.node()] &= !(1 << place.lane());
-        while let parent = self.kin[place.node()].parent
+    /// Empties a leaf's lane and shrinks the lanes above it. A node left empty gets empty bounds in its parent, which
+    /// frees that lane; the node lies unused until the next rebuild.
+    fn detach(&mut self, place: Place) {
+        let mut node = place.node();
+        self.clear_lane(node, place.lane());
+        while let parent = self.links[node].parent
             && parent != Place::NONE
         {
-            let own = NodeRef(self.nodes[parent.node()].payload[parent.lane()]);
-            let summary = self.nodes[place.node()].summary(own);
+            let own = self.nodes[parent.node()].child(parent.lane());
+            let summary = self.nodes[node].summary(own);
             self.nodes[parent.node()].set_lane(parent.lane(), summary);
-            place = parent;
+            node = parent.node();
         }
-        if self.nodes[place.node()].used() == 0 {
-            self.kin[place.node()] = Kin::LEAF;
-            self.state.root = NodeRef::new(place.node(), 0);
+        // An empty root has no lane to go down by, so it becomes a leaf.
+        if self.nodes[node].used() == 0 {
+            self.links[node] = NodeLinks::LEAF;
+            self.state.root = NodeRef::leaf(node);
         }
     }
 
-    fn attach(&mut self, arrival: Arrival) {
-        let (bounds, mut at) = (arrival.lane.bounds, self.state.root);
-        while at.height() > 0 {
+    /// Finds a leaf for a box, enlarging the lanes on the way down, and marks the box as moved.
+    fn attach(&mut self, id: BoxId, contents: Lane) {
+        let mut at = self.state.root;
+        while !at.is_leaf() {
             let node = &mut self.nodes[at.index()];
-            // Least growth wins, with the smaller box preferred among those that need none.
             let cost = |&lane: &usize| {
-                (girth(node.bounds(lane).union(bounds)) - 0.9 * girth(node.bounds(lane))).to_bits()
+                let old = node.bounds(lane);
+                let grown = half_perimeter(old.union(contents.bounds));
+                // It is not negative, so its bits sort as it does.
+                (grown - SIZE_DISCOUNT * half_perimeter(old)).to_bits()
             };
             let lane = set_bits(node.used()).min_by_key(cost).unwrap_or(0);
-            node.set_bounds(lane, node.bounds(lane).union(bounds));
-            node.categories[lane] |= arrival.lane.categories;
-            at = NodeRef(node.payload[lane]);
+            node.enlarge(lane, contents.bounds, contents.categories);
+            at = node.child(lane);
         }
-        self.add_lane(at, arrival);
+        let entry = Entry {
+            lane: contents,
+            slot: id.index,
+            is_moved: true,
+        };
+        self.add_entry(at, entry);
     }
 
-    /// Puts a lane in a node, splitting it and then its ancestors as they overflow.
-    fn add_lane(&mut self, at: NodeRef, arrival: Arrival) {
-        if let Some(free) = set_bits(!self.nodes[at.index()].used() & ALL_LANES).next() {
-            return self.settle(at, free, arrival);
+    /// Puts an entry in a node, splitting the node and then its ancestors as they overflow.
+    fn add_entry(&mut self, at: NodeRef, entry: Entry) {
+        let free_lanes = !self.nodes[at.index()].used() & ALL_LANES;
+        if let Some(lane) = set_bits(free_lanes).next() {
+            self.put(at, lane, entry);
+            return;
         }
-        let (kin, mut all) = (self.kin[at.index()], [arrival; LANES + 1]);
-        (0..LANES).for_each(|lane| all[lane] = self.arrival(at.index(), lane));
-        let spread = Aabb::of_points(all.iter().map(|entry| entry.lane.bounds.center())).size();
+        let sibling = self.split(at, entry);
+        let [kept, parted] = [at, sibling].map(|half| Entry {
+            lane: self.nodes[half.index()].summary(half),
+            ..entry
+        });
+        let parent = self.links[at.index()].parent;
+        if parent == Place::NONE {
+            let root = NodeRef::new(self.push_node(NodeLinks::BRANCH), at.height() + 1);
+            self.state.root = root;
+            self.put(root, 0, kept);
+            self.put(root, 1, parted);
+        } else {
+            self.nodes[parent.node()].set_lane(parent.lane(), kept.lane);
+            self.add_entry(NodeRef::new(parent.node(), at.height() + 1), parted);
+        }
+    }
+
+    /// Divides a full node's entries and one more between it and a new sibling, at the median of their centres along
+    /// the axis on which those are more spread out. Returns the sibling.
+    fn split(&mut self, at: NodeRef, extra: Entry) -> NodeRef {
+        let mut entries = [extra; LANES + 1];
+        for (lane, entry) in entries[..LANES].iter_mut().enumerate() {
+            *entry = self.entry(at.index(), lane);
+        }
+        let center = |entry: &Entry| entry.lane.bounds.center();
+        let spread = Aabb::of_points(entries.iter().map(center)).size();
         let axis = if spread.x > spread.y {
             Vec2::X
         } else {
             Vec2::Y
         };
-        all.sort_unstable_by(|a, b| {
-            a.lane
-                .bounds
-                .center()
-                .dot(axis)
-                .total_cmp(&b.lane.bounds.center().dot(axis))
-        });
+        entries.sort_unstable_by(|a, b| center(a).dot(axis).total_cmp(&center(b).dot(axis)));
 
-        let sibling = NodeRef::new(self.push_node(kin), at.height());
-        (self.nodes[at.index()], self.moved[at.index()]) = (Node::EMPTY, 0);
-        for (rank, entry) in all.into_iter().enumerate() {
-            self.settle(if rank < 5 { at } else { sibling }, rank % 5, entry);
-        }
-        let [kept, parted] = [at, sibling].map(|half| Arrival {
-            lane: self.nodes[half.index()].summary(half),
-            ..arrival
-        });
-        if kin.parent == Place::NONE {
-            self.state.root = NodeRef::new(self.push_node(Kin::BRANCH), at.height() + 1);
-            self.settle(self.state.root, 0, kept);
-            self.settle(self.state.root, 1, parted);
-        } else {
-            self.nodes[kin.parent.node()].set_lane(kin.parent.lane(), kept.lane);
-            self.add_lane(NodeRef::new(kin.parent.node(), at.height() + 1), parted);
-        }
-    }
-
-    /// Moves some of a leaf's lanes to a new leaf that has no parent yet, and returns its index.
-    pub(super) fn split_off(&mut self, leaf: usize, lanes: std::ops::Range<usize>) -> usize {
-        let sibling = self.push_node(Kin::LEAF);
-        for (new_lane, lane) in lanes.enumerate() {
-            self.settle(NodeRef::new(sibling, 0), new_lane, self.arrival(leaf, lane));
-            self.nodes[leaf].set_lane(lane, Lane::EMPTY);
-            self.moved[leaf] &= !(1 << lane);
+        let sibling = NodeRef::new(self.push_node(self.links[at.index()]), at.height());
+        self.nodes[at.index()] = Node::EMPTY;
+        self.moved[at.index()] = 0;
+        for (rank, entry) in entries.into_iter().enumerate() {
+            let half = if rank < KEPT_IN_SPLIT { at } else { sibling };
+            self.put(half, rank % KEPT_IN_SPLIT, entry);
         }
         sibling
-    }
-
-    fn arrival(&self, node: usize, lane: usize) -> Arrival {
-        Arrival {
-            lane: self.nodes[node].lane(lane),
-            slot: self.kin[node].slots[lane],
-            moved: self.moved[node] >> lane & 1 != 0,
-        }
-    }
-
-    fn settle(&mut self, at: NodeRef, lane: usize, arrival: Arrival) {
-        let place = Place::new(at.index(), lane);
-        self.nodes[at.index()].set_lane(lane, arrival.lane);
-        if at.height() == 0 {
-            self.kin[at.index()].slots[lane] = arrival.slot;
-            self.moved[at.index()] |= u8::from(arrival.moved) << lane;
-            self.slots[arrival.slot as usize]
-                .place
-                .store(place.0, Relaxed);
-        } else {
-            self.kin[NodeRef(arrival.lane.payload).index()].parent = place;
-        }
-    }
-
-    #[inline]
-    pub(super) fn push_node(&mut self, kin: Kin) -> usize {
-        if self.nodes.len() == self.nodes.capacity() {
-            self.reserve_nodes(self.nodes.len() + 1);
-        }
-        self.nodes.push(Node::EMPTY);
-        self.kin.push(kin);
-        self.moved.push(0);
-        self.nodes.len() - 1
-    }
-
-    pub(super) fn truncate(&mut self, nodes: usize) {
-        self.nodes.truncate(nodes);
-        self.kin.truncate(nodes);
-        self.moved.truncate(nodes);
     }
 }

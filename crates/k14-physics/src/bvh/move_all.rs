@@ -1,22 +1,25 @@
-//! Moving every box in one pass over the leaves.
+//! Moving every box in one pass over the leaves, followed by one refit.
 
 use k14_geom::{Aabb, Wrap};
 use rayon::prelude::*;
 
-use super::node::{Kin, Node, NodeRef};
-use super::scratch::{NODES_PER_TASK, pack_bounds, resize_snugly};
-use super::{Bvh, admit};
-use crate::Error;
+use super::node::{Node, NodeLinks};
+use super::scratch::{NODES_PER_TASK, PackedBounds, pack_bounds, resize_tightly};
+use super::tree::{Bvh, stored_form};
+use crate::error::Error;
 use crate::simd::*;
 
 /// How many leaves' boxes are asked for at a time. With nothing else in that loop, its cache misses overlap.
-const BATCH: usize = 16;
+const LEAVES_AT_ONCE: usize = 16;
 
-/// Some nodes with their kin, their marks of movement, and room for their bounds.
-type Share<'a> = (
-    ((&'a mut [Node], &'a [Kin]), &'a mut [u8]),
-    &'a mut [[u64; 2]],
-);
+/// A run of nodes for one thread to update. The slices are parallel.
+struct Task<'a> {
+    nodes: &'a mut [Node],
+    links: &'a [NodeLinks],
+    moved: &'a mut [u8],
+    /// Each leaf's bounds are noted here while it is in the cache, so that the refit need not read it again.
+    leaf_bounds: &'a mut [PackedBounds],
+}
 
 impl Bvh {
     /// Asks for every box's new bounds by its tag, and marks those that changed as moved. This is quicker than
@@ -24,52 +27,117 @@ impl Bvh {
     ///
     /// A box whose bounds are refused stays where it was, and the first such error is returned.
     pub fn move_all(&mut self, bounds_of: impl Fn(u32) -> Aabb + Sync) -> Result<(), Error> {
-        let (wrap, level, parallel) = (self.state.wrap, self.state.level, self.is_parallel());
-        // Each leaf's bounds are noted while it is in the cache, so that refitting need not read it again.
-        let mut notes = std::mem::take(&mut self.scratch.wide);
-        resize_snugly(&mut notes, self.state.len.max(2 * self.nodes.capacity()));
-        let leaf_bounds = notes.as_chunks_mut().0;
-        let update = |(((nodes, kin), moved), leaf_bounds): Share<'_>| {
-            let (mut outcome, mut answers) = (Ok(()), [[Aabb::EMPTY; LANES]; BATCH]);
-            vectorized!(level, simd => for first in (0..nodes.len()).step_by(BATCH) {
-                let leaves = (first..nodes.len().min(first + BATCH)).filter(|&index| kin[index].is_leaf);
-                for index in leaves.clone() {
-                    let (node, answers) = (&nodes[index], &mut answers[index % BATCH]);
-                    match node.used_wide(simd) {
-                        ALL_LANES => (0..LANES).for_each(|lane| answers[lane] = bounds_of(node.payload[lane])),
-                        used => set_bits(used).for_each(|lane| answers[lane] = bounds_of(node.payload[lane])),
-                    }
-                }
-                for index in leaves {
-                    moved[index] |= take_in(simd, &mut nodes[index], &answers[index % BATCH], wrap, &mut outcome);
-                    leaf_bounds[index] = pack_bounds(nodes[index].summary(NodeRef(0)).bounds);
-                }
-            });
-            outcome
-        };
-        let outcome = if parallel {
-            let tasks = self
-                .nodes
-                .par_chunks_mut(NODES_PER_TASK)
-                .zip(self.kin.par_chunks(NODES_PER_TASK));
-            let tasks = tasks.zip(self.moved.par_chunks_mut(NODES_PER_TASK));
+        let mut entries = std::mem::take(&mut self.scratch.entries);
+        // Two entries a node, and never shorter than a rebuild wants it, so that it is not allocated again.
+        resize_tightly(&mut entries, self.state.len.max(2 * self.nodes.capacity()));
+        let (leaf_bounds, _) = entries.as_chunks_mut();
+
+        let wrap = self.state.wrap;
+        let level = self.state.level;
+        let run = |task: Task<'_>| vectorized!(level, simd => task.run(simd, wrap, &bounds_of));
+        let outcome = if self.is_parallel() {
+            let tasks = (
+                self.nodes.par_chunks_mut(NODES_PER_TASK),
+                self.links.par_chunks(NODES_PER_TASK),
+                self.moved.par_chunks_mut(NODES_PER_TASK),
+                leaf_bounds.par_chunks_mut(NODES_PER_TASK),
+            );
             tasks
-                .zip(leaf_bounds.par_chunks_mut(NODES_PER_TASK))
-                .map(update)
+                .into_par_iter()
+                .map(|(nodes, links, moved, leaf_bounds)| {
+                    run(Task {
+                        nodes,
+                        links,
+                        moved,
+                        leaf_bounds,
+                    })
+                })
                 .reduce(|| Ok(()), Result::and)
         } else {
-            update((((&mut self.nodes, &self.kin), &mut self.moved), leaf_bounds))
+            run(Task {
+                nodes: &mut self.nodes,
+                links: &self.links,
+                moved: &mut self.moved,
+                leaf_bounds,
+            })
         };
-        let total_girth = self.refit(self.state.root, Some(leaf_bounds));
-        self.scratch.wide = notes;
-        self.rebuild_if_worn(total_girth, self.state.len);
+
+        let cost = self.refit(self.state.root, Some(leaf_bounds));
+        self.scratch.entries = entries;
+        self.state.wear.count_edits(self.state.len);
+        self.rebuild_if_worn(cost);
         outcome
     }
 }
 
-/// Gives the lanes in use their new bounds, and returns a bit for each that changed.
+impl Task<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(
+        self,
+        simd: S,
+        wrap: Wrap,
+        bounds_of: &impl Fn(u32) -> Aabb,
+    ) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        let mut answers = [[Aabb::EMPTY; LANES]; LEAVES_AT_ONCE];
+        for first in (0..self.nodes.len()).step_by(LEAVES_AT_ONCE) {
+            let end = self.nodes.len().min(first + LEAVES_AT_ONCE);
+            let leaves = (first..end).filter(|&index| self.links[index].is_leaf);
+            for index in leaves.clone() {
+                let leaf = &self.nodes[index];
+                let answers = &mut answers[index % LEAVES_AT_ONCE];
+                let used = leaf.used_wide(simd);
+                if used == ALL_LANES {
+                    // The usual case, as a loop of fixed length that the compiler unrolls.
+                    for (lane, answer) in answers.iter_mut().enumerate() {
+                        *answer = bounds_of(leaf.tag(lane));
+                    }
+                } else {
+                    for lane in set_bits(used) {
+                        answers[lane] = bounds_of(leaf.tag(lane));
+                    }
+                }
+            }
+            for index in leaves {
+                let leaf = &mut self.nodes[index];
+                let answers = &answers[index % LEAVES_AT_ONCE];
+                self.moved[index] |= update_leaf(simd, leaf, answers, wrap, &mut outcome);
+                self.leaf_bounds[index] = pack_bounds(leaf.total_bounds());
+            }
+        }
+        outcome
+    }
+}
+
+/// Where a valid box is certain to be its own [`stored_form`], so that eight can be checked at once. The margins are
+/// far wider than any rounding.
+struct Interior {
+    left: f32,
+    right: f32,
+    max_half_perimeter: f32,
+}
+
+impl Interior {
+    #[inline(always)]
+    fn of(wrap: Wrap) -> Self {
+        match wrap.period() {
+            Some(period) => Self {
+                left: wrap.start() + 0.01 * period,
+                right: wrap.start() + 0.99 * period,
+                max_half_perimeter: 0.25 * period,
+            },
+            None => Self {
+                left: f32::MIN,
+                right: f32::MAX,
+                max_half_perimeter: f32::MAX,
+            },
+        }
+    }
+}
+
+/// Gives the lanes in use their new bounds, and returns a bit for each that changed. `outcome` keeps its first error.
 #[inline(always)]
-fn take_in<S: Simd>(
+fn update_leaf<S: Simd>(
     simd: S,
     leaf: &mut Node,
     answers: &[Aabb; LANES],
@@ -77,26 +145,24 @@ fn take_in<S: Simd>(
     outcome: &mut Result<(), Error>,
 ) -> u8 {
     let mut new = Node::EMPTY;
-    (0..LANES).for_each(|lane| new.set_bounds(lane, answers[lane]));
-    let (min_x, min_y) = (load(simd, &new.min_x), load(simd, &new.min_y));
-    let (max_x, max_y) = (load(simd, &new.max_x), load(simd, &new.max_y));
-    // A valid box that lies well within the period needs no admitting.
-    let (left, right, girth) = wrap
-        .period()
-        .map_or((f32::MIN, f32::MAX, f32::MAX), |period| {
-            (
-                wrap.start() + 0.01 * period,
-                wrap.start() + 0.99 * period,
-                0.25 * period,
-            )
-        });
-    let (width, height) = (max_x - min_x, max_y - min_y);
+    for (lane, &bounds) in answers.iter().enumerate() {
+        new.set_bounds(lane, bounds);
+    }
+    let min_x = load(simd, &new.min_x);
+    let min_y = load(simd, &new.min_y);
+    let max_x = load(simd, &new.max_x);
+    let max_y = load(simd, &new.max_y);
+    let width = max_x - min_x;
+    let height = max_y - min_y;
+    let interior = Interior::of(wrap);
+    let is_used = load(simd, &leaf.min_x).simd_lt(f32::INFINITY);
     let is_plain = width.simd_ge(0.0)
         & height.simd_ge(0.0)
-        & (width + height).simd_lt(girth)
-        & min_x.simd_gt(left)
-        & max_x.simd_lt(right)
-        & load(simd, &leaf.min_x).simd_lt(f32::INFINITY);
+        & (width + height).simd_lt(interior.max_half_perimeter)
+        & min_x.simd_gt(interior.left)
+        & max_x.simd_lt(interior.right)
+        & is_used;
+
     let mut changed = 0;
     for (old, new) in [
         (&mut leaf.min_x, min_x),
@@ -107,8 +173,8 @@ fn take_in<S: Simd>(
         changed |= (is_plain & !load(simd, old).simd_eq(new)).to_bitmask() as u8;
         *old = is_plain.select(new, load(simd, old)).to_array();
     }
-    for lane in set_bits(leaf.used_wide(simd) & !is_plain.to_bitmask()) {
-        match admit(wrap, answers[lane]) {
+    for lane in set_bits((is_used & !is_plain).to_bitmask()) {
+        match stored_form(wrap, answers[lane]) {
             Ok(bounds) => {
                 changed |= u8::from(bounds != leaf.bounds(lane)) << lane;
                 leaf.set_bounds(lane, bounds);

@@ -1,8 +1,11 @@
-use k14_geom::{Aabb, vec2};
+//! A node, and the two ways of pointing into the tree.
+
+use k14_geom::{Aabb, greater, lesser, vec2};
 
 use crate::simd::*;
 
-/// Eight boxes side by side, in three cache lines. An unused lane holds [`Aabb::EMPTY`] and no categories.
+/// Eight boxes side by side, in three cache lines. An unused lane holds [`Aabb::EMPTY`] and no categories, so it fails
+/// every test without being asked whether it is in use.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub(super) struct Node {
@@ -10,28 +13,29 @@ pub(super) struct Node {
     pub min_y: Lanes,
     pub max_x: Lanes,
     pub max_y: Lanes,
-    /// In a leaf the user's tags; in a branch, [`NodeRef`]s.
+    /// In a leaf the user's tags; in a branch, the children's [`NodeRef`]s.
     pub payload: [u32; LANES],
-    /// In a branch, everything beneath the lane.
+    /// In a branch, the union of all the categories beneath the lane, so that a masked query skips whole subtrees.
     pub categories: [u32; LANES],
 }
 
-/// What queries never read, kept out of their cache lines.
+/// The part of a node that only edits read, kept out of the queries' cache lines.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Kin {
+pub(super) struct NodeLinks {
     /// In a leaf, the slot of each lane's box.
     pub slots: [u32; LANES],
+    /// The lane that bounds this node; [`Place::NONE`] for the root.
     pub parent: Place,
     pub is_leaf: bool,
 }
 
-/// A node's index and its height above the leaves, which are all at the same depth.
+/// A node's index and its height above the leaves, packed so that a traversal knows what a child is without reading it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct NodeRef(pub u32);
+pub(super) struct NodeRef(u32);
 
-/// A lane of a node.
+/// One lane of one node.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Place(pub u32);
+pub(super) struct Place(u32);
 
 /// One lane's contents.
 #[derive(Clone, Copy)]
@@ -42,19 +46,31 @@ pub(super) struct Lane {
 }
 
 impl NodeRef {
+    const HEIGHT_BITS: u32 = 4;
+
     #[inline(always)]
     pub fn new(index: usize, height: u32) -> Self {
-        Self((index as u32) << 4 | height)
+        Self((index as u32) << Self::HEIGHT_BITS | height)
+    }
+
+    #[inline(always)]
+    pub fn leaf(index: usize) -> Self {
+        Self::new(index, 0)
     }
 
     #[inline(always)]
     pub fn index(self) -> usize {
-        (self.0 >> 4) as usize
+        (self.0 >> Self::HEIGHT_BITS) as usize
     }
 
     #[inline(always)]
     pub fn height(self) -> u32 {
-        self.0 & 15
+        self.0 & ((1 << Self::HEIGHT_BITS) - 1)
+    }
+
+    #[inline(always)]
+    pub fn is_leaf(self) -> bool {
+        self.height() == 0
     }
 }
 
@@ -64,6 +80,16 @@ impl Place {
     #[inline(always)]
     pub fn new(node: usize, lane: usize) -> Self {
         Self((node * LANES + lane) as u32)
+    }
+
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub fn to_bits(self) -> u32 {
+        self.0
     }
 
     #[inline(always)]
@@ -85,7 +111,7 @@ impl Lane {
     };
 }
 
-impl Kin {
+impl NodeLinks {
     pub const LEAF: Self = Self {
         slots: [0; LANES],
         parent: Place::NONE,
@@ -116,13 +142,11 @@ impl Node {
     }
 
     #[inline(always)]
-    pub fn set_bounds(&mut self, lane: usize, Aabb { min, max }: Aabb) {
-        (
-            self.min_x[lane],
-            self.min_y[lane],
-            self.max_x[lane],
-            self.max_y[lane],
-        ) = (min.x, min.y, max.x, max.y);
+    pub fn set_bounds(&mut self, lane: usize, bounds: Aabb) {
+        self.min_x[lane] = bounds.min.x;
+        self.min_y[lane] = bounds.min.y;
+        self.max_x[lane] = bounds.max.x;
+        self.max_y[lane] = bounds.max.y;
     }
 
     #[inline(always)]
@@ -137,17 +161,37 @@ impl Node {
     #[inline(always)]
     pub fn set_lane(&mut self, lane: usize, contents: Lane) {
         self.set_bounds(lane, contents.bounds);
-        (self.payload[lane], self.categories[lane]) = (contents.payload, contents.categories);
+        self.payload[lane] = contents.payload;
+        self.categories[lane] = contents.categories;
+    }
+
+    /// Grows a branch's lane to hold one more box.
+    #[inline(always)]
+    pub fn enlarge(&mut self, lane: usize, bounds: Aabb, categories: u32) {
+        self.set_bounds(lane, self.bounds(lane).union(bounds));
+        self.categories[lane] |= categories;
+    }
+
+    /// The node that a branch's lane bounds. The remainder changes no valid lane, and saves a bounds check.
+    #[inline(always)]
+    pub fn child(&self, lane: usize) -> NodeRef {
+        NodeRef(self.payload[lane % LANES])
+    }
+
+    /// The user's tag in a leaf's lane.
+    #[inline(always)]
+    pub fn tag(&self, lane: usize) -> u32 {
+        self.payload[lane % LANES]
     }
 
     /// A bit for each lane in use.
     #[inline(always)]
     pub fn used(&self) -> u64 {
-        (0..LANES)
-            .fold(0, |bits, lane| {
-                bits | u32::from(self.min_x[lane] < f32::INFINITY) << lane
-            })
-            .into()
+        let mut bits = 0;
+        for lane in 0..LANES {
+            bits |= u32::from(self.min_x[lane] < f32::INFINITY) << lane;
+        }
+        bits.into()
     }
 
     /// The same, for code that is vectorised.
@@ -156,34 +200,32 @@ impl Node {
         load(simd, &self.min_x).simd_lt(f32::INFINITY).to_bitmask()
     }
 
-    /// The lane that stands for this node in its parent.
+    /// The box round all the lanes.
+    #[inline(always)]
+    pub fn total_bounds(&self) -> Aabb {
+        /// Folds the upper half onto the lower, three times, which the compiler turns into vector operations.
+        #[inline(always)]
+        fn reduce(&[a, b, c, d, e, f, g, h]: &Lanes, pick: impl Fn(f32, f32) -> f32) -> f32 {
+            let [a, b, c, d] = [pick(a, e), pick(b, f), pick(c, g), pick(d, h)];
+            pick(pick(a, c), pick(b, d))
+        }
+        Aabb::new(
+            vec2(reduce(&self.min_x, lesser), reduce(&self.min_y, lesser)),
+            vec2(reduce(&self.max_x, greater), reduce(&self.max_y, greater)),
+        )
+    }
+
+    /// The lane that stands for this node, which is `own`, in its parent.
     #[inline(always)]
     pub fn summary(&self, own: NodeRef) -> Lane {
-        #[inline(always)]
-        fn reduce(l: &Lanes, pick: impl Fn(f32, f32) -> f32) -> f32 {
-            let half = [
-                pick(l[0], l[4]),
-                pick(l[1], l[5]),
-                pick(l[2], l[6]),
-                pick(l[3], l[7]),
-            ];
-            pick(pick(half[0], half[2]), pick(half[1], half[3]))
-        }
-        let min = vec2(
-            reduce(&self.min_x, k14_geom::lesser),
-            reduce(&self.min_y, k14_geom::lesser),
-        );
-        let max = vec2(
-            reduce(&self.max_x, k14_geom::greater),
-            reduce(&self.max_y, k14_geom::greater),
-        );
         Lane {
-            bounds: Aabb::new(min, max),
+            bounds: self.total_bounds(),
             payload: own.0,
-            categories: self.categories.iter().fold(0, |all, c| all | c),
+            categories: self.categories.iter().fold(0, |all, one| all | one),
         }
     }
 
+    /// The lanes that overlap or touch `other`.
     #[inline(always)]
     pub fn overlapping<S: Simd>(&self, simd: S, other: Aabb) -> mask32x8<S> {
         load(simd, &self.min_x).simd_le(other.max.x)
@@ -192,15 +234,17 @@ impl Node {
             & load(simd, &self.max_y).simd_ge(other.min.y)
     }
 
+    /// The lanes that share a category with `mask`.
     #[inline(always)]
     pub fn matching<S: Simd>(&self, simd: S, mask: u32) -> mask32x8<S> {
         !(u32x8::load_array_ref(simd, &self.categories) & mask).simd_eq(0)
     }
 }
 
-/// Half the perimeter, which in 2D is proportional to the chance that a ray meets the box.
+/// The 2D form of the surface area heuristic: a random line meets a convex shape with a chance proportional to its
+/// perimeter. The sum over all the branches' lanes is thus the tree's cost: how many nodes a query can expect to open.
 #[inline(always)]
-pub(super) fn girth(bounds: Aabb) -> f32 {
+pub(super) fn half_perimeter(bounds: Aabb) -> f32 {
     let size = bounds.size();
     size.x + size.y
 }

@@ -2,14 +2,14 @@
 
 use k14_geom::{Aabb, Vec2};
 
-use super::Bvh;
 use super::node::{Node, NodeRef};
-use super::upkeep::MAX_HEIGHT;
-use crate::Categories;
+use super::tree::Bvh;
+use super::wear::MAX_HEIGHT;
+use crate::filter::Categories;
 use crate::simd::*;
 
 /// Each level leaves at most seven siblings waiting.
-const STACK: usize = 7 * MAX_HEIGHT as usize + 1;
+const STACK_SIZE: usize = (LANES - 1) * MAX_HEIGHT as usize + 1;
 
 /// A box that a query met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,10 +26,13 @@ impl Bvh {
     #[inline]
     pub fn query(&self, region: Aabb, mask: Categories, mut visit: impl FnMut(BoxOverlap)) {
         let Some(period) = self.state.wrap.period() else {
-            return vectorized!(self.state.level, simd => self.walk(simd, region, Some(mask), #[inline(always)] |_, leaf, lanes| {
-                set_bits(lanes).for_each(|lane| visit(BoxOverlap { tag: leaf.payload[lane], shift: Vec2::ZERO }));
-            }));
+            vectorized!(self.state.level, simd => {
+                self.query_image(simd, region, Vec2::ZERO, &[], mask, &mut visit)
+            });
+            return;
         };
+        // The region is brought into range, and tried there and a period to each side, since it and the boxes may
+        // both overhang the seam.
         let middle = Vec2::new(self.state.wrap.start() + 0.5 * period, 0.0);
         let is_endless = region.size().x == f32::INFINITY;
         let home = if is_endless {
@@ -39,18 +42,13 @@ impl Bvh {
         };
         let shifts = [home, home + Vec2::X * period, home - Vec2::X * period];
         let images = shifts.map(|shift| region.translated(shift));
-        let whole = self.bounds();
-        for (rank, &image) in images
-            .iter()
-            .enumerate()
-            .filter(|(_, image)| image.overlaps(whole))
-        {
-            vectorized!(self.state.level, simd => self.walk(simd, image, Some(mask), #[inline(always)] |_, leaf, mut lanes| {
-                for &earlier in &images[..rank] {
-                    lanes &= !leaf.overlapping(simd, earlier).to_bitmask();
-                }
-                set_bits(lanes).for_each(|lane| visit(BoxOverlap { tag: leaf.payload[lane], shift: -shifts[rank] }));
-            }));
+        let whole = self.root_bounds();
+        for (rank, &image) in images.iter().enumerate() {
+            if image.overlaps(whole) {
+                vectorized!(self.state.level, simd => {
+                    self.query_image(simd, image, -shifts[rank], &images[..rank], mask, &mut visit)
+                });
+            }
         }
     }
 
@@ -60,7 +58,36 @@ impl Bvh {
         self.query(Aabb::new(point, point), mask, visit);
     }
 
+    /// Reports, with `shift`, the boxes that overlap one image of a region and none of the `earlier` ones.
+    #[inline(always)]
+    fn query_image<S: Simd>(
+        &self,
+        simd: S,
+        image: Aabb,
+        shift: Vec2,
+        earlier: &[Aabb],
+        mask: Categories,
+        visit: &mut impl FnMut(BoxOverlap),
+    ) {
+        self.walk(
+            simd,
+            image,
+            Some(mask),
+            #[inline(always)]
+            |_, leaf, mut lanes| {
+                for &other in earlier {
+                    lanes &= !leaf.overlapping(simd, other).to_bitmask();
+                }
+                for lane in set_bits(lanes) {
+                    let tag = leaf.tag(lane);
+                    visit(BoxOverlap { tag, shift });
+                }
+            },
+        );
+    }
+
     /// Calls `visit` with the index of each leaf near `region`, the leaf, and a bit for each lane that overlaps it.
+    /// With no mask, even boxes of no category are found.
     #[inline(always)]
     pub(super) fn walk<S: Simd>(
         &self,
@@ -69,25 +96,25 @@ impl Bvh {
         mask: Option<Categories>,
         mut visit: impl FnMut(usize, &Node, u64),
     ) {
-        let (mut stack, mut waiting, mut at) = ([NodeRef(0); STACK], 0, self.state.root);
+        let mut stack = [NodeRef::leaf(0); STACK_SIZE];
+        let mut waiting = 0;
+        let mut at = self.state.root;
         loop {
             let node = &self.nodes[at.index()];
-            let lanes = node.select(simd, region, mask);
+            let lanes = lanes_met(simd, node, region, mask);
             match at.height() {
                 0 => visit(at.index(), node, lanes),
+                // Most of the nodes opened are leaves, and these skip the stack.
                 1 => {
                     for lane in set_bits(lanes) {
-                        let index = NodeRef(node.payload[lane % LANES]).index();
-                        visit(
-                            index,
-                            &self.nodes[index],
-                            self.nodes[index].select(simd, region, mask),
-                        );
+                        let index = node.child(lane).index();
+                        let leaf = &self.nodes[index];
+                        visit(index, leaf, lanes_met(simd, leaf, region, mask));
                     }
                 }
                 _ => {
                     for lane in set_bits(lanes) {
-                        stack[waiting] = NodeRef(node.payload[lane % LANES]);
+                        stack[waiting] = node.child(lane);
                         waiting += 1;
                     }
                 }
@@ -101,14 +128,11 @@ impl Bvh {
     }
 }
 
-impl Node {
-    #[inline(always)]
-    fn select<S: Simd>(&self, simd: S, region: Aabb, mask: Option<Categories>) -> u64 {
-        match mask {
-            Some(mask) => {
-                (self.overlapping(simd, region) & self.matching(simd, mask.bits())).to_bitmask()
-            }
-            None => self.overlapping(simd, region).to_bitmask(),
-        }
+#[inline(always)]
+fn lanes_met<S: Simd>(simd: S, node: &Node, region: Aabb, mask: Option<Categories>) -> u64 {
+    let overlapping = node.overlapping(simd, region);
+    match mask {
+        Some(mask) => (overlapping & node.matching(simd, mask.bits())).to_bitmask(),
+        None => overlapping.to_bitmask(),
     }
 }

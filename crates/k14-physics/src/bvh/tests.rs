@@ -6,6 +6,8 @@ use fastrand::Rng;
 use k14_geom::{Aabb, Ray, Vec2, Wrap, greater, lesser, vec2};
 
 use super::*;
+use crate::simd::Level;
+use crate::{Categories, Error};
 
 const PERIOD: f32 = 64.0;
 
@@ -66,11 +68,11 @@ impl Twins {
         } else {
             Wrap::NONE
         });
-        tree.set_level(if seed % 4 < 2 {
+        tree.state.level = if seed % 4 < 2 {
             Level::new()
         } else {
             Level::baseline()
-        });
+        };
         let shifts = (if wraps { -4..=4 } else { 0..=0 })
             .map(|lap| vec2(lap as f32 * PERIOD, 0.0))
             .collect();
@@ -309,7 +311,7 @@ fn one_distant_box_does_not_spoil_the_tree() {
             .hierarchy()
             .into_iter()
             .filter(|&(_, height)| height == 1)
-            .map(|(bounds, _)| node::girth(bounds));
+            .map(|(bounds, _)| node::half_perimeter(bounds));
         girths.filter(|&girth| girth < 1000.0).sum::<f32>()
     };
     assert!(leaf_girth(1e12) < 1.2 * leaf_girth(0.0));
@@ -361,7 +363,7 @@ fn pairs_come_in_the_same_order_on_any_thread_count_and_instruction_set() {
                     .map(|_| Aabb::around(eighths(rng, 90), Vec2::splat(0.5)))
                     .collect();
                 let (mut tree, mut pairs, mut all) = (Bvh::new(), Pairs::new(), Vec::new());
-                tree.set_level(level);
+                tree.state.level = level;
                 tree.extend(
                     (0..)
                         .zip(&boxes)
