@@ -1,4 +1,8 @@
+//! Generational storage, so that an id that outlives its thing never reaches another.
+
 use std::ops::{Index, IndexMut};
+
+use crate::clone::clone_by_field;
 
 /// An index, and the generation that its slot had when it was handed out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,23 +19,6 @@ pub(crate) struct Arena<T> {
     generations: Vec<u32>,
     free: Vec<u32>,
 }
-
-/// Implements `Clone` field by field, so that `clone_from` reuses every buffer as a derived one would not. Fields
-/// after the semicolon are scratch space, and are not copied.
-macro_rules! clone_by_field {
-    ($type:ident $(<$param:ident>)? { $($field:ident),+ $(; $($scratch:ident),+)? }) => {
-        impl$(<$param: Clone>)? Clone for $type$(<$param>)? {
-            fn clone(&self) -> Self {
-                Self { $($field: self.$field.clone(),)+ $($($scratch: Default::default(),)+)? }
-            }
-
-            fn clone_from(&mut self, source: &Self) {
-                $(self.$field.clone_from(&source.$field);)+
-            }
-        }
-    };
-}
-pub(crate) use clone_by_field;
 
 clone_by_field!(Arena<T> { values, generations, free });
 
@@ -63,14 +50,16 @@ impl<T> Arena<T> {
     }
 
     fn next_generation(&mut self, index: u32) {
-        self.generations[index as usize] = self.generations[index as usize].wrapping_add(1);
+        let generation = &mut self.generations[index as usize];
+        *generation = generation.wrapping_add(1);
     }
 
     pub fn get(&self, key: Key) -> Option<&T> {
-        (self.generations.get(key.index as usize) == Some(&key.generation))
-            .then(|| &self[key.index])
+        let is_current = self.generations.get(key.index as usize) == Some(&key.generation);
+        is_current.then(|| &self[key.index])
     }
 
+    /// The key of what is in a slot now.
     pub fn key(&self, index: u32) -> Key {
         Key {
             index,
@@ -78,11 +67,12 @@ impl<T> Arena<T> {
         }
     }
 
-    /// One more than the highest index in use.
-    pub fn slots(&self) -> u32 {
+    /// How many slots there are, in use or free.
+    pub fn slot_count(&self) -> u32 {
         self.values.len() as u32
     }
 
+    /// The values in use, in order of index.
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
         (0..)
             .zip(&self.values)

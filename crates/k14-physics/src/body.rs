@@ -1,12 +1,27 @@
+//! Rigid bodies: their definitions, and their state.
+
 use k14_geom::{Angle, Pose, Rotation, Vec2};
 
-use crate::Error;
 use crate::arena::Key;
-use crate::error::{check_finite, check_not_negative, check_positive, check_vector};
+use crate::error::{
+    Error, check_finite, check_not_negative, check_pose, check_positive, check_vector,
+};
+
+/// A body that goes farther than this part of its [`Body::min_extent`] in a step is fast: it could get so deep into
+/// something that a contact would push it out on the wrong side.
+pub(crate) const FAST_TRAVEL: f32 = 0.5;
 
 /// Names a body. It goes stale when the body is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BodyId(pub(crate) Key);
+
+impl BodyId {
+    #[inline]
+    pub(crate) fn index(self) -> u32 {
+        let Self(key) = self;
+        key.index
+    }
+}
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,13 +41,13 @@ pub struct BodyDef {
     kind: BodyKind,
     pose: Pose,
     velocity: Vec2,
-    spin: f32,
-    traits: Traits,
+    angular_velocity: f32,
+    properties: Properties,
 }
 
 /// What a body keeps from its definition.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Traits {
+pub(crate) struct Properties {
     pub gravity_scale: f32,
     pub linear_damping: f32,
     pub angular_damping: f32,
@@ -46,7 +61,7 @@ pub(crate) struct Traits {
 impl BodyDef {
     /// A body at rest at a position or a [`Pose`].
     pub fn new(kind: BodyKind, pose: impl Into<Pose>) -> Self {
-        let traits = Traits {
+        let properties = Properties {
             gravity_scale: 1.0,
             linear_damping: 0.0,
             angular_damping: 0.0,
@@ -60,8 +75,8 @@ impl BodyDef {
             kind,
             pose: pose.into(),
             velocity: Vec2::ZERO,
-            spin: 0.0,
-            traits,
+            angular_velocity: 0.0,
+            properties,
         }
     }
 
@@ -71,132 +86,139 @@ impl BodyDef {
     }
 
     /// Sets the angular velocity, anticlockwise.
-    pub fn angular_velocity(self, spin: f32) -> Self {
-        Self { spin, ..self }
+    pub fn angular_velocity(self, angular_velocity: f32) -> Self {
+        Self {
+            angular_velocity,
+            ..self
+        }
     }
 
     /// Sets how much of the world's gravity it feels.
     pub fn gravity_scale(mut self, scale: f32) -> Self {
-        self.traits.gravity_scale = scale;
+        self.properties.gravity_scale = scale;
         self
     }
 
     /// Sets the rates, per second, at which it loses velocity and angular velocity.
     pub fn damping(mut self, linear: f32, angular: f32) -> Self {
-        (self.traits.linear_damping, self.traits.angular_damping) = (linear, angular);
+        self.properties.linear_damping = linear;
+        self.properties.angular_damping = angular;
         self
     }
 
     /// Fixes the mass, which otherwise comes from the colliders' densities, or is 1 if they have no area.
     pub fn mass(mut self, mass: f32) -> Self {
-        self.traits.mass = Some(mass);
+        self.properties.mass = Some(mass);
         self
     }
 
     /// Stops contacts, joints and torques from turning it.
     pub fn fixed_rotation(mut self) -> Self {
-        self.traits.fixed_rotation = true;
+        self.properties.fixed_rotation = true;
         self
     }
 
     /// Sweeps it against everything, other bullets included. Other fast bodies are swept against static and kinematic
     /// ones only.
     pub fn bullet(mut self) -> Self {
-        self.traits.is_bullet = true;
+        self.properties.is_bullet = true;
         self
     }
 
     /// Lets it pass through one other body, such as the gun that fired it.
     pub fn ignoring(mut self, body: BodyId) -> Self {
-        self.traits.ignored = Some(body);
+        self.properties.ignored = Some(body);
         self
     }
 
     /// Attaches a number of yours, which comes back in events and query results.
     pub fn user_data(mut self, user_data: u64) -> Self {
-        self.traits.user_data = user_data;
+        self.properties.user_data = user_data;
         self
     }
 
+    /// The body, with no colliders and its mass yet to be worked out.
     pub(crate) fn build(self) -> Result<Body, Error> {
         let Self {
             kind,
             pose,
             velocity,
-            spin,
-            traits,
+            angular_velocity,
+            properties,
         } = self;
         check_pose(pose)?;
         check_vector("velocity", velocity)?;
-        check_finite("angular velocity", spin)?;
-        check_finite("gravity scale", traits.gravity_scale)?;
-        check_not_negative("linear damping", traits.linear_damping)?;
-        check_not_negative("angular damping", traits.angular_damping)?;
-        check_positive("mass", traits.mass.unwrap_or(1.0))?;
-        if kind == BodyKind::Static && (velocity != Vec2::ZERO || spin != 0.0) {
+        check_finite("angular velocity", angular_velocity)?;
+        check_finite("gravity scale", properties.gravity_scale)?;
+        check_not_negative("linear damping", properties.linear_damping)?;
+        check_not_negative("angular damping", properties.angular_damping)?;
+        if let Some(mass) = properties.mass {
+            check_positive("mass", mass)?;
+        }
+        if kind == BodyKind::Static && (velocity != Vec2::ZERO || angular_velocity != 0.0) {
             return Err(Error::StaticBody);
         }
         Ok(Body {
             center: pose.position,
             rotation: pose.rotation,
             velocity,
-            spin,
+            angular_velocity,
             kind,
-            is_disturbed: false,
-            is_flying: false,
+            is_edited: false,
+            is_fast_bullet: false,
             next_sleeper: None,
             local_center: Vec2::ZERO,
             inverse_mass: 0.0,
             inverse_inertia: 0.0,
-            reach: 0.0,
-            thickness: 0.0,
-            slack: 0.0,
-            still_for: 0.0,
+            max_extent: 0.0,
+            min_extent: 0.0,
+            box_clearance: 0.0,
+            sleep_time: 0.0,
             force: Vec2::ZERO,
             torque: 0.0,
             first_collider: None,
             joint_count: 0,
-            traits,
+            properties,
         })
     }
-}
-
-pub(crate) fn check_pose(pose: Pose) -> Result<(), Error> {
-    let length = pose.rotation.x_axis().length();
-    check_vector("position", pose.position)?;
-    crate::error::check("angle", length, (length - 1.0).abs() < 0.01, "finite")
 }
 
 /// A body, as [`Simulation::body`](crate::Simulation::body) shows it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)] // What contacts read comes first, in one cache line.
 pub struct Body {
+    /// The centre of mass, in the world.
     pub(crate) center: Vec2,
     pub(crate) rotation: Rotation,
     pub(crate) velocity: Vec2,
-    pub(crate) spin: f32,
+    pub(crate) angular_velocity: f32,
     pub(crate) kind: BodyKind,
     /// Edited since the last step in a way that its contacts must hear of.
-    pub(crate) is_disturbed: bool,
-    /// A bullet so fast that sweeps alone handle its contacts.
-    pub(crate) is_flying: bool,
+    pub(crate) is_edited: bool,
+    /// A bullet that is fast just now. The solver leaves its contacts alone, and sweeps handle them.
+    pub(crate) is_fast_bullet: bool,
     /// While asleep, the next body in the ring of those that fell asleep together.
     pub(crate) next_sleeper: Option<u32>,
+    /// The centre of mass, in the body's frame.
     pub(crate) local_center: Vec2,
+    /// Zero unless it is dynamic.
     pub(crate) inverse_mass: f32,
     pub(crate) inverse_inertia: f32,
-    /// From the centre of mass to the farthest point.
-    pub(crate) reach: f32,
-    /// The inner radius of its thinnest part. Moving less than half of this, it cannot pass through anything.
-    pub(crate) thickness: f32,
-    /// How much farther any point may move before a part could leave its broadphase box.
-    pub(crate) slack: f32,
-    pub(crate) still_for: f32,
+    /// From the centre of mass to the farthest point, in metres.
+    pub(crate) max_extent: f32,
+    /// The inner radius of its thinnest piece, in metres.
+    pub(crate) min_extent: f32,
+    /// How much farther any point may move before a piece could leave its fat box, in metres.
+    pub(crate) box_clearance: f32,
+    /// For how many seconds it has been still.
+    pub(crate) sleep_time: f32,
+    /// What has been applied for the next step.
     pub(crate) force: Vec2,
     pub(crate) torque: f32,
+    /// The head of a list that is linked through the colliders.
     pub(crate) first_collider: Option<u32>,
     pub(crate) joint_count: u32,
-    pub(crate) traits: Traits,
+    pub(crate) properties: Properties,
 }
 
 impl Body {
@@ -236,7 +258,7 @@ impl Body {
 
     /// Its angular velocity in rad/s, anticlockwise.
     pub fn angular_velocity(&self) -> f32 {
-        self.spin
+        self.angular_velocity
     }
 
     /// Its mass; infinite unless it is dynamic.
@@ -257,9 +279,10 @@ impl Body {
 
     /// The number given to [`BodyDef::user_data`].
     pub fn user_data(&self) -> u64 {
-        self.traits.user_data
+        self.properties.user_data
     }
 
+    /// The frame that has the centre of mass for its origin.
     #[inline]
     pub(crate) fn center_pose(&self) -> Pose {
         Pose::new(self.center, self.rotation)
@@ -270,18 +293,20 @@ impl Body {
         self.kind == BodyKind::Dynamic
     }
 
+    /// Whether a step has to move it.
     #[inline]
     pub(crate) fn is_moving(&self) -> bool {
         match self.kind {
             BodyKind::Static => false,
-            BodyKind::Kinematic => self.velocity != Vec2::ZERO || self.spin != 0.0,
+            BodyKind::Kinematic => self.velocity != Vec2::ZERO || self.angular_velocity != 0.0,
             BodyKind::Dynamic => !self.is_asleep(),
         }
     }
 
     #[inline]
-    pub(crate) fn note_flight(&mut self, dt: f32) {
-        let is_bullet = self.traits.is_bullet && self.is_dynamic();
-        self.is_flying = is_bullet && self.velocity.length() * dt > 0.5 * self.thickness;
+    pub(crate) fn update_fast_bullet(&mut self, dt: f32) {
+        let is_bullet = self.properties.is_bullet && self.is_dynamic();
+        self.is_fast_bullet =
+            is_bullet && self.velocity.length() * dt > FAST_TRAVEL * self.min_extent;
     }
 }

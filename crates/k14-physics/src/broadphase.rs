@@ -1,228 +1,271 @@
-//! Where each convex piece is: four trees, so that things which never meet are never paired.
+//! Where each convex piece is, and which pieces have come near each other.
+//!
+//! As in Box2D, each piece has a proxy with a fat box, which has room for the piece to move. The trees are touched
+//! only when a piece leaves its box, and only such proxies look for new pairs. Each kind of proxy has its own tree, so
+//! that things which never meet are never paired.
 
-use k14_geom::{Aabb, Vec2, Wrap, lesser};
+use k14_geom::{Aabb, Vec2, Wrap};
+use smallvec::SmallVec;
 
-use crate::arena::{Arena, clone_by_field};
-use crate::{Body, BodyKind, BoxDef, BoxId, Bvh, Categories, Pairs};
+use crate::arena::Arena;
+use crate::body::{Body, BodyKind};
+use crate::bvh::{BoxDef, BoxId, Bvh, Pairs};
+use crate::clone::clone_by_field;
+use crate::collider::Collider;
+use crate::filter::Categories;
 
+/// Bounds are built from checked, clamped state and cut to width, so the trees have no reason to refuse them.
+const ALWAYS_VALID: &str = "a proxy's bounds are finite and narrow";
+/// The widest fat box, as a part of the period. A tree refuses half.
+const MAX_WIDTH: f32 = 0.45;
+/// Moving every box in a tree is quicker than moving some, if they are more than this many and more than one in
+/// [`BOXES_PER_MOVE`].
+const FEW_MOVES: usize = 8;
+const BOXES_PER_MOVE: usize = 4;
+
+/// Which tree a proxy is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Layer {
+pub(crate) enum ProxyKind {
     Static,
     Kinematic,
     Dynamic,
     Bullet,
 }
 
-impl Layer {
+impl ProxyKind {
     pub const ALL: [Self; 4] = [Self::Static, Self::Kinematic, Self::Dynamic, Self::Bullet];
 
-    pub fn of(body: &Body) -> Self {
+    fn of(body: &Body) -> Self {
         match body.kind {
             BodyKind::Static => Self::Static,
             BodyKind::Kinematic => Self::Kinematic,
-            BodyKind::Dynamic if body.traits.is_bullet => Self::Bullet,
+            BodyKind::Dynamic if body.properties.is_bullet => Self::Bullet,
             BodyKind::Dynamic => Self::Dynamic,
         }
     }
 }
 
-/// One piece of a collider. Its index is its tag in the trees.
+/// Stands for one piece of a collider. Its index is its tag in the trees.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Part {
-    /// Holds the piece with room to move, in its body's own lap of a world that wraps.
-    pub fat: Aabb,
+pub(crate) struct Proxy {
+    /// Holds the piece with room to move. In a world that wraps it is in the same image as its body, which the tree's
+    /// copy need not be.
+    pub fat_bounds: Aabb,
     pub body: u32,
     pub collider: u32,
+    /// Which of the collider's pieces.
     pub piece: u32,
     pub mask: Categories,
-    pub layer: Layer,
+    kind: ProxyKind,
     /// `None` once removed.
-    pub id: Option<BoxId>,
-    is_queued: bool,
+    id: Option<BoxId>,
+    /// Whether it is in the move buffer.
+    is_buffered: bool,
+}
+
+impl Proxy {
+    #[inline]
+    pub fn is_removed(&self) -> bool {
+        self.id.is_none()
+    }
+
+    /// The kind is asked first, which spares most proxies a look at their body.
+    #[inline]
+    fn is_fast_bullet(&self, bodies: &Arena<Body>) -> bool {
+        self.kind == ProxyKind::Bullet && bodies[self.body].is_fast_bullet
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Broadphase {
-    pub parts: Arena<Part>,
-    trees: [Bvh; 4],
+    pub proxies: Arena<Proxy>,
+    trees: [Bvh; ProxyKind::ALL.len()],
     wrap: Wrap,
-    /// Parts that have yet to look for new neighbours.
-    queued: Vec<u32>,
-    /// Removed parts, whose indices cannot be reused until their contacts have ended.
-    retired: Vec<u32>,
-    /// For each layer, the parts whose `fat` the tree has not yet been told.
-    staged: [Vec<u32>; 4],
+    /// Proxies that have yet to look for new neighbours.
+    move_buffer: Vec<u32>,
+    /// Removed proxies, whose indices cannot be reused until their contacts have ended.
+    removed: Vec<u32>,
+    /// For each tree, the proxies whose new bounds it has not yet been told.
+    staged: [Vec<u32>; ProxyKind::ALL.len()],
     pairs: Pairs,
 }
 
-clone_by_field!(Broadphase { parts, trees, wrap, queued, retired; staged, pairs });
-
-/// Bounds are built from checked, clamped state and cut to width, so the trees have no reason to refuse them.
-const ALWAYS_VALID: &str = "a part's bounds are finite and narrow";
+clone_by_field!(Broadphase { proxies, trees, wrap, move_buffer, removed; staged, pairs });
 
 impl Broadphase {
     pub fn new(wrap: Wrap) -> Self {
         Self {
-            parts: Arena::default(),
-            trees: Layer::ALL.map(|_| Bvh::wrapping(wrap)),
+            proxies: Arena::default(),
+            trees: ProxyKind::ALL.map(|_| Bvh::wrapping(wrap)),
             wrap,
-            queued: Vec::new(),
-            retired: Vec::new(),
+            move_buffer: Vec::new(),
+            removed: Vec::new(),
             staged: Default::default(),
             pairs: Pairs::new(),
         }
     }
 
-    pub fn tree(&self, layer: Layer) -> &Bvh {
-        &self.trees[layer as usize]
+    pub fn tree(&self, kind: ProxyKind) -> &Bvh {
+        &self.trees[kind as usize]
     }
 
-    /// Adds a part for each of a collider's pieces, and returns their indices.
+    pub fn trees(&self) -> impl Iterator<Item = &Bvh> {
+        self.trees.iter()
+    }
+
+    /// Adds a proxy for each piece of a collider, which has this index and is on this body. Returns their indices.
     pub fn add(
         &mut self,
-        (body, collider): (u32, u32),
-        layer: Layer,
-        (categories, mask): (Categories, Categories),
-        bounds: impl Iterator<Item = Aabb>,
-    ) -> smallvec::SmallVec<[u32; 4]> {
-        let add_part = |(piece, fat)| {
-            let part = Part {
-                fat: self.narrowed(fat),
-                body,
-                collider,
-                piece,
-                mask,
-                layer,
+        collider_index: u32,
+        collider: &Collider,
+        body: &Body,
+    ) -> SmallVec<[u32; 4]> {
+        let kind = ProxyKind::of(body);
+        let mut indices = SmallVec::with_capacity(collider.def.pieces.len());
+        for (piece_index, piece) in (0..).zip(collider.def.pieces.iter()) {
+            let proxy = Proxy {
+                fat_bounds: self.narrowed(piece.tight_bounds(body.pose())),
+                body: collider.body.index(),
+                collider: collider_index,
+                piece: piece_index,
+                mask: collider.mask(),
+                kind,
                 id: None,
-                is_queued: false,
+                is_buffered: false,
             };
-            self.parts.insert(part).index
-        };
-        let indices: smallvec::SmallVec<_> = (0..).zip(bounds).map(add_part).collect();
-        let defs = indices
-            .iter()
-            .map(|&index| BoxDef::new(self.parts[index].fat, index).categories(categories));
-        let ids = self.trees[layer as usize].extend(defs).expect(ALWAYS_VALID);
+            indices.push(self.proxies.insert(proxy).index);
+        }
+        let defs = indices.iter().map(|&index| {
+            BoxDef::new(self.proxies[index].fat_bounds, index).categories(collider.categories())
+        });
+        let ids = self.trees[kind as usize].extend(defs).expect(ALWAYS_VALID);
         for (&index, id) in indices.iter().zip(ids) {
-            self.parts[index].id = Some(id);
-            self.queue(index);
+            self.proxies[index].id = Some(id);
+            self.buffer_move(index);
         }
         indices
     }
 
     pub fn remove(&mut self, index: u32) {
-        let part = &mut self.parts[index];
-        if let Some(id) = part.id.take() {
-            self.trees[part.layer as usize].remove(id);
-            self.retired.push(index);
+        let proxy = &mut self.proxies[index];
+        if let Some(id) = proxy.id.take() {
+            self.trees[proxy.kind as usize].remove(id);
+            self.removed.push(index);
         }
     }
 
-    pub fn release_retired(&mut self) {
-        self.retired
-            .drain(..)
-            .for_each(|index| self.parts.remove(index));
+    /// Lets the indices of removed proxies be used again.
+    pub fn free_removed(&mut self) {
+        for index in self.removed.drain(..) {
+            self.proxies.remove(index);
+        }
     }
 
-    /// Changes a part's filter, and has it look for neighbours afresh.
+    /// Changes a proxy's filter, and has it look for neighbours afresh.
     pub fn refilter(&mut self, index: u32, categories: Categories, mask: Categories) {
-        let part = &mut self.parts[index];
-        part.mask = mask;
-        if let Some(id) = part.id {
-            self.trees[part.layer as usize]
-                .set_categories(id, categories)
-                .expect(ALWAYS_VALID);
-            self.trees[part.layer as usize]
-                .move_to(id, part.fat)
-                .expect(ALWAYS_VALID);
+        let proxy = &mut self.proxies[index];
+        proxy.mask = mask;
+        if let Some(id) = proxy.id {
+            let tree = &mut self.trees[proxy.kind as usize];
+            tree.set_categories(id, categories).expect(ALWAYS_VALID);
+            // This marks it as moved, so that the tree lists its pairs again.
+            tree.move_to(id, proxy.fat_bounds).expect(ALWAYS_VALID);
         }
-        self.queue(index);
+        self.buffer_move(index);
     }
 
-    /// Gives a part new bounds. Queries see them after [`commit`](Self::commit).
+    /// Gives a proxy new bounds. Queries see them after [`commit`](Self::commit).
     #[inline]
-    pub fn stage(&mut self, index: u32, fat: Aabb) {
-        self.parts[index].fat = self.narrowed(fat);
-        self.staged[self.parts[index].layer as usize].push(index);
+    pub fn stage(&mut self, index: u32, fat_bounds: Aabb) {
+        let fat_bounds = self.narrowed(fat_bounds);
+        let proxy = &mut self.proxies[index];
+        proxy.fat_bounds = fat_bounds;
+        self.staged[proxy.kind as usize].push(index);
     }
 
+    /// Tells the trees of the staged bounds.
     pub fn commit(&mut self) {
-        let parts = &mut self.parts;
+        let proxies = &mut self.proxies;
         for (tree, staged) in self.trees.iter_mut().zip(&mut self.staged) {
-            if staged.len() > 8 && staged.len() * 4 > tree.len() {
-                tree.move_all(|index| parts[index].fat).expect(ALWAYS_VALID);
+            if staged.len() > FEW_MOVES && staged.len() * BOXES_PER_MOVE > tree.len() {
+                tree.move_all(|index| proxies[index].fat_bounds)
+                    .expect(ALWAYS_VALID);
             } else {
-                for (id, fat) in staged
-                    .iter()
-                    .filter_map(|&index| Some((parts[index].id?, parts[index].fat)))
-                {
-                    tree.move_to(id, fat).expect(ALWAYS_VALID);
+                for &index in &*staged {
+                    let proxy = &proxies[index];
+                    if let Some(id) = proxy.id {
+                        tree.move_to(id, proxy.fat_bounds).expect(ALWAYS_VALID);
+                    }
                 }
             }
-            self.queued.extend(
-                staged
-                    .drain(..)
-                    .filter(|&index| !std::mem::replace(&mut parts[index].is_queued, true)),
-            );
+            for &index in &*staged {
+                if !proxies[index].is_buffered {
+                    proxies[index].is_buffered = true;
+                    self.move_buffer.push(index);
+                }
+            }
+            staged.clear();
         }
     }
 
-    pub fn queue(&mut self, index: u32) {
-        if !std::mem::replace(&mut self.parts[index].is_queued, true) {
-            self.queued.push(index);
+    fn buffer_move(&mut self, index: u32) {
+        if !self.proxies[index].is_buffered {
+            self.proxies[index].is_buffered = true;
+            self.move_buffer.push(index);
         }
     }
 
-    /// Offers each overlapping pair with a queued part, perhaps twice. Flying bullets do not look for neighbours.
-    pub fn new_pairs(
-        &mut self,
-        bodies: &Arena<Body>,
-        mut offer: impl FnMut(&Arena<Part>, [u32; 2]),
-    ) {
-        if self.queued.is_empty() {
+    /// Empties the move buffer, and offers each overlapping pair that has a proxy from it, in no set order and perhaps
+    /// twice. Fast bullets are left out, since sweeps find what they hit.
+    pub fn new_pairs(&mut self, bodies: &Arena<Body>, mut offer: impl FnMut([u32; 2])) {
+        if self.move_buffer.is_empty() {
             return;
         }
-        self.trees[Layer::Dynamic as usize].moved_pairs(&mut self.pairs);
-        self.pairs.iter().for_each(|pair| offer(&self.parts, pair));
-        for index in self.queued.drain(..) {
-            self.parts[index].is_queued = false;
-            let part = self.parts[index];
-            if part.id.is_none() || (part.layer == Layer::Bullet && bodies[part.body].is_flying) {
+        // Most pairs are of two dynamic proxies, and walking that tree against itself beats a query for each.
+        self.trees[ProxyKind::Dynamic as usize].moved_pairs(&mut self.pairs);
+        for pair in self.pairs.iter() {
+            offer(pair);
+        }
+        for index in self.move_buffer.drain(..) {
+            self.proxies[index].is_buffered = false;
+            let proxy = &self.proxies[index];
+            if proxy.is_removed() || proxy.is_fast_bullet(bodies) {
                 continue;
             }
-            for (layer, tree) in Layer::ALL.into_iter().zip(&self.trees) {
-                let is_covered =
-                    layer == part.layer && matches!(layer, Layer::Static | Layer::Dynamic);
-                if !is_covered && !tree.is_empty() {
-                    tree.query(part.fat, part.mask, |other| {
-                        offer(&self.parts, [index.min(other.tag), index.max(other.tag)])
-                    });
+            for (kind, tree) in ProxyKind::ALL.into_iter().zip(&self.trees) {
+                // Two static proxies never touch, and two dynamic ones were offered above.
+                let is_needless =
+                    kind == proxy.kind && matches!(kind, ProxyKind::Static | ProxyKind::Dynamic);
+                if is_needless || tree.is_empty() {
+                    continue;
                 }
+                tree.query(proxy.fat_bounds, proxy.mask, |other| {
+                    if !self.proxies[other.tag].is_fast_bullet(bodies) {
+                        offer([index, other.tag]);
+                    }
+                });
             }
         }
     }
 
-    /// What to add to a part's own coordinates to reach the image that a tree reported at `shift`.
-    pub fn image_shift(&self, part: &Part, shift: Vec2) -> Vec2 {
-        let stored = part
+    /// What to add to a proxy's own coordinates to reach the image that a tree reported at `shift`.
+    pub fn image_shift(&self, proxy: &Proxy, shift: Vec2) -> Vec2 {
+        let stored = proxy
             .id
-            .and_then(|id| self.tree(part.layer).get(id))
-            .unwrap_or(part.fat);
-        shift + self.wrap.shift(stored.center(), part.fat.center())
+            .and_then(|id| self.tree(proxy.kind).get(id))
+            .unwrap_or(proxy.fat_bounds);
+        shift + self.wrap.shift(stored.center(), proxy.fat_bounds.center())
     }
 
-    /// A part swung fast on a long arm could sweep more of a wrapping world than a tree accepts.
+    /// A piece swung fast on a long arm could sweep more of a wrapping world than a tree accepts.
     #[inline]
-    fn narrowed(&self, fat: Aabb) -> Aabb {
+    fn narrowed(&self, bounds: Aabb) -> Aabb {
         match self.wrap.period() {
-            Some(period) if fat.size().x > 0.45 * period => {
-                let near = self.wrap.normalize(fat.center());
-                Aabb::around(
-                    near,
-                    Vec2::new(lesser(fat.size().x, 0.45 * period), fat.size().y) * 0.5,
-                )
+            Some(period) if bounds.size().x > MAX_WIDTH * period => {
+                let size = Vec2::new(MAX_WIDTH * period, bounds.size().y);
+                Aabb::around(self.wrap.normalize(bounds.center()), size * 0.5)
             }
-            _ => fat,
+            _ => bounds,
         }
     }
 }

@@ -1,63 +1,26 @@
+//! Colliders: the shapes on a body, with their materials and filters.
+
 use std::sync::Arc;
 
-use k14_geom::{Chain, Link, Outline, Pose, Shape, Vec2, greater, lesser};
+use k14_geom::{Chain, Outline, Pose, Shape, greater};
 use smallvec::SmallVec;
 
 use crate::arena::Key;
-use crate::error::{check, check_not_negative};
-use crate::{BodyId, Categories, Error, Settings};
+use crate::body::BodyId;
+use crate::error::{Error, check, check_not_negative};
+use crate::filter::Categories;
+use crate::piece::Piece;
+use crate::settings::Settings;
 
 /// Names a collider. It goes stale when the collider or its body is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ColliderId(pub(crate) Key);
 
-/// One convex piece of a collider, in its body's frame.
-#[derive(Debug)]
-pub(crate) enum Piece {
-    Convex(Shape),
-    Link(Link),
-}
-
-impl Piece {
+impl ColliderId {
     #[inline]
-    pub fn shape(&self) -> &Shape {
-        match self {
-            Self::Convex(shape) => shape,
-            Self::Link(link) => link.shape(),
-        }
-    }
-
-    /// The contact with another piece. The normal points away from this one.
-    #[inline]
-    pub fn manifold(
-        &self,
-        pose: Pose,
-        other: &Self,
-        other_pose: Pose,
-        margin: f32,
-    ) -> Option<k14_geom::Manifold> {
-        match self {
-            Self::Convex(shape) => {
-                k14_geom::manifold(shape, pose, other.shape(), other_pose, margin)
-            }
-            Self::Link(link) => link.manifold(pose, other.shape(), other_pose, margin),
-        }
-    }
-
-    /// The centre and radius of a circle inside the piece.
-    pub fn core(&self) -> (Vec2, f32) {
-        let center = self.shape().centroid();
-        (
-            center,
-            greater(0.0, -self.shape().project(Pose::IDENTITY, center).distance),
-        )
-    }
-
-    /// The distance from `point` to the piece's farthest point.
-    pub fn reach_from(&self, point: Vec2) -> f32 {
-        self.shape().points().iter().fold(0.0, |reach, &corner| {
-            greater(reach, (corner - point).length())
-        }) + self.shape().radius()
+    pub(crate) fn index(self) -> u32 {
+        let Self(key) = self;
+        key.index
     }
 }
 
@@ -94,21 +57,15 @@ impl ColliderDef {
     /// smooth as any other.
     pub fn chain_round_world(chain: &Chain) -> Self {
         let points = chain.points();
-        let lap = points[points.len() - 1] - points[0];
-        let overlapped = [
-            &[points[points.len() - 2] - lap],
-            points,
-            &[points[1] + lap],
-        ]
-        .concat();
-        match Chain::new(&overlapped) {
-            Ok(longer) if longer.points().len() == overlapped.len() => Self::of_pieces(
-                longer
-                    .links()
-                    .skip(1)
-                    .take(points.len() - 1)
-                    .map(Piece::Link),
-            ),
+        let last = points.len() - 1;
+        let lap = points[last] - points[0];
+        // A link is smoothed by its neighbours. So the chain is made one link longer at each end, with the links from
+        // the other end, and those two are then left out.
+        let extended = [&[points[last - 1] - lap], points, &[points[1] + lap]].concat();
+        match Chain::new(&extended) {
+            Ok(longer) if longer.points().len() == extended.len() => {
+                Self::of_pieces(longer.links().skip(1).take(last).map(Piece::Link))
+            }
             _ => Self::chain(chain),
         }
     }
@@ -176,10 +133,11 @@ impl ColliderDef {
             (0.0..=1.0).contains(&self.restitution),
             "from 0 to 1",
         )?;
-        let span = |piece: &Piece| piece.shape().bounds(Pose::IDENTITY).size().length();
-        self.pieces
-            .iter()
-            .try_for_each(|piece| settings.check_span("a piece of the collider", span(piece)))
+        for piece in self.pieces.iter() {
+            let span = piece.shape().bounds(Pose::IDENTITY).size().length();
+            settings.check_span("a piece of the collider", span)?;
+        }
+        Ok(())
     }
 }
 
@@ -189,8 +147,8 @@ pub struct Collider {
     pub(crate) def: ColliderDef,
     pub(crate) body: BodyId,
     pub(crate) next_on_body: Option<u32>,
-    /// Each piece's place in the broadphase.
-    pub(crate) parts: SmallVec<[u32; 4]>,
+    /// Each piece's proxy in the broadphase.
+    pub(crate) proxies: SmallVec<[u32; 4]>,
 }
 
 impl Collider {
@@ -224,79 +182,19 @@ impl Collider {
         self.def.user_data
     }
 
-    /// The friction and restitution between this and another.
-    pub(crate) fn mix(&self, other: &Self) -> (f32, f32) {
-        (
-            (self.def.friction * other.def.friction).sqrt(),
-            greater(self.def.restitution, other.def.restitution),
-        )
+    /// The material of a contact between this and another.
+    pub(crate) fn mix(&self, other: &Self) -> Material {
+        Material {
+            friction: (self.def.friction * other.def.friction).sqrt(),
+            restitution: greater(self.def.restitution, other.def.restitution),
+        }
     }
 }
 
-/// A body's mass and extent, from its colliders.
-pub(crate) struct Bulk {
-    pub mass: f32,
-    pub center: Vec2,
-    pub inertia: f32,
-    pub reach: f32,
-    pub thickness: f32,
-}
-
-impl Bulk {
-    pub fn of<'a>(
-        colliders: impl Iterator<Item = &'a Collider> + Clone,
-        fixed_mass: Option<f32>,
-    ) -> Self {
-        let pieces = colliders.flat_map(|collider| {
-            collider
-                .def
-                .pieces
-                .iter()
-                .map(|piece| (&collider.def, piece))
-        });
-        let solid = pieces.clone().filter(|(def, _)| !def.is_sensor);
-        let weight = |def: &ColliderDef, amount: f32| f64::from(def.density) * f64::from(amount);
-        let total: f64 = solid
-            .clone()
-            .map(|(def, piece)| weight(def, piece.shape().area()))
-            .sum();
-        let (mut center, mut spread) = (Vec2::ZERO, 0.0);
-        if total > 0.0 {
-            let share = |def, amount| (weight(def, amount) / total) as f32;
-            let shapes = solid.map(|(def, piece)| (def, piece.shape()));
-            center = shapes
-                .clone()
-                .map(|(def, shape)| shape.centroid() * share(def, shape.area()))
-                .sum();
-            for (def, shape) in shapes {
-                spread += share(def, shape.inertia())
-                    + share(def, shape.area()) * (shape.centroid() - center).length_squared();
-            }
-        }
-        let reach = pieces.clone().fold(0.0, |reach, (_, piece)| {
-            greater(reach, piece.reach_from(center))
-        });
-        // Bounded so that no product in the solver can overflow.
-        let mass = fixed_mass
-            .unwrap_or(if total > 0.0 { total as f32 } else { 1.0 })
-            .clamp(1e-9, 1e12);
-        let inertia = greater(
-            1e-15,
-            mass * if total > 0.0 {
-                spread
-            } else {
-                reach * reach / 3.0
-            },
-        );
-        let thickness = pieces.fold(f32::INFINITY, |least, (_, piece)| {
-            lesser(least, greater(0.005, piece.core().1))
-        });
-        Self {
-            mass,
-            center,
-            inertia: if reach > 0.0 { inertia } else { f32::INFINITY },
-            reach,
-            thickness,
-        }
-    }
+/// How two surfaces act on each other.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(crate) struct Material {
+    pub friction: f32,
+    pub restitution: f32,
 }

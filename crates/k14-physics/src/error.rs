@@ -1,6 +1,9 @@
-use k14_geom::{Aabb, Vec2};
+//! The crate's error, and the checks on numbers that callers supply.
 
-/// The largest size that any position, speed, force or other quantity may have.
+use k14_geom::{Aabb, Pose, Vec2};
+
+/// The largest size that any position, speed, force or other quantity may have. A product of three still fits an
+/// `f32`.
 const LIMIT: f32 = 1e12;
 
 /// Why a call was refused. A refused call changes nothing.
@@ -46,6 +49,7 @@ pub enum Error {
     Full,
 }
 
+/// Refuses `value` unless it is `valid`. `expected` completes "but must be".
 pub(crate) fn check(
     name: &'static str,
     value: f32,
@@ -68,7 +72,15 @@ pub(crate) fn check_finite(name: &'static str, value: f32) -> Result<(), Error> 
 }
 
 pub(crate) fn check_vector(name: &'static str, vector: Vec2) -> Result<(), Error> {
-    check_finite(name, vector.x).and(check_finite(name, vector.y))
+    check_finite(name, vector.x)?;
+    check_finite(name, vector.y)
+}
+
+pub(crate) fn check_pose(pose: Pose) -> Result<(), Error> {
+    check_vector("position", pose.position)?;
+    // A rotation that was made from a finite angle has unit length.
+    let length = pose.rotation.x_axis().length();
+    check("angle", length, (length - 1.0).abs() < 0.01, "finite")
 }
 
 pub(crate) fn check_not_negative(name: &'static str, value: f32) -> Result<(), Error> {

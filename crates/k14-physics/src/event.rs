@@ -1,6 +1,9 @@
+//! What a step reports.
+
 use k14_geom::Vec2;
 
-use crate::{BodyId, ColliderId};
+use crate::body::BodyId;
+use crate::collider::ColliderId;
 
 /// One side of a touch, or what a query found. It is a copy, so it can be read after the things are removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

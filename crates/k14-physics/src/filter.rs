@@ -1,6 +1,8 @@
+//! Choosing what collides, and what a query reports.
+
 use std::ops::{BitAnd, BitOr, Not};
 
-use crate::BodyId;
+use crate::body::BodyId;
 
 /// A set of up to 32 categories. It says both what a thing is and, as a mask, what a query wants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,15 +1,30 @@
 #![doc = include_str!("../README.md")]
 
+// From the bottom up, each group using only those before it:
+//
+// - Tools: `clone`, `arena`, `error`, `simd`.
+// - Things: `settings`, `body`, `filter`, `piece`, `collider`, `mass`, `event`, `path`.
+// - Where they are: `bvh`, `broadphase`.
+// - What holds them: `constraint`, `joint`.
+// - All of those together: `scene`.
+// - The phases of a step: `contacts`, `sleep`, `solver`, `sweep`.
+// - The public face: `simulation`. Start reading at `simulation/step.rs`.
 mod arena;
 mod body;
 mod broadphase;
 mod bvh;
+mod clone;
 mod collider;
+mod constraint;
 mod contacts;
 mod error;
 mod event;
 mod filter;
 mod joint;
+mod mass;
+mod path;
+mod piece;
+mod scene;
 mod settings;
 mod simd;
 mod simulation;
@@ -23,6 +38,8 @@ pub use collider::{Collider, ColliderDef, ColliderId};
 pub use error::Error;
 pub use event::{Event, Party, Touch};
 pub use filter::{Categories, QueryFilter};
+// `JointKind`, and the type of each kind in its table.
+pub use joint::kinds::*;
 pub use joint::{Joint, JointDef, JointId};
 pub use k14_geom::{self as geom, Vec2, vec2};
 pub use settings::Settings;

@@ -1,17 +1,37 @@
-use k14_geom::{Vec2, Wrap};
+//! What a user can set for a whole simulation, and the tolerances that are fixed.
 
-use crate::Error;
-use crate::error::{check, check_vector};
+use k14_geom::{Vec2, Wrap, lesser};
 
-/// Surfaces this close count as touching, in metres.
+use crate::error::{Error, check, check_vector};
+
+/// Surfaces this close count as touching, in metres. Box2D's linear slop is the same size.
 pub(crate) const TOUCH_DISTANCE: f32 = 0.005;
-/// The solver sees surfaces this far ahead of touching, and a touch ends once they are farther apart, in metres.
+/// The speculative distance, in metres: the solver sees surfaces this far ahead of touching. A touch ends once they
+/// are farther apart.
 pub(crate) const CONTACT_MARGIN: f32 = 0.02;
-/// Slower impacts do not bounce, so that things come to rest, in m/s.
+/// The restitution threshold, in m/s. Slower impacts do not bounce, so that things come to rest.
 pub(crate) const LEAST_BOUNCE_SPEED: f32 = 1.0;
-/// The fastest that overlap or stretch is undone, in m/s.
+/// The fastest that overlap is undone, in m/s.
 pub(crate) const MAX_PUSH_SPEED: f32 = 3.0;
+/// A body is still while no point of it moves faster than this, in m/s.
+pub(crate) const STILL_SPEED: f32 = 0.05;
+/// Keeps positions finite whatever the forces, in m/s.
 const MAX_SPEED: f32 = 1e6;
+/// The most that a body turns in a step, in radians.
+const MAX_TURN: f32 = std::f32::consts::FRAC_PI_2;
+/// In a world that wraps, things must be small enough and slow enough that the nearest image of one is the only image
+/// that another can meet. A span is under a quarter of the period, and a step's travel at most an eighth.
+const SPANS_PER_PERIOD: f32 = 4.0;
+const STEPS_PER_PERIOD: f32 = 8.0;
+
+/// The greatest speeds that a body may have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SpeedLimits {
+    /// Along each axis, in m/s.
+    pub linear: Vec2,
+    /// In rad/s.
+    pub angular: f32,
+}
 
 /// How a [`Simulation`](crate::Simulation) is set up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,11 +80,12 @@ impl Settings {
         )
     }
 
+    /// Refuses a piece or a joint that is too wide for the period.
     pub(crate) fn check_span(&self, what: &'static str, width: f32) -> Result<(), Error> {
         let limit = self
             .wrap
             .period()
-            .map_or(f32::INFINITY, |period| period / 4.0);
+            .map_or(f32::INFINITY, |period| period / SPANS_PER_PERIOD);
         if width < limit {
             Ok(())
         } else {
@@ -72,11 +93,14 @@ impl Settings {
         }
     }
 
-    /// The greatest speeds in x, y and angle: an eighth of the period and a quarter turn a step.
-    pub(crate) fn speed_limits(&self, dt: f32) -> [f32; 3] {
-        let across = self.wrap.period().map_or(MAX_SPEED, |period| {
-            k14_geom::lesser(period / (8.0 * dt), MAX_SPEED)
-        });
-        [across, MAX_SPEED, std::f32::consts::FRAC_PI_2 / dt]
+    pub(crate) fn speed_limits(&self, dt: f32) -> SpeedLimits {
+        let along_x = match self.wrap.period() {
+            Some(period) => lesser(period / (STEPS_PER_PERIOD * dt), MAX_SPEED),
+            None => MAX_SPEED,
+        };
+        SpeedLimits {
+            linear: Vec2::new(along_x, MAX_SPEED),
+            angular: MAX_TURN / dt,
+        }
     }
 }

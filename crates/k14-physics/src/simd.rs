@@ -6,9 +6,11 @@ pub(crate) use fearless_simd::{Level, f32x4, f32x8, i32x8, mask32x8, u32x8};
 pub(crate) const LANES: usize = 8;
 /// A bit for each lane.
 pub(crate) const ALL_LANES: u64 = 0xff;
+/// A vector at rest. Vector types carry their instruction set, so they cannot be stored from call to call.
 pub(crate) type Lanes = [f32; LANES];
 
-/// Runs `$body` compiled for the best of AVX2, SSE2 and NEON. Whatever it calls must be `#[inline(always)]`.
+/// Runs `$body` compiled for the best of AVX2, SSE2 and NEON. Whatever it calls must be `#[inline(always)]`, or it
+/// is compiled apart, for the baseline instruction set.
 macro_rules! vectorized {
     ($level:expr, $simd:ident => $body:expr) => {{
         #[cfg(target_arch = "x86_64")]
@@ -42,6 +44,12 @@ pub(crate) fn wide_max<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
 #[inline(always)]
 pub(crate) fn wide_min<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
     b.simd_lt(a).select(b, a)
+}
+
+/// `value` held between `-limit` and `limit`. NaN goes to `-limit`.
+#[inline(always)]
+pub(crate) fn wide_clamp<S: Simd>(value: f32x8<S>, limit: f32x8<S>) -> f32x8<S> {
+    wide_min(limit, wide_max(-limit, value))
 }
 
 /// The places of the set bits, lowest first.

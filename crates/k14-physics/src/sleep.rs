@@ -1,106 +1,113 @@
-//! Islands of touching or joined bodies fall asleep together, and wake together.
+//! Sleeping: islands of touching or joined bodies fall asleep together, and wake together.
+//!
+//! One body cannot sleep alone, since its neighbours would then be resting on something that no longer gives. So a
+//! body only counts how long it has been still, and an island sleeps when all its bodies have been still long enough.
+//! Static bodies are in no island, or the ground would tie everything into one.
+//!
+//! Box2D keeps its islands from step to step. Here they are found by union-find when some body is ready to sleep, and
+//! then forgotten. All that a sleeping island keeps is a ring through [`Body::next_sleeper`], by which
+//! [`Scene::wake`] reaches all of it from any member. Its contacts stay, with their forces, so it wakes as it was.
 
 use k14_geom::Vec2;
 
+use crate::body::Body;
 use crate::contacts::Contacts;
-use crate::simulation::Scene;
+use crate::scene::Scene;
 
-/// A body is still while no point of it moves faster than this, in m/s.
-pub(crate) const STILL_SPEED: f32 = 0.05;
 const SECONDS_TO_SLEEP: f32 = 0.5;
 
-/// The pairs of bodies that hold or press on each other.
-fn links<'a>(scene: &'a Scene, contacts: &'a Contacts) -> impl Iterator<Item = [u32; 2]> + 'a {
-    let pressing = contacts
-        .list
-        .iter()
-        .filter(|contact| contact.count > 0 && !contact.is_sensor);
-    pressing
-        .map(|contact| contact.bodies)
-        .chain(scene.joints.iter().map(|(_, joint)| joint.body_indices()))
-}
-
+/// Scratch space for finding islands.
 #[derive(Debug, Default)]
 pub(crate) struct Islands {
-    /// A forest over the bodies, for union-find.
+    /// A forest over the bodies, for union-find. A root has its island's lowest index.
     parents: Vec<u32>,
-    is_restless: Vec<bool>,
+    /// For each root, whether its island has a body that is not ready to sleep.
+    stays_awake: Vec<bool>,
     to_wake: Vec<u32>,
 }
 
+/// The edges of the island graph: the pairs of bodies that press on or hold each other.
+fn edges<'a>(scene: &'a Scene, contacts: &'a Contacts) -> impl Iterator<Item = [u32; 2]> + 'a {
+    let pressing = contacts.list.iter().filter(|contact| contact.is_solid());
+    let joined = scene.joints.iter().map(|(_, joint)| joint.body_indices());
+    pressing.map(|contact| contact.bodies).chain(joined)
+}
+
+fn is_ready_to_sleep(body: &Body) -> bool {
+    body.is_dynamic() && !body.is_asleep() && body.sleep_time >= SECONDS_TO_SLEEP
+}
+
 impl Islands {
-    /// Wakes the sleepers that are linked to something moving.
+    /// Wakes the sleepers that have an edge to something moving, and then those that have an edge to them.
     pub fn wake_touched(&mut self, scene: &mut Scene, contacts: &Contacts) {
-        while scene.sleepers > 0 {
-            let is_roused = |&[sleeper, other]: &[u32; 2]| {
-                scene.bodies[sleeper].is_asleep() && scene.bodies[other].is_moving()
-            };
-            self.to_wake.extend(
-                links(scene, contacts)
-                    .flat_map(|[a, b]| [[a, b], [b, a]])
-                    .filter(is_roused)
-                    .map(|[body, _]| body),
-            );
+        while scene.sleeper_count > 0 {
+            for [a, b] in edges(scene, contacts) {
+                for [sleeper, other] in [[a, b], [b, a]] {
+                    if scene.bodies[sleeper].is_asleep() && scene.bodies[other].is_moving() {
+                        self.to_wake.push(sleeper);
+                    }
+                }
+            }
             if self.to_wake.is_empty() {
                 return;
             }
-            self.to_wake.drain(..).for_each(|body| scene.wake(body));
-        }
-    }
-
-    pub fn put_still_to_sleep(&mut self, scene: &mut Scene, contacts: &Contacts) {
-        let is_sleepy = |body: &crate::Body| {
-            body.is_dynamic() && !body.is_asleep() && body.still_for >= SECONDS_TO_SLEEP
-        };
-        if !scene.bodies.iter().any(|(_, body)| is_sleepy(body)) {
-            return;
-        }
-        self.parents.clear();
-        self.parents.extend(0..scene.bodies.slots());
-        // A moving kinematic body joins its neighbours' island, and keeps it awake.
-        for [a, b] in links(scene, contacts)
-            .filter(|pair| pair.iter().all(|&body| scene.bodies[body].is_moving()))
-        {
-            let (a, b) = (self.root(a), self.root(b));
-            self.parents[a.max(b) as usize] = a.min(b);
-        }
-        self.is_restless.clear();
-        self.is_restless.resize(self.parents.len(), false);
-        for (index, _) in scene.bodies.iter().filter(|(_, body)| !is_sleepy(body)) {
-            let root = self.root(index);
-            self.is_restless[root as usize] = true;
-        }
-        // A root has its island's lowest index, so it starts the ring and the others are spliced in after it.
-        for index in 0..scene.bodies.slots() {
-            let root = self.root(index);
-            if is_sleepy(&scene.bodies[index]) && !self.is_restless[root as usize] {
-                let next = scene.bodies[root]
-                    .next_sleeper
-                    .replace(index)
-                    .unwrap_or(root);
-                let body = &mut scene.bodies[index];
-                (body.next_sleeper, body.velocity, body.spin) = (Some(next), Vec2::ZERO, 0.0);
-                scene.sleepers += 1;
+            for body in self.to_wake.drain(..) {
+                scene.wake(body);
             }
         }
     }
 
+    /// Puts to sleep each island whose bodies are all ready to.
+    pub fn put_still_to_sleep(&mut self, scene: &mut Scene, contacts: &Contacts) {
+        if !scene.bodies.iter().any(|(_, body)| is_ready_to_sleep(body)) {
+            return;
+        }
+        self.find_islands(scene, contacts);
+        self.stays_awake.clear();
+        self.stays_awake.resize(self.parents.len(), false);
+        for (index, body) in scene.bodies.iter() {
+            if !is_ready_to_sleep(body) {
+                let root = self.root(index);
+                self.stays_awake[root as usize] = true;
+            }
+        }
+        for index in 0..scene.bodies.slot_count() {
+            let root = self.root(index);
+            if !is_ready_to_sleep(&scene.bodies[index]) || self.stays_awake[root as usize] {
+                continue;
+            }
+            // The root comes first and starts a ring of one. The others are spliced in after it.
+            let next = scene.bodies[root].next_sleeper.unwrap_or(root);
+            scene.bodies[root].next_sleeper = Some(index);
+            let body = &mut scene.bodies[index];
+            body.next_sleeper = Some(next);
+            body.velocity = Vec2::ZERO;
+            body.angular_velocity = 0.0;
+            scene.sleeper_count += 1;
+        }
+    }
+
+    /// A moving kinematic body joins its neighbours' island and, never being ready to sleep, keeps it awake.
+    fn find_islands(&mut self, scene: &Scene, contacts: &Contacts) {
+        self.parents.clear();
+        self.parents.extend(0..scene.bodies.slot_count());
+        for [a, b] in edges(scene, contacts) {
+            if scene.bodies[a].is_moving() && scene.bodies[b].is_moving() {
+                let root_a = self.root(a);
+                let root_b = self.root(b);
+                self.parents[root_a.max(root_b) as usize] = root_a.min(root_b);
+            }
+        }
+    }
+
+    /// Halves the path on the way, so that later searches are short.
     fn root(&mut self, mut body: u32) -> u32 {
         while self.parents[body as usize] != body {
-            self.parents[body as usize] = self.parents[self.parents[body as usize] as usize];
-            body = self.parents[body as usize];
+            let parent = self.parents[body as usize];
+            let grandparent = self.parents[parent as usize];
+            self.parents[body as usize] = grandparent;
+            body = grandparent;
         }
         body
-    }
-}
-
-impl Scene {
-    pub fn wake(&mut self, mut body: u32) {
-        self.bodies[body].still_for = 0.0;
-        while let Some(next) = self.bodies[body].next_sleeper.take() {
-            self.bodies[body].still_for = 0.0;
-            self.sleepers -= 1;
-            body = next;
-        }
     }
 }

@@ -1,188 +1,229 @@
-//! One pair of nearby parts, and the narrowphase that keeps it up to date.
+//! One pair of nearby pieces, and the narrowphase that keeps its manifold up to date.
+//!
+//! A contact lasts while its proxies' fat boxes overlap. Its manifold is speculative: it has points as soon as the
+//! surfaces are within [`CONTACT_MARGIN`], so that the solver can stop them just as they meet.
+//!
+//! Most contacts hardly change from step to step. So the manifold is found in A's frame, and is reused until B has
+//! moved some way in that frame. Until then only the separations and the world normal are corrected.
 
 use k14_geom::{ContactId, Pose, Vec2, lesser};
 
+use crate::collider::Material;
+use crate::constraint::GraphSlot;
+use crate::scene::Scene;
 use crate::settings::{CONTACT_MARGIN, TOUCH_DISTANCE};
-use crate::simulation::Scene;
-use crate::solver::{Row, Seat};
 
-/// Laid out in rows of four numbers, which the solver loads eight contacts at a time.
+/// A manifold is reused for a movement of at most this part of the thinner body's inner radius.
+const REUSE_PER_EXTENT: f32 = 0.2;
+/// The lack of one is trusted for at most this part of the margin. That leaves [`TOUCH_DISTANCE`], so that something
+/// just outside the margin is noticed before it touches.
+const REUSE_WHEN_APART: f32 = 0.75;
+/// A [`Contact::reuse_distance`] that no movement is within.
+const NEVER_REUSE: f32 = -1.0;
+
+/// What the solver reads comes first, in aligned groups of four numbers that it loads as vectors.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Contact {
+    /// A and B.
     pub bodies: [u32; 2],
-    /// Where the solver put it this step.
-    pub seat: Seat,
-    pub count: u8,
-    pub is_sensor: bool,
+    /// Where the solver has it, from the solve until its forces are collected.
+    pub slot: GraphSlot,
+    /// How many of `points` the manifold has.
+    pub point_count: u8,
+    is_sensor: bool,
     /// Whether events count it as touching.
     pub is_touching: bool,
-    /// The normal's x and y, from A to B; friction; restitution.
-    pub surface: Row,
-    pub points: [Point; 2],
-    /// B's centre of mass as seen from A's when the manifold was found, and the normal in that frame.
+    /// From A to B, in the world.
+    pub normal: Vec2,
+    pub material: Material,
+    pub points: [ContactPoint; 2],
+    /// B's centre of mass as seen from A's when the manifold was found, and the normal in A's frame.
     found_at: Pose,
     local_normal: Vec2,
-    /// How far B may move from there before the manifold is found again; negative to force that.
-    leeway: f32,
-    reach_of_b: f32,
-    pub parts: [u32; 2],
+    /// How far any point of B may move from there before the manifold is found again, in metres.
+    reuse_distance: f32,
+    max_extent_of_b: f32,
+    pub proxies: [u32; 2],
+    /// Which features made each point, so that a new point can take over an old one's forces.
     ids: [ContactId; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-pub(crate) struct Point {
-    /// The lever arms of A and of B for a push along the normal, then for one along the tangent.
-    pub arms: Row,
-    /// Indexed by the constants below. Forces are kept, not impulses, so the time step may change.
-    pub state: Row,
+#[repr(C, align(16))]
+pub(crate) struct ContactPoint {
+    /// With `r` from a body's centre of mass to the point, these are the lever arms `r × n` of a push along the
+    /// normal, and `r × t = r · n` of one along the tangent. They are the same in any frame.
+    pub normal_arm_a: f32,
+    pub normal_arm_b: f32,
+    pub tangent_arm_a: f32,
+    pub tangent_arm_b: f32,
+    /// In metres; negative when the surfaces overlap.
+    pub separation: f32,
+    /// For warm starting, in newtons. Forces are kept, not impulses, so that the time step may change.
+    pub normal_force: f32,
+    pub friction_force: f32,
+    /// The separation when the manifold was found.
+    pub found_separation: f32,
 }
-
-pub(crate) const SEPARATION: usize = 0;
-pub(crate) const NORMAL_FORCE: usize = 1;
-pub(crate) const FRICTION_FORCE: usize = 2;
-const SEPARATION_FOUND: usize = 3;
 
 /// What the narrowphase saw that the contact list must act on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Change {
-    Began,
-    Ended,
-    /// The parts' boxes no longer overlap.
-    Left,
+    BeganTouching,
+    StoppedTouching,
+    /// The fat boxes no longer overlap, so the contact is to go.
+    Disjoint,
 }
 
 impl Contact {
-    /// A goes first if it is a chain's link, whose manifold is special, or else if it is the larger. Movement is
-    /// measured in A's frame, where a small B's turning counts for little.
-    pub fn new(scene: &Scene, mut parts: [u32; 2]) -> Self {
-        if scene.goes_second(parts[0], parts[1]) {
-            parts.reverse();
-        }
-        let [a, b] = parts.map(|part| scene.collider_of(part));
-        let (friction, restitution) = a.mix(b);
+    pub fn new(scene: &Scene, proxies: [u32; 2]) -> Self {
+        let proxies = scene.in_contact_order(proxies);
+        let [a, b] = proxies.map(|proxy| scene.collider_of(proxy));
         Self {
-            bodies: [a.body.0.index, b.body.0.index],
-            seat: Seat::NONE,
-            count: 0,
+            bodies: [a.body.index(), b.body.index()],
+            slot: GraphSlot::NONE,
+            point_count: 0,
             is_sensor: a.is_sensor() || b.is_sensor(),
             is_touching: false,
-            surface: Row([0.0, 1.0, friction, restitution]),
+            normal: Vec2::Y,
+            material: a.mix(b),
             points: Default::default(),
             found_at: Pose::IDENTITY,
             local_normal: Vec2::Y,
-            leeway: -1.0,
-            reach_of_b: 0.0,
-            parts,
+            reuse_distance: NEVER_REUSE,
+            max_extent_of_b: 0.0,
+            proxies,
             ids: Default::default(),
         }
     }
 
-    pub fn forget_manifold(&mut self) {
-        self.leeway = -1.0;
+    /// Whether it can push: it has points, and is no sensor.
+    #[inline]
+    pub fn is_solid(&self) -> bool {
+        self.point_count > 0 && !self.is_sensor
     }
 
-    pub fn normal(&self) -> Vec2 {
-        Vec2::new(self.surface.0[0], self.surface.0[1])
+    /// Makes the next update find the manifold again.
+    pub fn forget_manifold(&mut self) {
+        self.reuse_distance = NEVER_REUSE;
     }
 
     /// The deepest point, in the world.
-    pub fn point(&self, scene: &Scene) -> Vec2 {
-        let deeper = self.count == 2
-            && self.points[1].state.0[SEPARATION] < self.points[0].state.0[SEPARATION];
-        let [across, _, along, _] = self.points[usize::from(deeper)].arms.0;
-        scene.wrap().normalize(
-            scene.bodies[self.bodies[0]].center + self.normal() * along
-                - self.normal().perp() * across,
-        )
+    pub fn world_point(&self, scene: &Scene) -> Vec2 {
+        let [first, second] = &self.points;
+        let is_second_deeper = self.point_count == 2 && second.separation < first.separation;
+        let point = if is_second_deeper { second } else { first };
+        // The two arms are the point's coordinates along and across the normal.
+        let [body_a, _] = self.bodies;
+        let along = self.normal * point.tangent_arm_a;
+        let across = self.normal.perp() * point.normal_arm_a;
+        scene
+            .wrap()
+            .normalize(scene.bodies[body_a].center + along - across)
     }
 
+    /// Brings the manifold up to date with the bodies.
     #[inline]
     pub(super) fn update(&mut self, scene: &Scene) -> Option<Change> {
-        let (a, b) = (&scene.bodies[self.bodies[0]], &scene.bodies[self.bodies[1]]);
-        let shift = scene.shift_between(self.parts);
+        let [index_a, index_b] = self.bodies;
+        let a = &scene.bodies[index_a];
+        let b = &scene.bodies[index_b];
+        let shift = scene.shift_between(self.proxies);
         let relative = b
             .center_pose()
             .translated(shift)
             .relative_to(a.center_pose());
+
+        // Turning by θ moves a point at radius r by at most r (|sin θ| + 1 - cos θ).
         let slide = relative.position - self.found_at.position;
-        let turn = (self.found_at.rotation.inverse() * relative.rotation).x_axis();
-        let moved = slide.length() + (turn.y.abs() + (1.0 - turn.x)) * self.reach_of_b;
-        if moved <= self.leeway {
+        let Vec2 { x: cos, y: sin } =
+            (self.found_at.rotation.inverse() * relative.rotation).x_axis();
+        let moved = slide.length() + (sin.abs() + (1.0 - cos)) * self.max_extent_of_b;
+        if moved <= self.reuse_distance {
             for point in &mut self.points {
-                let opened = self.local_normal.dot(slide) + point.arms.0[1] * turn.y;
-                point.state.0[SEPARATION] = point.state.0[SEPARATION_FOUND] + opened;
+                // To first order, B's side of the point has moved along the normal by this.
+                let opened = self.local_normal.dot(slide) + point.normal_arm_b * sin;
+                point.separation = point.found_separation + opened;
             }
         } else if !self.find_manifold(scene, shift, relative) {
-            return Some(Change::Left);
+            return Some(Change::Disjoint);
         }
-        let normal = a.rotation.apply(self.local_normal);
-        (self.surface.0[0], self.surface.0[1]) = (normal.x, normal.y);
+        self.normal = a.rotation.apply(self.local_normal);
 
-        let second = self.points[usize::from(self.count == 2)].state.0[SEPARATION];
-        let separation = lesser(self.points[0].state.0[SEPARATION], second);
+        // A touch ends farther out than it begins, so that a resting body's events do not flicker.
         let limit = if self.is_touching {
             CONTACT_MARGIN
         } else {
             TOUCH_DISTANCE
         };
-        let touches = self.count > 0 && separation <= limit;
-        (touches != self.is_touching).then_some(if touches {
-            Change::Began
+        let [first, _] = &self.points;
+        let last = &self.points[usize::from(self.point_count == 2)];
+        let touches = self.point_count > 0 && lesser(first.separation, last.separation) <= limit;
+        if touches == self.is_touching {
+            None
+        } else if touches {
+            Some(Change::BeganTouching)
         } else {
-            Change::Ended
-        })
+            Some(Change::StoppedTouching)
+        }
     }
 
-    /// Returns whether the parts' boxes still overlap.
+    /// Collides the pieces, with B's centre of mass at `relative` to A's. Returns whether the fat boxes still overlap.
     fn find_manifold(&mut self, scene: &Scene, shift: Vec2, relative: Pose) -> bool {
-        let [part_a, part_b] = self.parts.map(|part| &scene.broadphase.parts[part]);
-        let (old_count, old_points, old_ids) =
-            (std::mem::take(&mut self.count), self.points, self.ids);
-        if !part_a.fat.overlaps(part_b.fat.translated(shift)) {
+        let old_count = usize::from(self.point_count);
+        let old_points = self.points;
+        let old_ids = self.ids;
+        self.point_count = 0;
+        let [proxy_a, proxy_b] = self.proxies;
+        let fat_bounds = |proxy: u32| scene.broadphase.proxies[proxy].fat_bounds;
+        if !fat_bounds(proxy_a).overlaps(fat_bounds(proxy_b).translated(shift)) {
             return false;
         }
-        let (a, b) = (&scene.bodies[self.bodies[0]], &scene.bodies[self.bodies[1]]);
-        let (pose_a, pose_b) = (
-            Pose::from(-a.local_center),
-            relative * Pose::from(-b.local_center),
-        );
+
+        let [index_a, index_b] = self.bodies;
+        let a = &scene.bodies[index_a];
+        let b = &scene.bodies[index_b];
         let margin = if self.is_sensor { 0.0 } else { CONTACT_MARGIN };
-        (self.found_at, self.reach_of_b) = (relative, b.reach);
-        self.leeway = lesser(margin, 0.2 * lesser(a.thickness, b.thickness));
+        self.found_at = relative;
+        self.max_extent_of_b = b.max_extent;
+        self.reuse_distance = lesser(
+            margin,
+            REUSE_PER_EXTENT * lesser(a.min_extent, b.min_extent),
+        );
         self.points = Default::default();
+        let pose_a = Pose::from(-a.local_center);
+        let pose_b = relative * Pose::from(-b.local_center);
         let Some(manifold) =
             scene
-                .piece(part_a)
-                .manifold(pose_a, scene.piece(part_b), pose_b, margin)
+                .piece(proxy_a)
+                .manifold(pose_a, scene.piece(proxy_b), pose_b, margin)
         else {
-            // Something just outside the margin must be noticed before it has come all the way in.
-            self.leeway = lesser(self.leeway, 0.75 * margin);
+            self.reuse_distance = lesser(self.reuse_distance, REUSE_WHEN_APART * margin);
             return true;
         };
+
         let normal = manifold.normal();
-        (self.count, self.local_normal) = (manifold.points().len() as u8, normal);
+        self.local_normal = normal;
+        self.point_count = manifold.points().len() as u8;
+        // A lone point is the same point even if its features have changed, as when it rolls round a corner.
+        let is_lone_point = old_count == 1 && self.point_count == 1;
         for (index, found) in manifold.points().iter().enumerate() {
-            let (from_a, from_b) = (found.point, found.point - relative.position);
-            let same = (0..usize::from(old_count)).find(|&old| old_ids[old] == found.id);
-            let same = same.or((old_count == 1 && self.count == 1).then_some(0));
-            let [_, normal_force, friction_force, _] =
-                same.map_or([0.0; 4], |old| old_points[old].state.0);
+            let old = (0..old_count)
+                .find(|&old| is_lone_point || old_ids[old] == found.id)
+                .map_or_else(ContactPoint::default, |old| old_points[old]);
+            let from_a = found.point;
+            let from_b = found.point - relative.position;
             self.ids[index] = found.id;
-            self.points[index] = Point {
-                arms: Row([
-                    from_a.perp_dot(normal),
-                    from_b.perp_dot(normal),
-                    from_a.dot(normal),
-                    from_b.dot(normal),
-                ]),
-                state: Row([
-                    found.separation,
-                    normal_force,
-                    friction_force,
-                    found.separation,
-                ]),
+            self.points[index] = ContactPoint {
+                normal_arm_a: from_a.perp_dot(normal),
+                normal_arm_b: from_b.perp_dot(normal),
+                tangent_arm_a: from_a.dot(normal),
+                tangent_arm_b: from_b.dot(normal),
+                separation: found.separation,
+                normal_force: old.normal_force,
+                friction_force: old.friction_force,
+                found_separation: found.separation,
             };
         }
         true

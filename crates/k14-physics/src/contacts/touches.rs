@@ -1,71 +1,79 @@
-//! Turning contacts between parts into events between colliders.
+//! Turning contacts between pieces into events between colliders. Two colliders touch while any of their pieces do.
+
+use std::collections::hash_map::Entry;
 
 use k14_geom::Vec2;
 
 use super::pair_map::{PairKey, PairMap};
-use crate::arena::clone_by_field;
-use crate::simulation::Scene;
-use crate::{Event, Touch};
+use crate::clone::clone_by_field;
+use crate::event::{Event, Touch};
+use crate::scene::Scene;
 
 #[derive(Debug, Default)]
 pub(crate) struct Touches {
-    /// For each pair of colliders that touch: how many of their parts do, and the event that said so.
-    open: PairMap<(u32, Touch)>,
+    /// By the pair of colliders.
+    open: PairMap<OpenTouch>,
     pub events: Vec<Event>,
 }
 
 clone_by_field!(Touches { open, events });
 
-fn key_of(scene: &Scene, parts: [u32; 2]) -> PairKey {
-    PairKey::new(parts.map(|part| scene.broadphase.parts[part].collider))
+/// A touch that has begun and not ended.
+#[derive(Clone, Copy, Debug)]
+struct OpenTouch {
+    /// How many contacts between the two colliders are touching.
+    contacts: u32,
+    /// What was reported when it began.
+    touch: Touch,
 }
 
-pub(super) fn touch_at(scene: &Scene, parts: [u32; 2], point: Vec2, normal: Vec2) -> Touch {
-    let is_sensor = parts
-        .iter()
-        .any(|&part| scene.collider_of(part).is_sensor());
+fn collider_pair(scene: &Scene, proxies: [u32; 2]) -> PairKey {
+    PairKey::new(proxies.map(|proxy| scene.broadphase.proxies[proxy].collider))
+}
+
+pub(super) fn touch_at(scene: &Scene, proxies: [u32; 2], point: Vec2, normal: Vec2) -> Touch {
     Touch {
-        parties: parts.map(|part| scene.party(part)),
+        parties: proxies.map(|proxy| scene.party(proxy)),
         point,
         normal,
-        is_sensor,
+        is_sensor: scene.either_is_sensor(proxies),
     }
 }
 
 impl Touches {
-    pub(super) fn begin(&mut self, scene: &Scene, parts: [u32; 2], point: Vec2, normal: Vec2) {
-        let (count, _) = self.open.entry(key_of(scene, parts)).or_insert_with(|| {
-            let touch = touch_at(scene, parts, point, normal);
-            self.events.push(Event::Began(touch));
-            (0, touch)
-        });
-        *count += 1;
+    /// Counts a contact that has begun to touch.
+    pub(super) fn begin(&mut self, scene: &Scene, proxies: [u32; 2], point: Vec2, normal: Vec2) {
+        match self.open.entry(collider_pair(scene, proxies)) {
+            Entry::Occupied(mut entry) => entry.get_mut().contacts += 1,
+            Entry::Vacant(entry) => {
+                let touch = touch_at(scene, proxies, point, normal);
+                entry.insert(OpenTouch { contacts: 1, touch });
+                self.events.push(Event::Began(touch));
+            }
+        }
     }
 
     /// Reports a fresh hit between colliders that already count as touching, if they do.
     pub(super) fn begin_again(
         &mut self,
         scene: &Scene,
-        parts: [u32; 2],
+        proxies: [u32; 2],
         point: Vec2,
         normal: Vec2,
     ) {
-        if let Some((_, touch)) = self.open.get_mut(&key_of(scene, parts)) {
-            let fresh = touch_at(scene, parts, point, normal);
-            self.events.extend([
-                Event::Ended(std::mem::replace(touch, fresh)),
-                Event::Began(fresh),
-            ]);
+        if let Some(open) = self.open.get_mut(&collider_pair(scene, proxies)) {
+            self.events.push(Event::Ended(open.touch));
+            open.touch = touch_at(scene, proxies, point, normal);
+            self.events.push(Event::Began(open.touch));
         }
     }
 
-    pub(super) fn end(&mut self, scene: &Scene, parts: [u32; 2]) {
-        if let std::collections::hash_map::Entry::Occupied(mut entry) =
-            self.open.entry(key_of(scene, parts))
-        {
-            entry.get_mut().0 -= 1;
-            if entry.get().0 == 0 {
-                self.events.push(Event::Ended(entry.remove().1));
+    /// Counts a contact that has stopped touching.
+    pub(super) fn end(&mut self, scene: &Scene, proxies: [u32; 2]) {
+        if let Entry::Occupied(mut entry) = self.open.entry(collider_pair(scene, proxies)) {
+            entry.get_mut().contacts -= 1;
+            if entry.get().contacts == 0 {
+                self.events.push(Event::Ended(entry.remove().touch));
             }
         }
     }

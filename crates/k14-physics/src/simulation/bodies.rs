@@ -1,23 +1,24 @@
+//! Adding, reading, moving and pushing bodies.
+
 use k14_geom::{Pose, Vec2};
 
-use super::Simulation;
-use crate::body::check_pose;
-use crate::collider::Bulk;
-use crate::error::{check_finite, check_vector};
-use crate::sweep::Path;
-use crate::{Body, BodyDef, BodyId, BodyKind, ColliderId, Error, JointId};
+use super::state::Simulation;
+use crate::body::{Body, BodyDef, BodyId, BodyKind};
+use crate::collider::ColliderId;
+use crate::error::{Error, check_finite, check_pose, check_vector};
+use crate::joint::JointId;
 
 impl Simulation {
     /// Adds a body. It touches nothing until it has a collider.
     pub fn add_body(&mut self, def: BodyDef) -> Result<BodyId, Error> {
         let id = BodyId(self.scene.bodies.insert(def.build()?));
-        self.reshape(id.0.index);
+        self.update_mass(id.index());
         Ok(id)
     }
 
     /// Removes a body with its colliders and joints. Returns whether it was there.
     pub fn remove_body(&mut self, id: BodyId) -> bool {
-        let Ok(index) = self.rouse(id) else {
+        let Ok(index) = self.wake_for_edit(id) else {
             return false;
         };
         while let Some(collider) = self.scene.bodies[index].first_collider {
@@ -27,6 +28,7 @@ impl Simulation {
         for joint in joints {
             self.remove_joint(joint);
         }
+        // It stays in its slot, where loops over every index must find nothing to move or put to sleep.
         self.scene.bodies[index].kind = BodyKind::Static;
         self.scene.bodies.remove(index);
         true
@@ -35,7 +37,8 @@ impl Simulation {
     /// A body's state; `None` if it has been removed.
     #[inline]
     pub fn body(&self, id: BodyId) -> Option<&Body> {
-        self.scene.bodies.get(id.0)
+        let BodyId(key) = id;
+        self.scene.bodies.get(key)
     }
 
     /// Every body.
@@ -48,27 +51,30 @@ impl Simulation {
 
     /// A body's colliders, newest first.
     pub fn colliders_of(&self, id: BodyId) -> impl Iterator<Item = ColliderId> + '_ {
-        let indices = self
-            .body(id)
-            .into_iter()
-            .flat_map(move |_| self.scene.colliders_of(id.0.index));
-        indices.map(|index| ColliderId(self.scene.colliders.key(index)))
+        let first = self.body(id).and_then(|body| body.first_collider);
+        self.scene
+            .colliders_from(first)
+            .map(|index| ColliderId(self.scene.colliders.key(index)))
     }
 
     /// Puts a body at a position or a [`Pose`] at once. It hits nothing on the way.
     pub fn set_pose(&mut self, id: BodyId, pose: impl Into<Pose>) -> Result<(), Error> {
         let pose = pose.into();
         check_pose(pose)?;
-        let index = self.rouse(id)?;
+        let index = self.wake_for_edit(id)?;
         let body = &mut self.scene.bodies[index];
-        (body.center, body.rotation) = (pose.to_world(body.local_center), pose.rotation);
-        self.settle(index);
-        if self.scene.sleepers > 0 {
-            let joined: Vec<_> = self
+        body.center = pose.to_world(body.local_center);
+        body.rotation = pose.rotation;
+        self.sync_body(index);
+        if self.scene.sleeper_count > 0 {
+            // A static body is in no island, so what is joined to it has not woken with it.
+            let joined: Vec<u32> = self
                 .joints_of(id)
-                .flat_map(|joint| self.scene.joints[joint.0.index].body_indices())
+                .flat_map(|joint| self.scene.joints[joint.index()].body_indices())
                 .collect();
-            joined.into_iter().for_each(|body| self.scene.wake(body));
+            for body in joined {
+                self.scene.wake(body);
+            }
         }
         Ok(())
     }
@@ -76,55 +82,67 @@ impl Simulation {
     /// Sets the velocity of the centre of mass.
     pub fn set_velocity(&mut self, id: BodyId, velocity: Vec2) -> Result<(), Error> {
         check_vector("velocity", velocity)?;
-        self.movable(id)?.velocity = velocity;
-        self.recheck_bullet(id.0.index);
+        self.movable_body(id)?.velocity = velocity;
+        self.recheck_bullet(id.index());
         Ok(())
     }
 
     /// Sets the angular velocity in rad/s.
     pub fn set_angular_velocity(&mut self, id: BodyId, angular_velocity: f32) -> Result<(), Error> {
         check_finite("angular velocity", angular_velocity)?;
-        self.movable(id)?.spin = angular_velocity;
+        self.movable_body(id)?.angular_velocity = angular_velocity;
         Ok(())
     }
 
     /// Changes what moves a body. One made static stops. Its touches end, and begin again if they still can.
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
-        let index = self.rouse(id)?;
+        let index = self.wake_for_edit(id)?;
         let body = &mut self.scene.bodies[index];
-        if std::mem::replace(&mut body.kind, kind) == kind {
+        if body.kind == kind {
             return Ok(());
         }
+        body.kind = kind;
         if kind == BodyKind::Static {
-            (body.velocity, body.spin) = (Vec2::ZERO, 0.0);
+            body.velocity = Vec2::ZERO;
+            body.angular_velocity = 0.0;
         }
-        for collider in self.scene.colliders_of(index).collect::<Vec<_>>() {
-            self.place_parts(collider);
+        // Each kind has its own tree.
+        let colliders: Vec<u32> = self.scene.colliders_of(index).collect();
+        for collider in colliders {
+            self.create_proxies(collider);
         }
-        self.reshape(index);
+        self.update_mass(index);
         Ok(())
     }
 
     /// Pushes on the centre of mass throughout the next step, in newtons. Only dynamic bodies respond.
     pub fn apply_force(&mut self, id: BodyId, force: Vec2) -> Result<(), Error> {
         check_vector("force", force)?;
-        self.push(id, |body| body.force += force)
+        if let Some(body) = self.pushable_body(id)? {
+            body.force += force;
+        }
+        Ok(())
     }
 
     /// Pushes on a point of the world throughout the next step.
     pub fn apply_force_at(&mut self, id: BodyId, force: Vec2, point: Vec2) -> Result<(), Error> {
-        check_vector("force", force).and(check_vector("point", point))?;
+        check_vector("force", force)?;
+        check_vector("point", point)?;
         let wrap = self.wrap();
-        self.push(id, |body| {
+        if let Some(body) = self.pushable_body(id)? {
             body.force += force;
             body.torque += wrap.offset(body.center, point).perp_dot(force);
-        })
+        }
+        Ok(())
     }
 
     /// Twists a body throughout the next step, in newton metres.
     pub fn apply_torque(&mut self, id: BodyId, torque: f32) -> Result<(), Error> {
         check_finite("torque", torque)?;
-        self.push(id, |body| body.torque += torque)
+        if let Some(body) = self.pushable_body(id)? {
+            body.torque += torque;
+        }
+        Ok(())
     }
 
     /// Changes a body's momentum at once, in newton seconds.
@@ -140,104 +158,49 @@ impl Simulation {
         impulse: Vec2,
         point: Vec2,
     ) -> Result<(), Error> {
-        check_vector("impulse", impulse).and(check_vector("point", point))?;
+        check_vector("impulse", impulse)?;
+        check_vector("point", point)?;
         let body = self.body(id).ok_or(Error::Stale("body"))?;
+        let arm = self.wrap().offset(body.center, point);
         let velocity = body.velocity + impulse * body.inverse_mass;
-        let spin = body.spin
-            + self.wrap().offset(body.center, point).perp_dot(impulse) * body.inverse_inertia;
-        check_vector("the resulting velocity", velocity)
-            .and(check_finite("the resulting angular velocity", spin))?;
-        self.push(id, |body| (body.velocity, body.spin) = (velocity, spin))?;
-        self.recheck_bullet(id.0.index);
+        let angular_velocity = body.angular_velocity + arm.perp_dot(impulse) * body.inverse_inertia;
+        check_vector("the resulting velocity", velocity)?;
+        check_finite("the resulting angular velocity", angular_velocity)?;
+        if let Some(body) = self.pushable_body(id)? {
+            body.velocity = velocity;
+            body.angular_velocity = angular_velocity;
+        }
+        self.recheck_bullet(id.index());
         Ok(())
     }
 
     /// Wakes a body and all that fell asleep with it. Every other edit to a body does this too.
     pub fn wake(&mut self, id: BodyId) -> Result<(), Error> {
-        self.rouse(id).map(|_| ())
-    }
-
-    pub(super) fn rouse(&mut self, id: BodyId) -> Result<u32, Error> {
-        self.body(id).ok_or(Error::Stale("body"))?;
-        self.scene.wake(id.0.index);
-        Ok(id.0.index)
-    }
-
-    fn movable(&mut self, id: BodyId) -> Result<&mut Body, Error> {
-        let index = self.rouse(id)?;
-        Some(&mut self.scene.bodies[index])
-            .filter(|body| body.kind != BodyKind::Static)
-            .ok_or(Error::StaticBody)
-    }
-
-    fn push(&mut self, id: BodyId, apply: impl FnOnce(&mut Body)) -> Result<(), Error> {
-        let index = self.rouse(id)?;
-        Some(&mut self.scene.bodies[index])
-            .filter(|body| body.is_dynamic())
-            .map(apply);
+        self.wake_for_edit(id)?;
         Ok(())
     }
 
-    /// A flying bullet has no contacts, and needs them if it has been slowed.
+    /// Wakes a body in order to give it a velocity.
+    fn movable_body(&mut self, id: BodyId) -> Result<&mut Body, Error> {
+        let index = self.wake_for_edit(id)?;
+        let body = &mut self.scene.bodies[index];
+        if body.kind == BodyKind::Static {
+            return Err(Error::StaticBody);
+        }
+        Ok(body)
+    }
+
+    /// Wakes a body in order to push it; `None` unless it is dynamic.
+    fn pushable_body(&mut self, id: BodyId) -> Result<Option<&mut Body>, Error> {
+        let index = self.wake_for_edit(id)?;
+        let body = &mut self.scene.bodies[index];
+        Ok(body.is_dynamic().then_some(body))
+    }
+
+    /// A fast bullet has no contacts, and needs them if it has been slowed.
     fn recheck_bullet(&mut self, index: u32) {
-        if self.scene.bodies[index].is_flying {
-            self.settle(index);
+        if self.scene.bodies[index].is_fast_bullet {
+            self.sync_body(index);
         }
-    }
-
-    /// Works out a body's mass and extent again. Its origin and its velocity stay as they are.
-    pub(super) fn reshape(&mut self, index: u32) {
-        let body = &self.scene.bodies[index];
-        // Nothing reads a static body's bulk, and terrain may have thousands of pieces.
-        let bulk = if body.kind == BodyKind::Static {
-            Bulk {
-                mass: 1.0,
-                center: Vec2::ZERO,
-                inertia: 1.0,
-                reach: f32::MAX,
-                thickness: f32::INFINITY,
-            }
-        } else {
-            Bulk::of(
-                self.scene
-                    .colliders_of(index)
-                    .map(|collider| &self.scene.colliders[collider]),
-                body.traits.mass,
-            )
-        };
-        let body = &mut self.scene.bodies[index];
-        let local_center = if body.is_dynamic() {
-            bulk.center
-        } else {
-            Vec2::ZERO
-        };
-        let is_recentred = local_center != body.local_center;
-        body.center += body.rotation.apply(local_center - body.local_center);
-        (body.local_center, body.thickness) = (local_center, bulk.thickness);
-        body.reach = bulk.reach + (bulk.center - local_center).length();
-        body.inverse_mass = if body.is_dynamic() {
-            1.0 / bulk.mass
-        } else {
-            0.0
-        };
-        body.inverse_inertia = if body.is_dynamic() && !body.traits.fixed_rotation {
-            1.0 / bulk.inertia
-        } else {
-            0.0
-        };
-        (body.is_disturbed, self.is_edited) = (true, true);
-        if body.kind != BodyKind::Static || is_recentred || body.first_collider.is_none() {
-            self.settle(index);
-        }
-    }
-
-    /// Makes queries and the next step see a body where it now is.
-    fn settle(&mut self, index: u32) {
-        let body = &mut self.scene.bodies[index];
-        body.center = self.scene.settings.wrap.normalize(body.center);
-        (body.is_disturbed, self.is_edited) = (true, true);
-        self.scene
-            .cover(&Path::resting(index, &self.scene.bodies[index]), true);
-        self.scene.broadphase.commit();
     }
 }

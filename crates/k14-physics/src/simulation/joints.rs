@@ -1,14 +1,18 @@
-use super::Simulation;
-use crate::{BodyId, Error, Joint, JointDef, JointId};
+//! Adding, reading and removing joints, of any kind.
+
+use super::state::Simulation;
+use crate::body::BodyId;
+use crate::error::Error;
+use crate::joint::{Joint, JointDef, JointId};
 
 impl Simulation {
     /// Joins two bodies, and wakes them.
     pub fn add_joint(&mut self, def: JointDef) -> Result<JointId, Error> {
         def.check(&self.scene.settings)?;
-        def.bodies
-            .iter()
-            .try_for_each(|&body| self.body(body).map(|_| ()).ok_or(Error::Stale("body")))?;
-        let joint = Joint { def, tension: 0.0 };
+        let joint = Joint::new(def);
+        for BodyId(key) in joint.bodies() {
+            self.scene.bodies.get(key).ok_or(Error::Stale("body"))?;
+        }
         for body in joint.body_indices() {
             self.scene.wake(body);
             self.scene.bodies[body].joint_count += 1;
@@ -25,13 +29,14 @@ impl Simulation {
             self.scene.wake(body);
             self.scene.bodies[body].joint_count -= 1;
         }
-        self.scene.joints.remove(id.0.index);
+        self.scene.joints.remove(id.index());
         true
     }
 
     /// A joint's state; `None` if it has been removed.
     pub fn joint(&self, id: JointId) -> Option<&Joint> {
-        self.scene.joints.get(id.0)
+        let JointId(key) = id;
+        self.scene.joints.get(key)
     }
 
     /// Every joint.
@@ -44,7 +49,13 @@ impl Simulation {
 
     /// The joints on a body.
     pub fn joints_of(&self, body: BodyId) -> impl Iterator<Item = JointId> + '_ {
-        let count = self.body(body).map_or(0, |body| body.joint_count as usize);
+        // Joints are not linked to their bodies, so this searches, until it has found them all.
+        let BodyId(key) = body;
+        let count = self
+            .scene
+            .bodies
+            .get(key)
+            .map_or(0, |body| body.joint_count as usize);
         self.joints()
             .filter(move |(_, joint)| joint.bodies().contains(&body))
             .map(|(id, _)| id)

@@ -2,9 +2,10 @@
 
 use k14_geom::{Aabb, Cone, Hit, Pose, Ray, Shape, Vec2, overlap, shape_cast};
 
-use super::Simulation;
-use crate::broadphase::{Layer, Part};
-use crate::{Party, QueryFilter};
+use super::state::Simulation;
+use crate::broadphase::Proxy;
+use crate::event::Party;
+use crate::filter::QueryFilter;
 
 /// What a ray or a cast shape hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +29,14 @@ pub struct Sighting {
     pub distance: f32,
 }
 
+/// What a query found on one proxy.
+struct Found<T> {
+    proxy: u32,
+    /// Results are sorted by this: a fraction or a distance.
+    rank: f32,
+    value: T,
+}
+
 impl Simulation {
     /// The first collider that the ray meets.
     pub fn raycast(&self, ray: Ray, filter: impl Into<QueryFilter>) -> Option<CastHit> {
@@ -42,12 +51,13 @@ impl Simulation {
     /// Whether the ray meets anything. This stops at the first hit found, so it is the quickest.
     pub fn raycast_any(&self, ray: Ray, filter: impl Into<QueryFilter>) -> bool {
         let mut is_hit = false;
-        self.along(
+        self.cast_along(
             Aabb::new(ray.from, ray.from),
             ray.to - ray.from,
             filter.into(),
             |_, shape, pose| {
                 is_hit = is_hit || shape.raycast(pose, ray).is_some();
+                // A hit at the very start ends the search.
                 is_hit.then_some(0.0)
             },
         );
@@ -57,16 +67,18 @@ impl Simulation {
     /// Where the ray first meets each collider, nearest first.
     pub fn raycast_all(&self, ray: Ray, filter: impl Into<QueryFilter>) -> Vec<CastHit> {
         let mut hits = Vec::new();
-        self.along(
+        self.cast_along(
             Aabb::new(ray.from, ray.from),
             ray.to - ray.from,
             filter.into(),
-            |part, shape, pose| {
-                hits.extend(
-                    shape
-                        .raycast(pose, ray)
-                        .map(|hit| (hit.fraction, part, hit)),
-                );
+            |proxy, shape, pose| {
+                if let Some(hit) = shape.raycast(pose, ray) {
+                    hits.push(Found {
+                        proxy,
+                        rank: hit.fraction,
+                        value: hit,
+                    });
+                }
                 None
             },
         );
@@ -98,7 +110,7 @@ impl Simulation {
         pose: Pose,
         filter: impl Into<QueryFilter>,
     ) -> Vec<Party> {
-        let found = self.within(shape.bounds(pose), filter.into(), |other, at| {
+        let found = self.find_within(shape.bounds(pose), filter.into(), |other, at| {
             overlap(shape, pose, other, at).then_some((0.0, ()))
         });
         found.map(|(party, ())| party).collect()
@@ -106,7 +118,7 @@ impl Simulation {
 
     /// The colliders that contain `point`.
     pub fn containing(&self, point: Vec2, filter: impl Into<QueryFilter>) -> Vec<Party> {
-        let found = self.within(Aabb::new(point, point), filter.into(), |shape, at| {
+        let found = self.find_within(Aabb::new(point, point), filter.into(), |shape, at| {
             shape.contains(at, point).then_some((0.0, ()))
         });
         found.map(|(party, ())| party).collect()
@@ -114,7 +126,7 @@ impl Simulation {
 
     /// The colliders that are even partly inside the cone, nearest first. Nothing hides anything.
     pub fn seen_in(&self, cone: &Cone, filter: impl Into<QueryFilter>) -> Vec<Sighting> {
-        let found = self.within(cone.bounds(), filter.into(), |shape, at| {
+        let found = self.find_within(cone.bounds(), filter.into(), |shape, at| {
             cone.sees(shape, at).map(|seen| (seen.distance, seen))
         });
         found
@@ -126,12 +138,13 @@ impl Simulation {
             .collect()
     }
 
-    fn admits(&self, part: &Part, filter: QueryFilter) -> bool {
-        let collider = &self.scene.colliders[part.collider];
+    fn admits(&self, proxy: &Proxy, filter: QueryFilter) -> bool {
+        let collider = &self.scene.colliders[proxy.collider];
         filter.skipped != Some(collider.body) && (filter.sensors || !collider.is_sensor())
     }
 
-    fn along(
+    /// Calls `test` with each proxy on the way, its shape and its pose. `test` answers as for [`crate::Bvh::sweep`].
+    fn cast_along(
         &self,
         start: Aabb,
         translation: Vec2,
@@ -139,18 +152,15 @@ impl Simulation {
         mut test: impl FnMut(u32, &Shape, Pose) -> Option<f32>,
     ) {
         let broadphase = &self.scene.broadphase;
-        for tree in Layer::ALL
-            .map(|layer| broadphase.tree(layer))
-            .into_iter()
-            .filter(|tree| !tree.is_empty())
-        {
+        for tree in broadphase.trees().filter(|tree| !tree.is_empty()) {
             tree.sweep(start, translation, filter.mask, |met| {
-                let part =
-                    Some(&broadphase.parts[met.tag]).filter(|part| self.admits(part, filter))?;
-                let pose = self.scene.bodies[part.body]
-                    .pose()
-                    .translated(broadphase.image_shift(part, met.shift));
-                test(met.tag, self.scene.piece(part).shape(), pose)
+                let proxy = &broadphase.proxies[met.tag];
+                if !self.admits(proxy, filter) {
+                    return None;
+                }
+                let shift = broadphase.image_shift(proxy, met.shift);
+                let pose = self.scene.bodies[proxy.body].pose().translated(shift);
+                test(met.tag, self.scene.piece(met.tag).shape(), pose)
             });
         }
     }
@@ -163,55 +173,57 @@ impl Simulation {
         test: impl Fn(&Shape, Pose) -> Option<Hit>,
     ) -> Option<CastHit> {
         let mut best: Option<(u32, Hit)> = None;
-        self.along(start, translation, filter, |part, shape, pose| {
-            let is_better = |hit: &Hit| {
-                best.is_none_or(|(old_part, old)| (hit.fraction, part) < (old.fraction, old_part))
-            };
-            best = test(shape, pose)
-                .filter(is_better)
-                .map(|hit| (part, hit))
-                .or(best);
+        self.cast_along(start, translation, filter, |proxy, shape, pose| {
+            if let Some(hit) = test(shape, pose)
+                && best.is_none_or(|(old_proxy, old)| {
+                    (hit.fraction, proxy) < (old.fraction, old_proxy)
+                })
+            {
+                best = Some((proxy, hit));
+            }
             best.map(|(_, hit)| hit.fraction)
         });
-        best.map(|(part, hit)| CastHit {
-            party: self.scene.party(part),
+        best.map(|(proxy, hit)| CastHit {
+            party: self.scene.party(proxy),
             hit,
         })
     }
 
-    /// Tests the parts near `region`. One as wide as a wrapping world may hold a part twice, so both images are tried.
-    fn within<T>(
+    /// Tests the proxies near `region`. `test` answers with a rank and a value for those that it accepts.
+    fn find_within<T>(
         &self,
         region: Aabb,
         filter: QueryFilter,
         test: impl Fn(&Shape, Pose) -> Option<(f32, T)>,
     ) -> impl Iterator<Item = (Party, T)> {
-        let (broadphase, mut found) = (&self.scene.broadphase, Vec::new());
-        let laps = self
-            .wrap()
-            .period()
-            .map_or([Some(0.0), None, None], |period| {
-                [0.0, period, -period].map(Some)
-            });
-        for tree in Layer::ALL
-            .map(|layer| broadphase.tree(layer))
-            .into_iter()
-            .filter(|tree| !tree.is_empty())
-        {
+        // A region as wide as a wrapping world may hold a proxy twice, so the images to each side are tried too.
+        let laps: &[f32] = match self.wrap().period() {
+            Some(period) => &[0.0, period, -period],
+            None => &[0.0],
+        };
+        let broadphase = &self.scene.broadphase;
+        let mut found = Vec::new();
+        for tree in broadphase.trees().filter(|tree| !tree.is_empty()) {
             tree.query(region, filter.mask, |met| {
-                let part = &broadphase.parts[met.tag];
-                let nearest = self.wrap().shift(region.center(), part.fat.center());
-                for shift in laps
-                    .into_iter()
-                    .flatten()
-                    .map(|lap| nearest + Vec2::X * lap)
-                {
-                    if part.fat.translated(shift).overlaps(region) && self.admits(part, filter) {
-                        let result = test(
-                            self.scene.piece(part).shape(),
-                            self.scene.bodies[part.body].pose().translated(shift),
-                        );
-                        found.extend(result.map(|(rank, value)| (rank, met.tag, value)));
+                let proxy = &broadphase.proxies[met.tag];
+                if !self.admits(proxy, filter) {
+                    return;
+                }
+                let nearest = self
+                    .wrap()
+                    .shift(region.center(), proxy.fat_bounds.center());
+                for &lap in laps {
+                    let shift = nearest + Vec2::X * lap;
+                    if !proxy.fat_bounds.translated(shift).overlaps(region) {
+                        continue;
+                    }
+                    let pose = self.scene.bodies[proxy.body].pose().translated(shift);
+                    if let Some((rank, value)) = test(self.scene.piece(met.tag).shape(), pose) {
+                        found.push(Found {
+                            proxy: met.tag,
+                            rank,
+                            value,
+                        });
                     }
                 }
             });
@@ -219,22 +231,20 @@ impl Simulation {
         self.nearest_of_each(found)
     }
 
-    /// From results ranked by part, the best for each collider, best first.
-    fn nearest_of_each<T>(
-        &self,
-        mut found: Vec<(f32, u32, T)>,
-    ) -> impl Iterator<Item = (Party, T)> {
-        let collider = |part: u32| self.scene.broadphase.parts[part].collider;
+    /// The best result for each collider, best first.
+    fn nearest_of_each<T>(&self, mut found: Vec<Found<T>>) -> impl Iterator<Item = (Party, T)> {
+        let collider = |found: &Found<T>| self.scene.broadphase.proxies[found.proxy].collider;
         found.sort_by(|a, b| {
-            collider(a.1)
-                .cmp(&collider(b.1))
-                .then(a.0.total_cmp(&b.0))
-                .then(a.1.cmp(&b.1))
+            collider(a)
+                .cmp(&collider(b))
+                .then(a.rank.total_cmp(&b.rank))
+                .then(a.proxy.cmp(&b.proxy))
         });
-        found.dedup_by_key(|&mut (_, part, _)| collider(part));
-        found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        found.dedup_by_key(|found| collider(found));
+        // The sort is stable, so ties stay in order of collider.
+        found.sort_by(|a, b| a.rank.total_cmp(&b.rank));
         found
             .into_iter()
-            .map(|(_, part, value)| (self.scene.party(part), value))
+            .map(|found| (self.scene.party(found.proxy), found.value))
     }
 }

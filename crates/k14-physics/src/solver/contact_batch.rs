@@ -1,317 +1,339 @@
-//! Eight contacts at a time. Their normals and lever arms stay fixed for the whole step.
+//! The contact constraint, eight at a time: non-penetration, friction and restitution.
+//!
+//! A contact has one or two points. At each, `C` is the separation, and the [`Jacobian`] has the normal for its
+//! direction. Friction uses the same point with the tangent. Normals and lever arms stay fixed for the whole step, so
+//! effective masses are found once, and the separation after any substep is its value at the start plus `J` times the
+//! bodies' movement.
+//!
+//! Every impulse is accumulated, and it is the total that is clamped, never the change. A pass can then take back what
+//! an earlier one overdid.
 
-use super::graph::Seating;
-use super::rows::{Jacobian, Masses, Movement, Row, Softness, columns};
-use crate::contacts::{Contact, FRICTION_FORCE, NORMAL_FORCE, SEPARATION};
+use super::prepare::{Prepare, Step};
+use crate::constraint::{
+    Batch, Ends, InverseMasses, Jacobian, Members, Motion, Substep, Vec2Lanes, WideVec2, to_columns,
+};
+use crate::contacts::Contact;
 use crate::settings::{LEAST_BOUNCE_SPEED, MAX_PUSH_SPEED};
 use crate::simd::*;
 
-/// Contacts are springs of this frequency, as a part of the substep rate, and twice as stiff against the ground.
-const HERTZ_PER_SUBSTEP: f32 = 0.125;
-const DAMPING_RATIO: f32 = 10.0;
+const MAX_POINTS: usize = 2;
+/// Each point's bounce disturbs the other's, so they take turns this often. A box that lands flat then leaves flat.
+const RESTITUTION_ITERATIONS: usize = 3;
 
+/// What `solve` reads comes first, so that it touches few cache lines.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(64))]
 pub(super) struct ContactBatch {
-    masses: Masses,
-    normal: [Lanes; 2],
-    points: [NormalPoint; 2],
+    masses: InverseMasses,
+    normal: Vec2Lanes,
+    points: [NormalPoint; MAX_POINTS],
     friction: Lanes,
-    tangents: [TangentPoint; 2],
-    /// A bit for each lane that has been pushed on, and one for each that has restitution.
+    extras: [PointExtra; MAX_POINTS],
+    /// A bit for each lane that has had a normal impulse at any time in the step.
     pushed: u8,
-    bouncy: u8,
 }
 
+/// A point's constraint along the normal.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 struct NormalPoint {
-    arms: [Lanes; 2],
+    arms: Ends<Lanes>,
     /// Zero for a point that the manifold does not have, which makes it do nothing.
     mass: Lanes,
     impulse: Lanes,
+    /// After the last substep's movement.
     separation: Lanes,
 }
 
+/// The rest of a point: its friction, and what only the later passes read.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-struct TangentPoint {
-    arms: [Lanes; 2],
-    mass: Lanes,
-    impulse: Lanes,
+struct PointExtra {
+    tangent_arms: Ends<Lanes>,
+    tangent_mass: Lanes,
+    tangent_impulse: Lanes,
     separation_at_start: Lanes,
-    /// The opening speed that restitution is to leave.
-    rebound: Lanes,
+    /// The speed of parting that restitution is to leave, in m/s; zero for no bounce.
+    rebound_speed: Lanes,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct ContactTuning {
-    free: Softness,
-    grounded: Softness,
-    h: f32,
+impl Prepare for ContactBatch {
+    #[inline(always)]
+    fn prepare_from<S: Simd>(
+        &mut self,
+        simd: S,
+        step: &Step<'_>,
+        members: &Members,
+        masses: InverseMasses,
+        velocities: impl FnOnce() -> Ends<Motion<S>>,
+    ) {
+        // Empty lanes repeat the first contact, with no points.
+        let first = members
+            .get(0, step.contacts)
+            .expect("a batch is never empty");
+        let mut contacts = [first; LANES];
+        let mut point_counts = [0; LANES];
+        for lane in 0..LANES {
+            if let Some(contact) = members.get(lane, step.contacts) {
+                contacts[lane] = contact;
+                point_counts[lane] = u32::from(contact.point_count);
+            }
+        }
+        let [x, y, friction, restitution] = to_columns(simd, |lane| {
+            let Contact {
+                normal, material, ..
+            } = contacts[lane];
+            [normal.x, normal.y, material.friction, material.restitution]
+        });
+        let normal = WideVec2 { x, y };
+        self.masses = masses;
+        self.normal = normal.to_lanes();
+        self.friction = friction.to_array();
+        self.pushed = 0;
+
+        let zero = f32x8::splat(simd, 0.0);
+        let h = step.substep.h;
+        for index in 0..MAX_POINTS {
+            let exists = u32x8::load_array(simd, point_counts).simd_gt(index as u32);
+            let [normal_a, normal_b, tangent_a, tangent_b] = to_columns(simd, |lane| {
+                let point = &contacts[lane].points[index];
+                [
+                    point.normal_arm_a,
+                    point.normal_arm_b,
+                    point.tangent_arm_a,
+                    point.tangent_arm_b,
+                ]
+            });
+            let [separation, normal_force, friction_force, _] = to_columns(simd, |lane| {
+                let point = &contacts[lane].points[index];
+                [
+                    point.separation,
+                    point.normal_force,
+                    point.friction_force,
+                    point.found_separation,
+                ]
+            });
+            let along = Jacobian {
+                direction: normal,
+                arms: Ends {
+                    a: normal_a,
+                    b: normal_b,
+                },
+            };
+            let across = Jacobian {
+                direction: normal.perp(),
+                arms: Ends {
+                    a: tangent_a,
+                    b: tangent_b,
+                },
+            };
+            self.points[index] = NormalPoint {
+                arms: along.arms.to_lanes(),
+                mass: exists
+                    .select(along.effective_mass(simd, &masses), zero)
+                    .to_array(),
+                impulse: exists.select(normal_force * h, zero).to_array(),
+                separation: separation.to_array(),
+            };
+            self.extras[index] = PointExtra {
+                tangent_arms: across.arms.to_lanes(),
+                tangent_mass: exists
+                    .select(across.effective_mass(simd, &masses), zero)
+                    .to_array(),
+                tangent_impulse: exists.select(friction_force * h, zero).to_array(),
+                separation_at_start: separation.to_array(),
+                rebound_speed: zero.to_array(),
+            };
+        }
+
+        // A bounce is a part of the speed of approach, which must be measured now, before the substeps stop it.
+        if restitution.simd_gt(0.0).any_true() {
+            let velocities = velocities();
+            for index in 0..MAX_POINTS {
+                let approach = -self.normal_jacobian(simd, index).times(&velocities);
+                let is_fast = approach.simd_gt(LEAST_BOUNCE_SPEED);
+                self.extras[index].rebound_speed =
+                    is_fast.select(restitution * approach, zero).to_array();
+            }
+        }
+    }
 }
 
-impl ContactTuning {
-    pub fn new(h: f32) -> Self {
-        let softness = |scale: f32| Softness::new(scale * HERTZ_PER_SUBSTEP / h, DAMPING_RATIO, h);
-        Self {
-            free: softness(1.0),
-            grounded: softness(2.0),
-            h,
+impl Batch for ContactBatch {
+    #[inline(always)]
+    fn warm_start<S: Simd>(&self, simd: S, velocities: &mut Ends<Motion<S>>) {
+        for index in 0..MAX_POINTS {
+            let impulse = load(simd, &self.points[index].impulse);
+            self.normal_jacobian(simd, index).apply_impulse(
+                simd,
+                &self.masses,
+                impulse,
+                velocities,
+            );
+            let impulse = load(simd, &self.extras[index].tangent_impulse);
+            self.tangent_jacobian(simd, index).apply_impulse(
+                simd,
+                &self.masses,
+                impulse,
+                velocities,
+            );
+        }
+    }
+
+    /// The soft contact: `λ = max(0, mass_scale · (λ₀ - m (C' + bias)))`, which can push but never pull.
+    ///
+    /// - Surfaces that are apart may close by their gap and no more. That is the speculative contact, and it is rigid,
+    ///   with the bias `C / h`.
+    /// - Surfaces that overlap are eased apart by a stiff, damped spring, with the bias `bias_rate · C`. That is held
+    ///   to [`MAX_PUSH_SPEED`], so that a deep overlap does not explode.
+    #[inline(always)]
+    fn solve<S: Simd>(
+        &mut self,
+        simd: S,
+        substep: &Substep,
+        _moved: &Ends<Motion<S>>,
+        velocities: &mut Ends<Motion<S>>,
+    ) {
+        let inverse_masses = self.masses.linear.load(simd);
+        let both_dynamic = (inverse_masses.a * inverse_masses.b).simd_gt(0.0);
+        let bias_rate = both_dynamic.select(
+            f32x8::splat(simd, substep.contact_softness.bias_rate),
+            f32x8::splat(simd, substep.ground_softness.bias_rate),
+        );
+        let mass_scale = both_dynamic.select(
+            f32x8::splat(simd, substep.contact_softness.mass_scale),
+            f32x8::splat(simd, substep.ground_softness.mass_scale),
+        );
+        for index in 0..MAX_POINTS {
+            let separation = load(simd, &self.points[index].separation);
+            let is_apart = separation.simd_gt(0.0);
+            let push_out = wide_max(f32x8::splat(simd, -MAX_PUSH_SPEED), separation * bias_rate);
+            let bias = is_apart.select(separation * substep.rate, push_out);
+            let scale = is_apart.select(f32x8::splat(simd, 1.0), mass_scale);
+            let wanted = self.rigid_impulse(simd, index, bias, velocities) * scale;
+            self.set_normal_impulse(simd, index, wanted, velocities);
+        }
+    }
+
+    /// Measures the separations again and solves rigidly. Overlap now gives no bias, so the bodies lose the speed that
+    /// eased them apart; a gap still does, or they would stop short.
+    ///
+    /// Friction is solved only here. It then sees normal impulses and velocities that have no push-out in them.
+    #[inline(always)]
+    fn relax<S: Simd>(
+        &mut self,
+        simd: S,
+        substep: &Substep,
+        moved: &Ends<Motion<S>>,
+        velocities: &mut Ends<Motion<S>>,
+    ) {
+        for index in 0..MAX_POINTS {
+            let separation = load(simd, &self.extras[index].separation_at_start)
+                + self.normal_jacobian(simd, index).times(moved);
+            self.points[index].separation = separation.to_array();
+            let bias = wide_max(f32x8::splat(simd, 0.0), separation) * substep.rate;
+            let wanted = self.rigid_impulse(simd, index, bias, velocities);
+            self.set_normal_impulse(simd, index, wanted, velocities);
+        }
+        for index in 0..MAX_POINTS {
+            self.solve_friction(simd, index, velocities);
+        }
+    }
+
+    /// Newton's law of restitution: points that met at the speed `s` part at `e s`. The substeps have stopped them, so
+    /// this adds `λ = max(0, m (e s - C'))`. A speculative contact that never pushed was a near miss, and gets none.
+    #[inline(always)]
+    fn apply_restitution<S: Simd>(&self, simd: S, velocities: &mut Ends<Motion<S>>) {
+        let zero = f32x8::splat(simd, 0.0);
+        let was_pushed = mask32x8::from_bitmask(simd, self.pushed.into());
+        let mut impulses = [zero; MAX_POINTS];
+        for _ in 0..RESTITUTION_ITERATIONS {
+            for (index, impulse) in impulses.iter_mut().enumerate() {
+                let jacobian = self.normal_jacobian(simd, index);
+                let rebound_speed = load(simd, &self.extras[index].rebound_speed);
+                let wanted = *impulse
+                    + load(simd, &self.points[index].mass)
+                        * (rebound_speed - jacobian.times(velocities));
+                let bounces = was_pushed & rebound_speed.simd_gt(0.0);
+                let new = bounces.select(wide_max(zero, wanted), zero);
+                jacobian.apply_impulse(simd, &self.masses, new - *impulse, velocities);
+                *impulse = new;
+            }
         }
     }
 }
 
 impl ContactBatch {
-    #[inline(always)]
-    pub fn prepare<S: Simd>(
-        &mut self,
-        simd: S,
-        seating: &Seating,
-        contacts: &[Contact],
-        masses: Masses,
-        h: f32,
-    ) {
-        // Empty lanes repeat the first contact, between two ends that have no mass.
-        let mut members = [&contacts[seating.members[0] as usize]; LANES];
-        let mut counts = [0; LANES];
-        for lane in 0..LANES {
-            if let Some(contact) = contacts.get(seating.members[lane] as usize) {
-                (members[lane], counts[lane]) = (contact, contact.count.into());
-            }
-        }
-        #[inline(always)]
-        fn pick(
-            [a, b, c, d, e, f, g, h]: [&Contact; LANES],
-            row: impl Fn(&Contact) -> &Row,
-        ) -> [&Row; LANES] {
-            [
-                row(a),
-                row(b),
-                row(c),
-                row(d),
-                row(e),
-                row(f),
-                row(g),
-                row(h),
-            ]
-        }
-        let [x, y, friction, restitution] =
-            columns(simd, pick(members, |contact| &contact.surface));
-        (self.masses, self.normal, self.friction) =
-            (masses, [x.to_array(), y.to_array()], friction.to_array());
-        (self.pushed, self.bouncy) = (0, restitution.simd_gt(0.0).to_bitmask() as u8);
-        let zero = f32x8::splat(simd, 0.0);
-        for index in 0..2 {
-            let exists = u32x8::load_array(simd, counts).simd_gt(index as u32);
-            let [normal_a, normal_b, tangent_a, tangent_b] =
-                columns(simd, pick(members, |contact| &contact.points[index].arms));
-            let state = columns(simd, pick(members, |contact| &contact.points[index].state));
-            let normal_mass = Jacobian {
-                x,
-                y,
-                arms: [normal_a, normal_b],
-            }
-            .mass(simd, &masses);
-            let tangent_mass = Jacobian {
-                x,
-                y,
-                arms: [tangent_a, tangent_b],
-            }
-            .mass(simd, &masses);
-            self.points[index] = NormalPoint {
-                arms: [normal_a.to_array(), normal_b.to_array()],
-                mass: exists.select(normal_mass, zero).to_array(),
-                impulse: exists.select(state[NORMAL_FORCE] * h, zero).to_array(),
-                separation: state[SEPARATION].to_array(),
-            };
-            self.tangents[index] = TangentPoint {
-                arms: [tangent_a.to_array(), tangent_b.to_array()],
-                mass: exists.select(tangent_mass, zero).to_array(),
-                impulse: exists.select(state[FRICTION_FORCE] * h, zero).to_array(),
-                separation_at_start: state[SEPARATION].to_array(),
-                rebound: restitution.to_array(),
-            };
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_bouncy(&self) -> bool {
-        self.bouncy != 0
-    }
-
-    /// Turns restitution into a speed to leave with, from the velocities before the step.
-    #[inline(always)]
-    pub fn note_approach<S: Simd>(&mut self, simd: S, ends: &[Movement<S>; 2]) {
-        for index in 0..2 {
-            let approach = -self.along_normal(simd, index).opening(ends);
-            let rebound = load(simd, &self.tangents[index].rebound) * approach;
-            self.tangents[index].rebound = approach
-                .simd_gt(LEAST_BOUNCE_SPEED)
-                .select(rebound, f32x8::splat(simd, 0.0))
-                .to_array();
-        }
-    }
-
-    #[inline(always)]
-    pub fn warm_start<S: Simd>(&self, simd: S, ends: &mut [Movement<S>; 2]) {
-        for index in 0..2 {
-            self.along_normal(simd, index).push(
-                simd,
-                &self.masses,
-                load(simd, &self.points[index].impulse),
-                ends,
-            );
-            self.along_tangent(simd, index).push(
-                simd,
-                &self.masses,
-                load(simd, &self.tangents[index].impulse),
-                ends,
-            );
-        }
-    }
-
-    /// Stops the surfaces closing by more than their gap, and eases overlapping ones apart.
-    #[inline(always)]
-    pub fn solve<S: Simd>(&mut self, simd: S, tuning: &ContactTuning, ends: &mut [Movement<S>; 2]) {
-        let splat = |value: f32| f32x8::splat(simd, value);
-        let is_free =
-            (load(simd, &self.masses.linear[0]) * load(simd, &self.masses.linear[1])).simd_gt(0.0);
-        let bias_rate = is_free.select(
-            splat(tuning.free.bias_rate),
-            splat(tuning.grounded.bias_rate),
-        );
-        let soft = is_free.select(splat(tuning.free.firmness), splat(tuning.grounded.firmness));
-        for index in 0..2 {
-            let separation = load(simd, &self.points[index].separation);
-            let is_apart = separation.simd_gt(0.0);
-            let bias = is_apart.select(
-                separation * (1.0 / tuning.h),
-                wide_max(splat(-MAX_PUSH_SPEED), separation * bias_rate),
-            );
-            self.press(
-                simd,
-                index,
-                bias,
-                Some(is_apart.select(splat(1.0), soft)),
-                ends,
-            );
-        }
-    }
-
-    /// After the bodies have moved: takes back the speed that easing apart gave them, and applies friction.
-    #[inline(always)]
-    pub fn relax<S: Simd>(
-        &mut self,
-        simd: S,
-        tuning: &ContactTuning,
-        moved: &[Movement<S>; 2],
-        ends: &mut [Movement<S>; 2],
-    ) {
-        for index in 0..2 {
-            let separation = load(simd, &self.tangents[index].separation_at_start)
-                + self.along_normal(simd, index).opening(moved);
-            self.points[index].separation = separation.to_array();
-            self.press(
-                simd,
-                index,
-                wide_max(f32x8::splat(simd, 0.0), separation) * (1.0 / tuning.h),
-                None,
-                ends,
-            );
-        }
-        for index in 0..2 {
-            let (tangent, point) = (self.along_tangent(simd, index), &mut self.tangents[index]);
-            let (old, grip) = (
-                load(simd, &point.impulse),
-                load(simd, &self.friction) * load(simd, &self.points[index].impulse),
-            );
-            let new = wide_min(
-                grip,
-                wide_max(-grip, old - load(simd, &point.mass) * tangent.opening(ends)),
-            );
-            point.impulse = new.to_array();
-            tangent.push(simd, &self.masses, new - old, ends);
-        }
-    }
-
-    /// Gives the points that were pushed on their rebound. Two passes let a flat landing leave flat.
-    #[inline(always)]
-    pub fn bounce<S: Simd>(&mut self, simd: S, ends: &mut [Movement<S>; 2]) {
-        let (zero, pushed) = (
-            f32x8::splat(simd, 0.0),
-            mask32x8::from_bitmask(simd, self.pushed.into()),
-        );
-        let mut given = [zero; 2];
-        for index in [0, 1, 0, 1, 0, 1] {
-            let (normal, rebound) = (
-                self.along_normal(simd, index),
-                load(simd, &self.tangents[index].rebound),
-            );
-            let wanted = given[index]
-                + load(simd, &self.points[index].mass) * (rebound - normal.opening(ends));
-            let new = (pushed & rebound.simd_gt(0.0)).select(wide_max(zero, wanted), zero);
-            normal.push(
-                simd,
-                &self.masses,
-                new - std::mem::replace(&mut given[index], new),
-                ends,
-            );
-        }
-    }
-
     /// Copies a lane's forces to its contact, and returns whether it was pushed on at all.
     #[inline]
-    pub fn return_forces(&self, lane: usize, substep_rate: f32, contact: &mut Contact) -> bool {
+    pub fn store_forces(&self, lane: usize, substep_rate: f32, contact: &mut Contact) -> bool {
         for (index, point) in contact.points.iter_mut().enumerate() {
-            point.state.0[NORMAL_FORCE] = self.points[index].impulse[lane] * substep_rate;
-            point.state.0[FRICTION_FORCE] = self.tangents[index].impulse[lane] * substep_rate;
+            point.normal_force = self.points[index].impulse[lane] * substep_rate;
+            point.friction_force = self.extras[index].tangent_impulse[lane] * substep_rate;
         }
         self.pushed >> lane & 1 != 0
     }
 
+    /// The accumulated impulse that would make `C' + bias` zero: `λ₀ - m (C' + bias)`.
     #[inline(always)]
-    fn press<S: Simd>(
-        &mut self,
+    fn rigid_impulse<S: Simd>(
+        &self,
         simd: S,
         index: usize,
         bias: f32x8<S>,
-        firmness: Option<f32x8<S>>,
-        ends: &mut [Movement<S>; 2],
+        velocities: &Ends<Motion<S>>,
+    ) -> f32x8<S> {
+        let point = &self.points[index];
+        let speed = self.normal_jacobian(simd, index).times(velocities);
+        load(simd, &point.impulse) - load(simd, &point.mass) * (speed + bias)
+    }
+
+    /// Makes a point's accumulated impulse `wanted`, or zero if that would pull, and applies the change.
+    #[inline(always)]
+    fn set_normal_impulse<S: Simd>(
+        &mut self,
+        simd: S,
+        index: usize,
+        wanted: f32x8<S>,
+        velocities: &mut Ends<Motion<S>>,
     ) {
-        let (normal, point) = (self.along_normal(simd, index), &mut self.points[index]);
-        let old = load(simd, &point.impulse);
-        let rigid = old - load(simd, &point.mass) * (normal.opening(ends) + bias);
-        let new = wide_max(
-            f32x8::splat(simd, 0.0),
-            if let Some(firmness) = firmness {
-                rigid * firmness
-            } else {
-                rigid
-            },
-        );
-        point.impulse = new.to_array();
+        let jacobian = self.normal_jacobian(simd, index);
+        let old = load(simd, &self.points[index].impulse);
+        let new = wide_max(f32x8::splat(simd, 0.0), wanted);
+        self.points[index].impulse = new.to_array();
         self.pushed |= new.simd_gt(0.0).to_bitmask() as u8;
-        normal.push(simd, &self.masses, new - old, ends);
+        jacobian.apply_impulse(simd, &self.masses, new - old, velocities);
+    }
+
+    /// Coulomb's law: the impulse that would stop the sliding, `λ₀ - m C'`, held within `±μ` times the point's normal
+    /// impulse. There is no position error to mend, so it has no bias and no softness.
+    #[inline(always)]
+    fn solve_friction<S: Simd>(&mut self, simd: S, index: usize, velocities: &mut Ends<Motion<S>>) {
+        let jacobian = self.tangent_jacobian(simd, index);
+        let limit = load(simd, &self.friction) * load(simd, &self.points[index].impulse);
+        let point = &mut self.extras[index];
+        let old = load(simd, &point.tangent_impulse);
+        let new = wide_clamp(
+            old - load(simd, &point.tangent_mass) * jacobian.times(velocities),
+            limit,
+        );
+        point.tangent_impulse = new.to_array();
+        jacobian.apply_impulse(simd, &self.masses, new - old, velocities);
     }
 
     #[inline(always)]
-    fn along_normal<S: Simd>(&self, simd: S, index: usize) -> Jacobian<S> {
-        let [a, b] = &self.points[index].arms;
+    fn normal_jacobian<S: Simd>(&self, simd: S, index: usize) -> Jacobian<S> {
         Jacobian {
-            x: load(simd, &self.normal[0]),
-            y: load(simd, &self.normal[1]),
-            arms: [load(simd, a), load(simd, b)],
+            direction: self.normal.load(simd),
+            arms: self.points[index].arms.load(simd),
         }
     }
 
     #[inline(always)]
-    fn along_tangent<S: Simd>(&self, simd: S, index: usize) -> Jacobian<S> {
-        let [a, b] = &self.tangents[index].arms;
+    fn tangent_jacobian<S: Simd>(&self, simd: S, index: usize) -> Jacobian<S> {
         Jacobian {
-            x: -load(simd, &self.normal[1]),
-            y: load(simd, &self.normal[0]),
-            arms: [load(simd, a), load(simd, b)],
+            direction: self.normal.load(simd).perp(),
+            arms: self.extras[index].tangent_arms.load(simd),
         }
     }
 }

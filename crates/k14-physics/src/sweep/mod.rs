@@ -1,105 +1,98 @@
-//! Continuous collision. After the solver, every moving body has a straight path through the step. Impacts on the
-//! paths of bullets and other fast bodies are taken in order of time; each bends the paths of the bodies in it, which
-//! are then searched again for the time that remains.
+//! Continuous collision: moving the bodies so that fast ones pass through nothing.
+//!
+//! After the solver, each moving body has a straight [`Path`] through the step. The paths of bullets and other fast
+//! bodies are swept.
+//!
+//! 1. `search` finds the time of impact of each swept piece with each piece that its path comes near, and queues it.
+//! 2. The earliest impact is taken from the queue. `impact` reports it, and `impulse` exchanges momentum there.
+//! 3. Each body that this turned aside has a new path from that time on. Its other predicted impacts are now void, and
+//!    its new path is searched.
+//! 4. When the queue is empty, every body is at the end of its path.
+//!
+//! Box2D stops a fast body at its first impact, and drops the rest of its step. Here that time is used, and impacts
+//! are taken in order of time over the whole world. So a bullet can bounce many times in a step, or hit another bullet,
+//! and never hits something that an earlier impact had already knocked away.
 
 mod impact;
 mod impulse;
-mod path;
+mod paths;
 mod search;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use impact::Resolver;
+use paths::Paths;
+use search::ImpactQueue;
 
-pub(crate) use path::Path;
-
+use crate::body::FAST_TRAVEL;
 use crate::contacts::Contacts;
-use crate::simulation::Scene;
-use crate::sleep::STILL_SPEED;
-use crate::solver::Solver;
+use crate::path::Path;
+use crate::scene::Scene;
+use crate::settings::STILL_SPEED;
+use crate::solver::Movement;
 
-const NO_PATH: u32 = u32::MAX;
-
-/// A predicted impact. The order of the fields is the order of the queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Forecast {
-    /// The time's bits, which sort as it does.
-    time: u32,
-    /// The swept part, and the part that it meets.
-    parts: [u32; 2],
-    /// Whether this is a small circle inside the swept part arriving, when its surface touches already.
-    is_core: bool,
-    bends: [u32; 2],
-}
-
+/// Scratch space for moving the bodies.
 #[derive(Debug, Default)]
-pub(crate) struct Sweeps {
-    paths: Vec<Path>,
-    path_of: Vec<u32>,
-    forecasts: BinaryHeap<Reverse<Forecast>>,
-    dt: f32,
+pub(crate) struct Sweeper {
+    paths: Paths,
+    queue: ImpactQueue,
 }
 
-impl Sweeps {
+impl Sweeper {
     /// Moves the bodies as the solver said, except where an impact turns them aside.
     pub fn move_bodies(
         &mut self,
         scene: &mut Scene,
         contacts: &mut Contacts,
-        solver: &Solver,
+        movements: impl Iterator<Item = Movement>,
         dt: f32,
     ) {
-        self.dt = dt;
-        self.paths.clear();
-        self.path_of.clear();
-        self.path_of.resize(scene.bodies.slots() as usize, NO_PATH);
-        for (index, travel, turn) in solver.movements() {
-            let body = &mut scene.bodies[index];
-            let mut path = Path {
-                travel,
-                turn,
-                ..Path::resting(index, body)
-            };
-            let extent = path.extent(body);
-            path.is_swept =
-                body.is_dynamic() && (body.traits.is_bullet || extent > 0.5 * body.thickness);
-            body.still_for = if extent < STILL_SPEED * dt {
-                body.still_for + dt
-            } else {
-                0.0
-            };
-            self.path_of[index as usize] = self.paths.len() as u32;
-            self.paths.push(path);
-            scene.follow(&path, extent);
+        self.paths.reset(scene);
+        for movement in movements {
+            self.start_path(scene, movement, dt);
         }
+        // Each fat box now holds its piece's whole path, so two that do not overlap cannot meet.
         scene.broadphase.commit();
 
-        for index in 0..self.paths.len() {
-            if self.paths[index].is_swept {
-                self.search(scene, contacts, self.paths[index]);
+        for path in self.paths.all() {
+            if path.is_swept {
+                self.queue.search(scene, contacts, &self.paths, path);
             }
         }
-        while let Some(Reverse(forecast)) = self.forecasts.pop() {
-            self.resolve(scene, contacts, forecast);
+        let mut resolver = Resolver {
+            scene,
+            contacts,
+            paths: &mut self.paths,
+            queue: &mut self.queue,
+            dt,
+        };
+        while let Some(impact) = resolver.queue.pop() {
+            resolver.resolve(impact);
         }
-        for path in &self.paths {
+
+        for path in self.paths.all() {
             scene.finish_move(path.body, dt);
         }
         scene.broadphase.commit();
     }
 
-    fn path(&self, scene: &Scene, body: u32) -> Path {
-        self.paths
-            .get(self.path_of[body as usize] as usize)
-            .copied()
-            .unwrap_or_else(|| Path::resting(body, &scene.bodies[body]))
-    }
-
-    fn set_path(&mut self, path: Path) {
-        let slot = &mut self.path_of[path.body as usize];
-        if *slot == NO_PATH {
-            *slot = self.paths.len() as u32;
-            self.paths.push(path);
-        }
-        self.paths[*slot as usize] = path;
+    /// Gives a body its path, and puts it at the end, which is where nearly all bodies stay.
+    #[inline]
+    fn start_path(&mut self, scene: &mut Scene, movement: Movement, dt: f32) {
+        let body = &mut scene.bodies[movement.body];
+        let mut path = Path {
+            travel: movement.travel,
+            turn: movement.turn,
+            ..Path::resting(movement.body, body)
+        };
+        let distance = path.max_distance(body);
+        let is_fast = distance > FAST_TRAVEL * body.min_extent;
+        path.is_swept = body.is_dynamic() && (body.properties.is_bullet || is_fast);
+        // Stillness goes by movement and not by velocity, so a body that is being eased out of an overlap stays awake.
+        body.sleep_time = if distance < STILL_SPEED * dt {
+            body.sleep_time + dt
+        } else {
+            0.0
+        };
+        self.paths.push(path);
+        scene.move_along(&path, distance);
     }
 }

@@ -1,129 +1,192 @@
-//! Predicting the impacts on one body's path.
+//! Predicting the impacts on one body's path, and keeping them in order of time.
+//!
+//! The time of impact itself is k14-geom's. It follows both bodies' translation and turning, so only their relative
+//! motion matters: a bullet at rest is hit by a spinning blade.
+//!
+//! Surfaces that touch already, as when a fast box slides along the ground, would give an impact at once and for ever.
+//! For such a pair only the swept piece's *core* is watched: a small circle at its centroid. The piece may then sink a
+//! little, which its contact will mend, but it cannot get its middle through.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use k14_geom::{Segment, Shape, Vec2, lesser, time_of_impact};
+use k14_geom::{Pose, Segment, Shape, Vec2, greater, lesser, time_of_impact};
 
-use super::{Forecast, Path, Sweeps};
-use crate::broadphase::Layer;
+use super::paths::Paths;
+use crate::broadphase::ProxyKind;
+use crate::constraint::GraphSlot;
 use crate::contacts::Contacts;
-use crate::simulation::Scene;
-use crate::solver::Seat;
+use crate::path::Path;
+use crate::scene::Scene;
 
-/// The core that must never pass through anything, as a part of a piece's inner radius.
+/// The core's radius, as a part of its piece's inner radius.
 const CORE_SIZE: f32 = 0.3;
+/// A segment has no inner radius, and its core is sized as if it had this one, in metres.
+const MIN_INNER_RADIUS: f32 = 1e-3;
+/// The quick test's circle is larger by this factor and this many metres, so that rounding rules out no real hit.
+const REACH_FACTOR: f32 = 1.001;
+const REACH_MARGIN: f32 = 1e-3;
 
-impl Sweeps {
-    pub(super) fn search(&mut self, scene: &Scene, contacts: &Contacts, path: Path) {
+/// What part of a swept piece is tested.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Probe {
+    Surface,
+    Core,
+}
+
+/// A predicted impact. The order of the fields is the order of the queue, so ties in time go to the lower proxies and
+/// never to whichever a tree found first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Impact {
+    /// A time is not negative, so its bits sort as it does.
+    time_bits: u32,
+    /// The swept proxy, and the one that it meets.
+    pub proxies: [u32; 2],
+    pub probe: Probe,
+    /// Each path's [`Path::impacts`] when this was predicted. A void impact is not searched for and removed; it is
+    /// known by these when its turn comes.
+    pub path_impacts: [u32; 2],
+}
+
+impl Impact {
+    /// From 0 to 1.
+    pub fn time(&self) -> f32 {
+        f32::from_bits(self.time_bits)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct ImpactQueue {
+    earliest_first: BinaryHeap<Reverse<Impact>>,
+}
+
+impl ImpactQueue {
+    pub fn pop(&mut self) -> Option<Impact> {
+        self.earliest_first.pop().map(|Reverse(impact)| impact)
+    }
+
+    /// Queues the first impact of each of a body's pieces with each piece near its path.
+    pub fn search(&mut self, scene: &Scene, contacts: &Contacts, paths: &Paths, path: &Path) {
         let body = &scene.bodies[path.body];
-        let layers: &[Layer] = match (body.traits.is_bullet, path.bends) {
-            (true, _) => &Layer::ALL,
-            (false, 0) => &[Layer::Static, Layer::Kinematic],
+        let is_first_path = path.impacts == 0;
+        let kinds: &[ProxyKind] = if body.properties.is_bullet {
+            &ProxyKind::ALL
+        } else if is_first_path {
+            &[ProxyKind::Static, ProxyKind::Kinematic]
+        } else {
             // The bullets searched its old path, not this one.
-            (false, _) => &[Layer::Static, Layer::Kinematic, Layer::Bullet],
+            &[ProxyKind::Static, ProxyKind::Kinematic, ProxyKind::Bullet]
         };
-        for own in scene.parts_of(path.body) {
-            let part = &scene.broadphase.parts[own];
-            for &layer in layers
-                .iter()
-                .filter(|&&layer| !scene.broadphase.tree(layer).is_empty())
-            {
-                scene
-                    .broadphase
-                    .tree(layer)
-                    .query(part.fat, part.mask, |found| {
-                        let other = self.path(scene, scene.broadphase.parts[found.tag].body);
-                        // At the start two bullets would each find the other.
-                        let is_found_twice = layer == Layer::Bullet
-                            && path.bends == 0
-                            && other.is_swept
-                            && found.tag < own;
-                        let parts = [own, found.tag];
-                        if !is_found_twice
-                            && may_meet(scene, parts, [&path, &other])
-                            && scene.may_touch(parts)
-                        {
-                            let is_solved = path.bends + other.bends == 0
-                                && !body.is_flying
-                                && contacts
-                                    .find(parts)
-                                    .is_some_and(|contact| contact.seat != Seat::NONE);
-                            self.forecast(scene, parts, [&path, &other], path.since, is_solved);
-                        }
-                    });
+        for own in scene.proxies_of(path.body) {
+            let proxy = &scene.broadphase.proxies[own];
+            for &kind in kinds {
+                let tree = scene.broadphase.tree(kind);
+                if tree.is_empty() {
+                    continue;
+                }
+                tree.query(proxy.fat_bounds, proxy.mask, |found| {
+                    let other = paths.of(scene, scene.broadphase.proxies[found.tag].body);
+                    // At the start two bullets would each find the other.
+                    let is_found_twice = kind == ProxyKind::Bullet
+                        && is_first_path
+                        && other.is_swept
+                        && found.tag < own;
+                    let proxies = [own, found.tag];
+                    if is_found_twice
+                        || !may_meet(scene, proxies, [path, &other])
+                        || !scene.may_touch(proxies)
+                    {
+                        return;
+                    }
+                    // Paths that the solver made already respect the contacts that it solved.
+                    let is_solved = is_first_path
+                        && other.impacts == 0
+                        && !body.is_fast_bullet
+                        && contacts
+                            .find(proxies)
+                            .is_some_and(|contact| contact.slot != GraphSlot::NONE);
+                    let probe = if is_solved {
+                        Probe::Core
+                    } else {
+                        Probe::Surface
+                    };
+                    self.predict(scene, proxies, [path, &other], path.start_time, probe);
+                });
             }
         }
     }
 
-    /// Queues the first touch of two parts after `from`, if there is one. Where the surfaces touch already, or the
-    /// solver has them in hand, only the first part's core is watched.
-    pub(super) fn forecast(
+    /// Queues the first time after `from` at which the first proxy's probe touches the second proxy, if there is one.
+    pub fn predict(
         &mut self,
         scene: &Scene,
-        parts: [u32; 2],
+        proxies: [u32; 2],
         paths: [&Path; 2],
         from: f32,
-        is_core: bool,
+        probe: Probe,
     ) {
-        let [own, other] = parts.map(|part| scene.piece(&scene.broadphase.parts[part]));
-        let [own_body, other_body] = paths.map(|path| &scene.bodies[path.body]);
+        let [own, other] = proxies.map(|proxy| scene.piece(proxy));
         let core;
-        let shape = if is_core {
-            let (center, radius) = own.core();
-            let Ok(circle) =
-                Shape::capsule(center, center, CORE_SIZE * k14_geom::greater(radius, 1e-3))
-            else {
-                return;
-            };
-            core = circle;
-            &core
-        } else {
-            own.shape()
+        let shape = match probe {
+            Probe::Surface => own.shape(),
+            Probe::Core => {
+                let center = own.shape().centroid();
+                let radius = CORE_SIZE * greater(own.inner_radius(), MIN_INNER_RADIUS);
+                let Ok(circle) = Shape::capsule(center, center, radius) else {
+                    return;
+                };
+                core = circle;
+                &core
+            }
         };
-        let own_motion = paths[0].motion_from(own_body, from, Vec2::ZERO);
-        let other_motion = paths[1].motion_from(other_body, from, scene.shift_between(parts));
-        if let Some(hit) = time_of_impact(shape, own_motion, other.shape(), other_motion)
-            .filter(|hit| !(is_core && hit.started_inside))
-        {
-            let time = lesser(1.0, from + hit.fraction * (1.0 - from))
-                .abs()
-                .to_bits();
-            self.forecasts.push(Reverse(Forecast {
-                time,
-                parts,
-                is_core,
-                bends: paths.map(|path| path.bends),
-            }));
+        let [own_path, other_path] = paths;
+        let own_motion = own_path.motion_from(&scene.bodies[own_path.body], from, Vec2::ZERO);
+        let shift = scene.shift_between(proxies);
+        let other_motion = other_path.motion_from(&scene.bodies[other_path.body], from, shift);
+        let Some(hit) = time_of_impact(shape, own_motion, other.shape(), other_motion) else {
+            return;
+        };
+        // A core that is inside already can only be let out.
+        if probe == Probe::Core && hit.started_inside {
+            return;
         }
+        let time = lesser(1.0, from + hit.fraction * (1.0 - from));
+        self.earliest_first.push(Reverse(Impact {
+            // The bits of -0.0 would sort last.
+            time_bits: time.abs().to_bits(),
+            proxies,
+            probe,
+            path_impacts: [own_path.impacts, other_path.impacts],
+        }));
     }
 }
 
-/// A quick, generous test with a circle round the swept body.
+/// A quick, generous test with a circle round the swept body. Most pairs whose fat boxes overlap fail it.
 #[inline]
-fn may_meet(scene: &Scene, parts: [u32; 2], [own, other]: [&Path; 2]) -> bool {
-    let (own_body, other_body) = (&scene.bodies[own.body], &scene.bodies[other.body]);
-    let (shift, reach) = (scene.shift_between(parts), 1.001 * own_body.reach + 1e-3);
+fn may_meet(scene: &Scene, proxies: [u32; 2], [own, other]: [&Path; 2]) -> bool {
+    let other_body = &scene.bodies[other.body];
+    let shift = scene.shift_between(proxies);
+    let reach = REACH_FACTOR * scene.bodies[own.body].max_extent + REACH_MARGIN;
     if other_body.is_dynamic() {
-        let apart = |time: f32| other.center_at(time) + shift - own.center_at(time);
-        let limit = reach + other_body.reach;
-        return Segment::new(apart(own.since), apart(1.0))
-            .nearest(Vec2::ZERO)
-            .length_squared()
-            <= limit * limit;
+        // Seen from one centre, the other moves along a segment.
+        let offset_at = |time: f32| other.center_at(time) + shift - own.center_at(time);
+        let nearest = Segment::new(offset_at(own.start_time), offset_at(1.0)).nearest(Vec2::ZERO);
+        let limit = reach + other_body.max_extent;
+        return nearest.length_squared() <= limit * limit;
     }
-    // Terrain and machinery can be huge, so a circle round them would rule nothing out.
+    // Terrain and machinery can be huge, so a circle round them would rule nothing out. Instead, take the swept centre
+    // in the other's frame, and compare its distance from the piece with a bound on how far it moves in that frame.
     let turn = other.turn.to_radians().abs();
-    let start = other
-        .pose_at(other_body, own.since)
-        .translated(shift)
-        .to_local(own.start.position);
+    let other_pose = other.pose_at(other_body, own.start_time).translated(shift);
+    let start = other_pose.to_local(own.start.position);
     let drift = own.travel.length()
         + other.travel.length()
         + turn * (start - other_body.local_center).length();
-    let piece = scene.piece(&scene.broadphase.parts[parts[1]]);
-    piece
+    let [_, other_proxy] = proxies;
+    let distance = scene
+        .piece(other_proxy)
         .shape()
-        .project(k14_geom::Pose::IDENTITY, start)
-        .distance
-        <= reach + drift * (1.0 + turn)
+        .project(Pose::IDENTITY, start)
+        .distance;
+    distance <= reach + drift * (1.0 + turn)
 }

@@ -1,0 +1,117 @@
+//! The table of the kinds of joint. Nothing else lists them.
+
+mod distance;
+
+use super::traits::Kind;
+use crate::error::Error;
+use crate::settings::Settings;
+
+/// Makes, from the table below, the enums that hold any kind and the code that goes from those to each kind's own.
+macro_rules! joint_kinds {
+    ($($(#[$doc:meta])+ $variant:ident($module:ident::$type:ident),)+) => {
+        $(pub use $module::$type;)+
+
+        /// What a joint does, with its parameters. Each kind's type converts to this.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub enum JointKind {
+            $($(#[$doc])+ $variant($type),)+
+        }
+
+        /// The [`Kind::Forces`] of any kind.
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) enum JointForces {
+            $($variant(<$type as Kind>::Forces),)+
+        }
+
+        /// Numbers the kinds in the table's order.
+        enum KindIndex {
+            $($variant,)+
+        }
+
+        impl JointKind {
+            pub(crate) const COUNT: usize = [$(KindIndex::$variant),+].len();
+
+            /// One value for each kind, in order of [`index`](Self::index).
+            pub(crate) fn make_each<M: MakeForKind>() -> [M; Self::COUNT] {
+                [$(M::make::<$type>()),+]
+            }
+
+            #[inline]
+            pub(crate) fn index(&self) -> usize {
+                match self {
+                    $(Self::$variant(_) => KindIndex::$variant as usize,)+
+                }
+            }
+
+            pub(crate) fn check(&self, settings: &Settings) -> Result<(), Error> {
+                match self {
+                    $(Self::$variant(joint) => joint.check(settings),)+
+                }
+            }
+
+            pub(crate) fn no_forces(&self) -> JointForces {
+                match self {
+                    $(Self::$variant(_) => JointForces::$variant(Default::default()),)+
+                }
+            }
+        }
+
+        impl JointForces {
+            pub(crate) fn tension(&self) -> f32 {
+                match self {
+                    $(Self::$variant(forces) => <$type as Kind>::tension(forces),)+
+                }
+            }
+        }
+
+        $(
+            impl From<$type> for JointKind {
+                fn from(joint: $type) -> Self {
+                    Self::$variant(joint)
+                }
+            }
+
+            impl ListedKind for $type {
+                #[inline(always)]
+                fn from_any<'a>(
+                    kind: &'a JointKind,
+                    forces: &'a JointForces,
+                ) -> Option<(&'a Self, &'a Self::Forces)> {
+                    #[allow(unreachable_patterns, reason = "the table may hold one kind or many")]
+                    match (kind, forces) {
+                        (JointKind::$variant(joint), JointForces::$variant(forces)) => Some((joint, forces)),
+                        _ => None,
+                    }
+                }
+
+                #[inline(always)]
+                fn to_any(forces: Self::Forces) -> JointForces {
+                    JointForces::$variant(forces)
+                }
+            }
+        )+
+    };
+}
+
+// Kinds are solved in this order, so a new one goes last and changes no scene that does without it.
+joint_kinds! {
+    /// A rod, a rope or a spring.
+    Distance(distance::DistanceJoint),
+}
+
+/// A kind that is in the table.
+pub(crate) trait ListedKind: Kind {
+    /// A joint's parameters and forces, if it is of this kind.
+    fn from_any<'a>(
+        kind: &'a JointKind,
+        forces: &'a JointForces,
+    ) -> Option<(&'a Self, &'a Self::Forces)>;
+
+    fn to_any(forces: Self::Forces) -> JointForces;
+}
+
+/// Something of which there is one for each kind.
+pub(crate) trait MakeForKind {
+    fn make<K: ListedKind>() -> Self;
+}

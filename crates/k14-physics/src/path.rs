@@ -1,0 +1,79 @@
+//! A body's motion through a step: what Box2D calls a sweep.
+
+use k14_geom::{Angle, Motion, Pose, Rotation, Vec2};
+
+use crate::body::Body;
+
+/// A steady translation of a body's centre of mass and a steady turn about it, from some time in the step to its end.
+/// Times run from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Path {
+    pub body: u32,
+    /// Zero, or the time of its last impact.
+    pub start_time: f32,
+    /// The centre of mass and the rotation at that time.
+    pub start: Pose,
+    /// How far it would go and turn in a whole step.
+    pub travel: Vec2,
+    pub turn: Angle,
+    /// How many impacts have changed it in this step. A predicted impact is void once this moves on.
+    pub impacts: u32,
+    /// Whether impacts are looked for along it.
+    pub is_swept: bool,
+}
+
+impl Path {
+    /// The path of a body that stays where it is.
+    pub fn resting(index: u32, body: &Body) -> Self {
+        Self {
+            body: index,
+            start_time: 0.0,
+            start: body.center_pose(),
+            travel: Vec2::ZERO,
+            turn: Angle::ZERO,
+            impacts: 0,
+            is_swept: false,
+        }
+    }
+
+    #[inline]
+    pub fn center_at(&self, time: f32) -> Vec2 {
+        self.start.position + self.travel * (time - self.start_time)
+    }
+
+    /// The centre of mass and the rotation.
+    #[inline]
+    pub fn center_pose_at(&self, time: f32) -> Pose {
+        let turn = self.turn * (time - self.start_time);
+        let rotation = if turn == Angle::ZERO {
+            self.start.rotation
+        } else {
+            // Renormalising stops rounding from growing the body over many steps.
+            Rotation::towards((Rotation::from(turn) * self.start.rotation).x_axis())
+        };
+        Pose::new(self.center_at(time), rotation)
+    }
+
+    /// The pose of the body's own frame.
+    #[inline]
+    pub fn pose_at(&self, body: &Body, time: f32) -> Pose {
+        let center = self.center_pose_at(time);
+        center.translated(-center.rotation.apply(body.local_center))
+    }
+
+    /// The rest of the step from `time`, in the image at `shift`.
+    pub fn motion_from(&self, body: &Body, time: f32, shift: Vec2) -> Motion {
+        let time_left = 1.0 - time;
+        Motion::new(self.pose_at(body, time).translated(shift))
+            .translation(self.travel * time_left)
+            .turn(self.turn * time_left)
+            .pivot(body.local_center)
+    }
+
+    /// A bound on how far any point of the body goes, in metres.
+    #[inline]
+    pub fn max_distance(&self, body: &Body) -> f32 {
+        let by_turning = self.turn.to_radians().abs() * body.max_extent;
+        (self.travel.length() + by_turning) * (1.0 - self.start_time)
+    }
+}

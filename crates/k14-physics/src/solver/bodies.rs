@@ -1,0 +1,129 @@
+//! The solver's copy of the moving bodies, packed into rows.
+//!
+//! Row 0 stands for every body that does not move: it has no velocity and no inverse mass. Moving kinematic bodies come
+//! next and dynamic ones last, so one comparison tells whether a constraint may write to a row.
+
+use k14_geom::{Angle, Vec2};
+
+use super::integrator::{Integrator, limited};
+use super::row::BodyRow;
+use crate::body::BodyKind;
+use crate::constraint::Graph;
+use crate::scene::Scene;
+use crate::simd::*;
+
+const FIRST_MOVING_ROW: u32 = 1;
+/// Marks, in `row_of`, a bullet whose contacts are left to the sweeps. No row needs this bit.
+const FAST_BULLET: u32 = 1 << 31;
+
+/// How far a body's centre of mass went in a step, and how far the body turned.
+pub(crate) struct Movement {
+    pub body: u32,
+    pub travel: Vec2,
+    pub turn: Angle,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct SolverBodies {
+    /// For each body, its row.
+    row_of: Vec<u32>,
+    /// The body in each row from [`FIRST_MOVING_ROW`] on.
+    moving: Vec<u32>,
+    first_dynamic: u32,
+    // These have one entry for each row.
+    pub velocities: Vec<BodyRow>,
+    /// How far each has gone and turned since the step began.
+    pub moved: Vec<BodyRow>,
+    pub inverse_masses: Vec<BodyRow>,
+    pub integrators: Vec<Integrator>,
+}
+
+impl SolverBodies {
+    /// Fills the rows for a step of `dt` in substeps of `h`, and notes which bullets are fast.
+    pub fn load(&mut self, scene: &mut Scene, h: f32, dt: f32) {
+        self.moving.clear();
+        let mut kinematic_count = 0;
+        for (index, body) in scene.bodies.iter() {
+            if !body.is_moving() {
+                continue;
+            }
+            self.moving.push(index);
+            if body.kind == BodyKind::Kinematic {
+                let last = self.moving.len() - 1;
+                self.moving.swap(kinematic_count, last);
+                kinematic_count += 1;
+            }
+        }
+        self.first_dynamic = FIRST_MOVING_ROW + kinematic_count as u32;
+
+        let row_count = FIRST_MOVING_ROW as usize + self.moving.len();
+        self.row_of.clear();
+        self.row_of.resize(scene.bodies.slot_count() as usize, 0);
+        self.moved.clear();
+        self.moved.resize(row_count, BodyRow::default());
+        self.velocities.resize(row_count, BodyRow::default());
+        self.inverse_masses.resize(row_count, BodyRow::default());
+        self.integrators.resize(row_count, Integrator::default());
+        for (row, &index) in (FIRST_MOVING_ROW as usize..).zip(&self.moving) {
+            let body = &mut scene.bodies[index];
+            body.update_fast_bullet(dt);
+            self.row_of[index as usize] =
+                row as u32 | (FAST_BULLET * u32::from(body.is_fast_bullet));
+            self.velocities[row] = BodyRow::new(body.velocity, body.angular_velocity);
+            self.inverse_masses[row] =
+                BodyRow::new(Vec2::splat(body.inverse_mass), body.inverse_inertia);
+            self.integrators[row] = Integrator::new(body, scene.settings.gravity, h);
+        }
+    }
+
+    /// Empties a graph, ready to colour constraints between these rows.
+    pub fn reset_graph(&self, graph: &mut Graph) {
+        graph.reset(self.velocities.len(), self.first_dynamic);
+    }
+
+    /// The rows of a contact's bodies; `None` if neither is dynamic and awake, or either is a fast bullet.
+    #[inline]
+    pub fn contact_rows(&self, bodies: [u32; 2]) -> Option<[u32; 2]> {
+        let [a, b] = bodies.map(|body| self.row_of[body as usize]);
+        (self.first_dynamic..FAST_BULLET)
+            .contains(&a.max(b))
+            .then_some([a, b])
+    }
+
+    /// The rows of a joint's bodies; `None` if neither is dynamic and awake.
+    #[inline]
+    pub fn joint_rows(&self, bodies: [u32; 2]) -> Option<[u32; 2]> {
+        let [a, b] = bodies.map(|body| self.row_of[body as usize] & !FAST_BULLET);
+        (a.max(b) >= self.first_dynamic).then_some([a, b])
+    }
+
+    /// Gives the bodies their new velocities, and clears the forces that have now been used.
+    pub fn store_velocities(&self, scene: &mut Scene, limits: &BodyRow) {
+        vectorized!(scene.level, simd => self.store_velocities_with(simd, scene, limits));
+    }
+
+    #[inline(always)]
+    fn store_velocities_with<S: Simd>(&self, simd: S, scene: &mut Scene, limits: &BodyRow) {
+        let velocities = &self.velocities[FIRST_MOVING_ROW as usize..];
+        for (&index, velocity) in self.moving.iter().zip(velocities) {
+            let velocity = BodyRow::from_vector(limited(simd, velocity, limits));
+            let body = &mut scene.bodies[index];
+            body.velocity = velocity.linear();
+            body.angular_velocity = velocity.angular();
+            body.force = Vec2::ZERO;
+            body.torque = 0.0;
+        }
+    }
+
+    pub fn movements(&self) -> impl Iterator<Item = Movement> + '_ {
+        let moved = &self.moved[FIRST_MOVING_ROW as usize..];
+        self.moving
+            .iter()
+            .zip(moved)
+            .map(|(&body, moved)| Movement {
+                body,
+                travel: moved.linear(),
+                turn: Angle::radians(moved.angular()),
+            })
+    }
+}

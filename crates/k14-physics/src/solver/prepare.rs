@@ -1,0 +1,27 @@
+//! Filling a batch from the scene, which is the one thing about a constraint that [`Batch`] leaves out.
+
+use super::row::BodyRow;
+use crate::constraint::{Batch, Ends, InverseMasses, Members, Motion, Substep};
+use crate::contacts::Contact;
+use crate::scene::Scene;
+use crate::simd::Simd;
+
+/// All that stays the same while a step is solved.
+pub(super) struct Step<'a> {
+    pub scene: &'a Scene,
+    pub contacts: &'a [Contact],
+    pub substep: Substep,
+    pub speed_limits: BodyRow,
+}
+
+pub(super) trait Prepare: Batch {
+    /// Overwrites the batch with these members. `velocities` loads those of their bodies before the step.
+    fn prepare_from<S: Simd>(
+        &mut self,
+        simd: S,
+        step: &Step<'_>,
+        members: &Members,
+        masses: InverseMasses,
+        velocities: impl FnOnce() -> Ends<Motion<S>>,
+    );
+}

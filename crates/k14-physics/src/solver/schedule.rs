@@ -1,0 +1,94 @@
+//! The substep loop, written out as a list of stages.
+//!
+//! ```text
+//! prepare the constraints
+//! for each substep:
+//!     integrate velocities     gravity, forces and damping
+//!     warm start               apply the impulses that held last time
+//!     solve                    softly, with a bias that mends overlap and stretch
+//!     integrate positions
+//!     relax                    rigidly, with no bias
+//! apply restitution
+//! ```
+//!
+//! Each pass visits each constraint once. Short substeps do more for stiffness than more passes would, since the errors
+//! are measured again after each. They are cheap because nothing is collided again within a step.
+//!
+//! The bias mends a position error by giving the bodies velocity. Left in them, that would be energy from nowhere, and
+//! a pile that began overlapped would fly apart. Once the positions have had the good of it, relaxing takes it back.
+//!
+//! A stage is work that threads can share with no order among them: all the bodies, or one colour of one set of
+//! constraints. Each must end before the next begins.
+
+use crate::constraint::Graph;
+
+/// One visit to each constraint. Each is a method of `Batch`.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Pass {
+    WarmStart,
+    Solve,
+    Relax,
+    Restitution,
+}
+
+/// `set` is an index into the step's sets of constraints.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stage {
+    IntegrateVelocities,
+    IntegratePositions,
+    Prepare {
+        set: usize,
+    },
+    Colour {
+        set: usize,
+        colour: usize,
+        pass: Pass,
+    },
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Schedule {
+    stages: Vec<Stage>,
+}
+
+impl Schedule {
+    /// Plans a step for sets with these graphs. `bouncing_set` is the one that has restitution, if any has.
+    pub fn plan<'a>(
+        &mut self,
+        graphs: impl Iterator<Item = &'a Graph> + Clone,
+        substeps: u8,
+        bouncing_set: Option<usize>,
+    ) {
+        let sets = graphs.enumerate();
+        self.stages.clear();
+        for (set, _) in sets.clone() {
+            self.stages.push(Stage::Prepare { set });
+        }
+        for substep in 0..substeps {
+            self.stages.push(Stage::IntegrateVelocities);
+            // After the first substep, integrating the velocities does the warm start too.
+            if substep == 0 {
+                self.add_pass(Pass::WarmStart, sets.clone());
+            }
+            self.add_pass(Pass::Solve, sets.clone());
+            self.stages.push(Stage::IntegratePositions);
+            self.add_pass(Pass::Relax, sets.clone());
+        }
+        self.add_pass(
+            Pass::Restitution,
+            sets.filter(|&(set, _)| Some(set) == bouncing_set),
+        );
+    }
+
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    fn add_pass<'a>(&mut self, pass: Pass, sets: impl Iterator<Item = (usize, &'a Graph)>) {
+        for (set, graph) in sets {
+            for colour in graph.colours() {
+                self.stages.push(Stage::Colour { set, colour, pass });
+            }
+        }
+    }
+}
