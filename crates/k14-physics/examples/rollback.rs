@@ -4,7 +4,9 @@ use k14_physics::geom::Shape;
 use k14_physics::{BodyDef, BodyKind, ColliderDef, Error, Settings, Simulation, Vec2, vec2};
 
 fn ending(simulation: &mut Simulation) -> Result<Vec<Vec2>, Error> {
-    (0..300).try_for_each(|_| simulation.step(1.0 / 60.0))?;
+    for _ in 0..300 {
+        simulation.step(1.0 / 60.0)?;
+    }
     Ok(simulation
         .bodies()
         .map(|(_, body)| body.position())

@@ -12,7 +12,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let rod = simulation.add_joint(JointDef::rod(tug, load, 3.0))?;
 
     for _ in 0..10 {
-        (0..30).try_for_each(|_| simulation.step(1.0 / 60.0))?;
+        for _ in 0..30 {
+            simulation.step(1.0 / 60.0)?;
+        }
         let [front, back] = [tug, load].map(|body| {
             simulation
                 .body(body)

@@ -122,10 +122,10 @@ impl Cast {
     }
 }
 
-/// The images of the tree that a cast passes through, nearest first.
+/// The images of the tree that a cast has yet to pass through, nearest first.
 struct Laps {
     /// The shift to the first, in metres, and from each to the next.
-    first: f32,
+    shift: f32,
     step: f32,
     count: u16,
 }
@@ -133,7 +133,7 @@ struct Laps {
 impl Laps {
     /// In a world that does not wrap.
     const ONE: Self = Self {
-        first: 0.0,
+        shift: 0.0,
         step: 0.0,
         count: 1,
     };
@@ -183,12 +183,12 @@ impl Bvh {
             hit: None,
             limit: 1.0,
         };
-        let laps = match self.state.wrap.period() {
+        let mut laps = match self.state.wrap.period() {
             Some(period) => self.laps(start, translation, period),
             None => Laps::ONE,
         };
-        let mut shift = laps.first;
-        for _ in 0..laps.count {
+        while laps.count > 0 {
+            let shift = laps.shift;
             let cast = Cast {
                 x: Slab::new(start.min.x - shift, start.max.x - shift, translation.x),
                 y: Slab::new(start.min.y, start.max.y, translation.y),
@@ -197,7 +197,8 @@ impl Bvh {
             vectorized!(self.state.level, simd => {
                 self.traverse::<_, SOLID>(simd, cast, Vec2::new(shift, 0.0), &mut best, &mut test)
             });
-            shift += laps.step;
+            laps.shift += laps.step;
+            laps.count -= 1;
         }
         best.hit
     }
@@ -213,7 +214,7 @@ impl Bvh {
             (leftmost, period)
         };
         Laps {
-            first: nearest * period,
+            shift: nearest * period,
             step,
             count: lesser(greater(0.0, rightmost - leftmost + 1.0), MAX_LAPS.into()) as u16,
         }

@@ -19,9 +19,11 @@ struct Listed {
     moved: bool,
 }
 
+/// A tree and a list that are given the same edits.
 struct Twins {
     tree: Bvh,
     list: BTreeMap<u32, Listed>,
+    /// The images to try, in a world that wraps.
     shifts: Vec<Vec2>,
     next_tag: u32,
     rng: Rng,
@@ -43,16 +45,17 @@ fn any_categories(rng: &mut Rng) -> Categories {
     Categories::from_bits(rng.u32(..16))
 }
 
+/// The slab test, plainly.
 fn entry_fraction(start: Aabb, travel: Vec2, target: Aabb) -> Option<f32> {
-    let (mut entry, mut exit) = (0.0, 1.0);
+    let mut entry = 0.0;
+    let mut exit = 1.0;
     for axis in 0..2 {
-        let (low, high) = (
-            target.min[axis] - start.max[axis],
-            target.max[axis] - start.min[axis],
-        );
+        let low = target.min[axis] - start.max[axis];
+        let high = target.max[axis] - start.min[axis];
         if travel[axis] != 0.0 {
-            let (a, b) = (low / travel[axis], high / travel[axis]);
-            (entry, exit) = (greater(entry, lesser(a, b)), lesser(exit, greater(a, b)));
+            let [a, b] = [low, high].map(|distance| distance / travel[axis]);
+            entry = greater(entry, lesser(a, b));
+            exit = lesser(exit, greater(a, b));
         } else if low > 0.0 || high < 0.0 {
             return None;
         }
@@ -97,58 +100,47 @@ impl Twins {
         } else {
             self.tree.extend(defs.clone()).unwrap()
         };
-        for (
-            BoxDef {
-                bounds,
-                tag,
-                categories,
-            },
-            id,
-        ) in defs.into_iter().zip(ids)
-        {
-            self.list.insert(
-                tag,
-                Listed {
-                    id,
-                    bounds,
-                    categories,
-                    moved: true,
-                },
-            );
+        for (def, id) in defs.into_iter().zip(ids) {
+            let entry = Listed {
+                id,
+                bounds: def.bounds,
+                categories: def.categories,
+                moved: true,
+            };
+            self.list.insert(def.tag, entry);
         }
     }
 
+    /// Moves about half of the boxes a little, in one call.
+    fn move_all(&mut self) {
+        let mut stored_before = Vec::new();
+        for entry in self.list.values_mut() {
+            stored_before.push(self.tree.get(entry.id));
+            let step = eighths(&mut self.rng, 1) * f32::from(self.rng.u8(..2));
+            entry.bounds = entry.bounds.translated(step);
+            entry.moved |= step != Vec2::ZERO;
+        }
+        self.tree.move_all(|tag| self.list[&tag].bounds).unwrap();
+        // A box on the seam has two equally good stored forms, so an unchanged one may count as moved.
+        for (entry, before) in self.list.values_mut().zip(stored_before) {
+            entry.moved |= self.tree.get(entry.id) != before;
+        }
+    }
+
+    /// Makes one random edit. While `shrinking`, what would add a box removes one.
     fn edit(&mut self, shrinking: bool) {
         let rng = &mut self.rng;
         let pick = rng.usize(..self.list.len().max(1));
         let Some((&tag, entry)) = self.list.iter_mut().nth(pick) else {
-            return self.add(1);
+            self.add(1);
+            return;
         };
         match rng.u8(..100) {
             0 if !shrinking => {
                 let count = rng.u32(..40);
                 self.add(count);
             }
-            1 => {
-                for entry in self.list.values_mut() {
-                    let step = eighths(rng, 1) * f32::from(rng.u8(..2));
-                    (entry.bounds, entry.moved) = (
-                        entry.bounds.translated(step),
-                        entry.moved || step != Vec2::ZERO,
-                    );
-                }
-                // A box on the seam has two equally good stored forms, so an unchanged one may count as moved.
-                let before: Vec<_> = self
-                    .list
-                    .values()
-                    .map(|entry| self.tree.get(entry.id))
-                    .collect();
-                self.tree.move_all(|tag| self.list[&tag].bounds).unwrap();
-                self.list
-                    .values_mut()
-                    .zip(before)
-                    .for_each(|(entry, old)| entry.moved |= self.tree.get(entry.id) != old);
-            }
+            1 => self.move_all(),
             2..30 if !shrinking => self.add(1),
             0..45 => {
                 assert!(self.tree.remove(entry.id) && !self.tree.remove(entry.id));
@@ -182,78 +174,101 @@ impl Twins {
             .any(|&shift| a.overlaps(b.translated(shift)))
     }
 
-    fn check_queries(&mut self) {
-        let (region, mask) = (
-            any_box(&mut self.rng).inflated(self.rng.u8(..6).pow(2).into()),
-            any_categories(&mut self.rng),
-        );
-        let matching = || {
-            self.list
-                .iter()
-                .filter(|(_, entry)| entry.categories.matches(mask))
-        };
+    fn matching(&self, mask: Categories) -> impl Iterator<Item = (u32, Aabb)> {
+        self.list
+            .iter()
+            .filter(move |(_, entry)| entry.categories.matches(mask))
+            .map(|(&tag, entry)| (tag, entry.bounds))
+    }
+
+    /// The image of a box that a query reported.
+    fn image(&self, tag: u32, shift: Vec2) -> Aabb {
+        self.tree.get(self.list[&tag].id).unwrap().translated(shift)
+    }
+
+    fn check_query(&mut self) {
+        let region = any_box(&mut self.rng).inflated(self.rng.u8(..6).pow(2).into());
+        let mask = any_categories(&mut self.rng);
         let mut found = Vec::new();
         self.tree.query(region, mask, |hit| {
-            assert!(
-                self.tree
-                    .get(self.list[&hit.tag].id)
-                    .unwrap()
-                    .translated(hit.shift)
-                    .overlaps(region)
-            );
+            assert!(self.image(hit.tag, hit.shift).overlaps(region));
             found.push(hit.tag);
         });
         found.sort_unstable();
-        assert!(
-            found.iter().eq(matching()
-                .filter(|(_, entry)| self.meets(region, entry.bounds))
-                .map(|(tag, _)| tag))
-        );
+        let expected: Vec<u32> = self
+            .matching(mask)
+            .filter(|&(_, bounds)| self.meets(region, bounds))
+            .map(|(tag, _)| tag)
+            .collect();
+        assert_eq!(found, expected);
+    }
 
-        let start = Aabb::around(
-            eighths(&mut self.rng, 50),
-            eighths(&mut self.rng, 1).abs() * f32::from(self.rng.u8(..2)),
-        );
-        let travel = eighths(&mut self.rng, 90)
-            * [Vec2::ONE, Vec2::ONE, Vec2::X, Vec2::NEG_Y][self.rng.usize(..4)];
-        let images = matching().flat_map(|(_, entry)| {
-            self.shifts
-                .iter()
-                .map(|&shift| entry.bounds.translated(shift))
-        });
-        let expected = images
+    fn check_cast(&mut self) {
+        let rng = &mut self.rng;
+        let mask = any_categories(rng);
+        let is_ray = rng.bool();
+        let half_size = if is_ray {
+            Vec2::ZERO
+        } else {
+            eighths(rng, 1).abs()
+        };
+        let start = Aabb::around(eighths(rng, 50), half_size);
+        // Half are along an axis.
+        let travel =
+            eighths(rng, 90) * [Vec2::ONE, Vec2::ONE, Vec2::X, Vec2::NEG_Y][rng.usize(..4)];
+        let expected = self
+            .matching(mask)
+            .flat_map(|(_, bounds)| {
+                self.shifts
+                    .iter()
+                    .map(move |&shift| bounds.translated(shift))
+            })
             .filter_map(|image| entry_fraction(start, travel, image))
             .reduce(lesser);
+
         let found = self
             .tree
             .sweep(start, travel, mask, |hit| Some(hit.fraction));
-        assert!(
-            (found.map_or(9.0, |hit| hit.fraction) - expected.unwrap_or(9.0)).abs() < 1e-6,
-            "{found:?} {expected:?}"
-        );
+        assert_eq!(found.is_some(), expected.is_some());
+        if let Some((hit, expected)) = found.zip(expected) {
+            let own = entry_fraction(start, travel, self.image(hit.tag, hit.shift)).unwrap();
+            assert!(
+                (hit.fraction - expected).abs() < 1e-6 && (own - expected).abs() < 1e-6,
+                "{hit:?} {expected}"
+            );
+        }
+        // A ray takes a path of its own through the lowest branches.
+        if is_ray {
+            assert_eq!(
+                self.tree
+                    .raycast(Ray::new(start.min, start.min + travel), mask),
+                found
+            );
+        }
     }
 
     fn check_pairs(&mut self) {
-        let (mut pairs, only_moved) = (Pairs::new(), self.rng.bool());
+        let mut pairs = Pairs::new();
+        let only_moved = self.rng.bool();
         if only_moved {
-            self.tree.moved_pairs(&mut pairs)
+            self.tree.moved_pairs(&mut pairs);
         } else {
-            self.tree.all_pairs(&mut pairs)
+            self.tree.all_pairs(&mut pairs);
         }
         let mut found: Vec<[u32; 2]> = pairs.iter().collect();
         found.sort_unstable();
-        let every = self
-            .list
-            .iter()
-            .flat_map(|a| self.list.range(a.0 + 1..).map(move |b| (a, b)));
-        let expected = every.filter(|((_, a), (_, b))| {
-            (a.moved || b.moved || !only_moved) && self.meets(a.bounds, b.bounds)
-        });
-        assert_eq!(
-            found,
-            expected.map(|(a, b)| [*a.0, *b.0]).collect::<Vec<_>>()
-        );
-        self.list.values_mut().for_each(|entry| entry.moved = false);
+        let mut expected = Vec::new();
+        for (&tag_a, a) in &self.list {
+            for (&tag_b, b) in self.list.range(tag_a + 1..) {
+                if (a.moved || b.moved || !only_moved) && self.meets(a.bounds, b.bounds) {
+                    expected.push([tag_a, tag_b]);
+                }
+            }
+        }
+        assert_eq!(found, expected);
+        for entry in self.list.values_mut() {
+            entry.moved = false;
+        }
     }
 }
 
@@ -263,12 +278,119 @@ fn every_operation_matches_a_plain_list() {
         let mut twins = Twins::new(seed);
         twins.add(if seed >= 12 { 700 } else { 0 });
         for round in 0..120 {
-            (0..twins.rng.u8(..50)).for_each(|_| twins.edit(round > 60));
+            for _ in 0..twins.rng.u8(..50) {
+                twins.edit(round > 60);
+            }
             assert_eq!(twins.tree.len(), twins.list.len());
-            (0..10).for_each(|_| twins.check_queries());
+            for _ in 0..10 {
+                twins.check_query();
+                twins.check_cast();
+            }
             twins.check_pairs();
         }
     }
+}
+
+/// A tree of these boxes, each tagged with its index.
+fn tree_of(boxes: &[Aabb]) -> (Bvh, Vec<BoxId>) {
+    let mut tree = Bvh::new();
+    let defs = (0..)
+        .zip(boxes)
+        .map(|(tag, &bounds)| BoxDef::new(bounds, tag));
+    let ids = tree.extend(defs).unwrap();
+    (tree, ids)
+}
+
+fn unit_box(center: Vec2) -> Aabb {
+    Aabb::around(center, Vec2::splat(0.5))
+}
+
+/// The half perimeters of the leaves.
+fn leaf_sizes(tree: &Bvh) -> impl Iterator<Item = f32> {
+    let lanes = tree.hierarchy().into_iter();
+    lanes
+        .filter(|&(_, height)| height == 1)
+        .map(|(bounds, _)| node::half_perimeter(bounds))
+}
+
+fn leaf_cost(tree: &Bvh) -> f32 {
+    leaf_sizes(tree).sum()
+}
+
+#[test]
+fn a_tie_goes_to_the_lower_tag() {
+    let rng = &mut Rng::with_seed(2);
+    // Fifty boxes, in several leaves, that all have their left side at x = 5.
+    for _ in 0..20 {
+        let boxes: Vec<Aabb> = (0..50)
+            .map(|_| Aabb::new(vec2(5.0, -1.0), vec2(6.0, 1.0) + eighths(rng, 9).abs()))
+            .collect();
+        let (tree, _) = tree_of(&boxes);
+        let travel = vec2(10.0, 0.0);
+        let by_ray = tree.raycast(Ray::new(Vec2::ZERO, travel), Categories::ALL);
+        let by_sweep = tree.sweep(unit_box(Vec2::ZERO), travel, Categories::ALL, |hit| {
+            Some(hit.fraction)
+        });
+        assert_eq!([by_ray.unwrap().tag, by_sweep.unwrap().tag], [0, 0]);
+    }
+}
+
+#[test]
+fn a_tree_whose_boxes_drift_stays_nearly_as_good_as_a_fresh_one() {
+    for is_one_by_one in [false, true] {
+        let rng = &mut Rng::with_seed(4);
+        let mut boxes: Vec<Aabb> = (0..2000).map(|_| unit_box(eighths(rng, 30))).collect();
+        let steps: Vec<Vec2> = boxes.iter().map(|_| eighths(rng, 1) / 4.0).collect();
+        let (mut tree, ids) = tree_of(&boxes);
+        for frame in 0..40 {
+            for (bounds, &step) in boxes.iter_mut().zip(&steps) {
+                *bounds = bounds.translated(step);
+            }
+            if is_one_by_one {
+                for (&id, &bounds) in ids.iter().zip(&boxes) {
+                    tree.move_to(id, bounds).unwrap();
+                }
+            } else {
+                tree.move_all(|tag| boxes[tag as usize]).unwrap();
+            }
+            let (fresh, _) = tree_of(&boxes);
+            assert!(leaf_cost(&tree) < 1.4 * leaf_cost(&fresh), "frame {frame}");
+        }
+    }
+}
+
+#[test]
+fn a_box_that_jumps_does_not_stretch_its_old_leaf() {
+    let boxes: Vec<Aabb> = (0..1000u16)
+        .map(|place| unit_box(vec2(place.into(), 0.0)))
+        .collect();
+    let (mut tree, ids) = tree_of(&boxes);
+    tree.move_to(ids[0], boxes[900]).unwrap();
+    assert!(leaf_sizes(&tree).all(|size| size < 20.0));
+}
+
+#[test]
+fn no_leaf_spans_the_gap_between_two_clusters() {
+    let rng = &mut Rng::with_seed(5);
+    let mut boxes = Vec::new();
+    for cluster in 0..8u8 {
+        let center = vec2(1000.0 * f32::from(cluster), 0.0);
+        boxes.extend((0..501).map(|_| unit_box(center + eighths(rng, 10))));
+    }
+    let (tree, _) = tree_of(&boxes);
+    assert!(leaf_sizes(&tree).all(|size| size < 500.0));
+}
+
+#[test]
+fn a_few_large_boxes_do_not_swell_the_leaves_of_the_small_ones() {
+    let rng = &mut Rng::with_seed(6);
+    let mut boxes: Vec<Aabb> = (0..4000).map(|_| unit_box(eighths(rng, 40))).collect();
+    for bounds in &mut boxes[..80] {
+        *bounds = bounds.inflated(25.0);
+    }
+    let (tree, _) = tree_of(&boxes);
+    // Kept together, they fill ten leaves.
+    assert!(leaf_sizes(&tree).filter(|&size| size > 100.0).count() <= 12);
 }
 
 fn count_in(tree: &Bvh, region: Aabb) -> usize {
@@ -282,7 +404,8 @@ fn identical_and_ordered_boxes_give_a_shallow_tree() {
     for spacing in [0.0, 1.0] {
         let defs = (0..20_000)
             .map(|i| BoxDef::new(Aabb::around(vec2(spacing * i as f32, 0.0), Vec2::ONE), i));
-        let (mut one_by_one, mut at_once) = (Bvh::new(), Bvh::new());
+        let mut one_by_one = Bvh::new();
+        let mut at_once = Bvh::new();
         for def in defs.clone() {
             one_by_one.insert(def).unwrap();
             assert!(one_by_one.state.root.height() <= 6);
@@ -300,21 +423,17 @@ fn identical_and_ordered_boxes_give_a_shallow_tree() {
 
 #[test]
 fn one_distant_box_does_not_spoil_the_tree() {
-    let leaf_girth = |outlier: f32| {
-        let (rng, mut tree) = (&mut Rng::with_seed(1), Bvh::new());
-        let centers = (0..4000)
-            .map(|_| eighths(rng, 40))
-            .chain([Vec2::splat(outlier)]);
-        tree.extend(centers.map(|center| BoxDef::new(Aabb::around(center, Vec2::splat(0.5)), 0)))
-            .unwrap();
-        let girths = tree
-            .hierarchy()
-            .into_iter()
-            .filter(|&(_, height)| height == 1)
-            .map(|(bounds, _)| node::half_perimeter(bounds));
-        girths.filter(|&girth| girth < 1000.0).sum::<f32>()
+    let cost_with = |outlier: f32| {
+        let rng = &mut Rng::with_seed(1);
+        let mut boxes: Vec<Aabb> = (0..4000).map(|_| unit_box(eighths(rng, 40))).collect();
+        boxes.push(unit_box(Vec2::splat(outlier)));
+        let (tree, _) = tree_of(&boxes);
+        leaf_sizes(&tree).filter(|&size| size < 1000.0).sum::<f32>()
     };
-    assert!(leaf_girth(1e12) < 1.2 * leaf_girth(0.0));
+    // A leaf of eight holds about 13 m² of this square, so its half perimeter is near 9 m. This catches a sort that
+    // fails in both cases alike.
+    assert!(cost_with(0.0) < 500.0 * 12.0);
+    assert!(cost_with(1e12) < 1.2 * cost_with(0.0));
 }
 
 #[test]
@@ -350,46 +469,54 @@ fn bad_boxes_are_refused_and_change_nothing() {
     );
 }
 
+/// The pairs of a tree that is large enough for threads, over frames in which all of its boxes move, or a few.
+fn pairs_of_a_large_tree(level: Level) -> Vec<[u32; 2]> {
+    let rng = &mut Rng::with_seed(3);
+    let mut boxes: Vec<Aabb> = (0..20_000).map(|_| unit_box(eighths(rng, 90))).collect();
+    let mut tree = Bvh::new();
+    tree.state.level = level;
+    let defs = (0..)
+        .zip(&boxes)
+        .map(|(tag, &bounds)| BoxDef::new(bounds, tag));
+    let ids = tree.extend(defs).unwrap();
+    let mut pairs = Pairs::new();
+    let mut listed = Vec::new();
+    for _ in 0..4 {
+        for bounds in &mut boxes {
+            *bounds = bounds.translated(eighths(rng, 1));
+        }
+        tree.move_all(|tag| boxes[tag as usize]).unwrap();
+        tree.all_pairs(&mut pairs);
+        listed.extend(pairs.iter());
+    }
+    let by_query: usize = boxes
+        .iter()
+        .map(|&bounds| count_in(&tree, bounds) - 1)
+        .sum();
+    assert_eq!(2 * pairs.len(), by_query);
+
+    let is_moved = |tag: u32| tag.is_multiple_of(9);
+    let expected = pairs
+        .iter()
+        .filter(|&[a, b]| is_moved(a) || is_moved(b))
+        .count();
+    for tag in (0..boxes.len()).filter(|&tag| is_moved(tag as u32)) {
+        tree.move_to(ids[tag], boxes[tag]).unwrap();
+    }
+    tree.moved_pairs(&mut pairs);
+    assert_eq!(pairs.len(), expected);
+    listed.extend(pairs.iter());
+    listed
+}
+
 #[test]
 fn pairs_come_in_the_same_order_on_any_thread_count_and_instruction_set() {
     let run = |threads: usize, level: Level| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| {
-                let rng = &mut Rng::with_seed(3);
-                let mut boxes: Vec<Aabb> = (0..20_000)
-                    .map(|_| Aabb::around(eighths(rng, 90), Vec2::splat(0.5)))
-                    .collect();
-                let (mut tree, mut pairs, mut all) = (Bvh::new(), Pairs::new(), Vec::new());
-                tree.state.level = level;
-                tree.extend(
-                    (0..)
-                        .zip(&boxes)
-                        .map(|(tag, &bounds)| BoxDef::new(bounds, tag)),
-                )
-                .unwrap();
-                for _ in 0..4 {
-                    boxes
-                        .iter_mut()
-                        .for_each(|bounds| *bounds = bounds.translated(eighths(rng, 1)));
-                    tree.move_all(|tag| boxes[tag as usize]).unwrap();
-                    tree.all_pairs(&mut pairs);
-                    all.extend(pairs.iter());
-                }
-                let by_query: usize = boxes
-                    .iter()
-                    .map(|&bounds| count_in(&tree, bounds) - 1)
-                    .sum();
-                assert_eq!(2 * pairs.len(), by_query);
-                all
-            })
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.unwrap().install(|| pairs_of_a_large_tree(level))
     };
     let expected = run(1, Level::baseline());
-    assert!(
-        [1, 2, 8]
-            .into_iter()
-            .all(|threads| run(threads, Level::new()) == expected)
-    );
+    for threads in [1, 2, 8] {
+        assert!(run(threads, Level::new()) == expected, "{threads} threads");
+    }
 }

@@ -54,10 +54,12 @@ fn digest(threads: usize, level: Level) -> Result<u64, Box<dyn std::error::Error
             JointDef::rope(pair[0], pair[1], 0.9, 1.0).anchors(vec2(0.0, 0.1), vec2(0.0, 0.1)),
         )?;
     }
-    rayon::ThreadPoolBuilder::new()
+    let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
-        .build()?
-        .install(|| (0..25).try_for_each(|_| simulation.step(1.0 / 60.0)))?;
+        .build()?;
+    for _ in 0..25 {
+        pool.install(|| simulation.step(1.0 / 60.0))?;
+    }
     let state = simulation.bodies().flat_map(|(_, body)| {
         [
             body.position().x,

@@ -65,16 +65,18 @@ fn a_block_slides_or_holds_on_a_slope_as_friction_says() {
 
 #[test]
 fn a_disc_rolls_down_a_slope_at_two_thirds_the_rate() {
-    let (slope, mut world) = (Pose::new(Vec2::ZERO, Angle::degrees(10.0)), world(10.0));
+    let slope = Pose::new(Vec2::ZERO, Angle::degrees(10.0));
+    let mut world = world(10.0);
     world.add(BodyDef::new(BodyKind::Static, slope), rect(50.0, 1.0));
     let disc = world.add(
         BodyDef::new(BodyKind::Dynamic, slope * Pose::at(0.0, 1.5)),
         circle(0.5),
     );
     world.run(120);
+    let along_slope = 1.7365; // 10 sin 10°
     assert_near(
         world.velocity(disc).length(),
-        2.0 * 1.7365 * 2.0 / 3.0,
+        2.0 * along_slope * 2.0 / 3.0,
         0.03,
     );
 }
@@ -98,7 +100,8 @@ fn collisions_keep_momentum() {
         );
         let heavy = world.add(free(0.0, 0.0).mass(3.0), circle(0.5));
         world.run(40);
-        let (after_light, after_heavy) = (world.velocity(light).x, world.velocity(heavy).x);
+        let after_light = world.velocity(light).x;
+        let after_heavy = world.velocity(heavy).x;
         assert_near(after_light + 3.0 * after_heavy, speed, 1e-4 * speed);
         assert_near(after_heavy - after_light, restitution * speed, 0.01 * speed);
     }
@@ -115,4 +118,75 @@ fn a_kinematic_platform_carries_its_load() {
     world.run(240);
     assert_near(world.at(lift).distance(vec2(4.0, 2.0)), 0.0, 1e-3);
     assert_near(world.velocity(load).distance(vec2(1.0, 0.5)), 0.0, 0.01);
+}
+
+#[test]
+fn mass_and_inertia_add_up_over_colliders() {
+    let square_at = |x: f32| {
+        let square = Shape::rect(Vec2::splat(0.5)).unwrap();
+        ColliderDef::new(square.transformed(Pose::at(x, 0.0)).unwrap())
+    };
+    let mut world = world(0.0);
+    let dumbbell = world.add(free(10.0, 0.0), square_at(0.0).density(3.0));
+    let light_end = world.add_collider(dumbbell, square_at(4.0)).unwrap();
+    world
+        .add_collider(dumbbell, square_at(9.0).sensor())
+        .unwrap();
+    let body = world.body(dumbbell).unwrap();
+    assert_near(body.mass(), 4.0, 1e-5);
+    assert_near(body.center_of_mass().x, 11.0, 1e-5);
+    assert_near(body.position().x, 10.0, 1e-5);
+    // A unit square has m / 6 about its own centre, and these are 1 m and 3 m from the body's.
+    assert_near(body.inertia(), 4.0 / 6.0 + 3.0 * 1.0 + 1.0 * 9.0, 1e-4);
+
+    world.remove_collider(light_end);
+    assert_near(world.body(dumbbell).unwrap().mass(), 3.0, 1e-5);
+}
+
+#[test]
+fn a_torque_lasts_one_step_and_never_turns_a_fixed_rotation() {
+    for (def, angular_velocity) in [
+        (free(0.0, 0.0), 6.0),
+        (free(0.0, 0.0).fixed_rotation(), 0.0),
+    ] {
+        let mut world = world(0.0);
+        let block = world.add(def, rect(0.5, 0.5));
+        world.apply_torque(block, 60.0).unwrap();
+        world.run(3);
+        assert_near(
+            world.body(block).unwrap().angular_velocity(),
+            angular_velocity,
+            1e-4,
+        );
+    }
+}
+
+#[test]
+fn a_body_turns_at_most_a_quarter_turn_a_step() {
+    let mut world = world(0.0);
+    let wheel = world.add(free(0.0, 0.0).angular_velocity(1000.0), circle(1.0));
+    world.run(1);
+    assert_near(
+        world.body(wheel).unwrap().angle().to_radians(),
+        std::f32::consts::FRAC_PI_2,
+        1e-4,
+    );
+}
+
+#[test]
+fn a_body_moves_as_its_new_kind_does() {
+    let mut world = world(10.0);
+    world.add(fixed(0.0, -1.0), rect(5.0, 1.0));
+    let ball = world.add(fixed(0.0, 3.0), circle(0.5));
+    world.set_kind(ball, BodyKind::Dynamic).unwrap();
+    world.run(90);
+    assert_near(world.at(ball).y, 0.5, 0.01);
+
+    world.set_kind(ball, BodyKind::Kinematic).unwrap();
+    world.set_velocity(ball, vec2(0.0, -1.0)).unwrap();
+    world.run(60);
+    world.set_kind(ball, BodyKind::Static).unwrap();
+    world.run(60);
+    assert_near(world.at(ball).y, -0.5, 0.01);
+    assert_eq!(world.velocity(ball), Vec2::ZERO);
 }

@@ -9,24 +9,17 @@ use crate::*;
 /// whether that step reported a hit.
 fn shoot(seed: u64, kind: BodyKind, target: ColliderDef, velocity: Vec2, aside: f32) -> bool {
     let rng = &mut Rng::with_seed(seed);
-    let (frame, time) = (
-        Pose::new(Vec2::ZERO, Angle::degrees(rng.f32() * 360.0)),
-        (2.05 + 0.9 * rng.f32()) * DT,
-    );
+    let frame = Pose::new(Vec2::ZERO, Angle::degrees(rng.f32() * 360.0));
+    // Somewhere in the third step.
+    let time = (2.05 + 0.9 * rng.f32()) * DT;
     let aimed = |kind, at: Vec2, velocity: Vec2| {
         BodyDef::new(kind, frame * Pose::from(at - velocity * time))
             .velocity(frame.to_world(velocity))
     };
     let mut world = world(0.0);
     let def = aimed(kind, Vec2::ZERO, velocity);
-    world.add(
-        if velocity.x < -100.0 {
-            def.bullet()
-        } else {
-            def
-        },
-        target,
-    );
+    let is_bullet = velocity.x < -100.0;
+    world.add(if is_bullet { def.bullet() } else { def }, target);
     world.add(
         aimed(BodyKind::Dynamic, vec2(0.0, aside), vec2(300.0, 0.0)).bullet(),
         circle(0.05),
@@ -94,7 +87,8 @@ fn nothing_fast_escapes_a_room() {
     let wall = (0..12)
         .map(|i| Angle::degrees(30.0 * i as f32).direction() * if i % 2 == 0 { 12.0 } else { 7.0 });
     let wall = geom::Outline::new(&wall.collect::<Vec<_>>()).unwrap();
-    let (mut world, rng) = (world(10.0), &mut Rng::with_seed(1));
+    let mut world = world(10.0);
+    let mut rng = Rng::with_seed(1);
     world.add(fixed(0.0, 0.0), ColliderDef::chain(wall.boundary()));
     for i in 0..64 {
         let velocity = Angle::degrees(rng.f32() * 360.0).direction() * 300.0;
@@ -115,4 +109,66 @@ fn nothing_fast_escapes_a_room() {
             "step {step}"
         );
     }
+}
+
+#[test]
+fn hits_come_in_order_of_time() {
+    let mut world = world(0.0);
+    let wire_at = |x: f32| fixed(x, 0.0).user_data(x as u64);
+    for x in [3.0, 1.0, 4.0, 2.0] {
+        world.add(wire_at(x), rect(0.01, 1.0).sensor());
+    }
+    world.add(
+        free(0.0, 0.0).velocity(vec2(300.0, 0.0)).bullet(),
+        circle(0.05),
+    );
+    let wires = begun(&world.run(1))
+        .into_iter()
+        .map(|touch| touch.parties[0].body_data);
+    assert_eq!(wires.collect::<Vec<_>>(), [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_bullet_never_hits_what_lay_beyond_its_first_bounce() {
+    let mut world = world(0.0);
+    world.add(fixed(2.0, 0.0), rect(0.1, 1.0));
+    world.add(fixed(3.0, 0.0), rect(0.1, 1.0).sensor());
+    world.add(fixed(-1.0, 0.0), rect(0.1, 1.0).sensor().user_data(7));
+    world.add(
+        free(0.0, 0.0).velocity(vec2(300.0, 0.0)).bullet(),
+        circle(0.05).restitution(1.0),
+    );
+    let hits = begun(&world.run(1));
+    assert_eq!(hits.len(), 2);
+    assert_eq!(hits[1].parties[0].collider_data, 7);
+}
+
+#[test]
+fn every_bounce_on_one_collider_is_reported() {
+    let mut world = world(0.0);
+    world.add(
+        fixed(0.0, 0.0),
+        chain([(-0.55, -1.0), (-0.55, 1.0), (0.55, 1.0), (0.55, -1.0)]),
+    );
+    world.add(
+        free(0.0, 0.0).velocity(vec2(300.0, 0.0)).bullet(),
+        circle(0.05).restitution(1.0),
+    );
+    // It goes 5 m, with 1 m between the walls.
+    assert_eq!(begun(&world.run(1)).len(), 5);
+}
+
+#[test]
+fn a_bouncing_bullet_gains_no_height_and_loses_little() {
+    let mut world = world(10.0);
+    world.add(fixed(0.0, -1.0), rect(5.0, 1.0));
+    let ball = world.add(free(0.0, 5.05).bullet(), circle(0.05).restitution(1.0));
+    // Ten bounces, of two seconds each.
+    world.run(1140);
+    let mut highest = 0.0;
+    for _ in 0..120 {
+        world.run(1);
+        highest = geom::greater(highest, world.at(ball).y);
+    }
+    assert!((4.5..=5.05).contains(&highest), "{highest}");
 }

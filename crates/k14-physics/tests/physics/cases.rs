@@ -1,12 +1,8 @@
 //! Faults that other engines have had, each with its right answer.
 
-use k14_physics::geom::{Angle, Outline, Pose, Ray};
+use k14_physics::geom::{Angle, Outline, Pose};
 
 use crate::*;
-
-fn along_x() -> Ray {
-    Ray::new(Vec2::ZERO, vec2(10.0, 0.0))
-}
 
 #[test]
 fn joints_in_flat_ground_do_not_slow_anything() {
@@ -197,28 +193,6 @@ fn a_stale_id_never_reaches_the_next_body() {
 }
 
 #[test]
-fn queries_see_edits_without_a_step() {
-    for def in [fixed(5.0, 0.0), free(5.0, 0.0)] {
-        let mut world = world(0.0);
-        let cast = |world: &Simulation| {
-            world
-                .raycast(along_x(), Categories::ALL)
-                .map(|found| found.hit.fraction)
-        };
-        let block = world.add(def, rect(1.0, 1.0));
-        assert_eq!(cast(&world), Some(0.4));
-        world.set_pose(block, vec2(9.0, 0.0)).unwrap();
-        assert_eq!(cast(&world), Some(0.8));
-        assert_eq!(
-            world.containing(vec2(9.5, 0.5), Categories::ALL)[0].body,
-            block
-        );
-        world.remove_body(block);
-        assert_eq!(cast(&world), None);
-    }
-}
-
-#[test]
 fn a_teleport_has_no_path() {
     let mut world = world(0.0);
     world.add(fixed(0.0, 0.0), rect(1.0, 9.0));
@@ -230,102 +204,6 @@ fn a_teleport_has_no_path() {
     world.set_pose(bullet, vec2(-49.0, 0.0)).unwrap();
     assert_eq!(world.run(1), []);
     assert_near(world.at(bullet).x, -48.0, 1e-4);
-}
-
-#[test]
-fn sleepers_wake_when_their_world_changes() {
-    let mut asleep = world(10.0);
-    let platform = asleep.add(fixed(0.0, -1.0), rect(5.0, 1.0));
-    let stack = [0.5, 1.5, 2.5].map(|y| asleep.add(free(0.0, y), rect(0.5, 0.5)));
-    assert_eq!(asleep.run(120).len(), 3, "falling asleep ends no touch");
-    assert!(
-        stack
-            .iter()
-            .all(|&body| asleep.body(body).unwrap().is_asleep())
-    );
-
-    let mut world = asleep.clone();
-    world.remove_body(platform);
-    world.run(30);
-    assert!(world.at(stack[2]).y < 1.5);
-
-    let mut world = asleep.clone();
-    let mover = world
-        .add_body(BodyDef::new(BodyKind::Kinematic, vec2(0.0, 5.0)).velocity(Vec2::Y))
-        .unwrap();
-    world
-        .add_joint(JointDef::rod(mover, stack[2], 2.5))
-        .unwrap();
-    world.run(60);
-    assert_near(world.at(stack[2]).y, 3.5, 0.02);
-
-    for def in [
-        free(-5.0, 2.5).velocity(vec2(9.0, 2.0)),
-        free(-5.0, 2.5).velocity(vec2(300.0, 0.0)).bullet(),
-    ] {
-        let mut world = asleep.clone();
-        world.add(def.mass(1.0), circle(0.2));
-        world.run(60);
-        assert!(world.at(stack[2]).x > 0.2);
-    }
-}
-
-#[test]
-fn masks_choose_what_a_ray_hits() {
-    let mut world = world(0.0);
-    let [_, middle, _] = [(2.0, 4), (5.0, 10), (8.0, 1)].map(|(x, bits)| {
-        world.add(
-            fixed(x, 0.0),
-            circle(0.5).categories(Categories::from_bits(bits)),
-        )
-    });
-    for (mask, expected) in [
-        (11, Some(0.45)),
-        (1, Some(0.75)),
-        (u32::MAX, Some(0.15)),
-        (0, None),
-    ] {
-        assert_eq!(
-            world
-                .raycast(along_x(), Categories::from_bits(mask))
-                .map(|found| found.hit.fraction),
-            expected
-        );
-        assert_eq!(
-            world.raycast_any(along_x(), Categories::from_bits(mask)),
-            expected.is_some()
-        );
-    }
-    let others = world.raycast_all(along_x(), QueryFilter::new(Categories::ALL).skip(middle));
-    assert_eq!(
-        others
-            .iter()
-            .map(|found| found.hit.fraction)
-            .collect::<Vec<_>>(),
-        [0.15, 0.75]
-    );
-}
-
-#[test]
-fn a_thick_ray_catches_a_corner() {
-    let mut world = world(0.0);
-    world.add(fixed(5.0, 1.3), rect(1.0, 0.7));
-    let ball = Shape::circle(1.0).unwrap();
-    assert_near(
-        world
-            .shape_cast(&ball, Pose::IDENTITY, vec2(10.0, 0.0), Categories::ALL)
-            .unwrap()
-            .hit
-            .fraction,
-        0.32,
-        1e-5,
-    );
-    assert_eq!(
-        [3.1, 3.3].map(|x| world
-            .overlapping(&ball, Pose::at(x, 0.0), Categories::ALL)
-            .len()),
-        [0, 1]
-    );
 }
 
 #[test]
@@ -351,14 +229,14 @@ fn nan_and_infinity_are_refused_by_name() {
             ),
             ("the time step", world.step(bad)),
         ];
-        refusals
-            .iter()
-            .for_each(|(name, result)| assert!(result.unwrap_err().to_string().starts_with(name)));
+        for (name, result) in refusals {
+            assert!(result.unwrap_err().to_string().starts_with(name));
+        }
     }
-    assert_eq!(
-        (world.run(9), world.at(ball)),
-        (untouched.run(9), untouched.at(ball))
-    );
+    assert_eq!(world.run(9), untouched.run(9));
+    assert_eq!(world.at(ball), untouched.at(ball));
+    assert_eq!(world.bodies().count(), 1);
+    assert_eq!(world.colliders_of(ball).count(), 1);
 }
 
 #[test]
@@ -403,25 +281,21 @@ fn a_snapshot_taken_mid_impact_has_the_same_future() {
     };
     let heap: Vec<BodyId> = (0..100).map(drop).collect();
     world.run(50);
-    heap.iter()
-        .step_by(7)
-        .for_each(|&body| assert!(world.remove_body(body)));
+    for &body in heap.iter().step_by(7) {
+        assert!(world.remove_body(body));
+    }
     let mut restored = world.clone();
     restored.run(33);
     restored.clone_from(&world);
-    let futures = [world.clone(), restored, world].map(|mut world| {
+    let [cloned, restored, original] = [world.clone(), restored, world].map(|mut world| {
         let late = world.add(
             free(0.0, 20.0).velocity(vec2(9.0, -200.0)).bullet(),
             circle(0.2),
         );
-        (
-            late,
-            world.run(600),
-            world
-                .bodies()
-                .map(|(id, body)| (id, body.pose()))
-                .collect::<Vec<_>>(),
-        )
+        let events = world.run(600);
+        assert!(events.len() > 50);
+        let poses: Vec<_> = world.bodies().map(|(id, body)| (id, body.pose())).collect();
+        (late, events, poses)
     });
-    assert!(futures[0] == futures[2] && futures[1] == futures[2] && futures[2].1.len() > 50);
+    assert!(cloned == original && restored == original);
 }

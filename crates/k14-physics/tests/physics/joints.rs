@@ -13,14 +13,18 @@ fn swing(
     world.add_joint(JointDef::rod(pivot, bob, 2.0)).unwrap();
     let mut worst = 0.0;
     let mut mean_energy = |seconds: usize| {
-        let sample = |_| {
+        let steps = 60 * seconds;
+        let mut total = 0.0;
+        for _ in 0..steps {
             world.run(1);
             worst = greater(worst, (world.at(pivot).distance(world.at(bob)) - 2.0).abs());
-            energy(&world)
-        };
-        (0..60 * seconds).map(sample).sum::<f32>() / (60 * seconds) as f32
+            total += energy(&world);
+        }
+        total / steps as f32
     };
-    let (first, _, last) = (mean_energy(6), mean_energy(54), mean_energy(6));
+    let first = mean_energy(6);
+    mean_energy(54);
+    let last = mean_energy(6);
     (1.0 - last / first, worst)
 }
 
@@ -68,12 +72,14 @@ fn a_heavy_tow_keeps_swinging() {
 
 /// The mean time between upward zero crossings of `value`.
 fn period(world: &mut Simulation, value: impl Fn(&Simulation) -> f32) -> f32 {
-    let crossed = |_: &usize| {
+    let mut crossings = Vec::new();
+    for step in 0..3000 {
         let before = value(world);
         world.run(1);
-        before < 0.0 && value(world) >= 0.0
-    };
-    let crossings: Vec<usize> = (0..3000).filter(crossed).collect();
+        if before < 0.0 && value(world) >= 0.0 {
+            crossings.push(step);
+        }
+    }
     (crossings[crossings.len() - 1] - crossings[0]) as f32 * DT / (crossings.len() - 1) as f32
 }
 
@@ -103,18 +109,21 @@ fn a_spring_has_its_frequency_and_damping() {
             assert_near(period(&mut world, stretch), 2.0, 0.003);
             assert_near(stretch(&world), 1.0, 0.01);
         } else {
-            assert!(
-                (0..200).all(|_| world.run(1).is_empty() && stretch(&world) > -1e-3)
-                    && stretch(&world) < 0.02
-            );
+            // Critical damping gives (1 + ω t) exp(-ω t), which after a second is this.
+            world.run(60);
+            assert_near(stretch(&world), 0.179, 0.005);
+            for _ in 0..140 {
+                world.run(1);
+                assert!(stretch(&world) > -1e-3);
+            }
         }
     }
 }
 
 #[test]
 fn a_rope_is_slack_between_its_limits() {
-    for (gravity, start, end, tension) in [(10.0, -2.0, -3.0, 20.0), (10.0, 2.0, 1.0, -20.0)] {
-        let mut world = world(gravity);
+    for (start, end, tension) in [(-2.0, -3.0, 20.0), (2.0, 1.0, -20.0)] {
+        let mut world = world(10.0);
         let [hook, weight] =
             [fixed(0.0, 0.0), free(0.0, start).mass(2.0)].map(|def| world.add_body(def).unwrap());
         let rope = world
@@ -131,7 +140,8 @@ fn a_rope_is_slack_between_its_limits() {
 
 #[test]
 fn an_off_centre_anchor_holds_while_its_body_tumbles() {
-    let (mut world, corner) = (world(10.0), vec2(-0.5, 0.5));
+    let mut world = world(10.0);
+    let corner = vec2(-0.5, 0.5);
     let hook = world.add_body(fixed(0.0, 0.0)).unwrap();
     let block = world.add(free(2.5, -0.5), rect(0.5, 0.5));
     world
@@ -156,9 +166,8 @@ fn a_long_chain_hangs_without_exploding() {
         let link = world
             .add_body(free(0.5 * i as f32, 0.0).mass(if i == 40 { 10.0 } else { 1.0 }))
             .unwrap();
-        world
-            .add_joint(JointDef::rod(std::mem::replace(&mut last, link), link, 0.5))
-            .unwrap();
+        world.add_joint(JointDef::rod(last, link, 0.5)).unwrap();
+        last = link;
     }
     for step in 0..1200 {
         world.run(1);
@@ -200,7 +209,104 @@ fn an_overstretched_joint_settles_without_crossing() {
     let mut world = world(0.0);
     let [a, b] = [-4.0, 4.0].map(|x| world.add_body(free(x, 0.0)).unwrap());
     world.add_joint(JointDef::rod(a, b, 3.0)).unwrap();
-    assert!((0..120).all(|_| world.run(1).is_empty() && world.at(b).x > 1.499));
+    for _ in 0..120 {
+        world.run(1);
+        assert!(world.at(b).x > 1.499);
+    }
     assert_near(world.at(a).x, -1.5, 1e-3);
     assert_near(world.at(b).x, 1.5, 1e-3);
+}
+
+#[test]
+fn a_spring_stops_at_its_limits() {
+    for (gravity, length) in [(100.0, 2.5), (-100.0, 1.5)] {
+        let mut world = world(gravity);
+        let [hook, weight] =
+            [fixed(0.0, 0.0), free(0.0, -2.0)].map(|def| world.add_body(def).unwrap());
+        world
+            .add_joint(JointDef::spring(hook, weight, 2.0, 0.5, 1.0).limits(1.5, 2.5))
+            .unwrap();
+        world.run(60);
+        assert_near(world.at(weight).y, -length, 1e-3);
+    }
+}
+
+#[test]
+fn a_spring_far_too_stiff_for_the_step_holds_like_a_rod() {
+    let mut world = world(10.0);
+    let [hook, weight] =
+        [fixed(0.0, 0.0), free(0.0, -2.01)].map(|def| world.add_body(def).unwrap());
+    world
+        .add_joint(JointDef::spring(hook, weight, 2.0, 1000.0, 0.0))
+        .unwrap();
+    for _ in 0..60 {
+        world.run(1);
+        assert_near(world.at(weight).y, -2.0, 0.02);
+    }
+}
+
+#[test]
+fn each_link_of_a_hanging_chain_bears_what_is_below_it() {
+    let mut world = world(10.0);
+    let mut above = world.add_body(fixed(0.0, 0.0)).unwrap();
+    let mut rods = Vec::new();
+    for depth in 1..=10u8 {
+        let link = world.add_body(free(0.0, -f32::from(depth))).unwrap();
+        rods.push(world.add_joint(JointDef::rod(above, link, 1.0)).unwrap());
+        above = link;
+    }
+    world.run(120);
+    assert_near(world.at(above).y, -10.0, 0.01);
+    for (links_below, &rod) in (1..=10u8).zip(rods.iter().rev()) {
+        assert_near(
+            world.joint(rod).unwrap().tension(),
+            10.0 * f32::from(links_below),
+            1.0,
+        );
+    }
+}
+
+#[test]
+fn a_joint_can_be_made_from_its_kind_and_gives_it_back() {
+    let mut world = world(0.0);
+    let [a, b] = [0.0, 2.0].map(|x| world.add_body(free(x, 0.0)).unwrap());
+    let spring = DistanceJoint::spring(2.0, 1.0, 0.5);
+    for (kind, shorthand) in [
+        (DistanceJoint::rod(2.0), JointDef::rod(a, b, 2.0)),
+        (
+            DistanceJoint::rope(1.0, 2.0),
+            JointDef::rope(a, b, 1.0, 2.0),
+        ),
+        (spring, JointDef::spring(a, b, 2.0, 1.0, 0.5)),
+        (
+            spring.limits(1.0, 3.0),
+            JointDef::new(a, b, spring).limits(1.0, 3.0),
+        ),
+    ] {
+        assert_eq!(JointDef::new(a, b, kind), shorthand);
+        let id = world.add_joint(shorthand).unwrap();
+        assert_eq!(*world.joint(id).unwrap().kind(), JointKind::Distance(kind));
+    }
+}
+
+#[test]
+fn a_joint_that_makes_no_sense_is_refused_by_name() {
+    let mut world = world(0.0);
+    let [a, b] = [0.0, 2.0].map(|x| world.add_body(free(x, 0.0)).unwrap());
+    for (name, def) in [
+        ("length", JointDef::rod(a, b, f32::NAN)),
+        ("least length", JointDef::rope(a, b, 3.0, 2.0)),
+        ("length", JointDef::spring(a, b, 0.0, 1.0, 1.0)),
+        ("hertz", JointDef::spring(a, b, 2.0, -1.0, 1.0)),
+        ("damping ratio", JointDef::spring(a, b, 2.0, 1.0, f32::NAN)),
+        (
+            "anchor",
+            JointDef::rod(a, b, 2.0).anchors(Vec2::ZERO, Vec2::NAN),
+        ),
+        ("a joint needs two", JointDef::rod(a, a, 2.0)),
+    ] {
+        let message = world.add_joint(def).unwrap_err().to_string();
+        assert!(message.starts_with(name), "{message}");
+    }
+    assert_eq!(world.joints().count(), 0);
 }

@@ -3,9 +3,12 @@
 mod analytic;
 mod bullets;
 mod cases;
+mod contacts;
 mod joints;
+mod queries;
 mod random_calls;
 mod seam;
+mod sleep;
 
 use k14_physics::geom::{Chain, Shape};
 use k14_physics::*;
@@ -41,15 +44,15 @@ fn rect(half_x: f32, half_y: f32) -> ColliderDef {
 }
 
 fn chain(points: impl IntoIterator<Item = (f32, f32)>) -> ColliderDef {
-    ColliderDef::chain(
-        &Chain::new(&points.into_iter().map(Vec2::from).collect::<Vec<_>>()).unwrap(),
-    )
+    let points: Vec<Vec2> = points.into_iter().map(Vec2::from).collect();
+    ColliderDef::chain(&Chain::new(&points).unwrap())
 }
 
 trait Shorthand {
     fn add(&mut self, body: BodyDef, collider: ColliderDef) -> BodyId;
     fn at(&self, body: BodyId) -> Vec2;
     fn velocity(&self, body: BodyId) -> Vec2;
+    fn is_asleep(&self, body: BodyId) -> bool;
     /// Steps, and returns all the events.
     fn run(&mut self, steps: usize) -> Vec<Event>;
 }
@@ -69,24 +72,32 @@ impl Shorthand for Simulation {
         self.body(body).unwrap().velocity()
     }
 
+    fn is_asleep(&self, body: BodyId) -> bool {
+        self.body(body).unwrap().is_asleep()
+    }
+
     fn run(&mut self, steps: usize) -> Vec<Event> {
-        let step = |_| {
+        let mut events = Vec::new();
+        for _ in 0..steps {
             self.step(DT).unwrap();
-            self.events().to_vec()
-        };
-        (0..steps).flat_map(step).collect()
+            events.extend_from_slice(self.events());
+        }
+        events
     }
 }
 
+/// The touches that began.
 fn begun(events: &[Event]) -> Vec<Touch> {
-    events
-        .iter()
-        .filter_map(|event| {
-            if let Event::Began(touch) = event {
-                Some(*touch)
-            } else {
-                None
-            }
-        })
-        .collect()
+    let touches = events.iter().filter_map(|event| match event {
+        Event::Began(touch) => Some(*touch),
+        _ => None,
+    });
+    touches.collect()
+}
+
+#[test]
+fn a_simulation_can_cross_threads_and_unwinding() {
+    fn holds<T: Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    holds::<Simulation>();
+    holds::<Bvh>();
 }

@@ -1,4 +1,5 @@
-//! Any calls in any order, with any numbers, give no panic, no NaN and no unmatched event.
+//! Any calls in any order, with any numbers, give no panic, no NaN and no unmatched event, and a refused
+//! call changes nothing.
 
 use std::collections::BTreeSet;
 
@@ -7,6 +8,7 @@ use k14_physics::geom::{Angle, Pose, Ray, Wrap};
 
 use crate::*;
 
+/// Usually within ±`size`, and now and then something wild.
 fn number(rng: &mut Rng, size: f32) -> f32 {
     let wild = [
         f32::NAN,
@@ -45,34 +47,41 @@ fn collider(rng: &mut Rng) -> Option<ColliderDef> {
     Some(if rng.u8(..6) == 0 { def.sensor() } else { def })
 }
 
+/// Makes one call on one of the latest bodies, which may have been removed.
 fn call(world: &mut Simulation, rng: &mut Rng, bodies: &mut Vec<BodyId>) -> Result<(), Error> {
-    let [a, b] = [(); 2].map(|()| bodies[rng.usize(bodies.len().saturating_sub(25)..bodies.len())]);
-    let kind = [
+    let latest = bodies.len().saturating_sub(25)..bodies.len();
+    let a = bodies[rng.usize(latest.clone())];
+    let b = bodies[rng.usize(latest)];
+    let kinds = [
         BodyKind::Static,
         BodyKind::Kinematic,
         BodyKind::Dynamic,
         BodyKind::Dynamic,
-    ][rng.usize(..4)];
-    let (pose, own) = (
-        Pose::new(vector(rng, 6.0), Angle::radians(number(rng, 4.0))),
-        world.colliders_of(a).last(),
-    );
+    ];
+    let kind = kinds[rng.usize(..kinds.len())];
+    let pose = Pose::new(vector(rng, 6.0), Angle::radians(number(rng, 4.0)));
+    let own_collider = world.colliders_of(a).last();
     match rng.u8(..16) {
         0..3 => {
             let def = BodyDef::new(kind, pose).gravity_scale(number(rng, 2.0));
             let body = world.add_body(if rng.bool() { def.bullet() } else { def })?;
             bodies.push(body);
-            collider(rng)
-                .map(|def| world.add_collider(body, def))
-                .transpose()?;
+            if let Some(def) = collider(rng) {
+                // The body stays even if this is refused, so the call as a whole has not been.
+                _ = world.add_collider(body, def);
+            }
         }
         3 => {
-            _ = collider(rng)
-                .map(|def| world.add_collider(a, def))
-                .transpose()?
+            if let Some(def) = collider(rng) {
+                world.add_collider(a, def)?;
+            }
         }
-        4 => _ = world.remove_body(a),
-        5 => _ = own.map(|id| world.remove_collider(id)),
+        4 => assert_eq!(world.body(a).is_some(), world.remove_body(a)),
+        5 => {
+            if let Some(id) = own_collider {
+                assert!(world.remove_collider(id));
+            }
+        }
         6 => world.set_pose(a, pose)?,
         7 => world.set_velocity(a, vector(rng, 100.0))?,
         8 => world.set_angular_velocity(a, number(rng, 50.0))?,
@@ -80,28 +89,20 @@ fn call(world: &mut Simulation, rng: &mut Rng, bodies: &mut Vec<BodyId>) -> Resu
         10 => world.apply_force_at(a, vector(rng, 100.0), vector(rng, 6.0))?,
         11 => world.apply_impulse_at(a, vector(rng, 10.0), vector(rng, 6.0))?,
         12 => {
-            _ = world.add_joint(
-                JointDef::rope(a, b, number(rng, 1.0).abs(), number(rng, 5.0).abs())
-                    .anchors(vector(rng, 1.0), Vec2::ZERO),
-            )?
+            let rope = JointDef::rope(a, b, number(rng, 1.0).abs(), number(rng, 5.0).abs());
+            world.add_joint(rope.anchors(vector(rng, 1.0), Vec2::ZERO))?;
         }
         13 => {
-            _ = world.add_joint(JointDef::spring(
-                a,
-                b,
-                number(rng, 4.0),
-                number(rng, 90.0),
-                number(rng, 2.0),
-            ))?
+            let [length, hertz, damping_ratio] =
+                [4.0, 90.0, 2.0].map(|size| number(rng, size).abs());
+            world.add_joint(JointDef::spring(a, b, length, hertz, damping_ratio))?;
         }
         14 => {
-            _ = own.map(|id| {
-                world.set_filter(
-                    id,
-                    Categories::from_bits(rng.u32(..4)),
-                    Categories::from_bits(rng.u32(..4)),
-                )
-            })
+            if let Some(id) = own_collider {
+                let categories = Categories::from_bits(rng.u32(..4));
+                let mask = Categories::from_bits(rng.u32(..4));
+                world.set_filter(id, categories, mask)?;
+            }
         }
         _ => {
             let ray = Ray::new(vector(rng, 9.0), vector(rng, 9.0));
@@ -114,9 +115,59 @@ fn call(world: &mut Simulation, rng: &mut Rng, bodies: &mut Vec<BodyId>) -> Resu
     Ok(())
 }
 
+/// All that can be seen of a world without stepping it.
+fn observe(world: &Simulation) -> impl PartialEq + use<> {
+    let bodies: Vec<_> = world
+        .bodies()
+        .map(|(id, body)| {
+            let motion = (body.pose(), body.velocity(), body.angular_velocity());
+            (
+                id,
+                body.kind(),
+                motion,
+                body.is_asleep(),
+                world.colliders_of(id).count(),
+            )
+        })
+        .collect();
+    (bodies, world.joints().count())
+}
+
+/// The pairs of colliders whose touch has begun and not ended.
+#[derive(Default)]
+struct OpenTouches {
+    pairs: BTreeSet<BTreeSet<ColliderId>>,
+}
+
+impl OpenTouches {
+    fn pair(touch: &Touch) -> BTreeSet<ColliderId> {
+        touch.parties.map(|party| party.collider).into()
+    }
+
+    /// Whether the step's events alternate properly, and add up to what touches now.
+    fn follow(&mut self, world: &Simulation) -> bool {
+        for event in world.events() {
+            let is_proper = match event {
+                Event::Began(touch) => {
+                    self.pairs.insert(Self::pair(touch)) && (touch.point + touch.normal).is_finite()
+                }
+                Event::Ended(touch) => self.pairs.remove(&Self::pair(touch)),
+                _ => true,
+            };
+            if !is_proper {
+                return false;
+            }
+        }
+        self.pairs == world.touches().map(|touch| Self::pair(&touch)).collect()
+    }
+}
+
 #[test]
 fn random_calls_leave_the_world_sound() {
-    let mut touches = 0;
+    const LAST_STEP: usize = 100;
+    let mut events = 0;
+    let mut refusals = 0;
+    let mut joints = 0;
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
         let wrap = if seed % 2 == 0 {
@@ -125,40 +176,38 @@ fn random_calls_leave_the_world_sound() {
             Wrap::NONE
         };
         let mut world = Simulation::new(Settings::new(vec2(0.0, -10.0)).wrap(wrap)).unwrap();
-        let (mut bodies, mut open) = (
-            vec![world.add(fixed(0.0, -6.0), rect(2.5, 1.0))],
-            BTreeSet::new(),
-        );
-        for step in 0..=100 {
+        let mut bodies = vec![world.add(fixed(0.0, -6.0), rect(2.5, 1.0))];
+        let mut open = OpenTouches::default();
+        for step in 0..=LAST_STEP {
             for _ in 0..rng.u8(..8) {
-                _ = call(&mut world, rng, &mut bodies);
+                let before = observe(&world);
+                if let Err(error) = call(&mut world, rng, &mut bodies) {
+                    assert!(observe(&world) == before, "seed {seed}: {error}");
+                    refusals += 1;
+                }
             }
-            if step == 100 {
-                bodies.iter().for_each(|&body| _ = world.remove_body(body));
+            if step == LAST_STEP {
+                joints += world.joints().count();
+                for &body in &bodies {
+                    world.remove_body(body);
+                }
             }
             world.step([DT, DT, DT, 1e-6, 0.3][rng.usize(..5)]).unwrap();
-            for event in world.events() {
-                let key = |touch: &Touch| BTreeSet::from(touch.parties.map(|party| party.collider));
-                match event {
-                    Event::Began(touch) => {
-                        assert!(
-                            open.insert(key(touch)) && (touch.point + touch.normal).is_finite(),
-                            "seed {seed}"
-                        )
-                    }
-                    Event::Ended(touch) => assert!(open.remove(&key(touch)), "seed {seed}"),
-                    _ => {}
-                }
-                touches += 1;
+            events += world.events().len();
+            assert!(open.follow(&world), "seed {seed}");
+            for (_, body) in world.bodies() {
+                let is_finite = body.pose().is_finite()
+                    && body.velocity().is_finite()
+                    && body.angular_velocity().is_finite();
+                assert!(is_finite, "seed {seed}");
             }
-            assert!(
-                world
-                    .bodies()
-                    .all(|(_, body)| body.pose().is_finite() && body.velocity().is_finite()),
-                "seed {seed}"
-            );
+            assert!(world.joints().all(|(_, joint)| joint.tension().is_finite()));
         }
-        assert!(open.is_empty() && world.joints().count() == 0);
+        assert!(open.pairs.is_empty() && world.joints().count() == 0);
     }
-    assert!(touches > 5000);
+    // The calls did reach what they are meant to try.
+    assert!(
+        events > 5000 && refusals > 1000 && joints > 500,
+        "{events} {refusals} {joints}"
+    );
 }
