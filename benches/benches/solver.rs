@@ -2,6 +2,13 @@
 
 use criterion::{BatchSize, Criterion};
 use k14_benches::scenes::{DT, Scene};
+use k14_physics::Simulation;
+
+fn run(world: &mut Simulation, steps: usize) {
+    for _ in 0..steps {
+        world.step(DT).unwrap();
+    }
+}
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
@@ -16,10 +23,10 @@ fn main() {
     for (name, scene) in scenes {
         criterion.bench_function(name, |bencher| {
             let (mut start, _) = scene.build().unwrap();
-            (0..60).for_each(|_| start.step(DT).unwrap());
+            run(&mut start, 60);
             bencher.iter_batched_ref(
                 || start.clone(),
-                |world| (0..30).try_for_each(|_| world.step(DT)),
+                |world| run(world, 30),
                 BatchSize::LargeInput,
             );
         });

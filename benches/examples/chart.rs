@@ -21,7 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .lines()
         .map(|line| Ok(serde_json::from_str(&line?)?))
         .collect::<Result<_, Box<dyn Error>>>()?;
-    let (mut body, mut y) = (String::new(), TOP);
+    let mut body = String::new();
+    let mut y = TOP;
     for (place, (set, colour)) in (0u8..).zip(SETS) {
         let x = LEFT + 140.0 * f64::from(place);
         body += &format!(
@@ -45,7 +46,8 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .as_f64()
                 .zip(line["k14"].as_f64())
                 .ok_or("a line has no times")?;
-            let (ratio, width) = (peer / ours, PER_RATIO * peer / ours);
+            let ratio = peer / ours;
+            let width = PER_RATIO * ratio;
             body += &format!(
                 r#"<rect x="{LEFT}" y="{y}" width="{width:.0}" height="{}" fill="{colour}"/>"#,
                 BAR - 1.0

@@ -9,6 +9,7 @@ use crate::{between, direction};
 /// Boxes a square metre, which gives about 2.5 overlaps a box.
 const DENSITY: f32 = 0.625;
 const CLUSTER_SIZE: usize = 500;
+/// A cluster's standard deviation, in metres.
 const CLUSTER_SIGMA: f32 = 8.2;
 /// Metres a frame.
 const SPEED: f32 = 0.1;
@@ -85,6 +86,7 @@ impl Boxes {
             let half = vec2(between(rng, 0.25, 0.75), between(rng, 0.25, 0.75));
             match spread {
                 Spread::Clustered => {
+                    // The Box-Muller transform.
                     let radius = CLUSTER_SIGMA * (-2.0 * (1.0 - rng.f32()).ln()).sqrt();
                     Aabb::around(
                         clusters[rng.usize(..clusters.len())] + direction(rng) * radius,
@@ -100,7 +102,9 @@ impl Boxes {
                     let next = walker
                         + Angle::degrees(between(rng, -80.0, 80.0)).direction()
                             * between(rng, 0.5, 3.0);
-                    Aabb::of_points([std::mem::replace(&mut walker, next), next]).inflated(0.01)
+                    let edge = Aabb::of_points([walker, next]);
+                    walker = next;
+                    edge.inflated(0.01)
                 }
             }
         };
@@ -143,9 +147,9 @@ impl Boxes {
         } else {
             -1.0
         };
-        moved.clone().for_each(|index| {
-            self.bounds[index] = self.bounds[index].translated(self.steps[index] * sense)
-        });
+        for index in moved.clone() {
+            self.bounds[index] = self.bounds[index].translated(self.steps[index] * sense);
+        }
         moved.map(|index| index as u32)
     }
 }
@@ -153,11 +157,51 @@ impl Boxes {
 /// A tree of these boxes, and their ids.
 pub fn build(bounds: &[Aabb]) -> (Bvh, Vec<BoxId>) {
     let mut tree = Bvh::new();
-    let ids = tree.extend(
-        bounds
-            .iter()
-            .enumerate()
-            .map(|(tag, &one)| BoxDef::new(one, tag as u32).categories(categories(tag as u32))),
-    );
-    (tree, ids.expect("the boxes are valid"))
+    let defs = bounds.iter().enumerate().map(|(index, &one)| {
+        let tag = index as u32;
+        BoxDef::new(one, tag).categories(categories(tag))
+    });
+    let ids = tree.extend(defs).expect("the boxes are valid");
+    (tree, ids)
+}
+
+/// What is measured of a broadphase.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Row {
+    /// Making a tree.
+    Build,
+    /// Moving every box, and listing all the pairs.
+    MoveAll,
+    /// Moving a tenth of the boxes, and listing their pairs.
+    MoveTenth,
+    /// Box queries.
+    Query,
+    /// The closest hit of each ray.
+    Ray,
+    /// The same, among the [`RARE`] boxes.
+    MaskedRay,
+}
+
+impl Row {
+    /// Every row.
+    pub const ALL: [Self; 6] = [
+        Self::Build,
+        Self::MoveAll,
+        Self::MoveTenth,
+        Self::Query,
+        Self::Ray,
+        Self::MaskedRay,
+    ];
+
+    /// Its name in reports, and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Build => "build",
+            Self::MoveAll => "move_all",
+            Self::MoveTenth => "move_tenth",
+            Self::Query => "query",
+            Self::Ray => "ray",
+            Self::MaskedRay => "masked_ray",
+        }
+    }
 }

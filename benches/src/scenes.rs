@@ -15,6 +15,9 @@ pub const ROOM: f32 = 50.0;
 /// How fast bullets go.
 pub const BULLET_SPEED: f32 = 300.0;
 
+/// The category of a [`Plan::is_ghost`] body, which leaves it out of its own mask.
+pub const GHOST: Categories = Categories::from_bits(2);
+
 /// A collider.
 #[derive(Clone, Copy, Debug)]
 pub enum Part {
@@ -34,11 +37,11 @@ pub struct Plan {
     pub position: Vec2,
     pub angle: Angle,
     pub velocity: Vec2,
-    pub spin: f32,
+    pub angular_velocity: f32,
     pub gravity_scale: f32,
     pub is_bullet: bool,
-    /// Passes through others that are marked so.
-    pub is_aloof: bool,
+    /// Passes through other ghosts.
+    pub is_ghost: bool,
     pub density: f32,
     pub friction: f32,
     pub restitution: f32,
@@ -52,8 +55,19 @@ pub struct Scene {
     pub gravity: f32,
     /// The bodies.
     pub bodies: Vec<Plan>,
-    /// The indices of two bodies, and a length.
-    pub rods: Vec<(usize, usize, f32)>,
+    /// The joints.
+    pub rods: Vec<Rod>,
+}
+
+/// A rigid distance joint between two bodies' origins.
+#[derive(Clone, Copy, Debug)]
+pub struct Rod {
+    /// The index of one body.
+    pub a: usize,
+    /// The index of the other.
+    pub b: usize,
+    /// In metres.
+    pub length: f32,
 }
 
 impl Plan {
@@ -64,10 +78,10 @@ impl Plan {
             position,
             angle: Angle::ZERO,
             velocity: Vec2::ZERO,
-            spin: 0.0,
+            angular_velocity: 0.0,
             gravity_scale: 1.0,
             is_bullet: false,
-            is_aloof: false,
+            is_ghost: false,
             density: 1.0,
             friction: 0.6,
             restitution: 0.0,
@@ -94,6 +108,12 @@ fn square(position: Vec2, half: f32) -> Plan {
         position,
         Part::Rect(Vec2::ZERO, Vec2::splat(half)),
     )
+}
+
+/// A place in a square grid of 45 a side, which holds 2000, with a spacing of 1 and its middle at the origin.
+fn in_grid(index: u16) -> Vec2 {
+    const SIDE: u16 = 45;
+    vec2(f32::from(index % SIDE), f32::from(index / SIDE)) - f32::from(SIDE / 2)
 }
 
 impl Scene {
@@ -127,16 +147,11 @@ impl Scene {
             .map(wall)
             .to_vec();
         let drum = Plan {
-            spin: 25f32.to_radians(),
+            angular_velocity: 25f32.to_radians(),
             parts,
             ..Plan::new(BodyKind::Kinematic, Vec2::ZERO, wall(Vec2::X))
         };
-        let boxes = (0..2000u16).map(|i| {
-            square(
-                vec2(f32::from(i % 45) - 22.0, f32::from(i / 45) - 22.0) * 0.4,
-                0.125,
-            )
-        });
+        let boxes = (0..2000u16).map(|i| square(in_grid(i) * 0.4, 0.125));
         Self {
             gravity: 10.0,
             bodies: [drum].into_iter().chain(boxes).collect(),
@@ -161,16 +176,26 @@ impl Scene {
                 )
             }
         };
-        let rods = (side..side * side).flat_map(|i| {
-            [
-                Some((i - side, i, 1.0)),
-                (i % side > 0).then_some((i - 1, i, 1.0)),
-            ]
-        });
+        let mut rods = Vec::new();
+        for b in side..side * side {
+            let above = b - side;
+            rods.push(Rod {
+                a: above,
+                b,
+                length: 1.0,
+            });
+            if b % side > 0 {
+                rods.push(Rod {
+                    a: b - 1,
+                    b,
+                    length: 1.0,
+                });
+            }
+        }
         Self {
             gravity: 10.0,
             bodies: (0..side * side).map(knot).collect(),
-            rods: rods.flatten().collect(),
+            rods,
         }
     }
 
@@ -189,9 +214,9 @@ impl Scene {
         };
         let rng = &mut Rng::with_seed(14);
         let bullets = (0..2000u16).map(|i| {
-            let at = vec2(f32::from(i % 45) - 22.0, f32::from(i / 45) - 22.0) * 2.0;
+            let at = in_grid(i) * 2.0;
             Plan {
-                is_aloof: !colliding,
+                is_ghost: !colliding,
                 ..Plan::bullet(at, direction(rng) * BULLET_SPEED)
             }
         });
@@ -226,9 +251,8 @@ impl Scene {
         let mut ids = Vec::new();
         for plan in &self.bodies {
             let def = BodyDef::new(plan.kind, Pose::new(plan.position, plan.angle))
-                .velocity(plan.velocity);
-            let def = def
-                .angular_velocity(plan.spin)
+                .velocity(plan.velocity)
+                .angular_velocity(plan.angular_velocity)
                 .gravity_scale(plan.gravity_scale);
             let body = simulation.add_body(if plan.is_bullet { def.bullet() } else { def })?;
             for &part in &plan.parts {
@@ -236,19 +260,16 @@ impl Scene {
                     .density(plan.density)
                     .friction(plan.friction)
                     .restitution(plan.restitution);
-                let aloof = Categories::from_bits(2);
-                simulation.add_collider(
-                    body,
-                    if plan.is_aloof {
-                        def.categories(aloof).mask(!aloof)
-                    } else {
-                        def
-                    },
-                )?;
+                let def = if plan.is_ghost {
+                    def.categories(GHOST).mask(!GHOST)
+                } else {
+                    def
+                };
+                simulation.add_collider(body, def)?;
             }
             ids.push(body);
         }
-        for &(a, b, length) in &self.rods {
+        for &Rod { a, b, length } in &self.rods {
             simulation.add_joint(JointDef::rod(ids[a], ids[b], length))?;
         }
         Ok((simulation, ids))

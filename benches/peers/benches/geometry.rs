@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use k14_geom::{self as k14, Angle, Vec2, vec2};
-use k14_peers::{Report, best_of, is_wanted, timed};
+use k14_peers::{Report, best_of, is_wanted, seconds};
 use parry2d::math::{Pose, Vector};
 use parry2d::query::{
     self, ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, ShapeCastOptions,
@@ -16,14 +16,29 @@ const MARGIN: f32 = 0.02;
 const NOTHING: f32 = 9.0;
 
 /// One shape, in both libraries.
-type Twin = (k14::Shape, SharedShape);
+struct Twin {
+    ours: k14::Shape,
+    theirs: SharedShape,
+}
+
+/// Points to find the hull of, in both libraries.
+struct Cloud {
+    ours: Vec<Vec2>,
+    theirs: Vec<Vector>,
+}
+
+/// A case in which the libraries differ, with k14's answer.
+struct Dispute {
+    case: usize,
+    ours: f32,
+}
 
 struct Case<'a> {
     shapes: [&'a Twin; 2],
     ours: [k14::Pose; 2],
     theirs: [Pose; 2],
     travel: Vec2,
-    cloud: &'a (Vec<Vec2>, Vec<Vector>),
+    cloud: &'a Cloud,
 }
 
 fn vector(v: Vec2) -> Vector {
@@ -36,7 +51,7 @@ fn direction(rng: &mut Rng) -> Vec2 {
 
 fn twin(rng: &mut Rng) -> Twin {
     let size = vec2(0.3 + 0.7 * rng.f32(), 0.3 + 0.7 * rng.f32());
-    match rng.u8(..4) {
+    let (ours, theirs) = match rng.u8(..4) {
         0 => (
             k14::Shape::circle(size.x).unwrap(),
             SharedShape::ball(size.x),
@@ -63,7 +78,8 @@ fn twin(rng: &mut Rng) -> Twin {
                     .unwrap(),
             )
         }
-    }
+    };
+    Twin { ours, theirs }
 }
 
 /// Times both, and lists the cases where their answers differ by more than `tolerance`.
@@ -72,7 +88,7 @@ fn race(
     tolerance: f32,
     mut ours: impl FnMut(&Case) -> f32,
     mut theirs: impl FnMut(&Case) -> f32,
-) -> (Vec<f64>, Vec<(usize, f32)>) {
+) -> (Vec<f64>, Vec<Dispute>) {
     let mut sides = [
         (true, Vec::with_capacity(CASES)),
         (false, Vec::with_capacity(CASES)),
@@ -86,21 +102,17 @@ fn race(
                 answers.extend(cases.iter().map(&mut theirs))
             }
         };
-        timed(run).1 * 1e9 / CASES as f64
+        seconds(run) * 1e9 / CASES as f64
     });
-    let answers = sides[0].1.iter().zip(&sides[1].1).enumerate();
-    (
-        times,
-        answers
-            .filter(|(_, (a, b))| {
-                (*a - *b)
-                    .abs()
-                    .partial_cmp(&tolerance)
-                    .is_none_or(std::cmp::Ordering::is_gt)
-            })
-            .map(|(index, (ours, _))| (index, *ours))
-            .collect(),
-    )
+    let [(_, our_answers), (_, their_answers)] = sides;
+    let mut disputes = Vec::new();
+    for (case, (ours, theirs)) in our_answers.into_iter().zip(their_answers).enumerate() {
+        let agree = (ours - theirs).abs() <= tolerance;
+        if !agree {
+            disputes.push(Dispute { case, ours });
+        }
+    }
+    (times, disputes)
 }
 
 /// The signed distance between the shapes, by the definition: the widest gap along any direction.
@@ -109,14 +121,14 @@ fn referee(case: &Case, offset: Vec2) -> f32 {
         let (sin, cos) = degrees.to_radians().sin_cos();
         let reach = |side: usize, sign: f64, offset: Vec2| {
             let points = case.shapes[side]
-                .0
+                .ours
                 .points()
                 .iter()
                 .map(|&point| case.ours[side].to_world(point) + offset);
             points
                 .map(|p| sign * (cos * f64::from(p.x) + sin * f64::from(p.y)))
                 .fold(f64::MIN, f64::max)
-                + f64::from(case.shapes[side].0.radius())
+                + f64::from(case.shapes[side].ours.radius())
         };
         -(reach(0, 1.0, offset) + reach(1, -1.0, Vec2::ZERO))
     };
@@ -147,14 +159,15 @@ fn main() {
         let points: Vec<Vec2> = (0..rng.usize(3..=16) * [1, 1, 4].get(rng.usize(..3)).unwrap())
             .map(|_| direction(rng) * rng.f32().sqrt())
             .collect();
-        (points.clone(), points.into_iter().map(vector).collect())
+        Cloud {
+            theirs: points.iter().copied().map(vector).collect(),
+            ours: points,
+        }
     };
     let clouds: Vec<_> = (0..CASES / 4).map(cloud).collect();
     let case = |index: usize| {
-        let (first, apart) = (
-            direction(rng) * 10.0 * rng.f32(),
-            direction(rng) * 2.8 * rng.f32(),
-        );
+        let first = direction(rng) * 10.0 * rng.f32();
+        let apart = direction(rng) * 2.8 * rng.f32();
         let places = [first, first + apart].map(|at| (at, rng.f32() * std::f32::consts::TAU));
         Case {
             shapes: [(); 2].map(|()| &twins[rng.usize(..SHAPES)]),
@@ -185,13 +198,13 @@ fn main() {
             "overlap" => race(
                 &cases,
                 0.0,
-                |c| k14::overlap(&c.shapes[0].0, c.ours[0], &c.shapes[1].0, c.ours[1]).into(),
+                |c| k14::overlap(&c.shapes[0].ours, c.ours[0], &c.shapes[1].ours, c.ours[1]).into(),
                 |c| {
                     query::intersection_test(
                         &c.theirs[0],
-                        &*c.shapes[0].1,
+                        &*c.shapes[0].theirs,
                         &c.theirs[1],
-                        &*c.shapes[1].1,
+                        &*c.shapes[1].theirs,
                     )
                     .unwrap()
                     .intersecting
@@ -201,11 +214,16 @@ fn main() {
             "distance" => race(
                 &cases,
                 1e-3,
-                |c| k14::distance(&c.shapes[0].0, c.ours[0], &c.shapes[1].0, c.ours[1]),
+                |c| k14::distance(&c.shapes[0].ours, c.ours[0], &c.shapes[1].ours, c.ours[1]),
                 |c| {
-                    query::distance(&c.theirs[0], &*c.shapes[0].1, &c.theirs[1], &*c.shapes[1].1)
-                        .unwrap()
-                        .distance
+                    query::distance(
+                        &c.theirs[0],
+                        &*c.shapes[0].theirs,
+                        &c.theirs[1],
+                        &*c.shapes[1].theirs,
+                    )
+                    .unwrap()
+                    .distance
                 },
             ),
             "raycast" => race(
@@ -214,7 +232,7 @@ fn main() {
                 |c| {
                     let from = c.ours[0].position + run_up(c);
                     c.shapes[1]
-                        .0
+                        .ours
                         .raycast(c.ours[1], k14::Ray::new(from, from + c.travel))
                         .map_or(NOTHING, |hit| std::hint::black_box(hit).fraction)
                 },
@@ -222,7 +240,7 @@ fn main() {
                     let ray =
                         query::Ray::new(vector(c.ours[0].position + run_up(c)), vector(c.travel));
                     c.shapes[1]
-                        .1
+                        .theirs
                         .cast_ray_and_get_normal(&c.theirs[1], &ray, 1.0, true)
                         .map_or(NOTHING, |hit| std::hint::black_box(hit).time_of_impact)
                 },
@@ -231,8 +249,14 @@ fn main() {
                 &cases,
                 1e-3,
                 |c| {
-                    k14::manifold(&c.shapes[0].0, c.ours[0], &c.shapes[1].0, c.ours[1], MARGIN)
-                        .map_or(MARGIN, |found| std::hint::black_box(found).separation())
+                    k14::manifold(
+                        &c.shapes[0].ours,
+                        c.ours[0],
+                        &c.shapes[1].ours,
+                        c.ours[1],
+                        MARGIN,
+                    )
+                    .map_or(MARGIN, |found| std::hint::black_box(found).separation())
                 },
                 |c| {
                     contact.clear();
@@ -240,8 +264,8 @@ fn main() {
                     DefaultQueryDispatcher
                         .contact_manifold_convex_convex(
                             &relative,
-                            &*c.shapes[0].1,
-                            &*c.shapes[1].1,
+                            &*c.shapes[0].theirs,
+                            &*c.shapes[1].theirs,
                             None,
                             None,
                             MARGIN,
@@ -259,29 +283,27 @@ fn main() {
                 1e-3,
                 |c| {
                     k14::shape_cast(
-                        &c.shapes[0].0,
+                        &c.shapes[0].ours,
                         c.ours[0].translated(run_up(c)),
                         c.travel,
-                        &c.shapes[1].0,
+                        &c.shapes[1].ours,
                         c.ours[1],
                     )
                     .map_or(NOTHING, |hit| std::hint::black_box(hit).fraction)
                 },
                 |c| {
-                    let (start, options) = (
-                        Pose {
-                            translation: c.theirs[0].translation + vector(run_up(c)),
-                            ..c.theirs[0]
-                        },
-                        ShapeCastOptions::with_max_time_of_impact(1.0),
-                    );
+                    let start = Pose {
+                        translation: c.theirs[0].translation + vector(run_up(c)),
+                        ..c.theirs[0]
+                    };
+                    let options = ShapeCastOptions::with_max_time_of_impact(1.0);
                     let hit = query::cast_shapes(
                         &start,
                         vector(c.travel),
-                        &*c.shapes[0].1,
+                        &*c.shapes[0].theirs,
                         &c.theirs[1],
                         Vector::ZERO,
-                        &*c.shapes[1].1,
+                        &*c.shapes[1].theirs,
                         options,
                     );
                     hit.unwrap()
@@ -292,19 +314,19 @@ fn main() {
                 &cases,
                 1e-4,
                 |c| {
-                    k14::convex_hull(&c.cloud.0)
+                    k14::convex_hull(&c.cloud.ours)
                         .map_or(NOTHING, |hull| hull.iter().map(|p| p.x + p.y).sum())
                 },
                 |c| {
-                    parry2d::transformation::convex_hull(&c.cloud.1)
+                    parry2d::transformation::convex_hull(&c.cloud.theirs)
                         .iter()
                         .map(|p| p.x + p.y)
                         .sum()
                 },
             ),
         };
-        let is_upheld = |&(index, ours): &(usize, f32)| {
-            let case = &cases[index];
+        let is_upheld = |&Dispute { case, ours }: &Dispute| {
+            let case = &cases[case];
             let near = |a: f32, b: f32| (a - b).abs() < 5e-4;
             let cast = |case: &Case| {
                 let gap_at = |fraction: f32| referee(case, run_up(case) + case.travel * fraction);
@@ -321,12 +343,15 @@ fn main() {
                 "shape_cast" => cast(case),
                 "raycast" => cast(&Case {
                     shapes: [
-                        &(k14::Shape::circle(1e-6).unwrap(), SharedShape::ball(1e-6)),
+                        &Twin {
+                            ours: k14::Shape::circle(1e-6).unwrap(),
+                            theirs: SharedShape::ball(1e-6),
+                        },
                         case.shapes[1],
                     ],
                     ..*case
                 }),
-                _ => near(hull_referee(&case.cloud.0), ours),
+                _ => near(hull_referee(&case.cloud.ours), ours),
             }
         };
         let upheld = disputes.iter().filter(|dispute| is_upheld(dispute)).count();

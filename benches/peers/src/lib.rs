@@ -11,6 +11,12 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (result, start.elapsed().as_secs_f64())
 }
 
+/// Runs `work`, and returns the seconds it took.
+pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let (_, seconds) = timed(work);
+    seconds
+}
+
 /// Gives each contender a turn, round after round, and keeps each one's least time.
 pub fn best_of<T>(
     rounds: usize,
@@ -19,9 +25,9 @@ pub fn best_of<T>(
 ) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; contenders.len()];
     for _ in 0..rounds {
-        best.iter_mut()
-            .zip(&mut *contenders)
-            .for_each(|(best, contender)| *best = best.min(turn(contender)));
+        for (best, contender) in best.iter_mut().zip(&mut *contenders) {
+            *best = best.min(turn(contender));
+        }
     }
     best
 }

@@ -40,7 +40,6 @@ fn geom_has_no_circles() {
 }
 
 #[test]
-#[ignore = "still has circles"]
 fn physics_has_no_circles() {
     assert_no_circles("k14-physics");
 }

@@ -47,9 +47,9 @@ fn query<F: FnMut(u32)>(tree: &b2DynamicTree, region: Aabb, mut visit: F) {
 
 impl Drop for Tree {
     fn drop(&mut self) {
-        self.tree
-            .iter_mut()
-            .for_each(|tree| unsafe { b2DynamicTree_Destroy(tree) });
+        if let Some(tree) = &mut self.tree {
+            unsafe { b2DynamicTree_Destroy(tree) };
+        }
     }
 }
 
@@ -91,9 +91,9 @@ impl Broadphase for Tree {
         self.pairs.clear();
         for tag in movers() {
             query(tree, boxes[tag as usize], |other| {
-                self.pairs.extend(
-                    (other > tag || !self.has_moved[other as usize]).then_some([tag, other]),
-                )
+                if other > tag || !self.has_moved[other as usize] {
+                    self.pairs.push([tag, other]);
+                }
             });
         }
         true
@@ -112,19 +112,27 @@ impl Broadphase for Tree {
     }
 
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
-        type Search<'a> = (Slabs, &'a [Aabb], f32);
+        struct Search<'a> {
+            slabs: Slabs,
+            boxes: &'a [Aabb],
+            best: f32,
+        }
         unsafe extern "C" fn test(
             input: *const b2RayCastInput,
             _: c_int,
             tag: u64,
             search: *mut c_void,
         ) -> f32 {
-            let ((slabs, boxes, best), limit) =
-                unsafe { (&mut *search.cast::<Search>(), (*input).maxFraction) };
+            let Search { slabs, boxes, best } = unsafe { &mut *search.cast::<Search>() };
+            let limit = unsafe { (*input).maxFraction };
             *best = best.min(slabs.entry(boxes[tag as usize]).unwrap_or(MISS));
             best.min(limit)
         }
-        let mut search: Search = (Slabs::new(ray), &self.boxes, MISS);
+        let mut search = Search {
+            slabs: Slabs::new(ray),
+            boxes: &self.boxes,
+            best: MISS,
+        };
         let input = b2RayCastInput {
             origin: vector(ray.from),
             translation: vector(ray.to - ray.from),
@@ -139,6 +147,6 @@ impl Broadphase for Tree {
                 (&raw mut search).cast(),
             )
         };
-        search.2
+        search.best
     }
 }

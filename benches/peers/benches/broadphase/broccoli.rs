@@ -22,6 +22,10 @@ fn rect(one: Aabb) -> Rect<f32> {
     ::broccoli::rect(one.min.x, one.max.x, one.min.y, one.max.y)
 }
 
+fn tag_of(::broccoli::aabb::ManySwappable((_, tag)): &Element) -> u32 {
+    *tag
+}
+
 impl Broadphase for Tree {
     fn build(&mut self, boxes: &[Aabb]) {
         self.tree = None;
@@ -43,13 +47,13 @@ impl Broadphase for Tree {
         self.pairs.clear();
         self.has_moved.clear();
         self.has_moved.resize(boxes.len(), moved.is_none());
-        moved
-            .into_iter()
-            .flatten()
-            .for_each(|&tag| self.has_moved[tag as usize] = true);
+        for &tag in moved.unwrap_or_default() {
+            self.has_moved[tag as usize] = true;
+        }
         self.tree.as_mut().unwrap().find_colliding_pairs(|a, b| {
-            if moved.is_none() || self.has_moved[a.0.1 as usize] || self.has_moved[b.0.1 as usize] {
-                self.pairs.push([a.0.1, b.0.1]);
+            let [a, b] = [tag_of(&a), tag_of(&b)];
+            if moved.is_none() || self.has_moved[a as usize] || self.has_moved[b as usize] {
+                self.pairs.push([a, b]);
             }
         });
         true
@@ -61,24 +65,23 @@ impl Broadphase for Tree {
 
     fn query(&mut self, region: Aabb) -> u64 {
         // Its test leaves out boxes that only touch, so the region is one float larger all round.
-        let (mut sum, mut closed) = (
-            0,
-            rect(Aabb::new(
-                region.min.map(f32::next_down),
-                region.max.map(f32::next_up),
-            )),
-        );
+        let mut closed = rect(Aabb::new(
+            region.min.map(f32::next_down),
+            region.max.map(f32::next_up),
+        ));
+        let mut sum = 0;
         self.tree
             .as_mut()
             .unwrap()
             .find_all_intersect_rect(AabbPin::new(&mut closed), |_, found| {
-                sum += u64::from(found.0.1)
+                sum += u64::from(tag_of(&found))
             });
         sum
     }
 
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
-        let (slabs, travel) = (Slabs::new(ray), ray.to - ray.from);
+        let slabs = Slabs::new(ray);
+        let travel = ray.to - ray.from;
         let cast = axgeom::Ray {
             point: axgeom::vec2(ray.from.x, ray.from.y),
             dir: axgeom::vec2(travel.x, travel.y),
@@ -99,8 +102,8 @@ impl Broadphase for Tree {
                         .flatten(),
                 )
             },
-            |_, x| result(Some((x - ray.from.x) * slabs.pace.x)),
-            |_, y| result(Some((y - ray.from.y) * slabs.pace.y)),
+            |_, x| result(Some((x - ray.from.x) * slabs.inverse_travel.x)),
+            |_, y| result(Some((y - ray.from.y) * slabs.inverse_travel.y)),
         );
         if let CastResult::Hit(answer) = found {
             answer.mag

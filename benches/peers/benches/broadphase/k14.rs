@@ -17,11 +17,11 @@ impl Broadphase for Tree {
 
     fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool {
         if let Some(moved) = moved {
-            moved.iter().for_each(|&tag| {
+            for &tag in moved {
                 self.tree
                     .move_to(self.ids[tag as usize], boxes[tag as usize])
-                    .unwrap()
-            });
+                    .unwrap();
+            }
             self.tree.moved_pairs(&mut self.pairs);
         } else {
             self.tree.move_all(|tag| boxes[tag as usize]).unwrap();

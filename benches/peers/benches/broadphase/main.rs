@@ -7,9 +7,9 @@ mod obvhs;
 mod parry;
 mod scaling;
 
-use k14_benches::boxes::{Boxes, PROBES, RARE, Spread, categories};
+use k14_benches::boxes::{Boxes, PROBES, RARE, Row, Spread, categories};
 use k14_geom::{Aabb, Ray};
-use k14_peers::{Report, best_of, is_wanted, on_threads, timed};
+use k14_peers::{Report, best_of, is_wanted, on_threads, seconds, timed};
 use k14_physics::Categories;
 
 const NAMES: [&str; 5] = ["k14", "box2d", "parry2d", "broccoli", "obvhs"];
@@ -41,23 +41,21 @@ trait Broadphase {
 #[derive(Clone, Copy)]
 struct Slabs {
     from: glam::Vec2,
-    pace: glam::Vec2,
+    inverse_travel: glam::Vec2,
 }
 
 impl Slabs {
     fn new(ray: Ray) -> Self {
         Self {
             from: ray.from,
-            pace: (ray.to - ray.from).recip(),
+            inverse_travel: (ray.to - ray.from).recip(),
         }
     }
 
     #[inline]
     fn entry(self, bounds: Aabb) -> Option<f32> {
-        let (a, b) = (
-            (bounds.min - self.from) * self.pace,
-            (bounds.max - self.from) * self.pace,
-        );
+        let a = (bounds.min - self.from) * self.inverse_travel;
+        let b = (bounds.max - self.from) * self.inverse_travel;
         let entry = a.min(b).max_element().max(0.0);
         (entry <= a.max(b).min_element().min(1.0)).then_some(entry)
     }
@@ -88,15 +86,16 @@ fn moving(data: &Boxes, stride: usize) -> (Vec<f64>, bool) {
         (tree, data.clone(), 0)
     });
     let times = best_of(ROUNDS, &mut players, |(tree, data, frame)| {
-        let play = |_| {
+        let frames = FRAMES * stride.min(4);
+        let mut total = 0.0;
+        for _ in 0..frames {
             let moved: Vec<u32> = data.advance(*frame, stride).collect();
             *frame += 1;
             let (is_able, seconds) =
                 timed(|| tree.frame(&data.bounds, (stride > 1).then_some(&moved)));
-            if is_able { seconds } else { f64::INFINITY }
-        };
-        (0..FRAMES * stride.min(4)).map(play).sum::<f64>()
-            / (FRAMES * stride.min(4) * data.bounds.len()) as f64
+            total += if is_able { seconds } else { f64::INFINITY };
+        }
+        total / (frames * data.bounds.len()) as f64
     });
     let sorted = |tree: &dyn Broadphase| {
         let mut pairs: PairList = tree
@@ -111,7 +110,7 @@ fn moving(data: &Boxes, stride: usize) -> (Vec<f64>, bool) {
         .iter()
         .zip(&times)
         .filter(|(_, time)| time.is_finite())
-        .map(|(player, _)| sorted(&*player.0))
+        .map(|((tree, ..), _)| sorted(&**tree))
         .collect();
     (times, all_agree(&answers))
 }
@@ -123,15 +122,15 @@ fn probing<T>(
     brute_force: impl Fn(usize) -> T,
 ) -> (Vec<f64>, bool) {
     let mut players = contenders().map(|tree| (tree, Vec::with_capacity(PROBES)));
-    players
-        .iter_mut()
-        .for_each(|(tree, _)| tree.build_well(&data.bounds));
+    for (tree, _) in &mut players {
+        tree.build_well(&data.bounds);
+    }
     let times = best_of(2 * ROUNDS, &mut players, |(tree, answers)| {
         answers.clear();
-        timed(|| answers.extend((0..PROBES).map(|index| probe(&mut **tree, index)))).1
+        seconds(|| answers.extend((0..PROBES).map(|index| probe(&mut **tree, index))))
             / PROBES as f64
     });
-    let ours = &players[0].1;
+    let [(_, ours), ..] = &players;
     let disputes: Vec<usize> = (0..PROBES)
         .filter(|&index| {
             players
@@ -149,7 +148,7 @@ fn probing<T>(
     )
 }
 
-fn measure(row: &str, data: &Boxes) -> (Vec<f64>, bool) {
+fn measure(row: Row, data: &Boxes) -> (Vec<f64>, bool) {
     let tagged = || (0..).zip(data.bounds.iter().copied());
     let rays = |mask| {
         let entries = |index: usize| {
@@ -171,10 +170,10 @@ fn measure(row: &str, data: &Boxes) -> (Vec<f64>, bool) {
             .sum()
     };
     match row {
-        "build" => {
+        Row::Build => {
             let mut trees = contenders();
             let times = best_of(2 * ROUNDS, &mut trees, |tree| {
-                timed(|| tree.build(&data.bounds)).1 / data.bounds.len() as f64
+                seconds(|| tree.build(&data.bounds)) / data.bounds.len() as f64
             });
             let answers = trees.map(|mut tree| {
                 data.queries
@@ -184,45 +183,31 @@ fn measure(row: &str, data: &Boxes) -> (Vec<f64>, bool) {
             });
             (times, all_agree(&answers))
         }
-        "move_all" => moving(data, 1),
-        "move_tenth" => moving(data, 10),
-        "query" => probing(
+        Row::MoveAll => moving(data, 1),
+        Row::MoveTenth => moving(data, 10),
+        Row::Query => probing(
             data,
             |tree, index| tree.query(data.queries[index]),
             u64::eq,
             sum_of_tags,
         ),
-        "ray" => rays(Categories::ALL),
-        _ => rays(RARE),
+        Row::Ray => rays(Categories::ALL),
+        Row::MaskedRay => rays(RARE),
     }
 }
 
 fn main() {
     let mut report = Report::new("ns a box or a query");
-    for row in [
-        "build",
-        "move_all",
-        "move_tenth",
-        "query",
-        "ray",
-        "masked_ray",
-    ] {
-        for (spread, count) in Spread::ALL
-            .into_iter()
-            .flat_map(|spread| [(spread, 10_000), (spread, 100_000)])
-        {
-            if is_wanted(&format!("{row} {}", spread.name(count))) {
+    for row in Row::ALL {
+        for spread in Spread::ALL {
+            for count in [10_000, 100_000] {
+                let data = spread.name(count);
+                if !is_wanted(&format!("{} {data}", row.name())) {
+                    continue;
+                }
                 let (times, correct) = on_threads(1, || measure(row, &Boxes::new(spread, count)));
-                report.row(
-                    row,
-                    &spread.name(count),
-                    &NAMES,
-                    &times
-                        .iter()
-                        .map(|seconds| seconds * 1e9)
-                        .collect::<Vec<_>>(),
-                    correct,
-                );
+                let nanoseconds: Vec<f64> = times.iter().map(|seconds| seconds * 1e9).collect();
+                report.row(row.name(), &data, &NAMES, &nanoseconds, correct);
             }
         }
     }

@@ -57,7 +57,9 @@ impl Broadphase for Tree {
     }
 
     fn query(&mut self, region: Aabb) -> u64 {
-        let (mut sum, wide, tree) = (0, bounds(region), &self.tree);
+        let mut sum = 0;
+        let wide = bounds(region);
+        let tree = &self.tree;
         let mut state = tree.new_traversal(Vec3A::ZERO);
         let mut node;
         ::obvhs::traverse!(
@@ -76,7 +78,9 @@ impl Broadphase for Tree {
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
         // It skips nodes that the ray leaves within 0.0001 of t, so t must run far past 1 for that to be nothing.
         const END: f32 = 65_536.0;
-        let (slabs, travel, mut hit) = (Slabs::new(ray), (ray.to - ray.from) / END, RayHit::none());
+        let slabs = Slabs::new(ray);
+        let travel = (ray.to - ray.from) / END;
+        let mut hit = RayHit::none();
         let cast = ::obvhs::ray::Ray::new(
             vec3a(ray.from.x, ray.from.y, 0.0),
             vec3a(travel.x, travel.y, 0.0),

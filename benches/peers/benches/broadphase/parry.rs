@@ -45,14 +45,19 @@ impl Broadphase for Tree {
         } else {
             0.0
         };
-        let update = |tag: u32| {
+        let mut update = |tag: u32| {
             _ = self
                 .tree
                 .insert_or_update_partially(bounds(boxes[tag as usize]), tag, margin)
         };
-        match moved {
-            Some(moved) => moved.iter().copied().for_each(update),
-            None => (0..boxes.len() as u32).for_each(update),
+        if let Some(moved) = moved {
+            for &tag in moved {
+                update(tag);
+            }
+        } else {
+            for tag in 0..boxes.len() as u32 {
+                update(tag);
+            }
         }
         self.tree.optimize_incremental(&mut self.workspace);
         self.tree.refit(&mut self.workspace);
@@ -81,10 +86,8 @@ impl Broadphase for Tree {
     }
 
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
-        let (slabs, cast) = (
-            Slabs::new(ray),
-            parry2d::query::Ray::new(vector(ray.from), vector(ray.to - ray.from)),
-        );
+        let slabs = Slabs::new(ray);
+        let cast = parry2d::query::Ray::new(vector(ray.from), vector(ray.to - ray.from));
         let test = |tag: u32, _| {
             if is_in(tag, mask) {
                 slabs.entry(self.boxes[tag as usize])

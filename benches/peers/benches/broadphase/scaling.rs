@@ -1,7 +1,7 @@
 //! k14 against itself: more threads, more boxes, and a long life.
 
 use k14_benches::boxes::{Boxes, Spread};
-use k14_peers::{best_of, on_threads, timed};
+use k14_peers::{best_of, on_threads, seconds};
 use k14_physics::BoxDef;
 
 use crate::k14::Tree;
@@ -14,13 +14,12 @@ fn fresh(data: &Boxes) -> Tree {
 }
 
 fn query_seconds(tree: &mut Tree, data: &Boxes) -> f64 {
-    timed(|| {
+    seconds(|| {
         data.queries
             .iter()
             .map(|&region| tree.query(region))
             .sum::<u64>()
     })
-    .1
 }
 
 pub fn report() {
@@ -29,12 +28,15 @@ pub fn report() {
         (fresh(&data), data, threads, 0)
     });
     let times = best_of(ROUNDS, &mut runs, |(tree, data, threads, frame)| {
-        let play = |_| {
-            _ = data.advance(*frame, 1);
-            *frame += 1;
-            timed(|| tree.frame(&data.bounds, None)).1 / (FRAMES * data.bounds.len()) as f64
-        };
-        on_threads(*threads, || (0..FRAMES).map(play).sum())
+        on_threads(*threads, || {
+            let mut total = 0.0;
+            for _ in 0..FRAMES {
+                _ = data.advance(*frame, 1);
+                *frame += 1;
+                total += seconds(|| tree.frame(&data.bounds, None));
+            }
+            total / (FRAMES * data.bounds.len()) as f64
+        })
     });
     println!(
         "\nmove_all, uniform-100k: two threads are {:.2} times as fast as one",
@@ -47,7 +49,8 @@ pub fn report() {
 
     // Each frame a tenth of the boxes drift, and ten are removed and put back.
     let mut data = Boxes::new(Spread::Uniform, 10_000);
-    let (mut worn, mut ratios) = (fresh(&data), Vec::new());
+    let mut worn = fresh(&data);
+    let mut ratios = Vec::new();
     for frame in 0..10_200 {
         let moved: Vec<u32> = data.advance(frame, 10).collect();
         for tag in (0..10).map(|offset| (frame * 10 + offset) * 7919 % data.bounds.len()) {

@@ -1,18 +1,20 @@
 //! Bullets that miss, and rods that lose energy.
 
-use k14_benches::scenes::{BULLET_SPEED, DT, Part, Plan, Scene};
+use k14_benches::scenes::{BULLET_SPEED, DT, Part, Plan, Rod, Scene};
 use k14_geom::{Angle, Rotation, Vec2, vec2};
 use k14_physics::BodyKind;
 
-use crate::engines::{BUILDERS, Engine};
+use crate::engines::{BUILDERS, Builder, Engine};
 use crate::print_figures;
 
 /// In how many of 1000 shots a bullet is turned aside by a target that meets it at the origin, this far off centre.
-fn hits(build: fn(&Scene) -> Box<dyn Engine>, target: &Plan, [least, most]: [f32; 2]) -> f32 {
+fn hits(build: Builder, target: &Plan, [least, most]: [f32; 2]) -> f32 {
     let rng = &mut fastrand::Rng::with_seed(14);
     let is_hit = |_: &u16| {
-        let (angle, time) = (Angle::degrees(rng.f32() * 360.0), (2.0 + rng.f32()) * DT);
-        let (turn, aside) = (Rotation::from(angle), least + (most - least) * rng.f32());
+        let angle = Angle::degrees(rng.f32() * 360.0);
+        let time = (2.0 + rng.f32()) * DT;
+        let turn = Rotation::from(angle);
+        let aside = least + (most - least) * rng.f32();
         let aimed = |plan: &Plan| Plan {
             angle,
             position: turn.apply(plan.position - plan.velocity * time),
@@ -23,15 +25,19 @@ fn hits(build: fn(&Scene) -> Box<dyn Engine>, target: &Plan, [least, most]: [f32
             aimed(target),
             aimed(&Plan::bullet(vec2(0.0, aside), vec2(BULLET_SPEED, 0.0))),
         ];
-        let (fired, mut engine) = (
-            bodies[1].velocity,
-            build(&Scene {
-                bodies,
-                ..Scene::default()
-            }),
-        );
+        let fired = bodies[1].velocity;
+        let mut engine = build(&Scene {
+            bodies,
+            ..Scene::default()
+        });
         // Any change counts, even if the bullet then bounces a second time and ends up on the far side.
-        (0..6).any(|_| (engine.step(), engine.velocity(1)).1.distance(fired) > 0.01)
+        for _ in 0..6 {
+            engine.step();
+            if engine.velocity(1).distance(fired) > 0.01 {
+                return true;
+            }
+        }
+        false
     };
     (0..1000).filter(is_hit).count() as f32
 }
@@ -40,24 +46,26 @@ fn hits(build: fn(&Scene) -> Box<dyn Engine>, target: &Plan, [least, most]: [f32
 fn swing(engine: &mut dyn Engine, scene: &Scene) -> (f32, f32) {
     let mut error = 0f32;
     let mut mean_energy = |steps: usize| {
-        let sample = |_| {
+        let mut total = 0.0;
+        for _ in 0..steps {
             engine.step();
             error = error.max((engine.position(0).distance(engine.position(1)) - 2.0).abs());
-            let (bob, speed2) = (
-                scene.bodies[1].density,
-                engine.velocity(0).distance_squared(engine.velocity(1)),
-            );
+            // Masses are in units of the pivot's.
+            let bob = scene.bodies[1].density;
+            let speed_squared = engine.velocity(0).distance_squared(engine.velocity(1));
             let reduced_mass = if scene.bodies[0].kind == BodyKind::Static {
                 bob
             } else {
                 bob / (1.0 + bob)
             };
-            0.5 * reduced_mass * speed2
-                + bob * scene.gravity * (2.0 + engine.position(1).y - engine.position(0).y)
-        };
-        (0..steps).map(sample).sum::<f32>() / steps as f32
+            total += 0.5 * reduced_mass * speed_squared
+                + bob * scene.gravity * (2.0 + engine.position(1).y - engine.position(0).y);
+        }
+        total / steps as f32
     };
-    let (first, _, last) = (mean_energy(360), mean_energy(3240), mean_energy(360));
+    let first = mean_energy(360);
+    mean_energy(3240);
+    let last = mean_energy(360);
     (1.0 - last / first, error)
 }
 
@@ -71,10 +79,8 @@ pub fn report() {
             Part::Rect(Vec2::ZERO, vec2(0.05, 1.0)),
         )
     };
-    let (approaching, oncoming) = (
-        plate(vec2(-60.0, 0.0)),
-        Plan::bullet(Vec2::ZERO, vec2(-BULLET_SPEED, 0.0)),
-    );
+    let approaching = plate(vec2(-60.0, 0.0));
+    let oncoming = Plan::bullet(Vec2::ZERO, vec2(-BULLET_SPEED, 0.0));
     for (name, target, reach) in [
         ("an approaching plate", &approaching, 0.95),
         ("a crossing plate", &plate(vec2(0.0, 60.0)), 0.95),
@@ -123,7 +129,11 @@ pub fn report() {
         let scene = Scene {
             gravity,
             bodies,
-            rods: vec![(0, 1, 2.0)],
+            rods: vec![Rod {
+                a: 0,
+                b: 1,
+                length: 2.0,
+            }],
         };
         let results = BUILDERS.map(|build| swing(&mut *build(&scene), &scene));
         print_figures(

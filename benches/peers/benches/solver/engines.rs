@@ -1,13 +1,13 @@
 //! Each engine behind one trait: 60 Hz, four substeps, sleeping off.
 
 use boxdd_sys::ffi::*;
-use k14_benches::scenes::{DT, Part, Scene};
+use k14_benches::scenes::{DT, GHOST, Part, Rod, Scene};
 use k14_geom::{Angle, Pose, Rotation, Vec2, vec2};
 use k14_physics::{BodyId, BodyKind, Simulation};
 use rapier2d::prelude as rapier;
 
 pub const NAMES: [&str; 3] = ["k14", "box2d", "rapier2d"];
-type Builder = fn(&Scene) -> Box<dyn Engine>;
+pub type Builder = fn(&Scene) -> Box<dyn Engine>;
 pub const BUILDERS: [Builder; 3] = [K14::boxed, Box2d::boxed, Rapier::boxed];
 
 pub trait Engine {
@@ -16,6 +16,12 @@ pub trait Engine {
     fn velocity(&self, body: usize) -> Vec2;
     fn save(&mut self);
     fn restore(&mut self);
+
+    fn run(&mut self, steps: usize) {
+        for _ in 0..steps {
+            self.step();
+        }
+    }
 
     fn position(&self, body: usize) -> Vec2 {
         self.pose(body).position
@@ -76,12 +82,11 @@ impl Box2d {
         };
         unsafe {
             let mut def = b2DefaultWorldDef();
-            (def.gravity, def.enableSleep, def.workerCount) = (
-                vector(vec2(0.0, -scene.gravity)),
-                false,
-                rayon::current_num_threads() as i32,
-            );
-            let (world, mut bodies) = (b2CreateWorld(&def), Vec::new());
+            def.gravity = vector(vec2(0.0, -scene.gravity));
+            def.enableSleep = false;
+            def.workerCount = rayon::current_num_threads() as i32;
+            let world = b2CreateWorld(&def);
+            let mut bodies = Vec::new();
             for plan in &scene.bodies {
                 let mut def = b2DefaultBodyDef();
                 def.type_ = match plan.kind {
@@ -89,18 +94,21 @@ impl Box2d {
                     BodyKind::Kinematic => b2BodyType_b2_kinematicBody,
                     _ => b2BodyType_b2_dynamicBody,
                 };
-                (def.position, def.rotation, def.linearVelocity) = (
-                    vector(plan.position),
-                    rotation(plan.angle),
-                    vector(plan.velocity),
-                );
-                (def.angularVelocity, def.gravityScale, def.isBullet) =
-                    (plan.spin, plan.gravity_scale, plan.is_bullet);
-                let (body, mut def) = (b2CreateBody(world, &def), b2DefaultShapeDef());
-                (def.density, def.material.friction, def.material.restitution) =
-                    (plan.density, plan.friction, plan.restitution);
-                if plan.is_aloof {
-                    (def.filter.categoryBits, def.filter.maskBits) = (2, !2);
+                def.position = vector(plan.position);
+                def.rotation = rotation(plan.angle);
+                def.linearVelocity = vector(plan.velocity);
+                def.angularVelocity = plan.angular_velocity;
+                def.gravityScale = plan.gravity_scale;
+                def.isBullet = plan.is_bullet;
+                let body = b2CreateBody(world, &def);
+
+                let mut def = b2DefaultShapeDef();
+                def.density = plan.density;
+                def.material.friction = plan.friction;
+                def.material.restitution = plan.restitution;
+                if plan.is_ghost {
+                    def.filter.categoryBits = GHOST.bits().into();
+                    def.filter.maskBits = !def.filter.categoryBits;
                 }
                 for &part in &plan.parts {
                     match part {
@@ -129,9 +137,11 @@ impl Box2d {
                 }
                 bodies.push(body);
             }
-            for &(a, b, length) in &scene.rods {
+            for &Rod { a, b, length } in &scene.rods {
                 let mut def = b2DefaultDistanceJointDef();
-                (def.base.bodyIdA, def.base.bodyIdB, def.length) = (bodies[a], bodies[b], length);
+                def.base.bodyIdA = bodies[a];
+                def.base.bodyIdB = bodies[b];
+                def.length = length;
                 b2CreateDistanceJoint(world, &def);
             }
             Box::new(Self {
@@ -196,7 +206,8 @@ struct Rapier {
 impl Rapier {
     fn boxed(scene: &Scene) -> Box<dyn Engine> {
         let vector = |v: Vec2| rapier::Vector::new(v.x, v.y);
-        let (mut world, mut bodies) = (rapier::PhysicsWorld::new(), Vec::new());
+        let mut world = rapier::PhysicsWorld::new();
+        let mut bodies = Vec::new();
         world.gravity = vector(vec2(0.0, -scene.gravity));
         for plan in &scene.bodies {
             let body = match plan.kind {
@@ -209,7 +220,7 @@ impl Rapier {
                 .rotation(plan.angle.to_radians())
                 .linvel(vector(plan.velocity));
             let body = world.insert_body(
-                body.angvel(plan.spin)
+                body.angvel(plan.angular_velocity)
                     .gravity_scale(plan.gravity_scale)
                     .ccd_enabled(plan.is_bullet)
                     .can_sleep(false),
@@ -222,7 +233,7 @@ impl Rapier {
                     }
                     Part::Segment(a, b) => rapier::ColliderBuilder::segment(vector(a), vector(b)),
                 };
-                if plan.is_aloof {
+                if plan.is_ghost {
                     let group = rapier::Group::GROUP_2;
                     collider = collider.collision_groups(
                         rapier::InteractionGroups::all()
@@ -241,7 +252,7 @@ impl Rapier {
             bodies.push(body);
         }
         // rapier has no rigid distance joint; a very stiff spring keeps energy better than its rope.
-        for &(a, b, length) in &scene.rods {
+        for &Rod { a, b, length } in &scene.rods {
             let spring = rapier::SpringJointBuilder::new(length, 1e7, 0.0)
                 .spring_model(rapier::MotorModel::AccelerationBased);
             world.insert_impulse_joint(bodies[a], bodies[b], spring);

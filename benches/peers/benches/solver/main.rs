@@ -3,23 +3,48 @@
 mod accuracy;
 mod engines;
 
-use engines::{BUILDERS, Engine, NAMES};
-use k14_benches::scenes::{BULLET_SPEED, DT, ROOM, Scene};
+use engines::{BUILDERS, Builder, Engine, NAMES};
+use k14_benches::scenes::{BULLET_SPEED, DT, ROOM, Rod, Scene};
 use k14_geom::{Shape, Vec2, penetration};
-use k14_peers::{Report, best_of, is_wanted, on_threads, timed};
+use k14_peers::{Report, best_of, is_wanted, on_threads, seconds};
 
 const ROUNDS: usize = 3;
 
-/// Named figures, each with the most that k14 may have.
-type Quality = Vec<(&'static str, f32, f32)>;
+/// Steps between judgements.
+const JUDGE_EVERY: usize = 10;
+
+/// One measure of how well an engine did. Less is better.
+struct Figure {
+    name: &'static str,
+    value: f32,
+    /// The most that k14 may have; `None` for no worse than Box2D.
+    limit: Option<f32>,
+}
+
+fn figure(name: &'static str, value: f32, limit: Option<f32>) -> Figure {
+    Figure { name, value, limit }
+}
+
+type Quality = Vec<Figure>;
+/// Measures an engine's state after this many steps.
+type Judge = fn(&Row, &dyn Engine, usize) -> Quality;
+
+/// What came of playing a row in one engine.
+#[derive(Default)]
+struct Played {
+    seconds_a_step: f64,
+    quality: Quality,
+    /// Where each body ended.
+    ending: Vec<Vec2>,
+}
 
 struct Row {
     name: &'static str,
     scene: Scene,
     steps: usize,
     threads: usize,
-    /// Called every tenth step; the worst of each figure is kept.
-    judge: fn(&Row, &dyn Engine, usize) -> Quality,
+    /// The worst of each figure is kept.
+    judge: Judge,
 }
 
 fn worst(values: impl Iterator<Item = f32>) -> f32 {
@@ -32,17 +57,16 @@ fn judge_pyramid(row: &Row, engine: &dyn Engine, step: usize) -> Quality {
     let moved =
         (engine.position(top) - row.scene.bodies[top].position) * f32::from(step == row.steps);
     vec![
-        ("top sinks, m", -moved.y, 0.75),
-        ("top drifts, m", moved.x.abs(), 0.05),
+        figure("top sinks, m", -moved.y, Some(0.75)),
+        figure("top drifts, m", moved.x.abs(), Some(0.05)),
     ]
 }
 
 fn judge_tumbler(row: &Row, engine: &dyn Engine, step: usize) -> Quality {
-    let (shape, poses) = (
-        Shape::rect(Vec2::splat(0.125)).unwrap(),
-        (1..row.scene.bodies.len()).map(|body| engine.pose(body)),
-    );
-    let poses: Vec<_> = poses.collect();
+    let shape = Shape::rect(Vec2::splat(0.125)).unwrap();
+    let poses: Vec<_> = (1..row.scene.bodies.len())
+        .map(|body| engine.pose(body))
+        .collect();
     let escaped = poses
         .iter()
         .filter(|pose| engine.pose(0).to_local(pose.position).abs().max_element() > 9.5)
@@ -56,21 +80,16 @@ fn judge_tumbler(row: &Row, engine: &dyn Engine, step: usize) -> Quality {
             .map(|sunk| sunk.depth),
     );
     vec![
-        ("escaped", escaped as f32, 0.0),
-        ("deepest overlap at the end, m", deepest, AS_BOX2D),
+        figure("escaped", escaped as f32, Some(0.0)),
+        figure("deepest overlap at the end, m", deepest, None),
     ]
 }
 
-/// As a limit: no worse than Box2D's figure.
-const AS_BOX2D: f32 = f32::INFINITY;
-
 fn judge_net(row: &Row, engine: &dyn Engine, _: usize) -> Quality {
-    let stretches = row
-        .scene
-        .rods
-        .iter()
-        .map(|&(a, b, length)| engine.position(a).distance(engine.position(b)) / length - 1.0);
-    vec![("stretch, %", 100.0 * worst(stretches), 1.2)]
+    let stretches = row.scene.rods.iter().map(|&Rod { a, b, length }| {
+        engine.position(a).distance(engine.position(b)) / length - 1.0
+    });
+    vec![figure("stretch, %", 100.0 * worst(stretches), Some(1.2))]
 }
 
 fn judge_bullets(row: &Row, engine: &dyn Engine, step: usize) -> Quality {
@@ -79,8 +98,8 @@ fn judge_bullets(row: &Row, engine: &dyn Engine, step: usize) -> Quality {
         .clone()
         .filter(|&body| engine.position(body).abs().max_element() > ROOM)
         .count();
-    let mut quality = vec![("escaped", escaped as f32, 0.0)];
-    if row.scene.bodies[1].is_aloof {
+    let mut quality = vec![figure("escaped", escaped as f32, Some(0.0))];
+    if row.scene.bodies[1].is_ghost {
         // With no time lost, each axis is a triangle wave.
         let half = ROOM - 0.05;
         let folded = |x: f32| half - ((x + half).rem_euclid(4.0 * half) - 2.0 * half).abs();
@@ -91,33 +110,36 @@ fn judge_bullets(row: &Row, engine: &dyn Engine, step: usize) -> Quality {
         let speed_errors = bullets
             .clone()
             .map(|body| (engine.velocity(body).length() / BULLET_SPEED - 1.0).abs());
-        quality.push(("speed error, %", 100.0 * worst(speed_errors), 1.0));
-        quality.push((
+        quality.push(figure(
+            "speed error, %",
+            100.0 * worst(speed_errors),
+            Some(1.0),
+        ));
+        quality.push(figure(
             "off the exact path, m",
             worst(bullets.map(|body| engine.position(body).distance(expected(body)))),
-            0.05,
+            Some(0.05),
         ));
     }
     quality
 }
 
-/// Returns the seconds a step, the quality, and where everything ended.
-fn play(row: &Row, build: fn(&Scene) -> Box<dyn Engine>) -> (f64, Quality, Vec<Vec2>) {
+fn play(row: &Row, build: Builder) -> Played {
     on_threads(row.threads, || {
-        let (mut engine, mut seconds) = (build(&row.scene), 0.0);
+        let mut engine = build(&row.scene);
+        let mut total = 0.0;
         let mut quality = (row.judge)(row, &*engine, 0);
-        for step in (10..=row.steps).step_by(10) {
-            seconds += timed(|| (0..10).for_each(|_| engine.step())).1;
-            quality
-                .iter_mut()
-                .zip((row.judge)(row, &*engine, step))
-                .for_each(|(kept, now)| kept.1 = kept.1.max(now.1));
+        for step in (JUDGE_EVERY..=row.steps).step_by(JUDGE_EVERY) {
+            total += seconds(|| engine.run(JUDGE_EVERY));
+            for (kept, now) in quality.iter_mut().zip((row.judge)(row, &*engine, step)) {
+                kept.value = kept.value.max(now.value);
+            }
         }
-        (
-            seconds / row.steps as f64,
+        Played {
+            seconds_a_step: total / row.steps as f64,
             quality,
-            positions(&*engine, &row.scene),
-        )
+            ending: positions(&*engine, &row.scene),
+        }
     })
 }
 
@@ -139,28 +161,23 @@ fn print_figures(name: &str, figures: [f32; 3]) {
 }
 
 fn race(report: &mut Report, row: &Row) {
-    let mut players = BUILDERS.map(|build| (build, Quality::new(), Vec::new()));
-    let times = best_of(ROUNDS, &mut players, |(build, quality, ending)| {
-        let seconds;
-        (seconds, *quality, *ending) = play(row, *build);
-        seconds * 1e3
+    let mut players = BUILDERS.map(|build| (build, Played::default()));
+    let times = best_of(ROUNDS, &mut players, |(build, played)| {
+        *played = play(row, *build);
+        played.seconds_a_step * 1e3
     });
-    let [ours, box2d, _] = &players;
+    let [(build_k14, ours), (_, box2d), _] = &players;
     let holds = ours
-        .1
+        .quality
         .iter()
-        .zip(&box2d.1)
-        .all(|(ours, theirs)| ours.1 <= if ours.2 == AS_BOX2D { theirs.1 } else { ours.2 });
-    let is_repeatable = row.threads == 1
-        || play(
-            &Row {
-                threads: 1,
-                scene: row.scene.clone(),
-                ..*row
-            },
-            ours.0,
-        )
-        .2 == ours.2;
+        .zip(&box2d.quality)
+        .all(|(ours, theirs)| ours.value <= ours.limit.unwrap_or(theirs.value));
+    let on_one_thread = Row {
+        threads: 1,
+        scene: row.scene.clone(),
+        ..*row
+    };
+    let is_repeatable = row.threads == 1 || play(&on_one_thread, *build_k14).ending == ours.ending;
     report.row(
         row.name,
         &format!("{} bodies", row.scene.bodies.len()),
@@ -168,27 +185,30 @@ fn race(report: &mut Report, row: &Row) {
         &times,
         holds && is_repeatable,
     );
-    (0..ours.1.len()).for_each(|figure| {
-        print_figures(
-            ours.1[figure].0,
-            players.each_ref().map(|player| player.1[figure].1),
-        )
-    });
+    for (index, figure) in ours.quality.iter().enumerate() {
+        let values = players
+            .each_ref()
+            .map(|(_, played)| played.quality[index].value);
+        print_figures(figure.name, values);
+    }
 }
 
 fn snapshot(report: &mut Report) {
     let scene = Scene::tumbler();
     let mut engines = BUILDERS.map(|build| build(&scene));
-    engines
-        .iter_mut()
-        .for_each(|engine| (0..150).for_each(|_| engine.step()));
+    for engine in &mut engines {
+        engine.run(150);
+    }
     let times = best_of(20, &mut engines, |engine| {
-        timed(|| (engine.save(), engine.restore())).1 * 1e3
+        1e3 * seconds(|| {
+            engine.save();
+            engine.restore();
+        })
     });
     let same = engines.map(|mut engine| {
         let [first, second] = [(); 2].map(|()| {
             engine.restore();
-            (0..60).for_each(|_| engine.step());
+            engine.run(60);
             positions(&*engine, &scene)
         });
         f32::from(first == second)
@@ -199,7 +219,7 @@ fn snapshot(report: &mut Report) {
 
 fn main() {
     let mut report = Report::new("ms a step");
-    let row = |name, scene, steps, threads, judge| Row {
+    let row = |name, scene, steps, threads, judge: Judge| Row {
         name,
         scene,
         steps,
@@ -207,13 +227,7 @@ fn main() {
         judge,
     };
     let rows = [
-        row(
-            "pyramid",
-            Scene::pyramid(100),
-            200,
-            1,
-            judge_pyramid as fn(&Row, &dyn Engine, usize) -> Quality,
-        ),
+        row("pyramid", Scene::pyramid(100), 200, 1, judge_pyramid),
         row("tumbler", Scene::tumbler(), 300, 1, judge_tumbler),
         row("net", Scene::net(50), 200, 1, judge_net),
         row("bullets", Scene::bullets(false), 100, 1, judge_bullets),
@@ -233,9 +247,11 @@ fn main() {
         ),
         row("small_pyramid", Scene::pyramid(7), 2000, 1, judge_pyramid),
     ];
-    rows.iter()
-        .filter(|row| is_wanted(row.name))
-        .for_each(|row| race(&mut report, row));
+    for row in &rows {
+        if is_wanted(row.name) {
+            race(&mut report, row);
+        }
+    }
     if is_wanted("snapshot") {
         on_threads(1, || snapshot(&mut report));
     }
@@ -249,7 +265,8 @@ fn main() {
                 judge_pyramid,
             )
         });
-        let times = BUILDERS.map(|build| best_of(2, &mut sizes, |row| play(row, build).0));
+        let times =
+            BUILDERS.map(|build| best_of(2, &mut sizes, |row| play(row, build).seconds_a_step));
         println!("\nPyramids of 496 boxes: how many times as long a step takes");
         print_figures(
             "from 1 to 10",
