@@ -2,7 +2,8 @@
 
 use k14_geom::{Angle, Vec2};
 
-use crate::{Kind, Ticks};
+use crate::kind::Kind;
+use crate::time::Ticks;
 
 /// How the planet has ended, if it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

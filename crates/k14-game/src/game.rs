@@ -1,56 +1,57 @@
-use k14_geom::Vec2;
-use k14_world::{EntityDef, EntityId, Target, World};
+use k14_world::{Collision, EntityDef, EntityId, Target, World};
 
-use crate::behaviours::signal;
-use crate::random::digest;
-use crate::state::{Lendable, State};
-use crate::{
-    Behaviour, Context, Event, Frame, Happening, Input, Kind, Level, Options, OrbState, Outcome,
-    ScriptMessage, Sprite, TICK, Ticks, Trace,
-};
+use crate::behaviour::{Behaviour, Context, Lendable, Scene};
+use crate::frame::{Event, Frame, Happening, Outcome, Sprite};
+use crate::input::Input;
+use crate::kind::Kind;
+use crate::level::Level;
+use crate::options::Options;
+use crate::random::{digest, vector_bits};
+use crate::rules::Ruling;
+use crate::state::{Actor, ScriptMessage, State, Trace};
+use crate::time::{TICK, Ticks};
 
 /// One planet being played. A clone has the same future, bit for bit.
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(crate) state: Lendable,
+    scene: Lendable,
     /// One for each actor, in the same order.
-    pub(crate) behaviours: Vec<Box<dyn Behaviour>>,
+    behaviours: Vec<Box<dyn Behaviour>>,
 }
 
 impl Game {
     /// The planet before its first tick.
     pub fn new(level: &Level, options: Options) -> Self {
-        let mut state = State::start(level, options);
-        Self {
-            behaviours: std::mem::take(&mut state.newborn),
-            state: Lendable(Some(Box::new(state))),
-        }
+        let mut game = Self {
+            scene: Lendable::new(Scene::start(level, options)),
+            behaviours: Vec::new(),
+        };
+        game.adopt_newborn();
+        game
     }
 
     /// Plays a sixtieth of a second. Once the planet is won or lost this does nothing.
     pub fn tick(&mut self, input: Input) {
-        self.state.events.clear();
-        if self.state.outcome != Outcome::Flying {
+        self.scene.state.events.clear();
+        if self.outcome() != Outcome::Flying {
             return;
         }
-        self.state.begin_tick(input);
-        for (index, behaviour) in self.behaviours.iter_mut().enumerate() {
-            if self.state.actors[index].is_alive {
-                behaviour.step(&mut Context {
-                    state: &mut self.state,
-                    index,
-                });
-            }
-        }
-        self.behaviours.append(&mut self.state.newborn);
-        self.state.thin_crowds();
-        self.state
-            .world
-            .step(TICK)
-            .expect("a tick is a valid time step");
+        self.scene.state.begin_tick(input);
+        self.step_behaviours();
+        self.adopt_newborn();
+
+        let state = &mut self.scene.state;
+        state.thin_crowds();
+        state.world.step(TICK).expect("a tick is a valid time step");
+
         let has_ship_left = self.deliver_events();
-        self.behaviours.append(&mut self.state.newborn);
-        self.apply_rules(has_ship_left);
+        match self.scene.apply_rules(has_ship_left) {
+            Ruling::PlayOn => {
+                self.adopt_newborn();
+                self.bury_dead();
+            }
+            Ruling::Restart => self.restart(),
+        }
     }
 
     /// Adds an entity with a behaviour of your own. A replay knows nothing of it.
@@ -60,174 +61,195 @@ impl Game {
         def: EntityDef,
         behaviour: impl Behaviour + 'static,
     ) -> Result<EntityId, k14_world::Error> {
-        let id = self.state.spawn(kind, def, Box::new(behaviour))?;
-        self.behaviours.append(&mut self.state.newborn);
+        let id = self.scene.spawn(kind, def, Box::new(behaviour))?.id;
+        self.adopt_newborn();
         Ok(id)
     }
 
     /// What is where, and what just happened.
     pub fn frame(&self) -> Frame {
-        let state = &*self.state;
-        let sprites = state.actors.iter().map(|actor| {
-            let (
-                pose,
-                crate::state::Actor {
-                    kind,
-                    placement,
-                    appearance,
-                    ..
-                },
-            ) = (state.pose_of(actor), *actor);
+        let state = self.state();
+        let sprite_of = |actor: &Actor| {
+            let pose = state.pose_of(actor);
             Sprite {
                 id: actor.id.number(),
-                kind,
-                placement,
+                kind: actor.kind,
+                placement: actor.placement,
                 position: pose.position,
                 angle: pose.rotation.angle(),
-                appearance,
+                appearance: actor.appearance,
             }
-        });
+        };
         Frame {
             tick: state.tick,
             outcome: state.outcome,
-            orb: self.orb_state(),
+            orb: state.orb_state(),
             score: state.score,
             fuel: state.fuel,
             ships: state.ships,
             ships_lost: state.ships_lost,
             meltdown: state.meltdown_at.map(|at| at - state.tick),
-            sprites: sprites.collect(),
+            sprites: state.actors.iter().map(sprite_of).collect(),
             events: state.events.clone(),
         }
     }
 
     /// The level being played.
     pub fn level(&self) -> &Level {
-        &self.state.level
+        &self.state().level
     }
 
     /// The options that it began with.
     pub fn options(&self) -> Options {
-        self.state.options
+        self.state().options
     }
 
     /// How many ticks have been played.
     pub fn ticks(&self) -> Ticks {
-        self.state.tick
+        self.state().tick
     }
 
     /// How the planet stands.
     pub fn outcome(&self) -> Outcome {
-        self.state.outcome
+        self.state().outcome
     }
 
     /// What happened in the last tick.
     pub fn events(&self) -> &[Event] {
-        &self.state.events
+        &self.state().events
     }
 
     /// The ship, unless it is dead.
     pub fn ship(&self) -> Option<k14_world::Entity> {
-        self.state.world.entity(self.state.ship?)
+        self.world().entity(self.state().ship?)
     }
 
     /// The planet and its entities, to look at.
     pub fn world(&self) -> &World {
-        &self.state.world
+        &self.state().world
     }
 
     /// What scripts have printed, and why any stopped; the latest few.
     pub fn script_messages(&self) -> &[ScriptMessage] {
-        &self.state.messages
+        &self.state().messages
     }
 
     /// Turns the keeping of a [`Trace`] on or off. It does not affect play.
     pub fn set_tracing(&mut self, tracing: bool) {
-        self.state.trace = tracing.then(|| self.state.trace.take().unwrap_or_default());
+        let trace = &mut self.scene.state.trace;
+        *trace = tracing.then(|| trace.take().unwrap_or_default());
     }
 
     /// The last tick's cones and rays, while tracing is on.
     pub fn trace(&self) -> Option<&Trace> {
-        self.state.trace.as_ref()
+        self.state().trace.as_ref()
     }
 
-    /// A digest of the observable state: the counters, and every entity's place, motion and category.
+    /// A digest of the observable state: the counters, and every entity's place, motion and
+    /// category.
     pub fn checksum(&self) -> u64 {
-        let state = &*self.state;
-        let meltdown = state.meltdown_at.map_or(0, |at| at.0);
+        let state = self.state();
         let counters = [
             state.tick.0,
             state.outcome as u32,
-            self.orb_state() as u32,
+            state.orb_state() as u32,
             state.score,
             state.fuel.to_bits(),
             state.ships,
-            meltdown,
+            state.meltdown_at.map_or(0, |at| at.0),
         ];
         let entities = state.world.entities().flat_map(|(id, entity)| {
-            let vectors: [Vec2; 3] = [
-                entity.pose.position,
-                entity.pose.rotation.x_axis(),
-                entity.velocity,
-            ];
-            // Adding zero makes -0.0 and 0.0 alike.
-            vectors
+            let pose = entity.pose;
+            [pose.position, pose.rotation.x_axis(), entity.velocity]
                 .into_iter()
-                .flat_map(|v| [v.x, v.y])
-                .map(|x| (x + 0.0).to_bits())
+                .flat_map(vector_bits)
                 .chain([id.number(), entity.categories.bits()])
         });
         digest(counters.into_iter().chain(entities))
     }
 
-    pub(crate) fn orb_state(&self) -> OrbState {
-        match self.state.signals.get(signal::ATTACHED) {
-            _ if self.state.is_carrying() => OrbState::Lifted,
-            Some(&attached) if attached > 0.0 && self.state.ship.is_some() => OrbState::Attached,
-            _ => OrbState::Resting,
+    pub(crate) fn state(&self) -> &State {
+        &self.scene.state
+    }
+
+    fn adopt_newborn(&mut self) {
+        self.behaviours.append(&mut self.scene.newborn);
+    }
+
+    fn step_behaviours(&mut self) {
+        for (index, behaviour) in self.behaviours.iter_mut().enumerate() {
+            if self.scene.state.actors[index].is_alive {
+                let scene = &mut self.scene;
+                behaviour.step(&mut Context { scene, index });
+            }
         }
     }
 
     /// Tells behaviours of their collisions. Returns whether the ship left the atmosphere.
     fn deliver_events(&mut self) -> bool {
         let mut has_ship_left = false;
-        for rank in 0..self.state.world.events().len() {
-            match self.state.world.events()[rank] {
-                k14_world::Event::Hit(hit) => {
-                    let Some(index) = self
-                        .state
-                        .index_of(hit.entity)
-                        .filter(|&index| self.state.actors[index].is_alive)
-                    else {
-                        continue;
-                    };
-                    self.state.actors[index].last_pose.position = hit.point;
-                    let (kind, cx) = (
-                        self.state.actors[index].kind,
-                        &mut Context {
-                            state: &mut self.state,
-                            index,
-                        },
-                    );
-                    let other = hit.other.entity().and_then(|other| cx.kind_of(other));
-                    cx.state.announce(Happening::Hit(other), kind, hit.point);
-                    match hit.other {
-                        Target::Surface => self.behaviours[index].hit_surface(cx, &hit),
-                        Target::Entity(_) => self.behaviours[index].hit_entity(cx, &hit),
-                    }
-                }
+        for index in 0..self.world().events().len() {
+            match self.world().events()[index] {
+                k14_world::Event::Hit(hit) => self.deliver_hit(&hit),
                 k14_world::Event::LeftAtmosphere(id) => {
-                    let Some(&actor) = self.state.living(id) else {
-                        continue;
-                    };
-                    let at = self.state.pose_of(&actor).position;
-                    self.state
-                        .announce(Happening::LeftAtmosphere, actor.kind, at);
-                    has_ship_left |= self.state.ship == Some(id);
+                    let state = &mut self.scene.state;
+                    if let Some(&actor) = state.living(id) {
+                        let at = state.pose_of(&actor).position;
+                        state.announce(Happening::LeftAtmosphere, actor.kind, at);
+                        has_ship_left |= state.ship == Some(id);
+                    }
                 }
                 _ => {}
             }
         }
         has_ship_left
+    }
+
+    fn deliver_hit(&mut self, hit: &Collision) {
+        let state = &mut self.scene.state;
+        let index = match state.index_of(hit.entity) {
+            Some(index) if state.actors[index].is_alive => index,
+            _ => return,
+        };
+        state.actors[index].last_pose.position = hit.point;
+        let other = hit.other.entity().and_then(|id| state.index_of(id));
+        let happening = Happening::Hit(other.map(|other| state.actors[other].kind));
+        state.announce(happening, state.actors[index].kind, hit.point);
+
+        let scene = &mut self.scene;
+        let cx = &mut Context { scene, index };
+        match hit.other {
+            Target::Surface => self.behaviours[index].hit_surface(cx, hit),
+            Target::Entity(_) => self.behaviours[index].hit_entity(cx, hit),
+        }
+    }
+
+    fn bury_dead(&mut self) {
+        let state = &mut self.scene.state;
+        for index in (0..state.actors.len()).rev() {
+            let actor = &state.actors[index];
+            // Only bullets are ever removed by the world itself.
+            let is_spent = actor.kind == Kind::Bullet && state.world.entity(actor.id).is_none();
+            if !actor.is_alive || is_spent {
+                state.world.remove(actor.id);
+                state.actors.remove(index);
+                self.behaviours.remove(index);
+            }
+        }
+    }
+
+    /// Everything goes back to how it began, except the clock and the count of ships lost.
+    fn restart(&mut self) {
+        let fresh = Self::new(self.level(), self.options());
+        let mut old_game = std::mem::replace(self, fresh);
+        let old = &mut old_game.scene.state;
+        let state = &mut self.scene.state;
+        state.tick = old.tick;
+        state.ships_lost = old.ships_lost;
+        state.events = std::mem::take(&mut old.events);
+        state.messages = std::mem::take(&mut old.messages);
+        state.trace = old.trace.take();
+        let at = state.respawn_point.pose.position;
+        state.announce(Happening::Restarted, Kind::Ship, at);
     }
 }

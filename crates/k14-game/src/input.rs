@@ -1,6 +1,6 @@
 use std::ops::BitOr;
 
-use crate::level::{nearest_word, printable};
+use crate::text::{nearest_word, plain_lines, printable};
 
 /// An input script may run for at most a day.
 const MAX_TICKS: usize = 24 * 3600 * 60;
@@ -34,7 +34,7 @@ impl Input {
     /// Shield, tractor and refuelling.
     pub const BEAM: Self = Self(16);
 
-    pub(crate) const NAMED: [(&str, Self); 5] = [
+    const NAMED: [(&str, Self); 5] = [
         ("left", Self::LEFT),
         ("right", Self::RIGHT),
         ("thrust", Self::THRUST),
@@ -52,66 +52,68 @@ impl Input {
         if held { self } else { Self::NONE }
     }
 
-    /// The button, if any, that turns a ship at `heading` towards `wanted` by the shorter way.
-    pub fn turning(heading: k14_geom::Angle, wanted: k14_geom::Angle) -> Self {
-        let (error, slack) = (
-            (wanted - heading).normalized().to_radians(),
-            0.55 * crate::behaviours::TURN_RATE * crate::TICK,
-        );
-        Self::LEFT.when(error > slack) | Self::RIGHT.when(error < -slack)
+    /// The button that scripts of either sort call `name`.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let found = Self::NAMED.iter().find(|(known, _)| *known == name);
+        found.map(|&(_, button)| button)
     }
 
-    /// Reads an input script, in which each line is a number of ticks and the buttons held, as in `45 thrust beam`.
+    /// Reads an input script, in which each line is a number of ticks and the buttons held, as in
+    /// `45 thrust beam`.
     pub fn parse_script(text: &str) -> Result<Vec<Self>, InputScriptError> {
         let mut inputs = Vec::new();
-        for (line, content) in (1..).zip(
-            text.trim_start_matches('\u{feff}')
-                .replace("\r\n", "\n")
-                .split(['\n', '\r']),
-        ) {
-            let fault = |message: String| InputScriptError {
+        for (line, content) in (1..).zip(plain_lines(text).split(['\n', '\r'])) {
+            add_line(&mut inputs, content).map_err(|message| InputScriptError {
                 line,
                 message: printable(&message),
-            };
-            let content = content.split('#').next().unwrap_or_default().to_lowercase();
-            let mut words = content
-                .split(|c: char| c.is_whitespace() || c == ',' || c == '+')
-                .filter(|word| !word.is_empty());
-            let Some(count) = words.next() else { continue };
-            let ticks = count.parse::<usize>().map_err(|_| {
-                fault(format!(
-                    "`{count:.40}` is not a number of ticks; write a line like `45 thrust beam`"
-                ))
             })?;
-            if ticks > MAX_TICKS - inputs.len() {
-                return Err(fault(format!(
-                    "the script runs past {MAX_TICKS} ticks, which is a day"
-                )));
-            }
-            let held = words.try_fold(Self::NONE, |held, word| {
-                match Self::NAMED.iter().find(|(name, _)| *name == word) {
-                    Some(&(_, button)) => Ok(held | button),
-                    None => Err(fault(format!(
-                        "there is no button `{word:.40}`; {}",
-                        nearest_word(word, Self::NAMED.map(|(name, _)| name))
-                    ))),
-                }
-            })?;
-            inputs.resize(inputs.len() + ticks, held);
         }
         Ok(inputs)
     }
 
     /// Writes inputs as a script that [`parse_script`](Self::parse_script) reads back.
     pub fn write_script(inputs: &[Self]) -> String {
-        let line = |run: &[Self]| {
-            let names = Self::NAMED.iter().filter(|(_, button)| run[0].has(*button));
-            names.fold(run.len().to_string(), |line, (name, _)| {
-                format!("{line} {name}")
-            }) + "\n"
-        };
-        inputs.chunk_by(|a, b| a == b).map(line).collect()
+        let mut script = String::new();
+        for run in inputs.chunk_by(|a, b| a == b) {
+            script += &run.len().to_string();
+            for (name, button) in Self::NAMED {
+                if run[0].has(button) {
+                    script += " ";
+                    script += name;
+                }
+            }
+            script += "\n";
+        }
+        script
     }
+}
+
+fn add_line(inputs: &mut Vec<Input>, line: &str) -> Result<(), String> {
+    let before_comment = line.split('#').next().unwrap_or_default().to_lowercase();
+    let mut words = before_comment
+        .split(|c: char| c.is_whitespace() || c == ',' || c == '+')
+        .filter(|word| !word.is_empty());
+    let Some(count) = words.next() else {
+        return Ok(());
+    };
+    let ticks: usize = count.parse().map_err(|_| {
+        format!("`{count:.40}` is not a number of ticks; write a line like `45 thrust beam`")
+    })?;
+    if ticks > MAX_TICKS - inputs.len() {
+        return Err(format!(
+            "the script runs past {MAX_TICKS} ticks, which is a day"
+        ));
+    }
+    let mut held = Input::NONE;
+    for word in words {
+        let Some(button) = Input::named(word) else {
+            let remedy = nearest_word(word, Input::NAMED.map(|(name, _)| name));
+            return Err(format!("there is no button `{word:.40}`; {remedy}"));
+        };
+        held = held | button;
+    }
+    inputs.resize(inputs.len() + ticks, held);
+    Ok(())
 }
 
 impl BitOr for Input {

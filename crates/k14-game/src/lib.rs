@@ -11,29 +11,51 @@
 //! assert!(game.frame().fuel < 1000.0);
 //! ```
 
-mod autopilot;
-mod behaviour;
-mod behaviours;
-mod context;
-mod crowding;
-mod frame;
-mod game;
-mod generate;
+// Each group of modules uses only the groups above it.
+
+// Plain values.
 mod input;
 mod kind;
-mod level;
 mod options;
+mod palette;
 mod random;
-mod replay;
-mod rules;
-mod run;
-mod script;
-mod state;
+mod text;
 mod time;
 
+// What a level is, and what a tick looks like.
+mod frame;
+mod level;
+mod program;
+mod schema;
+
+// A game's state, and what a behaviour may do to it.
+mod behaviour;
+mod context;
+mod signals;
+mod state;
+
+// Behaviours, built in and scripted.
+mod kinds;
+mod script;
+
+// Making levels.
+mod campaign;
+mod fingerprint;
+mod reader;
+
+// Playing.
+mod crowding;
+mod game;
+mod rules;
+
+// Whole flights.
+mod autopilot;
+mod generate;
+mod replay;
+mod run;
+
 pub use autopilot::{Autopilot, SearchState, Stuck};
-pub use behaviour::{Behaviour, CloneBehaviour};
-pub use context::Context;
+pub use behaviour::{Behaviour, CloneBehaviour, Context};
 pub use frame::{Appearance, Event, Frame, Happening, OrbState, Outcome, Sprite};
 pub use game::Game;
 pub use generate::{Difficulty, Generator};
@@ -41,14 +63,12 @@ pub use input::{Input, InputScriptError};
 pub use k14_geom::{self as geom, Vec2};
 pub use k14_world as world;
 pub use kind::{Kind, category};
-pub use level::{Colour, CustomKind, Fault, Level, LevelError, Palette, Placement, Prompt};
+pub use level::{CustomKind, Level, Placement, Prompt};
 pub use options::Options;
+pub use palette::{Colour, Palette};
 pub use replay::{Film, Replay, ReplayError, Verdict};
+pub use rules::RULES_REVISION;
 pub use run::Run;
-pub use script::ScriptMessage;
-pub use state::Trace;
+pub use schema::{Fault, LevelError};
+pub use state::{ScriptMessage, Trace};
 pub use time::{TICK, Ticks};
-
-/// Rises with any change that moves a bit of the simulation. Replays from another revision can be watched, but not
-/// simulated again.
-pub const RULES_REVISION: u32 = 1;

@@ -1,4 +1,9 @@
-/// SplitMix64. It is written out here because replays and generated planets depend on its every bit for good.
+use std::ops::Range;
+
+use k14_geom::Vec2;
+
+/// SplitMix64. It is written out here because replays and generated planets depend on its every
+/// bit for good.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Random(pub u64);
 
@@ -15,10 +20,11 @@ impl Random {
         (self.bits() >> 40) as f32 / (1 << 24) as f32
     }
 
-    pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.unit()
+    pub fn within(&mut self, range: Range<f32>) -> f32 {
+        range.start + (range.end - range.start) * self.unit()
     }
 
+    /// From 0 up to, but not including, `count`.
     pub fn below(&mut self, count: usize) -> usize {
         (((self.bits() >> 32) * count as u64) >> 32) as usize
     }
@@ -33,4 +39,13 @@ pub(crate) fn digest(values: impl IntoIterator<Item = u32>) -> u64 {
     values
         .into_iter()
         .fold(0, |sum, value| Random(sum ^ u64::from(value)).bits())
+}
+
+/// A number as a word to digest. Adding zero makes -0.0 and 0.0 alike.
+pub(crate) fn float_bits(number: f32) -> u32 {
+    (number + 0.0).to_bits()
+}
+
+pub(crate) fn vector_bits(vector: Vec2) -> [u32; 2] {
+    vector.to_array().map(float_bits)
 }

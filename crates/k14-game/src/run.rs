@@ -1,9 +1,16 @@
-use crate::{Game, Input, Level, Options, Outcome, Replay, Ticks};
+use crate::frame::Outcome;
+use crate::game::Game;
+use crate::input::Input;
+use crate::level::Level;
+use crate::options::Options;
+use crate::replay::Replay;
+use crate::time::Ticks;
 
 /// A saved game is kept this often, so going back never replays more than this near the present.
 const KEYFRAME_EVERY: usize = 30;
 /// When there are this many, the older ones are thinned, which keeps memory flat.
 const MAX_KEYFRAMES: usize = 128;
+const MIN_KEYFRAMES: usize = 6;
 /// A large level keeps fewer, so that they hold about this many terrain points and entities in all.
 const KEYFRAME_BUDGET: usize = 400_000;
 
@@ -57,16 +64,16 @@ impl Run {
 
     /// Goes back, even out of a death or an ending, and forgets what came after.
     pub fn rewind(&mut self, ticks: Ticks) {
-        let (goal, tracing) = (self.game.ticks() - ticks, self.game.trace().is_some());
+        let goal = self.game.ticks() - ticks;
+        let is_tracing = self.game.trace().is_some();
         self.keyframes.retain(|keyframe| keyframe.ticks() <= goal);
         self.game
             .clone_from(&self.keyframes[self.keyframes.len() - 1]);
-        self.game.set_tracing(tracing);
+        self.game.set_tracing(is_tracing);
         self.inputs.truncate(goal.0 as usize);
-        self.inputs
-            .split_off(self.game.ticks().0 as usize)
-            .into_iter()
-            .for_each(|input| self.tick(input));
+        for input in self.inputs.split_off(self.game.ticks().0 as usize) {
+            self.tick(input);
+        }
     }
 
     /// The run so far, as a replay.
@@ -76,17 +83,18 @@ impl Run {
 
     /// Drops the keyframe whose loss leaves the smallest gap for its age.
     fn thin_keyframes(&mut self) {
-        if self.keyframes.len()
-            > (KEYFRAME_BUDGET / self.game.level().weight()).clamp(6, MAX_KEYFRAMES)
-        {
-            let at = |index: usize| self.keyframes[index].ticks();
-            let harm = |&index: &usize| {
-                ((at(index + 1) - at(index - 1)).seconds()
-                    / (self.game.ticks() - at(index)).seconds())
-                .to_bits()
-            };
-            self.keyframes
-                .remove((1..self.keyframes.len() - 1).min_by_key(harm).unwrap_or(1));
+        let affordable = KEYFRAME_BUDGET / self.game.level().weight();
+        if self.keyframes.len() <= affordable.clamp(MIN_KEYFRAMES, MAX_KEYFRAMES) {
+            return;
         }
+        let tick_of = |index: usize| self.keyframes[index].ticks();
+        let harm = |&index: &usize| {
+            let gap = tick_of(index + 1) - tick_of(index - 1);
+            let age = self.game.ticks() - tick_of(index);
+            // The bits of positive floats sort as the floats do.
+            (gap.seconds() / age.seconds()).to_bits()
+        };
+        let least_missed = (1..self.keyframes.len() - 1).min_by_key(harm);
+        self.keyframes.remove(least_missed.unwrap_or(1));
     }
 }

@@ -1,18 +1,25 @@
-//! Everything about a game in progress except the behaviours, which sit beside it so that both can be borrowed.
+//! Everything about a game in progress except its behaviours.
 
-use std::collections::BTreeMap;
-use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
+use k14_geom::{Cone, Pose, Ray, Vec2, greater};
+use k14_world::{EntityId, World};
 
-use k14_geom::{Cone, Pose, Ray, Vec2};
-use k14_world::{EntityDef, EntityId, World};
-
+use crate::frame::{Appearance, Event, Happening, OrbState, Outcome};
+use crate::input::Input;
+use crate::kind::Kind;
+use crate::level::Level;
+use crate::options::Options;
 use crate::random::Random;
-use crate::{
-    Appearance, Behaviour, Event, Happening, Kind, Level, Options, Outcome, ScriptMessage, Ticks,
-};
+use crate::signals::Signals;
+use crate::text::printable;
+use crate::time::Ticks;
 
-/// The cones and rays that behaviours looked along in the last tick. See [`Game::set_tracing`](crate::Game::set_tracing).
+const POINTS_PER_EXTRA_SHIP: u32 = 10_000;
+const MESSAGES_KEPT: usize = 32;
+/// A start farther out than this, in metres, is ignored.
+const FARTHEST_START: f32 = 1e5;
+
+/// The cones and rays that behaviours looked along in the last tick. See
+/// [`Game::set_tracing`](crate::Game::set_tracing).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Trace {
@@ -22,20 +29,34 @@ pub struct Trace {
     pub rays: Vec<Ray>,
 }
 
+/// A line that a script printed, or the reason that one was stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScriptMessage {
+    /// When.
+    pub tick: Ticks,
+    /// Whether the script failed. Its entity stays, and does nothing more.
+    pub is_failure: bool,
+    /// The words, free of control characters. A failure's name the file, the line and the entity.
+    pub text: String,
+}
+
+/// What the game knows of an entity, beyond what the world does.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Actor {
     pub id: EntityId,
     pub kind: Kind,
+    /// Its index among the level's entities, if the level placed it.
     pub placement: Option<u16>,
     pub appearance: Appearance,
-    /// Where it was last seen, for once the world has removed it.
+    /// Where it began or last hit something, for once the world has removed it.
     pub last_pose: Pose,
     pub is_alive: bool,
 }
 
 /// Where the ship comes back, and whether with the orb.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Checkpoint {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct RespawnPoint {
     pub pose: Pose,
     pub with_orb: bool,
 }
@@ -47,11 +68,9 @@ pub(crate) struct State {
     pub world: World,
     /// In order of id.
     pub actors: Vec<Actor>,
-    /// The behaviours of the last actors, which were spawned while another's hook ran.
-    pub newborn: Vec<Box<dyn Behaviour>>,
     pub random: Random,
-    pub signals: BTreeMap<Arc<str>, f32>,
-    pub input: crate::Input,
+    pub signals: Signals,
+    pub input: Input,
     pub tick: Ticks,
     pub outcome: Outcome,
     pub score: u32,
@@ -60,85 +79,97 @@ pub(crate) struct State {
     pub ships_lost: u32,
     pub ship: Option<EntityId>,
     pub orb: Option<EntityId>,
-    pub checkpoint: Checkpoint,
+    pub respawn_point: RespawnPoint,
     pub respawn_at: Option<Ticks>,
     pub meltdown_at: Option<Ticks>,
     pub events: Vec<Event>,
     pub messages: Vec<ScriptMessage>,
     pub trace: Option<Trace>,
-    /// Script operations left in this tick, shared by all scripts.
-    pub operations_left: u32,
-}
-
-/// The state, boxed so that a script's call can borrow it by taking it away and giving it back.
-#[derive(Clone, Debug)]
-pub(crate) struct Lendable(pub Option<Box<State>>);
-
-impl Deref for Lendable {
-    type Target = State;
-    fn deref(&self) -> &State {
-        self.0
-            .as_ref()
-            .expect("the state is away only during a script's call")
-    }
-}
-
-impl DerefMut for Lendable {
-    fn deref_mut(&mut self) -> &mut State {
-        self.0
-            .as_mut()
-            .expect("the state is away only during a script's call")
-    }
+    /// Script operations spent in this tick, by all scripts together.
+    pub operations_spent: u32,
 }
 
 impl State {
+    /// The planet with no entities on it yet.
+    pub fn new(level: &Level, options: Options) -> Self {
+        let mut start = level.placement(level.index_of_only(Kind::Ship)).pose;
+        if let Some(point) = options.start.map(Vec2::from)
+            && point.is_finite()
+            && point.abs().max_element() <= FARTHEST_START
+        {
+            start.position = point;
+        }
+        let carried_fuel = options.fuel.filter(|fuel| fuel.is_finite());
+        Self {
+            level: level.clone(),
+            options,
+            world: level.empty_world(options.reverse_gravity),
+            actors: Vec::new(),
+            random: Random(options.seed),
+            signals: Signals::default(),
+            input: Input::NONE,
+            tick: Ticks(0),
+            outcome: Outcome::Flying,
+            score: options.score,
+            fuel: carried_fuel.map_or(level.fuel(), |fuel| greater(0.0, fuel)),
+            ships: options.ships.max(1),
+            ships_lost: 0,
+            ship: None,
+            orb: None,
+            respawn_point: RespawnPoint {
+                pose: start,
+                with_orb: false,
+            },
+            respawn_at: None,
+            meltdown_at: None,
+            events: Vec::new(),
+            messages: Vec::new(),
+            trace: None,
+            operations_spent: 0,
+        }
+    }
+
+    pub fn begin_tick(&mut self, input: Input) {
+        self.input = input;
+        self.tick = self.tick + Ticks(1);
+        self.operations_spent = 0;
+        if let Some(trace) = &mut self.trace {
+            *trace = Trace::default();
+        }
+    }
+
     pub fn index_of(&self, id: EntityId) -> Option<usize> {
         self.actors.binary_search_by_key(&id, |actor| actor.id).ok()
     }
 
     pub fn living(&self, id: EntityId) -> Option<&Actor> {
-        self.index_of(id)
-            .map(|index| &self.actors[index])
-            .filter(|actor| actor.is_alive)
+        let actor = &self.actors[self.index_of(id)?];
+        actor.is_alive.then_some(actor)
     }
 
     pub fn pose_of(&self, actor: &Actor) -> Pose {
-        self.world
-            .entity(actor.id)
-            .map_or(actor.last_pose, |entity| entity.pose)
+        let entity = self.world.entity(actor.id);
+        entity.map_or(actor.last_pose, |entity| entity.pose)
+    }
+
+    /// The ship and the orb, if the rod joins them.
+    pub fn tow(&self) -> Option<(EntityId, EntityId)> {
+        let (ship, orb) = self.ship.zip(self.orb)?;
+        self.world.are_joined(ship, orb).then_some((ship, orb))
     }
 
     pub fn is_carrying(&self) -> bool {
-        self.ship
-            .zip(self.orb)
-            .is_some_and(|(ship, orb)| self.world.are_joined(ship, orb))
+        self.tow().is_some()
     }
 
-    pub fn spawn(
-        &mut self,
-        kind: Kind,
-        def: EntityDef,
-        behaviour: Box<dyn Behaviour>,
-    ) -> Result<EntityId, k14_world::Error> {
-        let id = self.world.spawn(def)?;
-        self.enrol(id, kind, behaviour);
-        Ok(id)
-    }
-
-    pub fn enrol(&mut self, id: EntityId, kind: Kind, behaviour: Box<dyn Behaviour>) {
-        let last_pose = self
-            .world
-            .entity(id)
-            .map_or(Pose::IDENTITY, |entity| entity.pose);
-        self.actors.push(Actor {
-            id,
-            kind,
-            placement: None,
-            appearance: Appearance::default(),
-            last_pose,
-            is_alive: true,
-        });
-        self.newborn.push(behaviour);
+    pub fn orb_state(&self) -> OrbState {
+        if self.is_carrying() {
+            OrbState::Lifted
+        } else if self.signals.attached().is_on() && self.ship.is_some() {
+            OrbState::Attached
+        } else {
+            OrbState::Resting
+        }
     }
 
     pub fn announce(&mut self, happening: Happening, kind: Kind, at: Vec2) {
@@ -149,17 +180,49 @@ impl State {
         });
     }
 
-    /// Marks an entity to leave at the end of the tick. Doing so twice does nothing more.
-    pub fn end(&mut self, id: EntityId, explodes: bool) {
-        let Some(index) = self.index_of(id) else {
-            return;
-        };
-        if std::mem::take(&mut self.actors[index].is_alive) && explodes {
-            self.announce(
-                Happening::Died,
-                self.actors[index].kind,
-                self.pose_of(&self.actors[index]).position,
-            );
+    /// Marks an entity to leave at the end of the tick. Returns it, unless it was leaving already.
+    pub fn remove(&mut self, id: EntityId) -> Option<Actor> {
+        let index = self.index_of(id)?;
+        let was_alive = std::mem::replace(&mut self.actors[index].is_alive, false);
+        was_alive.then_some(self.actors[index])
+    }
+
+    /// Removes an entity with an explosion.
+    pub fn kill(&mut self, id: EntityId) {
+        if let Some(actor) = self.remove(id) {
+            self.announce(Happening::Died, actor.kind, self.pose_of(&actor).position);
         }
+    }
+
+    pub fn add_score(&mut self, points: u32) {
+        let before = self.score;
+        self.score = before.saturating_add(points);
+        let earned = self.score / POINTS_PER_EXTRA_SHIP - before / POINTS_PER_EXTRA_SHIP;
+        if earned > 0 {
+            self.ships = self.ships.saturating_add(earned);
+            let at = self.respawn_point.pose.position;
+            self.announce(Happening::ExtraShip, Kind::Ship, at);
+        }
+    }
+
+    pub fn post_print(&mut self, text: &str) {
+        self.post(false, text);
+    }
+
+    pub fn post_failure(&mut self, text: &str) {
+        self.post(true, text);
+    }
+
+    /// Keeps the latest messages, dropping prints before failures.
+    fn post(&mut self, is_failure: bool, text: &str) {
+        if self.messages.len() == MESSAGES_KEPT {
+            let oldest_print = self.messages.iter().position(|it| !it.is_failure);
+            self.messages.remove(oldest_print.unwrap_or(0));
+        }
+        self.messages.push(ScriptMessage {
+            tick: self.tick,
+            is_failure,
+            text: printable(text),
+        });
     }
 }

@@ -1,20 +1,42 @@
 //! The planet as cells that know how much room they have, and routes across them.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
+use std::f32::consts::SQRT_2;
 
 use k14_geom::{Aabb, Segment, Vec2, Wrap, greater, lesser, vec2};
+use k14_world::Movement;
 
-use crate::behaviours::LASER_REACH;
-use crate::{Game, Kind, Ticks, category};
+use crate::game::Game;
+use crate::kind::Kind;
+use crate::kinds;
 
+// Lengths are in metres.
 const FINEST_CELL: f32 = 0.5;
+/// A larger planet gets larger cells.
 const MAX_CELLS: f32 = 600_000.0;
-/// Room beyond this makes no difference, in metres.
+/// A planet's bounds reach 14 m under its lowest ground, of which this much is left out.
+const BEDROCK_SKIPPED: f32 = 13.0;
+/// Rows above the atmosphere, for the way out to end in.
+const ROWS_IN_SPACE: usize = 8;
+/// Room beyond this makes no difference.
 const AMPLE: f32 = 4.0;
 /// Cells this near a closed door count as in it.
 const DOORWAY: f32 = 1.2;
-const NEIGHBOURS: [(i32, i32); 8] = [
+/// Neighbours are at most √2 cells apart, so two with this many cells of room each cannot have an
+/// edge between them.
+const LEAST_ROOM_IN_CELLS: f32 = 0.75;
+
+// A metre of open flight costs 1, and these are added.
+/// Times the square of the tightness, which is 0 with ample room and 1 with just enough.
+const COST_OF_TIGHTNESS: f32 = 4.0;
+/// Times the tightness, where there is not enough room.
+const COST_OF_SQUEEZING: f32 = 40.0;
+const COST_OF_OPENING_DOOR: f32 = 5.0;
+const COST_OF_SHUT_DOOR: f32 = 1e4;
+
+/// Steps across and up.
+const NEIGHBOURS: [(isize, isize); 8] = [
     (1, 0),
     (-1, 0),
     (0, 1),
@@ -33,24 +55,40 @@ pub(super) enum Load {
 }
 
 impl Load {
-    /// The room that is needed, and the room beyond which more is no better.
-    pub fn room(self) -> (f32, f32) {
-        if self == Self::Ship {
-            (0.95, 3.0)
-        } else {
-            (1.6, AMPLE)
+    /// The least distance from rock at which it is safe.
+    pub fn needed_room(self) -> f32 {
+        match self {
+            Self::Ship => 0.95,
+            Self::ShipAndOrb => 1.6,
         }
     }
+
+    /// The room beyond which more is no better.
+    pub fn ample_room(self) -> f32 {
+        match self {
+            Self::Ship => 3.0,
+            Self::ShipAndOrb => AMPLE,
+        }
+    }
+}
+
+/// How a route treats doors that a switch opens.
+#[derive(Clone, Copy)]
+pub(super) enum Doors {
+    WillOpen,
+    StayShut,
 }
 
 #[derive(Debug)]
 pub(super) struct Grid {
     origin: Vec2,
-    pub cell: f32,
+    pub cell_size: f32,
     columns: usize,
     rows: usize,
     wrap: Wrap,
+    /// The top of the atmosphere.
     pub ceiling: f32,
+    /// Each cell's distance from the nearest obstacle, row by row from the bottom.
     room: Vec<f32>,
     /// The placement of the door in each cell, for doors that a switch opens.
     doors: Vec<Option<u16>>,
@@ -60,97 +98,77 @@ pub(super) struct Grid {
 #[derive(Debug)]
 pub(super) struct Routes {
     pub cost: Vec<f32>,
+    /// A goal's is itself.
     pub next: Vec<u32>,
 }
 
 impl Grid {
     pub fn new(game: &Game) -> Self {
-        let (level, planet) = (game.level(), game.level().planet());
-        let area = Aabb::new(planet.bounds().min + vec2(0.0, 13.0), planet.bounds().max);
-        let columns = (area.size().x
-            / greater(
-                FINEST_CELL,
-                (area.size().x * area.size().y / MAX_CELLS).sqrt(),
-            ))
-        .ceil() as usize;
-        let cell = area.size().x / columns as f32;
-        let rows = (area.size().y / cell) as usize + 8;
-        let (room, doors) = (
-            vec![AMPLE + cell; columns * rows],
-            vec![None; columns * rows],
-        );
+        let planet = game.level().planet();
+        let bounds = planet.bounds();
+        let area = Aabb::new(bounds.min + vec2(0.0, BEDROCK_SKIPPED), bounds.max);
+        let size = area.size();
+        // A whole number of cells goes round the planet.
+        let wanted_size = greater(FINEST_CELL, (size.x * size.y / MAX_CELLS).sqrt());
+        let columns = (size.x / wanted_size).ceil() as usize;
+        let cell_size = size.x / columns as f32;
+        let rows = (size.y / cell_size) as usize + ROWS_IN_SPACE;
         let mut grid = Self {
             origin: area.min,
-            cell,
+            cell_size,
             columns,
             rows,
             wrap: planet.wrap(),
             ceiling: area.max.y,
-            room,
-            doors,
+            room: vec![AMPLE + cell_size; columns * rows],
+            doors: vec![None; columns * rows],
         };
-        planet
-            .rocks()
-            .iter()
-            .chain([planet.ground()])
-            .flat_map(|chain| chain.segments())
-            .for_each(|edge| grid.block(edge, 0.0));
+        for chain in planet.rocks().iter().chain([planet.ground()]) {
+            for edge in chain.segments() {
+                grid.block(edge, 0.0);
+            }
+        }
+        grid.add_doors_and_barriers(game);
+        grid.add_fixed_entities(game);
+        grid
+    }
 
-        let switched: std::collections::BTreeSet<&str> = level
-            .entities()
-            .iter()
-            .filter(|it| it.kind == Kind::Switch)
-            .map(|it| &*it.link)
-            .collect();
-        for (index, placement) in (0..).zip(level.entities()) {
-            let at = placement.pose.position;
-            for edge in placement
-                .outline
-                .iter()
-                .flat_map(|outline| outline.boundary().segments())
-            {
-                let edge = Segment::new(edge.a + at, edge.b + at);
-                if switched.contains(&*placement.link) {
-                    grid.around(edge, DOORWAY + grid.cell, |grid, cell, _| {
-                        grid.doors[cell] = Some(index)
-                    });
-                } else {
-                    grid.block(edge, 0.0);
+    fn add_doors_and_barriers(&mut self, game: &Game) {
+        let placements = game.level().entities();
+        let switches = placements.iter().filter(|it| it.kind == Kind::Switch);
+        let openable: BTreeSet<_> = switches.map(|switch| switch.link_id).collect();
+        for (index, placement) in (0..).zip(placements) {
+            if let Some(outline) = &placement.outline {
+                let at = placement.pose.position;
+                for edge in outline.boundary().segments() {
+                    let edge = Segment::new(edge.a + at, edge.b + at);
+                    if openable.contains(&placement.link_id) {
+                        self.mark_doorway(edge, index);
+                    } else {
+                        self.block(edge, 0.0);
+                    }
                 }
             }
-            if placement.kind == Kind::Laser
-                && placement.laser.off_for == Ticks(0)
-                && placement.laser.sweep == Default::default()
+            if let Some(def) = kinds::def_of(placement.kind)
+                && let Some(barrier) = (def.barrier)(placement, game.world())
             {
-                let end = at + placement.pose.rotation.y_axis() * LASER_REACH;
-                grid.block(
-                    Segment::new(
-                        at,
-                        game.world()
-                            .raycast(at, end, category::TERRAIN)
-                            .map_or(end, |hit| hit.point),
-                    ),
-                    0.0,
-                );
+                self.block(barrier, 0.0);
             }
         }
+    }
+
+    fn add_fixed_entities(&mut self, game: &Game) {
         for (id, shape, pose) in game.world().sketch().shapes {
-            let is_fixed = game
-                .world()
-                .entity(id)
-                .is_some_and(|entity| entity.movement == k14_world::Movement::Fixed);
-            if is_fixed && game.state.orb != Some(id) {
-                let corners = shape.points();
-                let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-                edges.for_each(|(&a, &b)| {
-                    grid.block(
-                        Segment::new(pose.to_world(a), pose.to_world(b)),
-                        shape.radius(),
-                    )
-                });
+            let movement = game.world().entity(id).map(|entity| entity.movement);
+            if movement != Some(Movement::Fixed) || game.state().orb == Some(id) {
+                continue;
+            }
+            let corners = shape.points();
+            for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                let edge = Segment::new(pose.to_world(a), pose.to_world(b));
+                self.block(edge, shape.radius());
             }
         }
-        grid
     }
 
     pub fn len(&self) -> usize {
@@ -158,22 +176,21 @@ impl Grid {
     }
 
     pub fn cell_at(&self, point: Vec2) -> usize {
-        let local = (self.wrap.normalize(point) - self.origin) / self.cell;
-        (local.y as usize).min(self.rows - 1) * self.columns
-            + (local.x as usize).min(self.columns - 1)
+        let local = (self.wrap.normalize(point) - self.origin) / self.cell_size;
+        let row = (local.y as usize).min(self.rows - 1);
+        let column = (local.x as usize).min(self.columns - 1);
+        row * self.columns + column
     }
 
     pub fn center(&self, cell: usize) -> Vec2 {
-        self.origin
-            + (vec2((cell % self.columns) as f32, (cell / self.columns) as f32) + 0.5) * self.cell
+        self.center_at((cell % self.columns) as isize, cell / self.columns)
     }
 
     /// Without the orb, the top of the sky is as bad as rock.
     pub fn room(&self, cell: usize, load: Load) -> f32 {
-        if load == Load::Ship {
-            lesser(self.room[cell], self.ceiling - self.center(cell).y)
-        } else {
-            self.room[cell]
+        match load {
+            Load::Ship => lesser(self.room[cell], self.ceiling - self.center(cell).y),
+            Load::ShipAndOrb => self.room[cell],
         }
     }
 
@@ -181,70 +198,45 @@ impl Grid {
         self.doors[cell]
     }
 
-    /// Dijkstra's search outward from the goals. Tight places cost far more, but only rock is impassable.
+    /// Dijkstra's search outward from the goals. Tight places cost far more, but only rock is
+    /// impassable.
     pub fn routes(
         &self,
         goals: impl IntoIterator<Item = usize>,
         load: Load,
-        through_doors: bool,
+        doors: Doors,
     ) -> Routes {
-        let (needed, ample) = load.room();
         let mut routes = Routes {
             cost: vec![f32::INFINITY; self.len()],
             next: (0..self.len() as u32).collect(),
         };
-        let mut queue: BinaryHeap<_> = goals
-            .into_iter()
-            .map(|goal| Reverse((0u32, goal as u32)))
-            .collect();
-        queue
-            .iter()
-            .for_each(|Reverse((_, goal))| routes.cost[*goal as usize] = 0.0);
-        while let Some(Reverse((cost, cell))) = queue.pop() {
-            let (cost, column, row) = (
-                f32::from_bits(cost),
-                cell as usize % self.columns,
-                cell as usize / self.columns,
-            );
+        // Costs are queued as their bits, which sort as positive floats do. Ties go to the lower
+        // cell.
+        let mut queue = BinaryHeap::new();
+        for goal in goals {
+            routes.cost[goal] = 0.0;
+            queue.push(Reverse((0f32.to_bits(), goal as u32)));
+        }
+        while let Some(Reverse((cost_bits, cell))) = queue.pop() {
+            let cost = f32::from_bits(cost_bits);
             if cost > routes.cost[cell as usize] {
                 continue;
             }
+            let (column, row) = (cell as usize % self.columns, cell as usize / self.columns);
             for (across, up) in NEIGHBOURS {
-                let Some(row) = row
-                    .checked_add_signed(up as isize)
-                    .filter(|&row| row < self.rows)
-                else {
-                    continue;
+                let other = match row.checked_add_signed(up) {
+                    Some(row) if row < self.rows => self.index(column as isize + across, row),
+                    _ => continue,
                 };
-                let other = row * self.columns
-                    + (column as i32 + across).rem_euclid(self.columns as i32) as usize;
-                // Two neighbours with this much room cannot have an edge between them.
-                if self.room[other] < 0.75 * self.cell {
+                if self.room[other] < LEAST_ROOM_IN_CELLS * self.cell_size {
                     continue;
                 }
-                let room = self.room(other, load);
-                let tightness = greater(0.0, ample - room) / (ample - needed);
-                let door = if self.doors[other].is_none() {
-                    0.0
-                } else if through_doors {
-                    5.0
-                } else {
-                    1e4
-                };
-                let rate = 1.0
-                    + 4.0 * tightness * tightness
-                    + door
-                    + if room < needed { 40.0 * tightness } else { 0.0 };
-                let total = cost
-                    + rate
-                        * self.cell
-                        * if across * up == 0 {
-                            1.0
-                        } else {
-                            std::f32::consts::SQRT_2
-                        };
+                let cells_apart = if across * up == 0 { 1.0 } else { SQRT_2 };
+                let rate = self.cost_per_metre(other, load, doors);
+                let total = cost + rate * self.cell_size * cells_apart;
                 if total < routes.cost[other] {
-                    (routes.cost[other], routes.next[other]) = (total, cell);
+                    routes.cost[other] = total;
+                    routes.next[other] = cell;
                     queue.push(Reverse((total.to_bits(), other as u32)));
                 }
             }
@@ -252,30 +244,63 @@ impl Grid {
         routes
     }
 
+    fn cost_per_metre(&self, cell: usize, load: Load, doors: Doors) -> f32 {
+        let (needed, ample) = (load.needed_room(), load.ample_room());
+        let room = self.room(cell, load);
+        let tightness = greater(0.0, ample - room) / (ample - needed);
+        let door = match (self.doors[cell], doors) {
+            (None, _) => 0.0,
+            (Some(_), Doors::WillOpen) => COST_OF_OPENING_DOOR,
+            (Some(_), Doors::StayShut) => COST_OF_SHUT_DOOR,
+        };
+        let squeeze = if room < needed {
+            COST_OF_SQUEEZING * tightness
+        } else {
+            0.0
+        };
+        1.0 + COST_OF_TIGHTNESS * tightness * tightness + door + squeeze
+    }
+
+    /// The column may be past the seam.
+    fn index(&self, column: isize, row: usize) -> usize {
+        row * self.columns + (column as i32).rem_euclid(self.columns as i32) as usize
+    }
+
+    fn center_at(&self, column: isize, row: usize) -> Vec2 {
+        self.origin + (vec2(column as f32, row as f32) + 0.5) * self.cell_size
+    }
+
     fn block(&mut self, edge: Segment, thickness: f32) {
-        self.around(
-            edge,
-            AMPLE + self.cell + thickness,
-            |grid, cell, distance| grid.room[cell] = lesser(grid.room[cell], distance - thickness),
-        );
+        let reach = AMPLE + self.cell_size + thickness;
+        self.visit_near(edge, reach, |grid, cell, distance| {
+            grid.room[cell] = lesser(grid.room[cell], distance - thickness);
+        });
+    }
+
+    fn mark_doorway(&mut self, edge: Segment, door: u16) {
+        self.visit_near(edge, DOORWAY + self.cell_size, |grid, cell, _| {
+            grid.doors[cell] = Some(door);
+        });
     }
 
     /// Visits the cells within `reach` of an edge, with their distance.
-    fn around(&mut self, edge: Segment, reach: f32, mut visit: impl FnMut(&mut Self, usize, f32)) {
+    fn visit_near(
+        &mut self,
+        edge: Segment,
+        reach: f32,
+        mut visit: impl FnMut(&mut Self, usize, f32),
+    ) {
         let area = Aabb::of_points([edge.a, edge.b])
             .inflated(reach)
             .translated(-self.origin);
-        let (low, high) = ((area.min / self.cell).floor(), area.max / self.cell);
+        let low = (area.min / self.cell_size).floor();
+        let high = area.max / self.cell_size;
         for row in low.y as usize..self.rows.min(high.y as usize + 1) {
-            for column in low.x as i32..=high.x as i32 {
-                let center = self.origin + (vec2(column as f32, row as f32) + 0.5) * self.cell;
+            for column in low.x as isize..=high.x as isize {
+                let center = self.center_at(column, row);
                 let distance = (edge.nearest(center) - center).length();
                 if distance <= reach {
-                    visit(
-                        self,
-                        row * self.columns + column.rem_euclid(self.columns as i32) as usize,
-                        distance,
-                    );
+                    visit(self, self.index(column, row), distance);
                 }
             }
         }

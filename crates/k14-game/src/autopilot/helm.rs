@@ -4,53 +4,102 @@ use k14_geom::{Angle, Vec2, greater, lesser};
 use k14_world::Entity;
 
 use super::grid::Load;
-use crate::behaviours::{BULLET_SPEED, DRAG, THRUST};
-use crate::{Game, Input};
+use crate::game::Game;
+use crate::input::Input;
+use crate::kinds::ship::{BULLET_SPEED, DRAG, THRUST};
 
 /// Per second: how hard the swing of the rod is damped.
 const SWING_DAMPING: f32 = 1.3;
+
+/// The decelerations that routes may count on, in m/s². With the orb the ship stays near upright,
+/// and then it brakes a climb by gravity alone, so it counts on a part of that, within limits.
+const BRAKING_ALONE: f32 = 1.6;
+const BRAKING_PER_GRAVITY: f32 = 0.7;
+const LEAST_BRAKING: f32 = 0.6;
+const MOST_BRAKING: f32 = 0.9;
+
+/// Gravity weaker than this, in m/s², is no help in going down.
+const USEFUL_GRAVITY: f32 = 0.5;
+/// The ship alone turns over to push with gravity if it wants more than this, in newtons.
+const PUSH_WORTH_TURNING_OVER: f32 = 1.0;
+/// While upright it carries at least this part of its weight, and spends at most this part of its
+/// thrust on that, so that some is always left for steering.
+const LEAST_LIFT: f32 = 0.25;
+const MOST_LIFT: f32 = 0.97;
+/// A weaker force than this, in newtons, is not worth turning for.
+const LEAST_FORCE: f32 = 0.15;
+/// It burns only while the cosine of its angle from the wanted force is above this.
+const LEAST_ALIGNMENT: f32 = 0.75;
+/// The most ticks of thrust that can be owed.
+const MOST_OWED: f32 = 2.0;
+
+/// How a load answers the helm.
+struct Handling {
+    /// In kilograms.
+    mass: f32,
+    /// The acceleration wanted for each m/s that the velocity is out, per second.
+    gain: f32,
+    /// In m/s².
+    most_acceleration: f32,
+}
+
+impl Load {
+    fn handling(self) -> Handling {
+        match self {
+            Self::Ship => Handling {
+                mass: 1.0,
+                gain: 2.2,
+                most_acceleration: 3.6,
+            },
+            Self::ShipAndOrb => Handling {
+                mass: 2.0,
+                gain: 1.5,
+                most_acceleration: 1.7,
+            },
+        }
+    }
+}
 
 /// The ship, with the orb if it has it, as one body to steer.
 #[derive(Clone, Copy)]
 pub(super) struct Craft {
     pub ship: Entity,
     pub load: Load,
+    /// The centre of mass, and its velocity.
     pub center: Vec2,
     pub velocity: Vec2,
+    /// In m/s², upward, and so usually negative.
     pub gravity: f32,
     /// The ship's velocity round the orb.
     swing: Vec2,
 }
 
+/// How to get a shot on its way.
+pub(super) struct Aim {
+    pub turn: Input,
+    pub is_on_target: bool,
+}
+
 impl Craft {
     pub fn of(game: &Game) -> Option<Self> {
-        let (ship, gravity) = (game.ship()?, game.world().gravity().y);
+        let ship = game.ship()?;
         let alone = Self {
             ship,
             load: Load::Ship,
             center: ship.pose.position,
             velocity: ship.velocity,
-            gravity,
+            gravity: game.world().gravity().y,
             swing: Vec2::ZERO,
         };
-        let Some(orb) = game
-            .state
-            .orb
-            .filter(|_| game.state.is_carrying())
-            .and_then(|orb| game.world().entity(orb))
-        else {
+        let tow = game.state().tow();
+        let Some(orb) = tow.and_then(|(_, orb)| game.world().entity(orb)) else {
             return Some(alone);
         };
-        let center = ship.pose.position
-            + game
-                .world()
-                .planet()
-                .wrap()
-                .offset(ship.pose.position, orb.pose.position)
-                * 0.5;
+        let wrap = game.world().planet().wrap();
+        let rod = wrap.offset(ship.pose.position, orb.pose.position);
         Some(Self {
             load: Load::ShipAndOrb,
-            center,
+            center: ship.pose.position + rod * 0.5,
             velocity: (ship.velocity + orb.velocity) * 0.5,
             swing: ship.velocity - orb.velocity,
             ..alone
@@ -59,70 +108,86 @@ impl Craft {
 
     /// The deceleration that routes may count on, in m/s².
     pub fn braking(&self) -> f32 {
-        if self.load == Load::Ship {
-            1.6
-        } else {
-            (0.7 * self.gravity.abs()).clamp(0.6, 0.9)
+        match self.load {
+            Load::Ship => BRAKING_ALONE,
+            Load::ShipAndOrb => {
+                (BRAKING_PER_GRAVITY * self.gravity.abs()).clamp(LEAST_BRAKING, MOST_BRAKING)
+            }
         }
     }
 
-    /// Turns towards a moving target, and says whether a shot now would pass within `tolerance` of it.
-    pub fn aim(&self, offset: Vec2, target_velocity: Vec2, tolerance: f32) -> (Input, bool) {
-        let (drift, forward) = (
-            self.ship.velocity - target_velocity,
-            self.ship.pose.rotation.y_axis(),
-        );
-        let shot = forward * BULLET_SPEED + drift;
+    /// Aims at a moving target `offset` from the ship. It is on target if a shot now would pass
+    /// within `tolerance` metres.
+    pub fn aim(&self, offset: Vec2, target_velocity: Vec2, tolerance: f32) -> Aim {
+        // In the target's frame, a shot flies at the muzzle's velocity plus the ship's drift.
+        let drift = self.ship.velocity - target_velocity;
+        let shot = self.ship.pose.rotation.y_axis() * BULLET_SPEED + drift;
         let is_on_target =
             shot.dot(offset) > 0.0 && shot.perp_dot(offset).abs() < tolerance * shot.length();
+
+        // The muzzle's velocity must cancel the drift across the line of sight. By Pythagoras, what
+        // is left of its speed goes along that line.
         let line = offset / offset.length();
-        let sideways = line.perp() * line.perp_dot(drift);
-        let wanted = line
-            * greater(0.0, BULLET_SPEED * BULLET_SPEED - sideways.length_squared()).sqrt()
-            - sideways;
-        (self.turn_to(wanted), is_on_target)
+        let across = line.perp() * line.perp_dot(drift);
+        let along = greater(0.0, BULLET_SPEED * BULLET_SPEED - across.length_squared()).sqrt();
+        Aim {
+            turn: self.turn_to(line * along - across),
+            is_on_target,
+        }
     }
 
     fn turn_to(&self, direction: Vec2) -> Input {
-        Input::turning(
-            self.ship.pose.rotation.angle(),
-            Angle::of(-direction.perp()),
-        )
+        let heading = self.ship.pose.rotation.angle();
+        Input::turning(heading, Angle::of(-direction.perp()))
+    }
+
+    /// The force, in newtons, that brings its velocity towards `wanted` against gravity and drag.
+    fn force_for(&self, wanted: Vec2) -> Vec2 {
+        let Handling {
+            mass,
+            gain,
+            most_acceleration,
+        } = self.load.handling();
+        let acceleration = (wanted - self.velocity) * gain;
+        let acceleration = acceleration * lesser(1.0, most_acceleration / acceleration.length());
+        let mut force = (acceleration - Vec2::Y * self.gravity + DRAG * self.velocity) * mass
+            - self.swing * SWING_DAMPING;
+
+        // Turning right over takes long and slackens the rod, so mild pushes with gravity are left
+        // to gravity.
+        let up = -self.gravity.signum();
+        let weight = self.gravity.abs() * mass;
+        let is_mild = force.y * up > -PUSH_WORTH_TURNING_OVER;
+        if weight > USEFUL_GRAVITY * mass && (self.load == Load::ShipAndOrb || is_mild) {
+            let lift = greater(force.y * up, LEAST_LIFT * weight);
+            force.y = up * lesser(lift, MOST_LIFT * THRUST);
+            let spare = (THRUST * THRUST - force.y * force.y).sqrt();
+            force.x = force.x.clamp(-spare, spare);
+        }
+        force
     }
 }
 
-/// The engine is all or nothing, so it is pulsed: `owed` is the thrust, in ticks, that has been wanted and not given.
+/// The engine is all or nothing, so it is pulsed.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Helm {
+    /// The thrust, in ticks, that has been wanted and not given.
     owed: f32,
 }
 
 impl Helm {
-    pub fn steer(&mut self, craft: &Craft, wanted: Vec2) -> Input {
-        let (mass, gain, most) = if craft.load == Load::Ship {
-            (1.0, 2.2, 3.6)
-        } else {
-            (2.0, 1.5, 1.7)
-        };
-        let change = (wanted - craft.velocity) * gain;
-        let change = change * lesser(1.0, most / change.length());
-        let mut force = (change - Vec2::Y * craft.gravity + DRAG * craft.velocity) * mass
-            - craft.swing * SWING_DAMPING;
-
-        // Turning right over takes long and slackens the rod, so mild pushes with gravity are left to gravity.
-        let (up, weight) = (-craft.gravity.signum(), craft.gravity.abs() * mass);
-        if weight > 0.5 * mass && (craft.load == Load::ShipAndOrb || force.y * up > -1.0) {
-            force.y = up * lesser(greater(force.y * up, 0.25 * weight), 0.97 * THRUST);
-            let spare = (THRUST * THRUST - force.y * force.y).sqrt();
-            force.x = force.x.clamp(-spare, spare);
-        }
-        let (forward, strength) = (craft.ship.pose.rotation.y_axis(), force.length());
-        if strength < 0.15 {
+    pub fn steer(&mut self, craft: &Craft, wanted_velocity: Vec2) -> Input {
+        let force = craft.force_for(wanted_velocity);
+        let strength = force.length();
+        if strength < LEAST_FORCE {
             return Input::NONE;
         }
-        self.owed = lesser(2.0, self.owed + greater(0.0, force.dot(forward)) / THRUST);
-        let burns = self.owed >= 1.0 && force.dot(forward) > 0.75 * strength;
-        self.owed -= f32::from(burns);
+        let forward = force.dot(craft.ship.pose.rotation.y_axis());
+        self.owed = lesser(MOST_OWED, self.owed + greater(0.0, forward) / THRUST);
+        let burns = self.owed >= 1.0 && forward > LEAST_ALIGNMENT * strength;
+        if burns {
+            self.owed -= 1.0;
+        }
         craft.turn_to(force) | Input::THRUST.when(burns)
     }
 }

@@ -6,13 +6,36 @@ use std::sync::Arc;
 use k14_geom::{Angle, Vec2, lesser};
 use k14_world::{EntityId, Target};
 
-use super::grid::{Grid, Load, Routes};
-use crate::{Game, Kind, category};
+use super::grid::{Doors, Grid, Load, Routes};
+use crate::game::Game;
+use crate::kind::{Kind, category};
+use crate::kinds::tractor::ROD_LENGTH;
+use crate::level::Placement;
+use crate::state::Actor;
 
-/// How far from the orb's centre the ship hovers to take hold.
+/// Routes are kept until they come to this many cells in all, but never fewer than this many.
+const CACHED_CELLS: usize = 8_000_000;
+const LEAST_CACHED_ROUTES: usize = 4;
+/// The way out ends this many cells above the atmosphere, so that it does not slow for the edge.
+const CELLS_INTO_SPACE: f32 = 5.0;
+
+// Lengths are in metres. A side of the orb is judged by the room on it, plus these.
+/// How far from the orb's centre the ship hovers to take hold, and how far out it pulls to lift.
 const PICKUP_DISTANCE: f32 = 2.0;
-/// The fewest routes kept, and the most cells in all of them.
-const CACHE: (usize, usize) = (4, 8_000_000);
+const LIFTING_DISTANCE: f32 = 3.2;
+/// There must be no rock within this distance on that side.
+const CLEAR_DISTANCE: f32 = 3.0;
+const MERIT_OF_BEING_ABOVE: f32 = 0.3;
+const DEMERIT_OF_ROCK_BETWEEN: f32 = 9.0;
+
+// A firing spot is judged by how far it is from the best distance to the door, plus these.
+const BEST_DISTANCE_TO_DOOR: f32 = 5.0;
+const COST_PER_ROUTE_COST: f32 = 0.1;
+const COST_PER_RANGE: f32 = 0.7;
+const MERIT_PER_ROOM: f32 = 5.0;
+const FIRING_RANGES: [f32; 5] = [2.5, 3.5, 4.5, 6.0, 8.0];
+/// A route that costs this much goes through a shut door.
+const UNREACHABLE: f32 = 3000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Goal {
@@ -30,10 +53,11 @@ pub(super) struct FiringSpot {
 #[derive(Debug)]
 pub(super) struct Navigator {
     pub grid: Grid,
-    /// The unit vector from the orb to where the ship takes hold.
-    pub pickup_side: Vec2,
+    /// Where the ship takes hold of the orb, and the unit vector from the orb to there.
     pub pickup: Vec2,
+    pub pickup_side: Vec2,
     routes: BTreeMap<(Goal, Load), Arc<Routes>>,
+    /// By the door's placement.
     spots: BTreeMap<(u16, Load), Option<FiringSpot>>,
     /// Cells searched so far, which the autopilot counts as work done.
     pub cells_searched: usize,
@@ -41,32 +65,14 @@ pub(super) struct Navigator {
 
 impl Navigator {
     pub fn new(game: &Game) -> Self {
-        let (grid, orb) = (
-            Grid::new(game),
-            game.level().only(Kind::Orb).1.pose.position,
-        );
-        let up = -game.world().gravity().y.signum();
-        let merit = |side: &Vec2| {
-            let room = |distance: f32| {
-                lesser(
-                    3.0,
-                    grid.room(grid.cell_at(orb + *side * distance), Load::Ship),
-                )
-            };
-            let is_hidden = game
-                .world()
-                .raycast(orb, orb + *side * 3.0, category::TERRAIN)
-                .is_some_and(|hit| hit.target == Target::Surface);
-            room(PICKUP_DISTANCE) + room(3.2) + 0.3 * up * side.y - 9.0 * f32::from(is_hidden)
-        };
-        let sides = (0..24u8).map(|i| Angle::degrees(15.0 * f32::from(i)).direction());
-        let pickup_side = sides
-            .max_by(|a, b| merit(a).total_cmp(&merit(b)))
-            .unwrap_or(Vec2::Y);
+        let grid = Grid::new(game);
+        let level = game.level();
+        let orb = level.placement(level.index_of_only(Kind::Orb));
+        let pickup_side = best_side(game, &grid, orb.pose.position);
         Self {
             grid,
+            pickup: orb.pose.position + pickup_side * PICKUP_DISTANCE,
             pickup_side,
-            pickup: orb + pickup_side * PICKUP_DISTANCE,
             routes: BTreeMap::new(),
             spots: BTreeMap::new(),
             cells_searched: 0,
@@ -75,25 +81,35 @@ impl Navigator {
 
     pub fn routes(&mut self, goal: Goal, load: Load) -> Arc<Routes> {
         let grid = &self.grid;
-        if self.routes.len() > CACHE.0.max(CACHE.1 / grid.len()) {
+        if self.routes.len() > LEAST_CACHED_ROUTES.max(CACHED_CELLS / grid.len()) {
             self.routes.clear();
         }
         let search = || {
             self.cells_searched += grid.len();
             Arc::new(match goal {
-                Goal::Cell(cell) => grid.routes([cell], load, true),
-                Goal::Sky => grid.routes(
-                    (0..grid.len())
-                        .filter(|&cell| grid.center(cell).y > grid.ceiling + 5.0 * grid.cell),
-                    load,
-                    true,
-                ),
+                Goal::Cell(cell) => grid.routes([cell], load, Doors::WillOpen),
+                Goal::Sky => {
+                    let height = grid.ceiling + CELLS_INTO_SPACE * grid.cell_size;
+                    let space = (0..grid.len()).filter(|&cell| grid.center(cell).y > height);
+                    grid.routes(space, load, Doors::WillOpen)
+                }
             })
         };
-        self.routes
-            .entry((goal, load))
-            .or_insert_with(search)
-            .clone()
+        let routes = self.routes.entry((goal, load)).or_insert_with(search);
+        routes.clone()
+    }
+
+    /// The point's own cell, or the nearest with a route if it is hard against rock.
+    pub fn start_cell(&self, routes: &Routes, point: Vec2) -> usize {
+        [Vec2::ZERO, Vec2::Y, Vec2::X, Vec2::NEG_X, Vec2::NEG_Y]
+            .into_iter()
+            .map(|nudge| self.grid.cell_at(point + nudge * self.grid.cell_size))
+            .find(|&cell| routes.cost[cell].is_finite())
+            .unwrap_or_else(|| self.grid.cell_at(point))
+    }
+
+    pub fn cost_from(&self, routes: &Routes, point: Vec2) -> f32 {
+        routes.cost[self.start_cell(routes, point)]
     }
 
     /// The best place on this side of a door from which to shoot one of its switches.
@@ -104,62 +120,87 @@ impl Navigator {
         from: Vec2,
         load: Load,
     ) -> Option<FiringSpot> {
-        let grid = &self.grid;
         *self.spots.entry((door, load)).or_insert_with(|| {
-            self.cells_searched += grid.len();
-            let (reach, door) = (
-                grid.routes([grid.cell_at(from)], load, false),
-                &game.level().entities()[usize::from(door)],
-            );
-            let opens_it =
-                |index: u16| game.level().entities()[usize::from(index)].link == door.link;
-            let switches = game.state.actors.iter().filter(|actor| {
-                actor.kind == Kind::Switch && actor.placement.is_some_and(opens_it)
-            });
-            let mut best: Option<(f32, FiringSpot)> = None;
-            for switch in switches {
-                let target = switch.last_pose.position;
-                let ring = (0..24u8).flat_map(|i| {
-                    [2.5, 3.5, 4.5, 6.0, 8.0]
-                        .map(|range| (Angle::degrees(15.0 * f32::from(i)).direction(), range))
-                });
-                for (side, range) in ring {
-                    let cell = grid.cell_at(target + side * range);
-                    let room = lesser(grid.room(cell, load), load.room().1);
-                    let to_door = game
-                        .world()
-                        .planet()
-                        .wrap()
-                        .offset(grid.center(cell), door.pose.position)
-                        .length();
-                    let cost =
-                        0.1 * reach.cost[cell] + (to_door - 5.0).abs() + 0.7 * range - 5.0 * room;
-                    // With the orb, the gun is half a rod from the place that is steered.
-                    let gun = target + side * range
-                        - Vec2::Y
-                            * game.world().gravity().y.signum()
-                            * if load == Load::Ship { 0.0 } else { 1.25 };
-                    let sees = || {
-                        game.world()
-                            .raycast(gun, target, !(category::SHIP | category::BULLET))
-                            .is_some_and(|hit| hit.target == Target::Entity(switch.id))
-                    };
-                    if reach.cost[cell] < 3000.0
-                        && room >= load.room().0
-                        && best.is_none_or(|(least, _)| cost < least)
-                        && sees()
-                    {
-                        best = Some((
-                            cost,
-                            FiringSpot {
-                                cell,
-                                switch: switch.id,
-                            },
-                        ));
-                    }
-                }
-            }
-            best.map(|(_, spot)| spot)
+            self.cells_searched += self.grid.len();
+            best_firing_spot(game, &self.grid, game.level().placement(door), from, load)
         })
     }
+}
+
+/// Unit vectors all round, 15° apart.
+fn all_sides() -> impl Iterator<Item = Vec2> {
+    (0..24u8).map(|side| Angle::degrees(15.0 * f32::from(side)).direction())
+}
+
+/// The side of the orb from which it is easiest to lift.
+fn best_side(game: &Game, grid: &Grid, orb: Vec2) -> Vec2 {
+    let up = -game.world().gravity().y.signum();
+    let merit = |&side: &Vec2| {
+        let room_at = |distance: f32| {
+            let room = grid.room(grid.cell_at(orb + side * distance), Load::Ship);
+            lesser(Load::Ship.ample_room(), room)
+        };
+        let end = orb + side * CLEAR_DISTANCE;
+        let hit = game.world().raycast(orb, end, category::TERRAIN);
+        let is_hidden = hit.is_some_and(|hit| hit.target == Target::Surface);
+        room_at(PICKUP_DISTANCE) + room_at(LIFTING_DISTANCE) + MERIT_OF_BEING_ABOVE * up * side.y
+            - DEMERIT_OF_ROCK_BETWEEN * f32::from(is_hidden)
+    };
+    all_sides()
+        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+        .unwrap_or(Vec2::Y)
+}
+
+fn best_firing_spot(
+    game: &Game,
+    grid: &Grid,
+    door: &Placement,
+    from: Vec2,
+    load: Load,
+) -> Option<FiringSpot> {
+    let world = game.world();
+    let routes = grid.routes([grid.cell_at(from)], load, Doors::StayShut);
+    let opens_it = |actor: &&Actor| {
+        let placement = actor.placement.map(|index| game.level().placement(index));
+        actor.kind == Kind::Switch && placement.is_some_and(|it| it.link_id == door.link_id)
+    };
+    // With the orb, the gun is half a rod above the place that is steered.
+    let gun_height = match load {
+        Load::Ship => 0.0,
+        Load::ShipAndOrb => 0.5 * ROD_LENGTH,
+    };
+    let down = Vec2::Y * world.gravity().y.signum();
+
+    let mut best = None;
+    let mut least_cost = f32::INFINITY;
+    for switch in game.state().actors.iter().filter(opens_it) {
+        let target = switch.last_pose.position;
+        let can_hit_from = |place: Vec2| {
+            let obstacles = !(category::SHIP | category::BULLET);
+            let hit = world.raycast(place - down * gun_height, target, obstacles);
+            hit.is_some_and(|hit| hit.target == Target::Entity(switch.id))
+        };
+        for side in all_sides() {
+            for range in FIRING_RANGES {
+                let place = target + side * range;
+                let cell = grid.cell_at(place);
+                let room = lesser(grid.room(cell, load), load.ample_room());
+                let wrap = world.planet().wrap();
+                let to_door = wrap.offset(grid.center(cell), door.pose.position).length();
+                let cost = COST_PER_ROUTE_COST * routes.cost[cell]
+                    + (to_door - BEST_DISTANCE_TO_DOOR).abs()
+                    + COST_PER_RANGE * range
+                    - MERIT_PER_ROOM * room;
+                let is_usable = routes.cost[cell] < UNREACHABLE && room >= load.needed_room();
+                if is_usable && cost < least_cost && can_hit_from(place) {
+                    least_cost = cost;
+                    best = Some(FiringSpot {
+                        cell,
+                        switch: switch.id,
+                    });
+                }
+            }
+        }
+    }
+    best
 }

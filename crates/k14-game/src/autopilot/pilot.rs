@@ -1,33 +1,91 @@
 //! Deciding, tick by tick, what to do next.
 
-use k14_geom::{Segment, Vec2, greater, lesser};
+use k14_geom::{Segment, Vec2, lesser};
 use k14_world::{Entity, EntityId, Movement, RayFilter, Target};
 
-use super::grid::{Load, Routes};
+use super::course::{Course, DoorAhead};
+use super::grid::Load;
 use super::helm::{Craft, Helm};
-use super::navigator::{Goal, Navigator};
-use crate::behaviours::{OPEN_FOR, signal};
-use crate::{Game, Input, Kind, OrbState, Ticks, category};
+use super::navigator::{FiringSpot, Goal, Navigator};
+use crate::frame::OrbState;
+use crate::game::Game;
+use crate::input::Input;
+use crate::kind::{Kind, category};
+use crate::kinds::door::OPEN_FOR;
+use crate::state::Actor;
+use crate::time::Ticks;
 
-/// How far along a route it looks for corners and doors, in metres.
-const LOOK_AHEAD: f32 = 14.0;
-/// It goes aside for fuel, or shoots at an enemy, within these distances.
-const FUEL_DETOUR: f32 = 13.0;
+// Lengths are in metres, speeds in m/s and times in seconds.
+
+/// Near enough, and slow enough, for what it came to do.
+#[derive(Clone, Copy)]
+struct Hover {
+    distance: f32,
+    speed: f32,
+}
+
+const HOVER_TO_BEAM: Hover = Hover {
+    distance: 0.8,
+    speed: 1.8,
+};
+const HOVER_TO_START_AIMING: Hover = Hover {
+    distance: 0.9,
+    speed: 1.0,
+};
+/// Looser, because the ship falls while it aims.
+const HOVER_TO_KEEP_AIMING: Hover = Hover {
+    distance: 2.2,
+    speed: 3.0,
+};
+
+/// With the orb attached and within this of the pickup point, it pulls away at this speed.
+const LIFTING_RANGE: f32 = 1.6;
+const LIFTING_SPEED: f32 = 1.3;
+
+/// It shoots at an enemy within this distance.
 const FIGHT_RANGE: f32 = 8.0;
+/// How near the middle a shot must pass.
+const SWITCH_TOLERANCE: f32 = 0.24;
+const ENEMY_TOLERANCE: f32 = 0.35;
+/// It waits for a shot to arrive, supposing this speed, and this long more.
+const SLOWEST_SHOT: f32 = 8.0;
+const PAUSE_AFTER_SHOT: f32 = 0.3;
+/// It shields against a bullet that will come within this distance within this time.
+const SHIELD_RADIUS: f32 = 0.85;
+const SHIELD_LEAD: f32 = 0.06;
+
+/// It goes aside this far for fuel, and hovers this high over a pod.
+const FUEL_DETOUR: f32 = 13.0;
+const REFUELLING_HEIGHT: f32 = 2.2;
+/// This near, it drains a pod whether it needs to or not.
+const FUEL_AT_HAND: f32 = 1.0;
+/// The way out takes, for each unit of its cost, this much fuel plus 1 for each m/s² of gravity.
+const FUEL_FOR_STEERING: f32 = 0.7;
+const FUEL_RESERVE: f32 = 100.0;
+
+/// A switch may lie behind another door, and so on, this many deep.
+const MAX_DOORS_IN_A_ROW: usize = 3;
+/// It allows this long for each metre to a door.
+const SECONDS_PER_METRE: f32 = 0.6;
+/// This near a door it goes on, even this long after the door has begun to close.
+const POINT_OF_NO_RETURN: f32 = 1.0;
+const CLOSING_GRACE: f32 = 1.0;
 
 /// What the search varies after a failure, for a while.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Style {
+    /// Scales its speed.
     pub pace: f32,
     pub waits_until: Ticks,
     /// Added to the wanted velocity, to take another line.
     pub lean: Vec2,
+    /// Whether it stops to shoot at enemies.
     pub fights: bool,
     pub until: Ticks,
 }
 
 impl Style {
-    pub const PLAIN: Self = Self {
+    const PLAIN: Self = Self {
         pace: 1.0,
         waits_until: Ticks(0),
         lean: Vec2::ZERO,
@@ -45,14 +103,6 @@ pub(super) struct Pilot {
     /// A shot is on its way until then.
     holds_fire_until: Ticks,
     is_aiming: bool,
-}
-
-/// A stretch of route, as offsets from the craft with the room at each.
-struct Course {
-    points: Vec<(Vec2, f32)>,
-    arrives: bool,
-    /// The first door on it, and how far off that is.
-    door: Option<(u16, f32)>,
 }
 
 impl Pilot {
@@ -77,61 +127,52 @@ impl Pilot {
     }
 
     fn fly(&mut self, game: &Game, navigator: &mut Navigator, craft: &Craft) -> Input {
-        let offset = |to: Vec2| game.world().planet().wrap().offset(craft.center, to);
-        if game.orb_state() == OrbState::Attached && offset(navigator.pickup).length() < 1.6 {
-            return self.helm.steer(
-                craft,
-                navigator.pickup_side * 1.3 * self.style.pace + self.style.lean,
-            ) | Input::BEAM;
+        let Style { pace, lean, .. } = self.style;
+        if game.state().orb_state() == OrbState::Attached
+            && offset(game, craft.center, navigator.pickup).length() < LIFTING_RANGE
+        {
+            let away = navigator.pickup_side * LIFTING_SPEED * pace;
+            return self.helm.steer(craft, away + lean) | Input::BEAM;
         }
-        if let Some(input) = self.fight(game, craft) {
+        if self.style.fights
+            && let Some(enemy) = enemy_in_sight(game, craft)
+            && let Some(input) = self.shoot(game, craft, enemy, ENEMY_TOLERANCE)
+        {
             return input;
         }
-        let pod = self.fuel_to_fetch(game, navigator, craft);
-        let place = pod.unwrap_or(navigator.pickup);
-        let goal = if craft.load == Load::Ship {
-            Goal::Cell(navigator.grid.cell_at(place))
-        } else {
-            Goal::Sky
-        };
-        let mut course = plot(game, navigator, craft, goal);
 
-        // A door that is shut, or will be, sends it to a switch. That may lie behind another door.
-        let mut target = None;
-        for _ in 0..3 {
-            let Some((door, _)) = course
-                .door
-                .filter(|&(door, distance)| !will_be_open(game, door, distance))
-            else {
-                break;
-            };
-            let Some(spot) = navigator.firing_spot(game, door, craft.center, craft.load) else {
-                break;
-            };
-            course = plot(game, navigator, craft, Goal::Cell(spot.cell));
-            target = Some(spot).filter(|spot| {
-                offset(navigator.grid.center(spot.cell)).length()
-                    < if self.is_aiming { 2.2 } else { 0.9 }
-            });
-        }
-        let is_steady = craft.velocity.length() < if self.is_aiming { 3.0 } else { 1.0 };
-        let shot = target
-            .filter(|_| is_steady)
-            .and_then(|spot| self.shoot(game, craft, spot.switch, 0.24));
+        let pod = self.fuel_to_fetch(game, navigator, craft);
+        let place_to_beam = pod.unwrap_or(navigator.pickup);
+        let goal = match craft.load {
+            Load::Ship => Goal::Cell(navigator.grid.cell_at(place_to_beam)),
+            Load::ShipAndOrb => Goal::Sky,
+        };
+        let (course, firing_spot) = plot_past_doors(game, navigator, craft, goal);
+
+        let hover = if self.is_aiming {
+            HOVER_TO_KEEP_AIMING
+        } else {
+            HOVER_TO_START_AIMING
+        };
+        let shot = firing_spot
+            .filter(|spot| hover.is_held(game, craft, navigator.grid.center(spot.cell)))
+            .and_then(|spot| self.shoot(game, craft, spot.switch, SWITCH_TOLERANCE));
         self.is_aiming = shot.is_some();
+        if let Some(input) = shot {
+            return input;
+        }
+
         let wanted = if game.ticks() < self.style.waits_until {
             Vec2::ZERO
         } else {
-            course.velocity(craft, self.style.pace)
+            course.velocity(craft, pace)
         };
-        let is_there = craft.load == Load::Ship
-            && offset(place).length() < 0.8
-            && craft.velocity.length() < 1.8;
-        shot.unwrap_or_else(|| {
-            self.helm.steer(craft, wanted + self.style.lean) | Input::BEAM.when(is_there)
-        })
+        let is_there =
+            craft.load == Load::Ship && HOVER_TO_BEAM.is_held(game, craft, place_to_beam);
+        self.helm.steer(craft, wanted + lean) | Input::BEAM.when(is_there)
     }
 
+    /// Turns to a target and fires when it is in line. `None` while the last shot is on its way.
     fn shoot(
         &mut self,
         game: &Game,
@@ -139,52 +180,17 @@ impl Pilot {
         target: EntityId,
         tolerance: f32,
     ) -> Option<Input> {
-        let entity = game
-            .world()
-            .entity(target)
-            .filter(|_| game.ticks() >= self.holds_fire_until)?;
-        let offset = game
-            .world()
-            .planet()
-            .wrap()
-            .offset(craft.ship.pose.position, entity.pose.position);
-        let (turn, is_on_target) = craft.aim(offset, entity.velocity, tolerance);
-        if is_on_target {
-            self.holds_fire_until = game.ticks() + Ticks::from_seconds(0.3 + offset.length() / 8.0);
+        if game.ticks() < self.holds_fire_until {
+            return None;
         }
-        Some(turn | Input::FIRE.when(is_on_target))
-    }
-
-    /// Shoots at whatever is chasing it, and at turrets too if its style says so.
-    fn fight(&mut self, game: &Game, craft: &Craft) -> Option<Input> {
-        let here = craft.ship.pose.position;
-        let enemies = game.state.actors.iter().filter(|actor| {
-            matches!(actor.kind, Kind::Custom(_) | Kind::Turret) && self.style.fights
-        });
-        let in_sight = enemies.filter_map(|actor| {
-            let entity = game
-                .world()
-                .entity(actor.id)
-                .filter(|entity| entity.categories.matches(category::ENEMY))?;
-            let offset = Some(
-                game.world()
-                    .planet()
-                    .wrap()
-                    .offset(here, entity.pose.position),
-            )
-            .filter(|offset| offset.length() < FIGHT_RANGE)?;
-            let hit = game.world().raycast(
-                here,
-                here + offset,
-                RayFilter::skipping(game.state.ship?, !category::BULLET),
-            )?;
-            (hit.target == Target::Entity(actor.id)).then_some((
-                entity.movement == Movement::Fixed,
-                offset.length().to_bits(),
-                actor.id,
-            ))
-        });
-        self.shoot(game, craft, in_sight.min()?.2, 0.35)
+        let target = game.world().entity(target)?;
+        let offset = offset(game, craft.ship.pose.position, target.pose.position);
+        let aim = craft.aim(offset, target.velocity, tolerance);
+        if aim.is_on_target {
+            let wait = PAUSE_AFTER_SHOT + offset.length() / SLOWEST_SHOT;
+            self.holds_fire_until = game.ticks() + Ticks::from_seconds(wait);
+        }
+        Some(aim.turn | Input::FIRE.when(aim.is_on_target))
     }
 
     /// Where to hover over a pod in sight, if the fuel may not last the trip.
@@ -192,149 +198,109 @@ impl Pilot {
         if craft.load != Load::Ship {
             return None;
         }
-        let (here, wrap) = (craft.center, game.world().planet().wrap());
-        let pods = game
-            .state
-            .actors
-            .iter()
-            .filter(|actor| actor.kind == Kind::Fuel)
-            .map(|pod| pod.last_pose.to_world(Vec2::Y * 2.2));
-        let near = pods
-            .map(|spot| wrap.offset(here, spot))
-            .filter(|offset| offset.length() < FUEL_DETOUR);
-        let offset = near
-            .filter(|&offset| {
-                !game
-                    .world()
-                    .raycast_any(here, here + offset, category::TERRAIN)
-            })
-            .min_by_key(|offset| offset.length().to_bits())?;
-        let way_out = navigator.routes(Goal::Sky, Load::ShipAndOrb).cost
-            [navigator.grid.cell_at(navigator.pickup)];
-        let needed = 100.0 + way_out * (craft.gravity.abs() + 0.7);
-        (self.is_thirsty || game.state.fuel < needed || offset.length() < 1.0)
-            .then_some(here + offset)
-    }
-}
-
-/// Whether a bullet is about to reach the ship.
-fn is_under_fire(game: &Game, ship: &Entity) -> bool {
-    let bullets = game
-        .state
-        .actors
-        .iter()
-        .filter(|actor| actor.kind == Kind::Bullet && actor.appearance.active);
-    bullets
-        .filter_map(|actor| game.world().entity(actor.id))
-        .any(|bullet| {
-            let offset = game
+        let here = craft.center;
+        let is_clear = |&way: &Vec2| {
+            !game
                 .world()
-                .planet()
-                .wrap()
-                .offset(ship.pose.position, bullet.pose.position);
-            Segment::new(offset, offset + (bullet.velocity - ship.velocity) * 0.06)
-                .nearest(Vec2::ZERO)
-                .length()
-                < 0.85
-        })
-}
-
-fn will_be_open(game: &Game, door: u16, distance: f32) -> bool {
-    let closes = game
-        .state
-        .signals
-        .get(&*signal::door(
-            &game.level().entities()[usize::from(door)].link,
-        ))
-        .copied()
-        .unwrap_or(0.0);
-    let left = (closes - game.ticks().0 as f32) / 60.0;
-    // Once in the doorway there is no turning back.
-    left > lesser(0.5 * OPEN_FOR.seconds(), 0.6 * distance) || (distance < 1.0 && left > -1.0)
-}
-
-fn plot(game: &Game, navigator: &mut Navigator, craft: &Craft, goal: Goal) -> Course {
-    let (routes, grid) = (navigator.routes(goal, craft.load), &navigator.grid);
-    let mut cell = start_cell(navigator, &routes, craft.center);
-    let mut course = Course {
-        points: Vec::new(),
-        arrives: false,
-        door: None,
-    };
-    for step in 0..(LOOK_AHEAD / grid.cell) as usize + 4 {
-        course.points.push((
-            game.world()
-                .planet()
-                .wrap()
-                .offset(craft.center, grid.center(cell)),
-            grid.room(cell, craft.load),
-        ));
-        course.door = course
-            .door
-            .or(grid.door(cell).map(|door| (door, step as f32 * grid.cell)));
-        let next = routes.next[cell] as usize;
-        if std::mem::replace(&mut cell, next) == next {
-            course.arrives = goal != Goal::Sky;
-            break;
-        }
-    }
-    course
-}
-
-/// The craft's own cell, or the nearest with a route if it is hard against rock.
-pub(super) fn start_cell(navigator: &Navigator, routes: &Routes, point: Vec2) -> usize {
-    let nudges = [Vec2::ZERO, Vec2::Y, Vec2::X, Vec2::NEG_X, Vec2::NEG_Y]
-        .map(|nudge| navigator.grid.cell_at(point + nudge * navigator.grid.cell));
-    nudges
-        .into_iter()
-        .find(|&cell| routes.cost[cell].is_finite())
-        .unwrap_or(nudges[0])
-}
-
-impl Course {
-    /// Heads for a point a little way along, as fast as still lets it slow for every corner, squeeze and stop.
-    fn velocity(&self, craft: &Craft, pace: f32) -> Vec2 {
-        let last = self.points.len() - 1;
-        let point = |index: usize| self.points[index.min(last)].0;
-        let lead = 1.6 + 0.3 * craft.velocity.length();
-        let aim = self
-            .points
-            .iter()
-            .map(|&(offset, _)| offset)
-            .find(|offset| offset.length() >= lead)
-            .unwrap_or(point(last));
-        let cruise = pace * if craft.load == Load::Ship { 1.25 } else { 0.85 };
-        let (mut speed, mut along) = (f32::INFINITY, point(0).length());
-        for (index, &(offset, room)) in self.points.iter().enumerate() {
-            let (before, after) = (
-                offset - point(index.saturating_sub(5)),
-                point(index + 5) - offset,
-            );
-            let straightness = if index < 2 || index + 2 > last {
-                1.0
-            } else {
-                before.dot(after) / (before.length() * after.length())
-            };
-            let limit = if index == last && self.arrives {
-                0.0
-            } else {
-                cruise * (0.5 + room) * greater(0.45, straightness * straightness.abs())
-            };
-            speed = lesser(
-                speed,
-                (limit * limit + 2.0 * craft.braking() * pace * along).sqrt(),
-            );
-            along += (point(index + 1) - offset).length();
-        }
-        let speed = if self.arrives {
-            lesser(speed, 1.3 * along)
-        } else {
-            speed
+                .raycast_any(here, here + way, category::TERRAIN)
         };
-        if aim == Vec2::ZERO {
-            aim
-        } else {
-            aim * (speed / aim.length())
-        }
+        let nearest = actors_of(game, Kind::Fuel)
+            .map(|pod| pod.last_pose.to_world(Vec2::Y * REFUELLING_HEIGHT))
+            .map(|spot| offset(game, here, spot))
+            .filter(|way| way.length() < FUEL_DETOUR)
+            .filter(is_clear)
+            .min_by_key(|way| way.length().to_bits())?;
+
+        let outward = navigator.routes(Goal::Sky, Load::ShipAndOrb);
+        let way_out = outward.cost[navigator.grid.cell_at(navigator.pickup)];
+        let needed = FUEL_RESERVE + way_out * (craft.gravity.abs() + FUEL_FOR_STEERING);
+        let is_wanted =
+            self.is_thirsty || game.state().fuel < needed || nearest.length() < FUEL_AT_HAND;
+        is_wanted.then_some(here + nearest)
     }
+}
+
+impl Hover {
+    fn is_held(self, game: &Game, craft: &Craft, place: Vec2) -> bool {
+        offset(game, craft.center, place).length() < self.distance
+            && craft.velocity.length() < self.speed
+    }
+}
+
+fn offset(game: &Game, from: Vec2, to: Vec2) -> Vec2 {
+    game.world().planet().wrap().offset(from, to)
+}
+
+fn actors_of(game: &Game, kind: Kind) -> impl Iterator<Item = &Actor> {
+    let actors = game.state().actors.iter();
+    actors.filter(move |actor| actor.kind == kind)
+}
+
+/// The course to the goal; or, if a door on it will be shut, to a place to shoot its switch from.
+fn plot_past_doors(
+    game: &Game,
+    navigator: &mut Navigator,
+    craft: &Craft,
+    goal: Goal,
+) -> (Course, Option<FiringSpot>) {
+    let mut course = Course::plot(game, navigator, craft, goal);
+    let mut firing_spot = None;
+    for _ in 0..MAX_DOORS_IN_A_ROW {
+        let Some(door) = course.first_door.filter(|&door| !will_be_open(game, door)) else {
+            break;
+        };
+        let Some(spot) = navigator.firing_spot(game, door.placement, craft.center, craft.load)
+        else {
+            break;
+        };
+        course = Course::plot(game, navigator, craft, Goal::Cell(spot.cell));
+        firing_spot = Some(spot);
+    }
+    (course, firing_spot)
+}
+
+fn will_be_open(game: &Game, door: DoorAhead) -> bool {
+    let link = game.level().placement(door.placement).link_id;
+    let closes = game.state().signals.door_closes(link);
+    let seconds_left = closes.ticks_left(game.ticks()) / Ticks::from_seconds(1.0).0 as f32;
+    // A switch shot afresh gives the whole open time, so it never asks for more than half of that.
+    let needed = lesser(0.5 * OPEN_FOR.seconds(), SECONDS_PER_METRE * door.distance);
+    seconds_left > needed || (door.distance < POINT_OF_NO_RETURN && seconds_left > -CLOSING_GRACE)
+}
+
+/// The enemy to shoot first: one that moves before one that cannot, and then the nearest.
+fn enemy_in_sight(game: &Game, craft: &Craft) -> Option<EntityId> {
+    let here = craft.ship.pose.position;
+    let filter = RayFilter::skipping(game.state().ship?, !category::BULLET);
+    let rank = |actor: &Actor| {
+        let enemy = game.world().entity(actor.id)?;
+        let way = offset(game, here, enemy.pose.position);
+        if !(enemy.categories.matches(category::ENEMY) && way.length() < FIGHT_RANGE) {
+            return None;
+        }
+        let hit = game.world().raycast(here, here + way, filter)?;
+        let is_fixed = enemy.movement == Movement::Fixed;
+        (hit.target == Target::Entity(actor.id)).then_some((
+            is_fixed,
+            way.length().to_bits(),
+            actor.id,
+        ))
+    };
+    let actors = game.state().actors.iter();
+    let mortal = actors.filter(|actor| matches!(actor.kind, Kind::Custom(_) | Kind::Turret));
+    let (_, _, first) = mortal.filter_map(rank).min()?;
+    Some(first)
+}
+
+/// Whether an enemy's bullet is about to reach the ship.
+fn is_under_fire(game: &Game, ship: &Entity) -> bool {
+    let is_close = |bullet: Entity| {
+        let from = offset(game, ship.pose.position, bullet.pose.position);
+        let path = Segment::new(from, from + (bullet.velocity - ship.velocity) * SHIELD_LEAD);
+        path.nearest(Vec2::ZERO).length() < SHIELD_RADIUS
+    };
+    actors_of(game, Kind::Bullet)
+        .filter(|bullet| bullet.appearance.active)
+        .filter_map(|bullet| game.world().entity(bullet.id))
+        .any(is_close)
 }

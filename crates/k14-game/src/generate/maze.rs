@@ -1,139 +1,174 @@
 //! A cave's plan: rooms on a coarse grid, joined by passages, and the outlines that they leave.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
+use super::tile::Tile;
 use crate::random::Random;
 
-/// A column and a row. Rooms have both odd; row 0 is the crust, and rows count downward.
-pub(super) type Tile = (i32, i32);
+// Each maze draws its character from these ranges.
+/// The chance of digging on from the newest room, and not branching from any.
+const WINDING: Range<f32> = 0.45..1.0;
+/// The chance of digging up or down, and not along.
+const STEEPNESS: Range<f32> = 0.25..0.7;
+/// The part of the rooms that is dug.
+const FULLNESS: Range<f32> = 0.6..0.9;
+/// The chance that a square of four rooms becomes one chamber.
+const OPENNESS: Range<f32> = 0.0..0.6;
 
-const SIDES: [Tile; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+/// The chance, on meeting a dead end, of digging on from some other room.
+const CHANCE_OF_BACKING_OUT: f32 = 0.1;
 
 pub(super) struct Maze {
     pub columns: i32,
     pub rows: i32,
     pub open: BTreeSet<Tile>,
-    /// The tiles from the entrance to the furthest room.
+    /// The tiles from the entrance to the furthest room that has a floor.
     pub way: Vec<Tile>,
 }
 
 impl Maze {
-    /// `rooms` is across and down. The seed also decides whether passages wind or branch, and run down or along.
-    pub fn dig(random: &mut Random, rooms: Tile) -> Self {
-        let (columns, rows) = (2 * rooms.0 + 1, 2 * rooms.1 + 1);
-        let entrance = 2 * random.below(rooms.0 as usize) as i32 + 1;
+    pub fn dig(random: &mut Random, rooms_across: i32, rooms_down: i32) -> Self {
+        let entrance = Tile::new(2 * random.below(rooms_across as usize) as i32 + 1, 0);
+        let first_room = entrance + Tile::DOWN;
         let mut maze = Self {
-            columns,
-            rows,
-            open: BTreeSet::from([(entrance, 0), (entrance, 1)]),
+            columns: 2 * rooms_across + 1,
+            rows: 2 * rooms_down + 1,
+            open: BTreeSet::from([entrance, first_room]),
             way: Vec::new(),
         };
-        let (winding, steepness) = (random.between(0.45, 1.0), random.between(0.25, 0.7));
-        let wanted = ((rooms.0 * rooms.1) as f32 * random.between(0.6, 0.9)).ceil() as usize;
-        let mut dug = vec![(entrance, 1)];
-        while dug.len() < wanted {
+        let winding = random.within(WINDING);
+        let steepness = random.within(STEEPNESS);
+        let wanted = ((rooms_across * rooms_down) as f32 * random.within(FULLNESS)).ceil() as usize;
+
+        let mut rooms = vec![first_room];
+        while rooms.len() < wanted {
+            let newest = rooms.len() - 1;
             let from = if random.chance(winding) {
-                dug[dug.len() - 1]
+                rooms[newest]
             } else {
-                dug[random.below(dug.len())]
+                rooms[random.below(rooms.len())]
             };
-            let sense = if random.chance(0.5) { 1 } else { -1 };
-            let step = if random.chance(steepness) {
-                (0, sense.max(if random.chance(0.5) { 1 } else { -1 }))
-            } else {
-                (sense, 0)
-            };
-            let to = (from.0 + 2 * step.0, from.1 + 2 * step.1);
-            if (0..columns).contains(&to.0) && (0..rows).contains(&to.1) && maze.open.insert(to) {
-                maze.open.insert((from.0 + step.0, from.1 + step.1));
-                dug.push(to);
-            } else if random.chance(0.1) {
-                let (turns, last) = (random.below(dug.len()), dug.len() - 1);
-                dug.swap(turns, last);
+            let step = random_step(random, steepness);
+            let to = from + step * 2;
+            if maze.contains(to) && maze.open.insert(to) {
+                maze.open.insert(from + step);
+                rooms.push(to);
+            } else if random.chance(CHANCE_OF_BACKING_OUT) {
+                let other = random.below(rooms.len());
+                rooms.swap(other, newest);
             }
         }
         maze.open_chambers(random);
-        maze.way = maze.longest_way((entrance, 0));
+        maze.way = maze.longest_way(entrance);
         maze
     }
 
-    /// Joins some squares of four rooms. The pillar between them goes too, or stays as floating rock.
-    fn open_chambers(&mut self, random: &mut Random) {
-        let openness = random.between(0.0, 0.6);
-        for (x, y) in (2..self.columns - 1)
-            .step_by(2)
-            .flat_map(|x| (2..self.rows - 1).step_by(2).map(move |y| (x, y)))
-        {
-            if [(1, 1), (1, -1), (-1, 1), (-1, -1)]
-                .iter()
-                .all(|(dx, dy)| self.open.contains(&(x + dx, y + dy)))
-                && random.chance(openness)
-            {
-                self.open.extend(SIDES.map(|(dx, dy)| (x + dx, y + dy)));
-                self.open.extend(random.chance(0.5).then_some((x, y)));
-            }
-        }
-    }
-
-    fn longest_way(&self, entrance: Tile) -> Vec<Tile> {
-        let (mut order, mut came_from, mut next) =
-            (vec![entrance], BTreeMap::from([(entrance, None)]), 0);
-        while let Some(&(x, y)) = order.get(next) {
-            for tile in SIDES
-                .map(|(dx, dy)| (x + dx, y + dy))
-                .into_iter()
-                .filter(|tile| self.open.contains(tile))
-            {
-                came_from.entry(tile).or_insert_with(|| {
-                    order.push(tile);
-                    Some((x, y))
-                });
-            }
-            next += 1;
-        }
-        let end = order
-            .into_iter()
-            .rev()
-            .find(|&tile| is_room(tile) && !self.is_open((tile.0, tile.1 + 1)));
-        let mut way: Vec<Tile> = std::iter::successors(end, |tile| came_from[tile]).collect();
-        way.reverse();
-        way
-    }
-
+    /// Everything above the crust is open too.
     pub fn is_open(&self, tile: Tile) -> bool {
-        tile.1 < 0 || self.open.contains(&tile)
+        tile.row < 0 || self.open.contains(&tile)
     }
 
-    /// The lines between rock and air, through the tiles' corners, with the air on their left. The first is the
-    /// surface and the rest are loops.
+    /// The lines between rock and air, through the tiles' corners, with the air on their left. The
+    /// first is the surface and the rest are loops.
     pub fn outlines(&self) -> Vec<Vec<Tile>> {
+        // Each edge, from its start to its end.
         let mut edges = BTreeMap::new();
-        for (x, y) in (0..self.columns)
-            .flat_map(|x| (0..self.rows).map(move |y| (x, y)))
-            .filter(|&tile| !self.is_open(tile))
-        {
-            let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
-            for (side, beyond) in [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
-                .into_iter()
-                .enumerate()
-            {
-                edges.extend(
-                    self.is_open(beyond)
-                        .then_some((corners[side], corners[(side + 1) % 4])),
-                );
+        for column in 0..self.columns {
+            for row in 0..self.rows {
+                let tile = Tile::new(column, row);
+                if self.is_open(tile) {
+                    continue;
+                }
+                let clockwise = [
+                    (tile, Tile::RIGHT, Tile::UP),
+                    (tile + Tile::RIGHT, Tile::DOWN, Tile::RIGHT),
+                    (tile + Tile::RIGHT + Tile::DOWN, Tile::LEFT, Tile::DOWN),
+                    (tile + Tile::DOWN, Tile::UP, Tile::LEFT),
+                ];
+                for (corner, along, outward) in clockwise {
+                    if self.is_open(tile + outward) {
+                        edges.insert(corner, corner + along);
+                    }
+                }
             }
         }
         let mut outlines = Vec::new();
         while let Some(&start) = edges.keys().next() {
             let mut outline: Vec<Tile> =
                 std::iter::successors(Some(start), |corner| edges.remove(corner)).collect();
-            outline.truncate(outline.len() - usize::from(!outlines.is_empty()));
+            let is_loop = !outlines.is_empty();
+            if is_loop {
+                // It has come back to its start.
+                outline.pop();
+            }
             outlines.push(outline);
         }
         outlines
     }
+
+    fn contains(&self, tile: Tile) -> bool {
+        (0..self.columns).contains(&tile.column) && (0..self.rows).contains(&tile.row)
+    }
+
+    /// Joins some squares of four rooms. The pillar between them goes too, or stays as floating
+    /// rock.
+    fn open_chambers(&mut self, random: &mut Random) {
+        let openness = random.within(OPENNESS);
+        for column in (2..self.columns - 1).step_by(2) {
+            for row in (2..self.rows - 1).step_by(2) {
+                let pillar = Tile::new(column, row);
+                let has_four_rooms = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+                    .iter()
+                    .all(|&(across, down)| self.is_open(pillar + Tile::new(across, down)));
+                if has_four_rooms && random.chance(openness) {
+                    self.open.extend(Tile::SIDES.map(|side| pillar + side));
+                    if random.chance(0.5) {
+                        self.open.insert(pillar);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A breadth-first search reaches the furthest tiles last.
+    fn longest_way(&self, entrance: Tile) -> Vec<Tile> {
+        let mut reached = vec![entrance];
+        let mut came_from = BTreeMap::from([(entrance, None)]);
+        let mut next = 0;
+        while let Some(&from) = reached.get(next) {
+            for tile in Tile::SIDES.map(|side| from + side) {
+                if self.open.contains(&tile)
+                    && let Entry::Vacant(entry) = came_from.entry(tile)
+                {
+                    entry.insert(Some(from));
+                    reached.push(tile);
+                }
+            }
+            next += 1;
+        }
+        let has_floor = |&tile: &Tile| tile.is_room() && !self.is_open(tile + Tile::DOWN);
+        let end = reached.into_iter().rev().find(has_floor);
+        let mut way: Vec<Tile> = std::iter::successors(end, |tile| came_from[tile]).collect();
+        way.reverse();
+        way
+    }
 }
 
-pub(super) fn is_room((x, y): Tile) -> bool {
-    x % 2 == 1 && y % 2 == 1
+/// A vertical step goes down three times in four.
+fn random_step(random: &mut Random, steepness: f32) -> Tile {
+    let is_forward = random.chance(0.5);
+    if random.chance(steepness) {
+        let second_toss = random.chance(0.5);
+        if is_forward || second_toss {
+            Tile::DOWN
+        } else {
+            Tile::UP
+        }
+    } else if is_forward {
+        Tile::RIGHT
+    } else {
+        Tile::LEFT
+    }
 }

@@ -1,29 +1,27 @@
 //! Planets from a seed, each won by the autopilot before it is offered.
+//!
+//! `maze` digs a plan, `layout` gives it sizes, `draft` writes its rock and `furnish` its entities.
+//! A seed's planet depends on the order in which random numbers are drawn.
 
+mod difficulty;
 mod draft;
+mod furnish;
+mod layout;
 mod maze;
+mod tile;
 
+pub use difficulty::Difficulty;
+
+use crate::autopilot::{Autopilot, SearchState};
+use crate::game::Game;
+use crate::level::Level;
+use crate::options::Options;
 use crate::random::Random;
-use crate::{Autopilot, Game, Level, Options, Replay, SearchState, Ticks};
+use crate::replay::Replay;
+use crate::time::Ticks;
 
 /// A draft that the autopilot has not won after this much search is thrown away.
 const SEARCH_ALLOWED: Ticks = Ticks(90_000);
-
-/// How hard a generated planet is, from 1 to 5.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Difficulty(u8);
-
-impl Difficulty {
-    /// `None` unless `level` is from 1 to 5.
-    pub fn new(level: u8) -> Option<Self> {
-        (1..=5).contains(&level).then_some(Self(level))
-    }
-
-    /// From 1 to 5.
-    pub fn level(self) -> u8 {
-        self.0
-    }
-}
 
 /// Makes one planet. The same seed and difficulty give the same text on every machine.
 #[derive(Clone, Debug)]
@@ -36,7 +34,7 @@ impl Generator {
     /// A generator that has tried nothing yet.
     pub fn new(seed: u64, difficulty: Difficulty) -> Self {
         Self {
-            random: Random(Random(seed).bits() ^ u64::from(difficulty.0)),
+            random: Random(Random(seed).bits() ^ u64::from(difficulty.level())),
             difficulty,
         }
     }

@@ -378,3 +378,20 @@ impl Iterator for Film {
         })
     }
 }
+
+impl Kind {
+    fn code(self) -> i32 {
+        match self {
+            Self::Custom(index) => 64 + i32::from(index),
+            _ => crate::kinds::ALL
+                .iter()
+                .take_while(|def| def.kind != self)
+                .count() as i32,
+        }
+    }
+
+    fn from_code(code: i32) -> Self {
+        let built_in = crate::kinds::ALL.get(code as usize);
+        built_in.map_or(Self::Custom(code.wrapping_sub(64) as u16), |def| def.kind)
+    }
+}

@@ -1,9 +1,11 @@
+//! The built-in planets.
+
 use std::sync::LazyLock;
 
-use super::Level;
+use crate::level::Level;
 
 macro_rules! files {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("../../levels/", $name)))),+] };
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("../levels/", $name)))),+] };
 }
 
 const SCRIPTS: [(&str, &str); 3] = files!["drone.rhai", "fuse.rhai", "mine.rhai"];

@@ -1,0 +1,84 @@
+//! The built-in kinds: one module each, with its keys, its body and its behaviour.
+//!
+//! A behaviour here has only the powers that [`Context`](crate::Context) gives to anyone. It passes
+//! only finite numbers, about bodies that can move, so it ignores the `Result`s that guard against
+//! others.
+
+mod def;
+mod sensing;
+
+mod bullet;
+mod checkpoint;
+pub(crate) mod door;
+mod fuel;
+pub(crate) mod laser;
+mod orb;
+mod reactor;
+pub(crate) mod ship;
+mod switch;
+pub(crate) mod tractor;
+mod turret;
+
+pub(crate) use def::{ID, KindDef, Placing, Site};
+
+use crate::kind::Kind;
+use crate::level::Level;
+use crate::schema::Format;
+
+/// A level's fingerprint numbers a kind by its place here, so new ones go at the end.
+pub(crate) const ALL: &[&KindDef] = &[
+    &ship::DEF,
+    &orb::DEF,
+    &fuel::DEF,
+    &turret::DEF,
+    &bullet::DEF,
+    &reactor::DEF,
+    &laser::DEF,
+    &door::DEF,
+    &switch::DEF,
+    &checkpoint::DEF,
+    &tractor::DEF,
+];
+
+/// `None` for a kind that is not built in.
+pub(crate) fn def_of(kind: Kind) -> Option<&'static KindDef> {
+    ALL.iter().copied().find(|def| def.kind == kind)
+}
+
+/// The kinds that a level in this format has. The other names are free for its own use.
+pub(crate) fn in_format(format: Format) -> impl Iterator<Item = &'static KindDef> + Clone {
+    ALL.iter().copied().filter(move |def| def.since <= format)
+}
+
+impl Level {
+    /// The name of a kind, as a level writes it.
+    pub fn name_of(&self, kind: Kind) -> &str {
+        let name = match kind {
+            Kind::Custom(index) => self.kinds().get(usize::from(index)).map(|it| &*it.name),
+            _ => def_of(kind).map(|def| def.name),
+        };
+        name.unwrap_or("entity")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stored levels use every other name as they please, so this list can never change.
+    #[test]
+    fn format_1_has_these_kinds_and_keys_for_good() {
+        let describe = |def: &KindDef| {
+            let numbers = def.numbers.iter().map(|number| &number.key);
+            let keys = def.keys.iter().chain(numbers);
+            keys.filter(|key| key.since == Format::ONE)
+                .fold(def.name.to_owned(), |text, key| text + " " + key.name)
+        };
+        let described: Vec<String> = in_format(Format::ONE).map(describe).collect();
+        assert_eq!(
+            described.join(", "),
+            "ship, orb, fuel, turret, bullet, reactor, laser on_for off_for delay sweep sweep_time, \
+             door outline slide, switch opens, checkpoint, tractor"
+        );
+    }
+}

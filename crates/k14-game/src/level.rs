@@ -1,0 +1,255 @@
+//! Levels: what a planet is made of. `reader` makes them from TOML.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use k14_geom::{Outline, Pose, Vec2};
+use k14_world::{EntityDef, Planet, World};
+
+use crate::kind::Kind;
+use crate::palette::{Colour, Palette};
+use crate::program::{Parameters, Program};
+use crate::schema::Format;
+
+/// A game holds about this many times as much for an entity as for a point of terrain.
+const POINTS_PER_ENTITY: usize = 6;
+
+/// A planet that has been read and checked, and can always be played. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Level(Arc<Contents>);
+
+/// The text of each script file, by the name that the level gives it.
+pub(crate) type ScriptFiles = BTreeMap<String, String>;
+
+#[derive(Debug)]
+pub(crate) struct Contents {
+    pub format: Format,
+    pub name: String,
+    pub about: String,
+    pub fuel: f32,
+    pub palette: Palette,
+    /// With no entities, and the level's own gravity.
+    pub world: World,
+    pub terrain_points: usize,
+    pub entities: Vec<Placement>,
+    pub links: Links,
+    pub kinds: Vec<CustomKind>,
+    pub prompts: Vec<Prompt>,
+    pub text: String,
+    pub files: ScriptFiles,
+}
+
+/// An entity as the level places it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Placement {
+    /// What it is.
+    pub kind: Kind,
+    /// Where it starts.
+    pub pose: Pose,
+    /// A door's shape, in its own frame.
+    pub outline: Option<Outline>,
+    /// How far a door moves to open.
+    pub slide: Vec2,
+    /// A door's id, or the id of the door that a switch opens.
+    pub link: String,
+    /// `link` as a number, for the kinds that have one.
+    pub(crate) link_id: LinkId,
+    /// Those of its kind's own numbers that the level gives, by key.
+    pub(crate) numbers: BTreeMap<&'static str, f32>,
+    /// Those of its script's parameters that it overrides.
+    pub(crate) parameters: Parameters,
+}
+
+/// One of a level's door ids. Doors that share an id open together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LinkId(usize);
+
+/// All of a level's door ids, sorted.
+#[derive(Debug)]
+pub(crate) struct Links(Vec<String>);
+
+/// A kind of entity that a level defines with a script.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CustomKind {
+    /// Its name, in lower case. The name of a built-in kind replaces that kind's behaviour.
+    pub name: String,
+    /// The built-in kind that it is drawn as; otherwise it is drawn as its outline.
+    pub look: Option<Kind>,
+    /// Its shape's corners, or a circle's as a polygon.
+    pub outline: Vec<Vec2>,
+    /// Its colour.
+    pub colour: Colour,
+    /// The kind that has this name in the level's format, if any does.
+    pub(crate) replaces: Option<Kind>,
+    pub(crate) body: EntityDef,
+    pub(crate) program: Program,
+    pub(crate) parameters: Parameters,
+    /// A checksum of its script, body and parameters.
+    pub(crate) fingerprint: u32,
+}
+
+/// Advice shown to the player near a place.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Prompt {
+    /// The words. `{left}`, `{right}`, `{thrust}`, `{fire}`, `{beam}` and `{rewind}` stand for the
+    /// player's keys.
+    pub text: String,
+    /// Where.
+    pub at: Vec2,
+    /// How near the ship must be, in metres.
+    pub within: f32,
+    /// Whether it is for a ship that has the orb, or for one that does not.
+    pub carrying: bool,
+}
+
+impl Placement {
+    pub(crate) fn new(kind: Kind, pose: Pose) -> Self {
+        Self {
+            kind,
+            pose,
+            outline: None,
+            slide: Vec2::ZERO,
+            link: String::new(),
+            link_id: LinkId::default(),
+            numbers: BTreeMap::new(),
+            parameters: Parameters::new(),
+        }
+    }
+}
+
+impl Links {
+    pub fn new(ids: impl IntoIterator<Item = String>) -> Self {
+        let mut ids = Vec::from_iter(ids);
+        ids.sort();
+        ids.dedup();
+        Self(ids)
+    }
+
+    pub fn find(&self, id: &str) -> Option<LinkId> {
+        let found = self.0.binary_search_by(|known| known.as_str().cmp(id));
+        found.ok().map(LinkId)
+    }
+
+    pub fn ids(&self) -> &[String] {
+        &self.0
+    }
+}
+
+impl Level {
+    /// The most bytes that a level's text may have, and all its scripts together.
+    pub const MAX_BYTES: usize = 4 << 20;
+
+    /// The contents must have been read without a fault.
+    pub(crate) fn new(contents: Contents) -> Self {
+        Self(Arc::new(contents))
+    }
+
+    /// Its name, free of control characters.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// A line about it; perhaps empty.
+    pub fn about(&self) -> &str {
+        &self.0.about
+    }
+
+    /// Its gravity in m/s², downward.
+    pub fn gravity(&self) -> f32 {
+        -self.0.world.gravity().y
+    }
+
+    /// The fuel that the ship starts with.
+    pub fn fuel(&self) -> f32 {
+        self.0.fuel
+    }
+
+    /// Its colours.
+    pub fn palette(&self) -> Palette {
+        self.0.palette
+    }
+
+    /// Its terrain.
+    pub fn planet(&self) -> &Planet {
+        self.0.world.planet()
+    }
+
+    /// Its entities, in the order written.
+    pub fn entities(&self) -> &[Placement] {
+        &self.0.entities
+    }
+
+    /// The kinds that it defines.
+    pub fn kinds(&self) -> &[CustomKind] {
+        &self.0.kinds
+    }
+
+    /// Its advice to the player.
+    pub fn prompts(&self) -> &[Prompt] {
+        &self.0.prompts
+    }
+
+    /// The text that it was read from.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    pub(crate) fn format(&self) -> Format {
+        self.0.format
+    }
+
+    pub(crate) fn links(&self) -> &Links {
+        &self.0.links
+    }
+
+    pub(crate) fn files(&self) -> &ScriptFiles {
+        &self.0.files
+    }
+
+    pub(crate) fn terrain_points(&self) -> usize {
+        self.0.terrain_points
+    }
+
+    /// Roughly how much memory a game of this level takes, counted in terrain points.
+    pub(crate) fn weight(&self) -> usize {
+        self.terrain_points() + POINTS_PER_ENTITY * self.entities().len()
+    }
+
+    pub(crate) fn empty_world(&self, reverse_gravity: bool) -> World {
+        if reverse_gravity {
+            World::new(self.planet().clone(), -self.gravity())
+                .expect("it was valid with the other sign")
+        } else {
+            self.0.world.clone()
+        }
+    }
+
+    /// The index in [`entities`](Self::entities) of the ship or the orb.
+    pub(crate) fn index_of_only(&self, kind: Kind) -> u16 {
+        let index = self.entities().iter().position(|it| it.kind == kind);
+        index.expect("a level has a ship and an orb") as u16
+    }
+
+    pub(crate) fn placement(&self, index: u16) -> &Placement {
+        &self.entities()[usize::from(index)]
+    }
+}
+
+/// The level's own kind whose script drives entities of `kind`, if any does.
+pub(crate) fn script_for(kinds: &[CustomKind], kind: Kind) -> Option<&CustomKind> {
+    match kind {
+        Kind::Custom(index) => kinds.get(usize::from(index)),
+        _ => kinds.iter().find(|custom| custom.replaces == Some(kind)),
+    }
+}
+
+/// The level's kinds that are new ones and not replacements, by name.
+pub(crate) fn own_kinds(kinds: &[CustomKind]) -> impl Iterator<Item = (&str, Kind)> + Clone {
+    (0..)
+        .zip(kinds)
+        .filter(|(_, custom)| custom.replaces.is_none())
+        .map(|(index, custom)| (custom.name.as_str(), Kind::Custom(index)))
+}

@@ -1,0 +1,262 @@
+//! Reading a level from TOML: its top-level keys here, and each kind of table in a module below.
+
+mod custom_kinds;
+mod entities;
+mod terrain;
+
+use toml::de::DeTable;
+
+use crate::level::{Contents, Level, Prompt};
+use crate::palette::Palette;
+use crate::schema::{Document, Fault, Fields, Format, Key, LevelError};
+use crate::text::printable;
+use custom_kinds::{ReadScript, Scripts};
+
+const MAX_TERRAIN_POINTS: usize = 100_000;
+const MAX_ENTITIES: usize = 10_000;
+const MAX_NAME_CHARS: usize = 60;
+const DEFAULT_FUEL: f32 = 1000.0;
+/// In metres.
+const DEFAULT_PROMPT_REACH: f32 = 6.0;
+
+const FORMAT: Key<'_> = Key::new("format", Format::ONE);
+const NAME: Key<'_> = Key::new("name", Format::ONE);
+const ABOUT: Key<'_> = Key::new("about", Format::ONE);
+const FUEL: Key<'_> = Key::new("fuel", Format::ONE);
+const PALETTE: Key<'_> = Key::new("palette", Format::ONE);
+const ROCK: Key<'_> = Key::new("rock", Format::ONE);
+const ENTITY: Key<'_> = Key::new("entity", Format::ONE);
+const KIND: Key<'_> = Key::new("kind", Format::ONE);
+const PROMPT: Key<'_> = Key::new("prompt", Format::ONE);
+const KEYS: &[Key<'_>] = &[
+    FORMAT,
+    NAME,
+    ABOUT,
+    terrain::GRAVITY,
+    terrain::SURFACE,
+    FUEL,
+    terrain::SKY,
+    PALETTE,
+    ROCK,
+    ENTITY,
+    KIND,
+    PROMPT,
+];
+
+impl Level {
+    /// Reads a level that names no script files, or lists every fault in it.
+    pub fn parse(text: &str) -> Result<Self, LevelError> {
+        Self::parse_with(text, |_| {
+            Err("this level has no folder to find it in".into())
+        })
+    }
+
+    /// Reads a level, calling `read_script` for each script file that it names. Those names are
+    /// relative, and never lead out of the level's folder.
+    pub fn parse_with(
+        text: &str,
+        mut read_script: impl FnMut(&str) -> Result<String, String>,
+    ) -> Result<Self, LevelError> {
+        read(text, &mut read_script).into_level()
+    }
+}
+
+/// As much of a level as could be read, and what is wrong with it.
+pub(crate) struct Draft {
+    /// `None` if there is no terrain to put the rest on. With faults, it is fit only to look at.
+    pub contents: Option<Contents>,
+    faults: Vec<Fault>,
+}
+
+impl Draft {
+    pub fn into_level(self) -> Result<Level, LevelError> {
+        match self.contents {
+            Some(contents) if self.faults.is_empty() => Ok(Level::new(contents)),
+            _ => Err(LevelError {
+                faults: self.faults,
+            }),
+        }
+    }
+}
+
+pub(crate) fn read(text: &str, read_script: ReadScript<'_>) -> Draft {
+    if text.len() > Level::MAX_BYTES {
+        let document = Document::new(text);
+        document.report(
+            Document::START,
+            "the level is larger than 4 MiB",
+            "use fewer points or entities",
+        );
+        return Draft {
+            contents: None,
+            faults: document.into_faults(),
+        };
+    }
+    // TOML forbids the bare carriage returns of old Mac files, and the no-break spaces that come
+    // with text pasted from a web page. Both are mended so that every byte keeps its place: a
+    // no-break space is two bytes long.
+    let has_bare_returns = text.contains('\r') && !text.contains('\n');
+    let as_written = (!has_bare_returns).then(|| DeTable::parse(text));
+    let mended;
+    let (text, parsed) = match as_written {
+        Some(parsed) if parsed.is_ok() || !text.contains('\u{a0}') => (text, parsed),
+        _ => {
+            let line_end = if has_bare_returns { "\n" } else { "\r" };
+            mended = text.replace('\r', line_end).replace('\u{a0}', "  ");
+            (mended.as_str(), DeTable::parse(&mended))
+        }
+    };
+    let document = Document::new(text);
+    let contents = match parsed {
+        Ok(table) => read_top(table.get_ref(), &document, read_script),
+        Err(error) => document.refuse(
+            error.span().unwrap_or(Document::START),
+            format!("this is not valid TOML: {}", error.message()),
+            "check the quotes, commas and brackets here",
+        ),
+    };
+    Draft {
+        contents,
+        faults: document.into_faults(),
+    }
+}
+
+fn read_top<'a>(
+    table: &'a DeTable<'a>,
+    document: &'a Document<'a>,
+    read_script: ReadScript<'_>,
+) -> Option<Contents> {
+    let mut top = Fields {
+        table,
+        span: Document::START,
+        document,
+        format: Format::NEWEST,
+    };
+    top.format = read_format(&top)?;
+    top.allow_only(KEYS, "a level");
+    let rock_tables = top.tables(ROCK);
+    let entity_tables = top.tables(ENTITY);
+    check_size(&top, &rock_tables, &entity_tables)?;
+
+    let name = read_name(&top).unwrap_or_default();
+    let about = printable(top.text(ABOUT).unwrap_or_default());
+    let fuel = top.number(FUEL, 0.0..=1e6).unwrap_or(DEFAULT_FUEL);
+    let world = terrain::read(&top, &rock_tables);
+    let mut scripts = Scripts::new(read_script);
+    let kinds = custom_kinds::read(&top.tables(KIND), world.as_ref(), &mut scripts);
+    let (entities, links) = entities::read(document, &entity_tables, world.as_ref(), &kinds);
+    let palette = read_palette(&top);
+    let prompts = top.tables(PROMPT).iter().filter_map(read_prompt).collect();
+
+    let world = world?;
+    let planet = world.planet();
+    let chains = planet.rocks().iter().chain([planet.ground()]);
+    Some(Contents {
+        format: top.format,
+        name,
+        about,
+        fuel,
+        palette,
+        terrain_points: chains.map(|chain| chain.points().len()).sum(),
+        world,
+        entities,
+        links,
+        kinds,
+        prompts,
+        text: document.text.into(),
+        files: scripts.files,
+    })
+}
+
+/// `None` for a format that this release does not know, where other faults would only mislead.
+fn read_format(top: &Fields<'_>) -> Option<Format> {
+    let written = top.require(FORMAT, &Format::NEWEST.to_string());
+    let Some(number) = written.and_then(|top| top.number(FORMAT, 1.0..=f32::MAX)) else {
+        return Some(Format::NEWEST);
+    };
+    if number > f32::from(Format::NEWEST.number()) {
+        return top.refuse(
+            FORMAT,
+            format!("the level is in format {number}, newer than this k14 reads"),
+            "update k14",
+        );
+    }
+    let is_meant = |format: &Format| f32::from(format.number()) == number;
+    Format::ALL.into_iter().find(is_meant).or_else(|| {
+        top.refuse(
+            FORMAT,
+            format!("there is no format {number}"),
+            "use a whole number",
+        )
+    })
+}
+
+/// Refuses a level that is past the limits, before any time is spent on it.
+fn check_size(top: &Fields<'_>, rocks: &[Fields<'_>], entities: &[Fields<'_>]) -> Option<()> {
+    let outlines = rocks.iter().chain(entities);
+    let outline_points: usize = outlines.map(|it| it.count(terrain::OUTLINE)).sum();
+    let points = top.count(terrain::SURFACE) + outline_points;
+    if points > MAX_TERRAIN_POINTS {
+        return top.document.refuse(
+            Document::START,
+            format!("the terrain has {points} points"),
+            "use at most 100,000",
+        );
+    }
+    if let Some(extra) = entities.get(MAX_ENTITIES) {
+        return top.document.refuse(
+            extra.span.clone(),
+            format!("there are {} entities", entities.len()),
+            "use at most 10,000",
+        );
+    }
+    Some(())
+}
+
+fn read_name(top: &Fields<'_>) -> Option<String> {
+    let name = printable(top.require(NAME, "\"My Planet\"")?.text(NAME)?.trim());
+    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+        return top.refuse(
+            NAME,
+            "the name is empty or too long",
+            "use 1 to 60 characters",
+        );
+    }
+    Some(name)
+}
+
+fn read_palette(top: &Fields<'_>) -> Palette {
+    const ROCK: Key<'_> = Key::new("rock", Format::ONE);
+    const RIM: Key<'_> = Key::new("rim", Format::ONE);
+    const SKY: Key<'_> = Key::new("sky", Format::ONE);
+
+    let Some(fields) = top.tables(PALETTE).pop() else {
+        return Palette::from_rim(Palette::DEFAULT_RIM);
+    };
+    fields.allow_only(&[ROCK, RIM, SKY], "the palette");
+    let shades = Palette::from_rim(fields.colour(RIM).unwrap_or(Palette::DEFAULT_RIM));
+    Palette {
+        rock: fields.colour(ROCK).unwrap_or(shades.rock),
+        sky: fields.colour(SKY).unwrap_or(shades.sky),
+        ..shades
+    }
+}
+
+fn read_prompt(fields: &Fields<'_>) -> Option<Prompt> {
+    const TEXT: Key<'_> = Key::new("text", Format::ONE);
+    const AT: Key<'_> = Key::new("at", Format::ONE);
+    const WITHIN: Key<'_> = Key::new("within", Format::ONE);
+    const CARRYING: Key<'_> = Key::new("carrying", Format::ONE);
+
+    fields.allow_only(&[TEXT, AT, WITHIN, CARRYING], "a prompt");
+    let within = fields.number(WITHIN, 0.0..=1e5);
+    let carrying = fields.flag(CARRYING);
+    let at = fields.require(AT, "[10, 5]").and_then(|it| it.point(AT));
+    let text = fields.require(TEXT, "\"Go down\"")?.text(TEXT)?;
+    Some(Prompt {
+        text: printable(text),
+        at: at?,
+        within: within.unwrap_or(DEFAULT_PROMPT_REACH),
+        carrying: carrying.unwrap_or(false),
+    })
+}

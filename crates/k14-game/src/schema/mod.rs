@@ -1,0 +1,11 @@
+//! What reading any part of a level needs: formats, keys, typed values and faults.
+
+mod document;
+mod fault;
+mod fields;
+mod format;
+
+pub(crate) use document::Document;
+pub use fault::{Fault, LevelError};
+pub(crate) use fields::Fields;
+pub(crate) use format::{Format, Key};

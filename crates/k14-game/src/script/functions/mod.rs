@@ -1,0 +1,18 @@
+//! [`Context`](crate::Context), as scripts see it. docs/scripting.md lists these in the same groups.
+
+mod acting;
+mod body;
+mod looking;
+mod maths;
+mod table;
+mod values;
+
+pub(super) use table::{Function, function};
+pub(super) use values::{describe_collision, register_types, to_angle};
+
+pub(super) const ALL: &[&[Function]] = &[
+    body::FUNCTIONS,
+    looking::FUNCTIONS,
+    acting::FUNCTIONS,
+    maths::FUNCTIONS,
+];

@@ -1,0 +1,46 @@
+//! Text that people wrote: making it safe to show, and guessing what they meant.
+
+/// Messages quote what a level wrote, which could be megabytes long.
+const MAX_PRINTED_CHARS: usize = 400;
+/// Comparing words takes time in the product of their lengths.
+const MAX_COMPARED_CHARS: usize = 40;
+
+/// Replaces whatever a terminal would act on, or that would reorder the text round it.
+pub(crate) fn printable(text: &str) -> String {
+    let safe = |c: char| {
+        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_whitespace() {
+            ' '
+        } else if c.is_control() || reorders {
+            '?'
+        } else {
+            c
+        }
+    };
+    text.chars().take(MAX_PRINTED_CHARS).map(safe).collect()
+}
+
+/// A script with no byte-order mark, and with Unix line ends in place of Windows ones.
+///
+/// Decoding a file removes the mark, but callers may hand over text that has one, and format 1's
+/// replays hold scripts that do.
+pub(crate) fn plain_lines(script: &str) -> String {
+    script.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+}
+
+/// Advice for a word that is not one of `known`.
+pub(crate) fn nearest_word<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let word: String = word.chars().take(MAX_COMPARED_CHARS).collect();
+    let known: Vec<&str> = known.into_iter().collect();
+    let nearest = known
+        .iter()
+        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
+        .min();
+    match nearest {
+        // A slip is two edits, or a third of a long name, but never the whole of a short one.
+        Some((edits, name)) if edits <= 2.max(name.len() / 3) && edits < name.len() => {
+            format!("did you mean `{name}`?")
+        }
+        _ => format!("use one of: {}", known.join(", ")),
+    }
+}
