@@ -1,8 +1,12 @@
 //! What a tick looked like: plain data, from which pictures and sound are made.
 
+use std::sync::Arc;
+
 use k14_geom::{Angle, Vec2};
 
 use crate::kind::Kind;
+use crate::rock::Rock;
+use crate::scenery::{Model, Scenery};
 use crate::time::Ticks;
 
 /// How the planet has ended, if it has.
@@ -65,6 +69,64 @@ pub struct Sprite {
     pub appearance: Appearance,
 }
 
+/// A joint that is to be seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Joint {
+    /// Identifies it from frame to frame.
+    pub id: u32,
+    /// What it is.
+    pub kind: JointKind,
+    /// What it joins.
+    pub ends: [JointEnd; 2],
+}
+
+/// How a [`Joint`] holds its ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JointKind {
+    /// At a fixed distance.
+    Rod,
+    /// In a way that came with a later release, in a film that it recorded.
+    Unknown,
+}
+
+/// Where a [`Joint`] is fastened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JointEnd {
+    /// To what.
+    pub holder: Holder,
+    /// At what point, in the holder's own frame.
+    pub anchor: Vec2,
+}
+
+/// Something that a [`Joint`] can be fastened to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Holder {
+    /// The planet itself, whose frame is the world's.
+    Planet,
+    /// The [`Sprite`] with this id.
+    Sprite(u32),
+    /// The [`Rock`] with this id.
+    Rock(u32),
+}
+
+impl Joint {
+    /// The rod from the ship's centre to the orb's.
+    pub(crate) fn tow_rod(ship: u32, orb: u32) -> Self {
+        Self {
+            id: 0,
+            kind: JointKind::Rod,
+            ends: [ship, orb].map(|id| JointEnd {
+                holder: Holder::Sprite(id),
+                anchor: Vec2::ZERO,
+            }),
+        }
+    }
+}
+
 /// What an [`Event`] reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -99,7 +161,7 @@ pub struct Event {
     pub at: Vec2,
 }
 
-/// The game after one tick.
+/// The game after one tick: all that is needed to draw it and to sound it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Frame {
@@ -123,11 +185,27 @@ pub struct Frame {
     pub sprites: Vec<Sprite>,
     /// What happened in this tick.
     pub events: Vec<Event>,
+    /// The joints that are to be seen, in order of id.
+    pub joints: Vec<Joint>,
+    /// The ground and all other rock, in order of id. Frames share the list while none changes.
+    pub rocks: Arc<[Rock]>,
+    /// The acceleration of gravity, in m/s².
+    pub gravity: Vec2,
+    /// What never changes.
+    pub scenery: Arc<Scenery>,
 }
 
 impl Frame {
     /// The first entity of a kind, such as the ship or the orb.
     pub fn find(&self, kind: Kind) -> Option<&Sprite> {
         self.sprites.iter().find(|sprite| sprite.kind == kind)
+    }
+
+    /// What the level says about how a sprite looks, if anything.
+    pub fn model_of(&self, sprite: &Sprite) -> Option<&Model> {
+        match sprite.kind {
+            Kind::Custom(index) => self.scenery.kinds.get(usize::from(index)),
+            _ => self.scenery.placements.get(&sprite.placement?),
+        }
     }
 }

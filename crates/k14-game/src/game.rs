@@ -1,7 +1,7 @@
 use k14_world::{Collision, EntityDef, EntityId, Target, World};
 
 use crate::behaviour::{Behaviour, Context, Lendable, Scene};
-use crate::frame::{Event, Frame, Happening, Outcome, Sprite};
+use crate::frame::{Event, Frame, Happening, Joint, Outcome, Sprite};
 use crate::input::Input;
 use crate::kind::Kind;
 use crate::level::Level;
@@ -80,6 +80,9 @@ impl Game {
                 appearance: actor.appearance,
             }
         };
+        let rod = state
+            .tow()
+            .map(|(ship, orb)| Joint::tow_rod(ship.number(), orb.number()));
         Frame {
             tick: state.tick,
             outcome: state.outcome,
@@ -91,6 +94,10 @@ impl Game {
             meltdown: state.meltdown_at.map(|at| at - state.tick),
             sprites: state.actors.iter().map(sprite_of).collect(),
             events: state.events.clone(),
+            joints: Vec::from_iter(rod),
+            rocks: state.rocks.clone(),
+            gravity: state.world.gravity(),
+            scenery: state.level.scenery().clone(),
         }
     }
 

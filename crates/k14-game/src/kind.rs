@@ -46,4 +46,6 @@ pub enum Kind {
     Tractor,
     /// The level's own kind with this index in [`Level::kinds`](crate::Level::kinds).
     Custom(u16),
+    /// A kind from a later release, in a film that it recorded.
+    Unknown,
 }

@@ -9,6 +9,8 @@ use k14_world::{EntityDef, Planet, World};
 use crate::kind::Kind;
 use crate::palette::{Colour, Palette};
 use crate::program::{Parameters, Program};
+use crate::rock::Rock;
+use crate::scenery::Scenery;
 use crate::schema::Format;
 
 /// A game holds about this many times as much for an entity as for a point of terrain.
@@ -24,10 +26,10 @@ pub(crate) type ScriptFiles = BTreeMap<String, String>;
 #[derive(Debug)]
 pub(crate) struct Contents {
     pub format: Format,
-    pub name: String,
     pub about: String,
-    pub fuel: f32,
-    pub palette: Palette,
+    pub scenery: Arc<Scenery>,
+    /// As they are at the start.
+    pub rocks: Arc<[Rock]>,
     /// With no entities, and the level's own gravity.
     pub world: World,
     pub terrain_points: usize,
@@ -149,7 +151,7 @@ impl Level {
 
     /// Its name, free of control characters.
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.0.scenery.name
     }
 
     /// A line about it; perhaps empty.
@@ -164,12 +166,12 @@ impl Level {
 
     /// The fuel that the ship starts with.
     pub fn fuel(&self) -> f32 {
-        self.0.fuel
+        self.0.scenery.full_tank
     }
 
     /// Its colours.
     pub fn palette(&self) -> Palette {
-        self.0.palette
+        self.0.scenery.palette
     }
 
     /// Its terrain.
@@ -199,6 +201,14 @@ impl Level {
 
     pub(crate) fn format(&self) -> Format {
         self.0.format
+    }
+
+    pub(crate) fn scenery(&self) -> &Arc<Scenery> {
+        &self.0.scenery
+    }
+
+    pub(crate) fn rocks(&self) -> &Arc<[Rock]> {
+        &self.0.rocks
     }
 
     pub(crate) fn links(&self) -> &Links {

@@ -26,6 +26,8 @@ mod time;
 mod frame;
 mod level;
 mod program;
+mod rock;
+mod scenery;
 mod schema;
 
 // A game's state, and what a behaviour may do to it.
@@ -56,7 +58,10 @@ mod run;
 
 pub use autopilot::{Autopilot, SearchState, Stuck};
 pub use behaviour::{Behaviour, CloneBehaviour, Context};
-pub use frame::{Appearance, Event, Frame, Happening, OrbState, Outcome, Sprite};
+pub use frame::{
+    Appearance, Event, Frame, Happening, Holder, Joint, JointEnd, JointKind, OrbState, Outcome,
+    Sprite,
+};
 pub use game::Game;
 pub use generate::{Difficulty, Generator};
 pub use input::{Input, InputScriptError};
@@ -67,8 +72,10 @@ pub use level::{CustomKind, Level, Placement, Prompt};
 pub use options::Options;
 pub use palette::{Colour, Palette};
 pub use replay::{Film, Replay, ReplayError, Verdict};
+pub use rock::{Rock, RockShape};
 pub use rules::RULES_REVISION;
 pub use run::Run;
+pub use scenery::{Model, Pedestal, Scenery};
 pub use schema::{Fault, LevelError};
 pub use state::{ScriptMessage, Trace};
 pub use time::{TICK, Ticks};

@@ -1,5 +1,7 @@
 //! Everything about a game in progress except its behaviours.
 
+use std::sync::Arc;
+
 use k14_geom::{Cone, Pose, Ray, Vec2, greater};
 use k14_world::{EntityId, World};
 
@@ -9,6 +11,7 @@ use crate::kind::Kind;
 use crate::level::Level;
 use crate::options::Options;
 use crate::random::Random;
+use crate::rock::Rock;
 use crate::signals::Signals;
 use crate::text::printable;
 use crate::time::Ticks;
@@ -66,6 +69,8 @@ pub(crate) struct State {
     pub level: Level,
     pub options: Options,
     pub world: World,
+    /// The rock as it now is, for frames to share.
+    pub rocks: Arc<[Rock]>,
     /// In order of id.
     pub actors: Vec<Actor>,
     pub random: Random,
@@ -104,6 +109,7 @@ impl State {
             level: level.clone(),
             options,
             world: level.empty_world(options.reverse_gravity),
+            rocks: level.rocks().clone(),
             actors: Vec::new(),
             random: Random(options.seed),
             signals: Signals::default(),

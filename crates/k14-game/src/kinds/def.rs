@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use k14_geom::{Pose, Segment, Shape, Vec2};
+use k14_geom::{Angle, Cone, Pose, Segment, Shape, Vec2};
 use k14_world::{Categories, EntityDef, World};
 
 use crate::behaviour::Behaviour;
@@ -47,6 +47,8 @@ pub(crate) struct KindDef {
     pub crowd_reach: Option<f32>,
     /// A line that the ship can never cross, though it is not solid. The autopilot goes round it.
     pub barrier: fn(&Placement, &World) -> Option<Segment>,
+    /// Where it can harm the ship, but for rock. Maps show it.
+    pub coverage: fn(&Placement) -> Option<Cone>,
 }
 
 /// How a level says where an entity is.
@@ -92,6 +94,7 @@ impl KindDef {
             scripts_may_create: false,
             crowd_reach: Some(USUAL_REACH),
             barrier: |_, _| None,
+            coverage: |_| None,
         }
     }
 }
@@ -126,6 +129,12 @@ pub(super) fn solid(shape: Result<Shape, k14_geom::Error>, categories: Categorie
 /// A fixed box of this width and height.
 pub(super) fn block(size: Vec2, categories: Categories) -> EntityDef {
     solid(Shape::rect(size * 0.5), categories)
+}
+
+/// A cone about a placement's own up.
+pub(super) fn cone_above(placement: &Placement, width: Angle, range: f32) -> Option<Cone> {
+    let facing = Angle::of(placement.pose.rotation.y_axis());
+    Cone::new(placement.pose.position, facing, width, range).ok()
 }
 
 #[derive(Clone, Debug)]

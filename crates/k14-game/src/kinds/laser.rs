@@ -6,7 +6,7 @@
 use k14_geom::{Angle, Segment, Vec2, vec2};
 use k14_world::World;
 
-use super::def::{KindDef, NumberKey, Placing, block};
+use super::def::{KindDef, NumberKey, Placing, block, cone_above};
 use crate::behaviour::{Behaviour, Context};
 use crate::kind::{Kind, category};
 use crate::level::Placement;
@@ -35,6 +35,10 @@ pub(super) const DEF: KindDef = KindDef {
     behaviour: |placement| Box::new(Laser(Timing::of(placement))),
     scripts_may_create: true,
     barrier,
+    coverage: |placement| {
+        let sweep = SWEEP.of(placement).unwrap_or(0.0);
+        cone_above(placement, Angle::degrees(sweep.abs()), REACH)
+    },
     ..KindDef::new(Kind::Laser, "laser", Format::ONE)
 };
 

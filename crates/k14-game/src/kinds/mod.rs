@@ -21,8 +21,10 @@ mod turret;
 
 pub(crate) use def::{ID, KindDef, Placing, Site};
 
+use k14_geom::Cone;
+
 use crate::kind::Kind;
-use crate::level::Level;
+use crate::level::{Level, Placement};
 use crate::schema::Format;
 
 /// A level's fingerprint numbers a kind by its place here, so new ones go at the end.
@@ -58,6 +60,13 @@ impl Level {
             _ => def_of(kind).map(|def| def.name),
         };
         name.unwrap_or("entity")
+    }
+}
+
+impl Placement {
+    /// Where a turret can see, or a laser's beam can sweep, if no rock is in the way.
+    pub fn coverage(&self) -> Option<Cone> {
+        (def_of(self.kind)?.coverage)(self)
     }
 }
 

@@ -5,7 +5,7 @@
 use k14_geom::{Angle, Vec2, vec2};
 use k14_world::{Collision, Projectile};
 
-use super::def::{KindDef, Placing, block};
+use super::def::{KindDef, Placing, block, cone_above};
 use super::sensing::{is_clear, is_shot_by_ship};
 use crate::behaviour::{Behaviour, Context};
 use crate::kind::{Kind, category};
@@ -31,6 +31,7 @@ pub(super) const DEF: KindDef = KindDef {
     body: |_| block(SIZE, category::ENEMY),
     behaviour: |_| Box::<Turret>::default(),
     scripts_may_create: true,
+    coverage: |placement| cone_above(placement, FIELD_OF_VIEW, RANGE),
     ..KindDef::new(Kind::Turret, "turret", Format::ONE)
 };
 

@@ -2,12 +2,16 @@
 
 mod custom_kinds;
 mod entities;
+mod scenery;
 mod terrain;
+
+use std::sync::Arc;
 
 use toml::de::DeTable;
 
 use crate::level::{Contents, Level, Prompt};
 use crate::palette::Palette;
+use crate::scenery::Scenery;
 use crate::schema::{Document, Fault, Fields, Format, Key, LevelError};
 use crate::text::printable;
 use custom_kinds::{ReadScript, Scripts};
@@ -79,6 +83,16 @@ impl Draft {
     }
 }
 
+/// A bare planet with this name, for a replay whose own level is refused.
+pub(crate) fn stand_in(name: String) -> Level {
+    const TEXT: &str = "format = 1\nname = 'Stand-in'\nsurface = [[0, 0], [40, 0]]\n\
+        entity = [{ kind = 'ship', at = [10, 6] }, { kind = 'orb', on = [30, 0] }]\n";
+    let draft = read(TEXT, &mut |_| Err(String::new()));
+    let mut contents = draft.contents.expect("the stand-in is a sound level");
+    Arc::make_mut(&mut contents.scenery).name = name;
+    Level::new(contents)
+}
+
 pub(crate) fn read(text: &str, read_script: ReadScript<'_>) -> Draft {
     if text.len() > Level::MAX_BYTES {
         let document = Document::new(text);
@@ -138,7 +152,7 @@ fn read_top<'a>(
     let entity_tables = top.tables(ENTITY);
     check_size(&top, &rock_tables, &entity_tables)?;
 
-    let name = read_name(&top).unwrap_or_default();
+    let name = read_name(&top).unwrap_or_else(|| Scenery::UNNAMED.into());
     let about = printable(top.text(ABOUT).unwrap_or_default());
     let fuel = top.number(FUEL, 0.0..=1e6).unwrap_or(DEFAULT_FUEL);
     let world = terrain::read(&top, &rock_tables);
@@ -153,10 +167,19 @@ fn read_top<'a>(
     let chains = planet.rocks().iter().chain([planet.ground()]);
     Some(Contents {
         format: top.format,
-        name,
         about,
-        fuel,
-        palette,
+        scenery: Arc::new(Scenery {
+            name,
+            wrap: planet.wrap(),
+            bounds: planet.bounds(),
+            focus: scenery::focus(planet, &entities),
+            palette,
+            full_tank: fuel,
+            pedestals: scenery::pedestals(planet, &entities),
+            kinds: scenery::kind_models(&kinds),
+            placements: scenery::placement_models(&entities),
+        }),
+        rocks: scenery::rocks(planet),
         terrain_points: chains.map(|chain| chain.points().len()).sum(),
         world,
         entities,

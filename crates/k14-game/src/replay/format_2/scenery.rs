@@ -1,0 +1,121 @@
+//! Scenery and rock's shapes, which a film holds exactly.
+
+use k14_geom::{Aabb, Angle, Wrap};
+
+use super::names::Names;
+use super::tracks::MAX_ROWS;
+use super::wire::{Reader, Writer};
+use crate::palette::{Colour, Palette};
+use crate::rock::RockShape;
+use crate::scenery::{Model, Pedestal, Scenery};
+use crate::text::printable;
+
+/// No planet is narrower or lower than this, in metres. Drawing divides by both.
+const LEAST_SIZE: f32 = 1.0;
+const LEAST_RING_POINTS: usize = 2;
+
+pub(super) fn write_scenery(out: &mut Writer, scenery: &Scenery, names: &Names) {
+    let Scenery {
+        name,
+        wrap,
+        bounds,
+        focus,
+        palette,
+        full_tank,
+        pedestals,
+        kinds,
+        placements,
+    } = scenery;
+    out.put(name);
+    out.put((wrap.start(), wrap.period().unwrap_or_default()));
+    for corner in [bounds.min, bounds.max, focus.min, focus.max] {
+        out.put_point(corner);
+    }
+    out.put([palette.rock.0, palette.rim.0, palette.sky.0]);
+    out.put(full_tank);
+    out.put_list(pedestals, |out, pedestal| {
+        out.put_point(pedestal.position);
+        out.put(pedestal.angle.to_radians());
+    });
+    out.put_list(kinds, |out, model| write_model(out, model, names));
+    out.put_list(placements, |out, (index, model)| {
+        out.put(index);
+        write_model(out, model, names);
+    });
+}
+
+pub(super) fn read_scenery(from: &mut Reader<'_>, names: &Names) -> Option<Scenery> {
+    let read_pedestal = |from: &mut Reader<'_>| {
+        Some(Pedestal {
+            position: from.take_point()?,
+            angle: Angle::radians(from.take_number()?),
+        })
+    };
+    let read_placement = |from: &mut Reader<'_>| Some((from.take()?, read_model(from, names)?));
+    Some(Scenery {
+        name: printable(from.take()?),
+        wrap: Wrap::new(from.take_number()?, from.take_number().filter(is_a_size)?).ok()?,
+        bounds: read_area(from)?,
+        focus: read_area(from)?,
+        palette: Palette {
+            rock: Colour(from.take()?),
+            rim: Colour(from.take()?),
+            sky: Colour(from.take()?),
+        },
+        full_tank: from.take_number()?,
+        pedestals: from.take_list(MAX_ROWS, read_pedestal)?,
+        kinds: from.take_list(MAX_ROWS, |from| read_model(from, names))?,
+        placements: from
+            .take_list(MAX_ROWS, read_placement)?
+            .into_iter()
+            .collect(),
+    })
+}
+
+fn is_a_size(length: &f32) -> bool {
+    *length >= LEAST_SIZE
+}
+
+fn read_area(from: &mut Reader<'_>) -> Option<Aabb> {
+    let (min, max) = (from.take_point()?, from.take_point()?);
+    let sizes = (max - min).to_array();
+    sizes.iter().all(is_a_size).then(|| Aabb::new(min, max))
+}
+
+/// After its length, so that it can gain fields.
+fn write_model(out: &mut Writer, model: &Model, names: &Names) {
+    let mut fields = Writer::default();
+    fields.put(names.kind_number(model.look));
+    fields.put_points(&model.outline);
+    fields.put(model.colour.map(|colour| colour.0));
+    fields.put(&model.link);
+    out.put(fields.bytes);
+}
+
+fn read_model(from: &mut Reader<'_>, names: &Names) -> Option<Model> {
+    let mut fields = Reader::new(from.take()?);
+    Some(Model {
+        look: names.kind(fields.take()?),
+        outline: fields.take_points()?,
+        colour: fields.take::<Option<[u8; 3]>>()?.map(Colour),
+        link: printable(fields.take()?),
+    })
+}
+
+/// After its length, so that it can gain fields.
+pub(super) fn write_shape(out: &mut Writer, shape: &RockShape) {
+    let mut fields = Writer::default();
+    fields.put(shape.is_ground());
+    fields.put_list(shape.rings(), |out, ring| out.put_points(ring));
+    out.put(fields.bytes);
+}
+
+pub(super) fn read_shape(from: &mut Reader<'_>) -> Option<RockShape> {
+    let mut fields = Reader::new(from.take()?);
+    let is_ground = fields.take()?;
+    let rings = fields.take_list(MAX_ROWS, |from| {
+        from.take_points()
+            .filter(|ring| ring.len() >= LEAST_RING_POINTS)
+    })?;
+    (!rings.is_empty()).then(|| RockShape::new(is_ground, rings))
+}
