@@ -2,7 +2,8 @@
 //! 60 Hz frame is 4.17 ms.
 
 use criterion::{BatchSize, Criterion, Throughput};
-use k14_app::draw::{Canvas, Stage, Style};
+use k14_app::canvas::Canvas;
+use k14_app::draw::{Stage, Style};
 use k14_game::{Autopilot, Game, Level, Options, Replay, SearchState, Ticks};
 
 fn main() {
@@ -27,7 +28,7 @@ fn main() {
             });
 
         let (mut stage, mut canvas, mut buffer) = (
-            Stage::new(&level, start.options()),
+            Stage::default(),
             Canvas::new([1920, 1080]),
             vec![0; 1920 * 1080 * 4],
         );

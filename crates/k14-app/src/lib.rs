@@ -8,9 +8,12 @@
 
 mod calendar;
 mod campaign;
+pub mod canvas;
 pub mod cli;
 pub mod draw;
 pub mod files;
+mod hearing;
+mod kinds;
 mod proofs;
 pub mod sound;
 pub mod store;

@@ -74,6 +74,12 @@ pub fn verify(path: &Path, as_json: bool) -> Result<Status> {
             ));
             Ok(Status::OtherRules)
         }
+        Verdict::LevelRefused(error) => {
+            warn(format_args!(
+                "this k14 cannot simulate the replay's level; `k14 watch` still plays it\n{error}"
+            ));
+            Ok(Status::OtherRules)
+        }
         _ => Ok(Status::No),
     }
 }

@@ -5,7 +5,8 @@ use k14_game::{Level, Replay, Ticks};
 
 use super::arguments::Render;
 use super::status::Status;
-use crate::draw::{Canvas, Stage, Style, TICKS_PER_PICTURE, draw_map, gif, map_size};
+use crate::canvas::{Canvas, TICKS_PER_PICTURE, gif};
+use crate::draw::{Stage, Style, draw_map, map_size};
 use crate::files::{self, has_extension};
 
 /// In pixels, unless `--size` says otherwise.
@@ -57,7 +58,7 @@ fn one_frame(replay: &Replay, request: &Render) -> Result<Vec<u8>> {
     let tick = request.tick.map_or(replay.length(), Ticks);
     check_order(tick, replay.length())?;
     // The camera and the debris depend on every frame before.
-    let mut stage = Stage::new(replay.level(), replay.options());
+    let mut stage = Stage::default();
     for frame in replay.film().take_while(|frame| frame.tick <= tick) {
         stage.show(frame);
     }
@@ -70,7 +71,7 @@ fn film(replay: &Replay, request: &Render) -> Result<Vec<u8>> {
     let first = Ticks(request.tick.unwrap_or(0));
     let last = Ticks(request.until.unwrap_or(u32::MAX)).min(replay.length());
     check_order(first, last)?;
-    let mut stage = Stage::new(replay.level(), replay.options());
+    let mut stage = Stage::default();
     let mut canvas = Canvas::new(request.size.unwrap_or(FILM_SIZE));
     let size = canvas.size();
     let frames = replay.film().take_while(|frame| frame.tick <= last);

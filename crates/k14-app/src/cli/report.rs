@@ -4,6 +4,7 @@ use anyhow::Result;
 use k14_game::{Event, Game, Happening, Kind};
 use serde::Serialize;
 
+use crate::kinds::look_of;
 use crate::terminal::{say, warn};
 
 /// The key that one command adds to the report.
@@ -105,17 +106,16 @@ pub fn log_tick(game: &Game, logs_events: bool) {
 
 fn describe(game: &Game, event: &Event) -> String {
     let name_of = |kind| game.level().name_of(kind);
-    let what = match (event.happening, event.kind) {
-        (Happening::Hit(other), _) => {
+    let what = match event.happening {
+        Happening::Hit(other) => {
             let other = other.map_or("surface", name_of);
             format!("hit {other} at {:.2}", event.at)
         }
-        (Happening::LeftAtmosphere, _) => "left the atmosphere".into(),
-        (Happening::Activated, Kind::Tractor) => "lifted the orb".into(),
-        (Happening::Activated, Kind::Fuel) => "collected".into(),
-        (Happening::ExtraShip, _) => "earned".into(),
+        Happening::LeftAtmosphere => "left the atmosphere".into(),
+        Happening::Activated => look_of(event.kind).activated.into(),
+        Happening::ExtraShip => "earned".into(),
         // "fired", "died" and the like.
-        (other, _) => format!("{other:?}").to_lowercase(),
+        other => format!("{other:?}").to_lowercase(),
     };
     format!("{} {what}", name_of(event.kind))
 }

@@ -7,6 +7,11 @@ const LEAD: f32 = 0.9;
 const MAX_LEAD: Vec2 = vec2(7.0, 4.0);
 /// The part of the remaining way that it goes each tick.
 const EASE: f32 = 0.055;
+/// Beyond this part of the view from its middle, it goes this much more of the way each tick.
+const SAFE_AREA: f32 = 0.36;
+const CATCH_UP: f32 = 0.3;
+/// The part of a shake that is left after a tick.
+const SHAKE_DECAY: f32 = 0.9;
 
 /// Its x runs on without wrapping, so that nothing drawn from it can jump at the seam.
 #[derive(Clone, Copy, Default)]
@@ -26,14 +31,14 @@ impl Camera {
         }
     }
 
-    pub fn follow(&mut self, wrap: Wrap, subject: Option<(Vec2, Vec2)>) {
+    pub fn follow(&mut self, wrap: Wrap, subject: Option<Vec2>, velocity: Vec2) {
         self.previous = self.center;
-        self.shake *= 0.9;
-        if let Some((point, velocity)) = subject {
+        self.shake *= SHAKE_DECAY;
+        if let Some(point) = subject {
             let offset = wrap.offset(self.center, point);
             self.center += (offset + (velocity * LEAD).clamp(-MAX_LEAD, MAX_LEAD)) * EASE;
             // However fast the subject goes, it stays on screen.
-            self.center += (offset - offset.clamp(VIEW * -0.36, VIEW * 0.36)) * 0.3;
+            self.center += (offset - offset.clamp(VIEW * -SAFE_AREA, VIEW * SAFE_AREA)) * CATCH_UP;
         }
     }
 

@@ -1,72 +1,84 @@
 //! The debug view: what the engine sees.
 
-use k14_game::{Game, Kind};
-use k14_geom::{Aabb, Vec2};
+use k14_game::{Appearance, Game, Kind};
+use k14_geom::{Aabb, Cone, Vec2};
 
-use super::terrain::{add_outlines, laps, rock_outlines};
-use super::{Canvas, Ink};
+use super::pattern::laps;
+use super::rock::{add_outlines, rock_outlines};
+use crate::canvas::{Canvas, Ink};
 
+/// In metres.
 const THIN: f32 = 0.025;
+/// The broadphase's boxes take these in turn, by their height in the tree.
+const TREE_INKS: [Ink; 3] = [Ink::GREEN, Ink::CYAN, Ink::VIOLET];
 
 pub fn draw_debug(canvas: &mut Canvas, game: &Game, view: Aabb) {
-    let (planet, sketch, frame) = (game.level().planet(), game.world().sketch(), game.frame());
-    let images = |bounds: Aabb| laps(planet, bounds, view);
+    let sketch = game.world().sketch();
+    let frame = game.frame();
+    let laps = |bounds: Aabb| laps(&frame.scenery, bounds, view);
     canvas.wash(Ink::NIGHT.faded(0.72));
     for (bounds, height) in sketch.boxes {
-        images(bounds).for_each(|lap| {
-            canvas.add_box(bounds.translated(lap)).stroke(
-                THIN,
-                [Ink::GREEN, Ink::CYAN, Ink::VIOLET][height as usize % 3].faded(0.35),
-            )
-        });
+        let ink = TREE_INKS[height as usize % TREE_INKS.len()].faded(0.35);
+        for lap in laps(bounds) {
+            canvas.add_box(bounds.translated(lap)).stroke(THIN, ink);
+        }
     }
-    add_outlines(canvas, &rock_outlines(planet, view)).stroke(THIN, Ink::WHITE);
+    add_outlines(canvas, &rock_outlines(&frame, view)).stroke(THIN, Ink::WHITE);
+
     let ship = frame.find(Kind::Ship);
     for (id, shape, pose) in sketch.shapes {
-        for pose in images(shape.bounds(pose)).map(|lap| pose.translated(lap)) {
+        for pose in laps(shape.bounds(pose)).map(|lap| pose.translated(lap)) {
             match shape.points() {
                 &[center] => canvas.add_circle(pose.to_world(center), shape.radius()),
-                points => canvas.add_loop(points.iter().map(|&point| pose.to_world(point))),
+                corners => canvas.add_loop(corners.iter().map(|&corner| pose.to_world(corner))),
             };
-            match ship
-                .filter(|ship| ship.id == id.number())
-                .map(|ship| (ship.appearance.thrusting, ship.appearance.active))
-            {
-                Some((true, true)) => canvas.fill(Ink::hex(0xa020f0)),
-                Some((true, false)) => canvas.fill(Ink::hex(0xff0000)),
-                Some((false, true)) => canvas.fill(Ink::hex(0x0050ff)),
-                Some((false, false)) => canvas.fill(Ink::hex(0xffff00)),
-                None => canvas.stroke(THIN, Ink::WHITE),
+            match ship {
+                Some(ship) if ship.id == id.number() => canvas.fill(ship_ink(ship.appearance)),
+                _ => canvas.stroke(THIN, Ink::WHITE),
             }
         }
     }
-    for cone in game.trace().iter().flat_map(|trace| &trace.cones) {
-        let first = cone.facing() - cone.fov() * 0.5;
-        for apex in images(cone.bounds()).map(|lap| cone.apex() + lap) {
-            let sides =
-                [first, first + cone.fov()].map(|side| apex + side.direction() * cone.range());
+
+    let arrow = |canvas: &mut Canvas, from: Vec2, to: Vec2, ink: Ink| {
+        for lap in laps(Aabb::of_points([from, to])) {
             canvas
-                .add([sides[0], apex, sides[1]])
-                .add_arc(apex, cone.range(), first, cone.fov())
-                .stroke(THIN, Ink::AMBER);
+                .add([from + lap, to + lap])
+                .add_circle(to + lap, 0.08)
+                .stroke(THIN, ink);
+        }
+    };
+    if let Some(trace) = game.trace() {
+        for cone in &trace.cones {
+            for lap in laps(cone.bounds()) {
+                draw_cone(canvas, cone, lap);
+            }
+        }
+        for ray in &trace.rays {
+            arrow(canvas, ray.from, ray.to, Ink::RED);
         }
     }
-    let rays = game
-        .trace()
-        .into_iter()
-        .flat_map(|trace| &trace.rays)
-        .map(|ray| ([ray.from, ray.to], Ink::RED));
-    for (ends, ink) in rays.chain(
-        sketch
-            .contacts
-            .iter()
-            .map(|&(point, normal)| ([point + normal, point], Ink::GREEN)),
-    ) {
-        images(Aabb::of_points(ends)).for_each(|lap: Vec2| {
-            canvas
-                .add(ends.map(|end| end + lap))
-                .add_circle(ends[1] + lap, 0.08)
-                .stroke(THIN, ink)
-        });
+    for (point, normal) in sketch.contacts {
+        arrow(canvas, point + normal, point, Ink::GREEN);
     }
+}
+
+/// Red under thrust, blue with the beam on, purple with both, and otherwise yellow.
+fn ship_ink(appearance: Appearance) -> Ink {
+    Ink::hex(match (appearance.thrusting, appearance.active) {
+        (true, false) => 0xff0000,
+        (false, true) => 0x0050ff,
+        (true, true) => 0xa020f0,
+        (false, false) => 0xffff00,
+    })
+}
+
+fn draw_cone(canvas: &mut Canvas, cone: &Cone, lap: Vec2) {
+    let apex = cone.apex() + lap;
+    let start = cone.facing() - cone.fov() * 0.5;
+    let [first, last] =
+        [start, start + cone.fov()].map(|side| apex + side.direction() * cone.range());
+    canvas
+        .add([first, apex, last])
+        .add_arc(apex, cone.range(), start, cone.fov())
+        .stroke(THIN, Ink::AMBER);
 }

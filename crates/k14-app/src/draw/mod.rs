@@ -1,19 +1,17 @@
-//! Pictures of frames. Everything is drawn in software into a byte buffer, so none of it needs a window.
+//! Pictures of frames. None of it needs a window, and only the large map and the debug view look at
+//! more than a frame: they also show what the engine can see.
 
-mod animation;
 mod camera;
-mod canvas;
 mod debug;
-mod font;
 mod hud;
 mod map;
 mod particles;
-mod sprites;
+mod pattern;
+mod planet;
+mod rock;
+mod sky;
 mod stage;
-mod terrain;
+mod tween;
 
-pub use animation::{TICKS_PER_PICTURE, gif};
-pub use canvas::{Canvas, Ink};
-pub use font::{Align, text_width, wrap_text};
 pub use map::{draw_map, draw_thumbnail, map_size};
 pub use stage::{Stage, Style};

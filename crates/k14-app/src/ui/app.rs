@@ -15,7 +15,7 @@ use super::screens::title::Title;
 use super::services::Services;
 use super::widgets::banner;
 use crate::campaign::usual_options;
-use crate::draw::{Canvas, Ink};
+use crate::canvas::{Canvas, Ink};
 use crate::files::Loaded;
 use crate::store::Store;
 

@@ -4,7 +4,8 @@ use k14_game::{Film, Frame, Replay, Ticks};
 
 use super::screen::Scene;
 use super::services::Services;
-use crate::draw::{Canvas, Stage};
+use crate::canvas::Canvas;
+use crate::draw::Stage;
 
 pub struct Playback {
     pub replay: Replay,
@@ -16,7 +17,7 @@ impl Playback {
     pub fn new(replay: &Replay, from: Ticks) -> Self {
         let mut playback = Self {
             replay: replay.clone(),
-            stage: Stage::new(replay.level(), replay.options()),
+            stage: Stage::default(),
             film: replay.film(),
         };
         playback.seek(from);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::buttons::{Button, Nav};
 use super::services::Services;
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::store::Action;
 
 /// One thing that the player looks at, with its own state, input and drawing. Only the top of the

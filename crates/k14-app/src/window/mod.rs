@@ -16,7 +16,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window, WindowId};
 
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::ui::{App, Button, ButtonState};
 
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);

@@ -8,7 +8,7 @@ use pixels::wgpu::DeviceType;
 use pixels::{Pixels, SurfaceTexture};
 use winit::window::Window;
 
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 
 pub enum Screen {
     Gpu(Box<Pixels<'static>>, [u16; 2]),

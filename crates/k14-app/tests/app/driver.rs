@@ -3,7 +3,7 @@
 use std::cell::Ref;
 use std::time::{Duration, Instant};
 
-use k14_app::draw::Canvas;
+use k14_app::canvas::Canvas;
 use k14_app::files::read_level;
 use k14_app::store::{Folders, Store};
 use k14_app::ui::flying::Flight;

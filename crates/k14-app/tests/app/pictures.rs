@@ -1,4 +1,5 @@
-use k14_app::draw::{Canvas, Stage, Style};
+use k14_app::canvas::Canvas;
+use k14_app::draw::{Stage, Style};
 use k14_game::{Game, Input, Level, Options};
 
 /// The ship at `x`, with a laser 5 m to its right firing back over it.
@@ -13,7 +14,7 @@ fn picture(x: f32, size: [u16; 2], debug_input: Option<Input>) -> Vec<[u8; 4]> {
     .unwrap();
     let (mut game, mut stage, mut canvas) = (
         Game::new(&level, Options::default()),
-        Stage::new(&level, Options::default()),
+        Stage::default(),
         Canvas::new(size),
     );
     game.tick(debug_input.unwrap_or_default());

@@ -29,7 +29,7 @@ fn each_button_is_heard_and_then_fades_to_silence() {
         assert_eq!(loudness(&mut mixer, 3), [0.0; 2]);
         let [held, _] = [input, Input::NONE].map(|input| {
             game.tick(input);
-            mixer.hear(&game.frame(), game.level().planet().wrap());
+            mixer.hear(&game.frame());
             loudness(&mut mixer, 3)
         });
         assert!(held[0] > 0.02, "{input:?}: {held:?}");

@@ -181,3 +181,92 @@ fn release_1s_replays() {
         ]
     );
 }
+
+/// The exit status, and not only the verdict, since that is what people's scripts read.
+#[test]
+fn release_1s_replays_and_ghosts_verify() {
+    let folders = [
+        "home/replays",
+        "home/ghosts",
+        "own-names/replays",
+        "own-names/ghosts",
+    ];
+    let expected = if k14_game::RULES_REVISION == 1 { 0 } else { 3 };
+    let mut count = 0;
+    for folder in folders {
+        for file in std::fs::read_dir(release_1(folder)).unwrap() {
+            let path = file.unwrap().path();
+            let mut verify = std::process::Command::new(env!("CARGO_BIN_EXE_k14"));
+            let output = verify.arg("verify").arg(&path).output().unwrap();
+            assert_eq!(output.status.code(), Some(expected), "{path:?}");
+            count += 1;
+        }
+    }
+    assert_eq!(count, 14);
+}
+
+/// Their own kinds and functions have names that a later format will want.
+#[test]
+fn release_1s_levels_with_names_of_their_own() {
+    let home = tempdir().unwrap();
+    copy_folder(&release_1("own-names"), home.path());
+    let store = Store::open(Folders::all_in(home.path().into()));
+    assert_eq!(store.notices, [""; 0]);
+
+    let mut found = Vec::new();
+    for (_, loaded) in store.own_levels() {
+        let level = loaded.unwrap().level;
+        let best = store.progress.value.planets[&format!("own/{}", level.name())];
+        let ghost = store.ghost(&level).unwrap();
+        assert_eq!(ghost.length(), best.ticks);
+
+        let mut game = Game::new(&level, ghost.options());
+        for input in ghost.inputs() {
+            game.tick(input);
+        }
+        let messages = game.script_messages().iter();
+        let printed: Vec<&str> = messages.map(|message| &*message.text).collect();
+        found.push(format!(
+            "{} {:016x} {}/{}/{} {printed:?}",
+            level.name(),
+            level.fingerprint(),
+            best.ticks.0,
+            best.fuel,
+            best.score
+        ));
+    }
+    assert_eq!(
+        found,
+        [
+            r#"Ærø Café 15224909c162488f 106/947/2000 []"#,
+            r#"Namesakes 95efefef5cffe7ab 107/947/2394 ["said hello", "16383", "[2, 2]", "11 absent"]"#,
+            r#"Grüße ffd98e0e458034af 107/947/2005 ["süß"]"#,
+            r#"Warehouse 3dc63716ff4e5cb3 118/942/2037 ["crate on plate", "crate first: landed with 7.0 kg", "pad made"]"#,
+        ]
+    );
+}
+
+#[test]
+fn release_1s_replays_with_names_of_their_own() {
+    for (name, ticks, outcome, expected_digest) in [
+        ("gr-e-1798261260", 107, Outcome::Won, 955_993_059),
+        ("namesakes-1798261253", 107, Outcome::Won, 1_643_849_400),
+        ("r-caf-1798261266", 106, Outcome::Won, 1_650_522_760),
+        ("warehouse-1798261246", 118, Outcome::Won, 1_060_569_653),
+        ("warehouse-reversed", 451, Outcome::Flying, 540_364_086),
+    ] {
+        let replay = read_replay(&release_1(&format!("own-names/replays/{name}.k14r"))).unwrap();
+        let mut digest = crc32fast::Hasher::new();
+        for frame in replay.film() {
+            add_to_digest(&mut digest, &frame, |kind| {
+                replay.level().name_of(kind).into()
+            });
+        }
+        let end = replay.film().last().unwrap();
+        assert_eq!(
+            (end.tick.0, end.outcome, digest.finalize()),
+            (ticks, outcome, expected_digest),
+            "{name}"
+        );
+    }
+}

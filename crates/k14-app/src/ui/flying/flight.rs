@@ -103,7 +103,7 @@ impl Flight {
 
     fn new(mode: Mode, loaded: Loaded, options: Options) -> Self {
         let run = Run::new(&loaded.level, options);
-        let mut stage = Stage::new(&loaded.level, options);
+        let mut stage = Stage::default();
         stage.cut_to(run.game().frame());
         Self {
             mode,
@@ -238,8 +238,7 @@ impl Flight {
             self.run
                 .tick(input | self.turn_upright().when(wants_upright));
             self.stage.show(self.run.game().frame());
-            let wrap = self.level().planet().wrap();
-            services.lock_mixer().hear(self.frame(), wrap);
+            services.lock_mixer().hear(self.frame());
         }
 
         if let Some(ghost) = &mut self.ghost {

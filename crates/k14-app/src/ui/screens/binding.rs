@@ -1,6 +1,6 @@
 //! Taking an action's first key, and then its second. Esc or any pad button skips one.
 
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::store::{Action, Slot};
 use crate::ui::buttons::Button;
 use crate::ui::screen::{ButtonUse, Event, Screen, Transition};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use k14_game::{Replay, Ticks};
 
 use super::theatre::Theatre;
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::proofs;
 use crate::ui::flying::SharedFlight;
 use crate::ui::job::Job;

@@ -8,7 +8,7 @@ use k14_game::{Difficulty, Options};
 use super::busy::Busy;
 use super::flying::Flying;
 use crate::calendar::{date, days_since_1970, seconds_since_1970};
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::files::Loaded;
 use crate::proofs;
 use crate::ui::flying::{Flight, Mode};

@@ -4,7 +4,7 @@ use k14_game::Ticks;
 
 use super::high_scores::HighScores;
 use super::theatre::Theatre;
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::ui::flying::SharedFlight;
 use crate::ui::screen::{Event, Screen, Transition};
 use crate::ui::services::Services;

@@ -1,7 +1,7 @@
 //! Arcade's ten best.
 
 use crate::calendar::date;
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::ui::screen::{Event, Screen, Transition};
 use crate::ui::services::Services;
 use crate::ui::widgets::{Cursor, Menu, Response};

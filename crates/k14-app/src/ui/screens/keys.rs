@@ -1,7 +1,7 @@
 //! The list of actions and their keys.
 
 use super::binding::Binding;
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::store::Action;
 use crate::ui::buttons::key_name;
 use crate::ui::screen::{Event, Screen, Transition};

@@ -2,7 +2,7 @@
 
 use super::busy::Busy;
 use super::settings::Settings;
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::store::Action;
 use crate::ui::flying::SharedFlight;
 use crate::ui::screen::{Event, Screen, Transition};

@@ -4,7 +4,8 @@ use k14_game::{Game, Level, Options};
 use k14_geom::{Aabb, Vec2, vec2};
 
 use super::flying::Flying;
-use crate::draw::{Align, Canvas, Ink, draw_thumbnail, wrap_text};
+use crate::canvas::{Align, Canvas, Ink, wrap_text};
+use crate::draw::draw_thumbnail;
 use crate::files::Loaded;
 use crate::store::{Progress, Record};
 use crate::ui::flying::Flight;
@@ -141,8 +142,8 @@ fn medals(level: &Level, services: &Services) -> String {
 fn draw_preview(canvas: &mut Canvas, level: &Level, services: &Services) {
     let corner = page_corner(canvas) + PREVIEW_CORNER;
     let start = Game::new(level, Options::default()).frame();
-    let frame = Aabb::new(corner, corner + THUMBNAIL_SIZE);
-    draw_thumbnail(canvas, level, &start.sprites, frame);
+    let place = Aabb::new(corner, corner + THUMBNAIL_SIZE);
+    draw_thumbnail(canvas, &start, place);
 
     let mut baseline = FIRST_BASELINE;
     let mut write = |text: &str, ink: Ink| {

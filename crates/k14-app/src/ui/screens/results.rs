@@ -5,7 +5,7 @@ use k14_game::{Level, Outcome, Ticks};
 use super::busy::Busy;
 use super::theatre::Theatre;
 use crate::campaign::next_planet;
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::files::Loaded;
 use crate::store::Action;
 use crate::ui::flying::{Flight, Mode, SharedFlight};

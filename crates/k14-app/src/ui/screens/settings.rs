@@ -1,7 +1,7 @@
 //! Sound, display and assists. Each change is saved as it is made.
 
 use super::keys::Keys;
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::store::{self, Assists};
 use crate::ui::screen::{Event, Screen, Transition};
 use crate::ui::services::Services;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use k14_game::{Replay, Ticks};
 use k14_geom::{Aabb, vec2};
 
-use crate::draw::{Align, Canvas, Ink};
+use crate::canvas::{Align, Canvas, Ink};
 use crate::ui::buttons::Nav;
 use crate::ui::playback::Playback;
 use crate::ui::screen::{Event, Scene, Screen, Transition};
@@ -107,10 +107,9 @@ impl Screen for Theatre {
 
     fn advance(&mut self, elapsed: Duration, services: &mut Services) -> Transition {
         if !self.is_paused {
-            let wrap = self.playback.replay.level().planet().wrap();
             for _ in 0..services.clock.advance(elapsed, self.speed) {
                 match self.playback.step() {
-                    Some(frame) => services.lock_mixer().hear(frame, wrap),
+                    Some(frame) => services.lock_mixer().hear(frame),
                     None => self.is_paused = true,
                 }
             }

@@ -11,7 +11,7 @@ use super::flying::Flying;
 use super::high_scores::HighScores;
 use super::planets::Planets;
 use super::settings::Settings;
-use crate::draw::Canvas;
+use crate::canvas::Canvas;
 use crate::proofs;
 use crate::ui::flying::{Arcade, Flight, Left, Mode};
 use crate::ui::job::Job;

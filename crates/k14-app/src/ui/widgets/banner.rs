@@ -2,7 +2,7 @@
 
 use k14_geom::{Aabb, vec2};
 
-use crate::draw::{Align, Canvas, Ink, text_width, wrap_text};
+use crate::canvas::{Align, Canvas, Ink, text_width, wrap_text};
 
 const OPACITY: f32 = 0.78;
 const MAX_LINES: usize = 5;

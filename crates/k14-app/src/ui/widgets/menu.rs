@@ -3,7 +3,7 @@
 
 use k14_geom::{Aabb, Vec2, vec2};
 
-use crate::draw::{Align, Canvas, Ink};
+use crate::canvas::{Align, Canvas, Ink};
 use crate::sound::Cue;
 use crate::ui::buttons::Nav;
 use crate::ui::screen::Event;

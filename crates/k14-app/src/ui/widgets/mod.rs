@@ -1,5 +1,5 @@
 //! The parts that screens are made of. Lengths are in page units, with y down: see
-//! [`Canvas::use_page`](crate::draw::Canvas::use_page).
+//! [`Canvas::use_page`](crate::canvas::Canvas::use_page).
 
 mod banner;
 mod menu;

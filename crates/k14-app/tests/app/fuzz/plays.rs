@@ -1,6 +1,7 @@
 //! What must hold for any level or replay that is accepted, and for any level's faults.
 
-use k14_app::draw::{Canvas, Stage, Style};
+use k14_app::canvas::Canvas;
+use k14_app::draw::{Stage, Style};
 use k14_app::files::Faults;
 use k14_game::{Frame, Game, Input, Kind, Level, Options, Outcome, Replay, Ticks, Verdict};
 
@@ -54,7 +55,7 @@ pub fn assert_films_agree(replay: &Replay, frames: impl Iterator<Item = Frame>) 
 
 /// Its film has a frame for every tick, and the last fills a picture.
 pub fn assert_draws(replay: &Replay) {
-    let mut stage = Stage::new(replay.level(), replay.options());
+    let mut stage = Stage::default();
     for (tick, frame) in (0..).zip(replay.film()) {
         assert_eq!(frame.tick, Ticks(tick));
         stage.show(frame);

@@ -7,6 +7,7 @@ use color_quant::NeuQuant;
 
 /// A GIF's delays are in hundredths of a second, and three ticks are exactly five.
 pub const TICKS_PER_PICTURE: u32 = 3;
+const HUNDREDTHS_PER_PICTURE: u16 = 5;
 /// Of a picture's 256 colours, this many are its commonest, exactly, so that flat areas do not flicker.
 const EXACT_COLOURS: usize = 96;
 const TRANSPARENT: u8 = 255;
@@ -31,7 +32,7 @@ pub fn gif([width, height]: [u16; 2], pictures: impl Iterator<Item = Vec<u8>>) -
         let frame =
             gif::Frame::from_palette_pixels(width, height, indices, palette, Some(TRANSPARENT));
         encoder.write_frame(&gif::Frame {
-            delay: 5,
+            delay: HUNDREDTHS_PER_PICTURE,
             dispose: gif::DisposalMethod::Keep,
             ..frame
         })?;
@@ -43,7 +44,9 @@ pub fn gif([width, height]: [u16; 2], pictures: impl Iterator<Item = Vec<u8>>) -
 /// The rarer colours count once each, however few pixels have them. Otherwise small bright things would get none.
 fn choose_palette(pixels: impl Iterator<Item = Pixel>) -> (Vec<u8>, HashMap<Pixel, u8>) {
     let mut counts = HashMap::<Pixel, usize>::new();
-    pixels.for_each(|pixel| *counts.entry(pixel).or_default() += 1);
+    for pixel in pixels {
+        *counts.entry(pixel).or_default() += 1;
+    }
     let mut colours: Vec<Pixel> = counts.keys().copied().collect();
     colours.sort_by_cached_key(|colour| std::cmp::Reverse((counts[colour], *colour)));
 

@@ -1,53 +1,15 @@
-use k14_game::Colour;
 use k14_geom::{Aabb, Angle, Pose, Vec2, vec2};
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::kurbo::{Affine, BezPath, Cap, Join, Point, Stroke};
 use vello_cpu::{PixmapMut, RenderContext, Resources};
 
+use super::ink::Ink;
+
 /// The interface is laid out on a page of at least this size, scaled to fit the canvas.
 const PAGE: Vec2 = vec2(1280.0, 720.0);
-
-/// Red, green, blue and opacity.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ink(pub [u8; 4]);
-
-impl Ink {
-    pub const WHITE: Self = Self::hex(0xf2f6ff);
-    pub const GREY: Self = Self::hex(0x98a4bd);
-    pub const NIGHT: Self = Self::hex(0x06080f);
-    pub const AMBER: Self = Self::hex(0xffc25e);
-    pub const RED: Self = Self::hex(0xff5d5d);
-    pub const GREEN: Self = Self::hex(0x74ee9a);
-    pub const CYAN: Self = Self::hex(0x6fdcff);
-    pub const VIOLET: Self = Self::hex(0xc98bff);
-
-    pub const fn hex(rgb: u32) -> Self {
-        let [_, red, green, blue] = rgb.to_be_bytes();
-        Self([red, green, blue, 255])
-    }
-
-    pub fn faded(self, opacity: f32) -> Self {
-        let [red, green, blue, alpha] = self.0;
-        Self([
-            red,
-            green,
-            blue,
-            (f32::from(alpha) * opacity.clamp(0.0, 1.0)) as u8,
-        ])
-    }
-
-    pub fn towards(self, other: Self, part: f32) -> Self {
-        Self(std::array::from_fn(|i| {
-            (f32::from(self.0[i]) + (f32::from(other.0[i]) - f32::from(self.0[i])) * part) as u8
-        }))
-    }
-}
-
-impl From<Colour> for Ink {
-    fn from(Colour([red, green, blue]): Colour) -> Self {
-        Self([red, green, blue, 255])
-    }
-}
+/// Round joins cost time, and show only on lines wider than this many pixels.
+const WIDE_LINE: f32 = 5.0;
+const SIDES_PER_ARC: u8 = 20;
 
 /// Something to draw on. Shapes are built up with `add` and then used by `fill`, `stroke` or `clip`.
 pub struct Canvas {
@@ -161,6 +123,7 @@ impl Canvas {
     }
 
     pub fn add_circle(&mut self, center: Vec2, radius: f32) -> &mut Self {
+        // A side of an n-gon strays r π² / 2n² from its circle, which is a fifth of a pixel here.
         let sides = (5.0 * (radius / self.pixel()).sqrt()).clamp(6.0, 90.0) as u8;
         self.add_loop((0..sides).map(|i| {
             center + (Angle::FULL_TURN * (f32::from(i) / f32::from(sides))).direction() * radius
@@ -168,10 +131,9 @@ impl Canvas {
     }
 
     pub fn add_arc(&mut self, center: Vec2, radius: f32, from: Angle, sweep: Angle) -> &mut Self {
-        self.add(
-            (0..=20u8)
-                .map(|i| center + (from + sweep * (f32::from(i) / 20.0)).direction() * radius),
-        )
+        self.add((0..=SIDES_PER_ARC).map(|i| {
+            center + (from + sweep * (f32::from(i) / f32::from(SIDES_PER_ARC))).direction() * radius
+        }))
     }
 
     pub fn fill(&mut self, ink: Ink) {
@@ -190,7 +152,7 @@ impl Canvas {
     }
 
     pub fn stroke_and_keep(&mut self, width: f32, ink: Ink) -> &mut Self {
-        let (width, is_wide) = (width.max(self.pixel()), width > 5.0 * self.pixel());
+        let (width, is_wide) = (width.max(self.pixel()), width > WIDE_LINE * self.pixel());
         let (join, cap) = if is_wide {
             (Join::Round, Cap::Round)
         } else {

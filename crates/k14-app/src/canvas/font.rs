@@ -2,17 +2,24 @@
 
 use k14_geom::{Vec2, vec2};
 
-use super::{Canvas, Ink};
+use super::ink::Ink;
+use super::surface::Canvas;
 
 /// In grid units, of which a capital is 4 wide and 6 high.
 const ADVANCE: f32 = 5.7;
+const NARROW_ADVANCE: f32 = 3.2;
+const CAPITAL_HEIGHT: f32 = 6.0;
+const MIDDLE: f32 = 2.0;
+/// A dot is a stroke this long, which gives it a direction to be drawn in.
+const DOT_LENGTH: f32 = 0.02;
+/// The size of a small capital.
 const SMALL: f32 = 0.8;
 
 #[derive(Clone, Copy)]
 pub enum Align {
-    Left = 0,
-    Centre = 1,
-    Right = 2,
+    Left,
+    Centre,
+    Right,
 }
 
 /// Strokes, parted by spaces. Each is a run of points, a digit for x and a digit for y.
@@ -45,7 +52,7 @@ fn scale_of(c: char) -> f32 {
 fn advance_of(c: char) -> f32 {
     scale_of(c)
         * if ".,:;!'`’| ".contains(c) {
-            3.2
+            NARROW_ADVANCE
         } else {
             ADVANCE
         }
@@ -53,7 +60,7 @@ fn advance_of(c: char) -> f32 {
 
 /// `size` is the height of a capital.
 pub fn text_width(text: &str, size: f32) -> f32 {
-    text.chars().map(advance_of).sum::<f32>() * size / 6.0
+    text.chars().map(advance_of).sum::<f32>() * size / CAPITAL_HEIGHT
 }
 
 pub fn wrap_text(text: &str, size: f32, width: f32) -> Vec<String> {
@@ -73,23 +80,25 @@ pub fn wrap_text(text: &str, size: f32, width: f32) -> Vec<String> {
 impl Canvas {
     /// Writes on the page, with `at` on the baseline.
     pub fn text(&mut self, text: &str, at: Vec2, size: f32, align: Align, ink: Ink) {
-        let (unit, mut x) = (
-            size / 6.0,
-            at.x - 0.5 * f32::from(align as u8) * text_width(text, size),
-        );
+        let unit = size / CAPITAL_HEIGHT;
+        let mut left = match align {
+            Align::Left => at.x,
+            Align::Centre => at.x - 0.5 * text_width(text, size),
+            Align::Right => at.x - text_width(text, size),
+        };
         for c in text.chars() {
-            let (middle, scale) = (x + 0.5 * advance_of(c) * unit, scale_of(c) * unit);
+            let middle = left + 0.5 * advance_of(c) * unit;
+            let scale = scale_of(c) * unit;
+            let place = |(index, [x, y]): (usize, &[u8; 2])| {
+                let nudge = if index == 1 { DOT_LENGTH } else { 0.0 };
+                let across = f32::from(x - b'0') - MIDDLE + nudge;
+                vec2(middle + across * scale, at.y - f32::from(y - b'0') * scale)
+            };
             for stroke in strokes(c).split_whitespace() {
-                let points = stroke.as_bytes().as_chunks::<2>().0.iter().enumerate();
-                // The tiny step gives a dot a direction to be drawn in.
-                self.add(points.map(|(i, [x, y])| {
-                    vec2(
-                        middle + (f32::from(x - b'0') - 2.0 + 0.02 * f32::from(i == 1)) * scale,
-                        at.y - f32::from(y - b'0') * scale,
-                    )
-                }));
+                let (digit_pairs, _) = stroke.as_bytes().as_chunks();
+                self.add(digit_pairs.iter().enumerate().map(place));
             }
-            x += advance_of(c) * unit;
+            left += advance_of(c) * unit;
         }
         self.stroke(0.7 + size * 0.075, ink);
     }

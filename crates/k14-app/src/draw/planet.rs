@@ -1,0 +1,134 @@
+//! The rock and all that is in it, each as often as it comes into view.
+
+use k14_game::{Frame, Holder, JointEnd, Kind, OrbState, Sprite};
+use k14_geom::{Aabb, Pose, Vec2};
+
+use super::pattern::laps;
+use super::rock::draw_rock;
+use crate::canvas::{Canvas, Ink};
+use crate::kinds::{Figure, Layer, look_of, orb, tractor};
+
+/// Nothing built in is drawn farther than this from its centre, halo and flame included, in metres.
+const USUAL_REACH: f32 = 3.0;
+
+/// A frame, and how it is being looked at.
+pub struct Shot<'a> {
+    pub frame: &'a Frame,
+    pub view: Aabb,
+    /// Since the planet began, for animation.
+    pub seconds: f32,
+    pub shows_rock: bool,
+}
+
+/// The ship, and the way from it to the orb if there is one.
+pub fn ship_and_orb(frame: &Frame) -> Option<(&Sprite, Option<Vec2>)> {
+    let ship = frame.find(Kind::Ship)?;
+    let way_to = |orb: &Sprite| frame.scenery.wrap.offset(ship.position, orb.position);
+    Some((ship, frame.find(Kind::Orb).map(way_to)))
+}
+
+impl Shot<'_> {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.draw_layer(canvas, Layer::BehindRock);
+        if self.shows_rock {
+            draw_rock(canvas, self.frame, self.view);
+        }
+        for pedestal in &self.frame.scenery.pedestals {
+            for lap in self.laps(Aabb::around(pedestal.position, Vec2::ONE)) {
+                let pose = Pose::new(pedestal.position + lap, pedestal.angle);
+                canvas.at(pose, orb::draw_pedestal);
+            }
+        }
+        self.draw_lines(canvas);
+        self.draw_hold(canvas);
+        self.draw_joints(canvas);
+        self.draw_layer(canvas, Layer::Middle);
+        self.draw_layer(canvas, Layer::Front);
+    }
+
+    fn draw_layer(&self, canvas: &mut Canvas, layer: Layer) {
+        let sprites = self.frame.sprites.iter();
+        for sprite in sprites.filter(|sprite| look_of(sprite.kind).layer == layer) {
+            let figure = self.figure(sprite);
+            let borrowed = figure.model.and_then(|model| model.look);
+            let draw = look_of(borrowed.unwrap_or(sprite.kind)).draw;
+            for at in self.images(sprite, &figure) {
+                canvas.at(Pose::new(at, sprite.angle), |canvas| draw(canvas, &figure));
+            }
+        }
+    }
+
+    fn draw_lines(&self, canvas: &mut Canvas) {
+        let sprites = self.frame.sprites.iter();
+        for sprite in sprites.filter(|sprite| sprite.appearance.line != Vec2::ZERO) {
+            let figure = self.figure(sprite);
+            for at in self.images(sprite, &figure) {
+                (look_of(sprite.kind).draw_line)(canvas, at, &figure);
+            }
+        }
+    }
+
+    fn draw_hold(&self, canvas: &mut Canvas) {
+        if self.frame.orb == OrbState::Attached
+            && let Some((ship, Some(to_orb))) = ship_and_orb(self.frame)
+        {
+            for at in self.images(ship, &self.figure(ship)) {
+                tractor::draw_hold(canvas, at, at + to_orb, self.seconds);
+            }
+        }
+    }
+
+    fn draw_joints(&self, canvas: &mut Canvas) {
+        for joint in &self.frame.joints {
+            let [Some(from), Some(to)] = joint.ends.map(|end| self.place_of(end)) else {
+                continue;
+            };
+            let way = self.frame.scenery.wrap.offset(from, to);
+            for lap in self.laps(Aabb::of_points([from, from + way]).inflated(1.0)) {
+                canvas
+                    .add([from + lap, from + lap + way])
+                    .stroke_and_keep(0.2, Ink::CYAN.faded(0.18))
+                    .stroke(0.06, Ink::WHITE);
+            }
+        }
+    }
+
+    /// `None` if its holder is not in the frame.
+    fn place_of(&self, end: JointEnd) -> Option<Vec2> {
+        let Frame { sprites, rocks, .. } = self.frame;
+        let pose = match end.holder {
+            Holder::Planet => Pose::IDENTITY,
+            Holder::Sprite(id) => {
+                let sprite = &sprites[sprites.binary_search_by_key(&id, |it| it.id).ok()?];
+                Pose::new(sprite.position, sprite.angle)
+            }
+            Holder::Rock(id) => {
+                let rock = &rocks[rocks.binary_search_by_key(&id, |it| it.id).ok()?];
+                Pose::new(rock.position, rock.angle)
+            }
+            _ => return None,
+        };
+        Some(pose.to_world(end.anchor))
+    }
+
+    fn figure(&self, sprite: &Sprite) -> Figure<'_> {
+        Figure {
+            appearance: sprite.appearance,
+            model: self.frame.model_of(sprite),
+            seconds: self.seconds,
+        }
+    }
+
+    /// Each place from which any of a sprite, or of its line, is in view.
+    fn images(&self, sprite: &Sprite, figure: &Figure<'_>) -> impl Iterator<Item = Vec2> + use<> {
+        let corners = figure.outline().iter();
+        let reach = corners.fold(USUAL_REACH, |reach, corner| corner.length().max(reach));
+        let at = sprite.position;
+        let bounds = Aabb::of_points([at, at + sprite.appearance.line]).inflated(reach);
+        self.laps(bounds).map(move |lap| at + lap)
+    }
+
+    fn laps(&self, bounds: Aabb) -> impl Iterator<Item = Vec2> + use<> {
+        laps(&self.frame.scenery, bounds, self.view)
+    }
+}

@@ -1,0 +1,137 @@
+//! What pictures and sound need to know of a kind.
+
+use k14_game::{Appearance, Event, Frame, Happening, Kind, Model};
+use k14_geom::{Aabb, Vec2};
+
+use super::parts::death_ray;
+use crate::canvas::{Canvas, Ink};
+use crate::sound::{Cue, Hums};
+
+/// Start from [`Look::new`], and set what differs.
+pub struct Look {
+    pub kind: Kind,
+    pub layer: Layer,
+    /// Draws it in metres, about its own centre and with its own up.
+    pub draw: fn(&mut Canvas, &Figure<'_>),
+    /// Draws its `line` from this place in the world. Lines go under all entities.
+    pub draw_line: fn(&mut Canvas, Vec2, &Figure<'_>),
+    /// Draws it on the small map.
+    pub mark: fn(&mut Canvas, MapSpot),
+    /// How the large map shades its coverage, and draws a line up the middle of that.
+    pub coverage_ink: Ink,
+    pub aim_ink: Option<Ink>,
+
+    pub effect: fn(&Event, &Frame) -> Option<Effect>,
+    pub cue: fn(&Event, &Frame) -> Option<Cue>,
+    /// Turns on the sounds that go on while it looks like this.
+    pub hum: fn(Appearance, &mut Hums),
+    /// What `k14 fly --events` says of it when it is activated.
+    pub activated: &'static str,
+}
+
+/// From the back to the front.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layer {
+    BehindRock,
+    Middle,
+    Front,
+}
+
+/// One entity, at one moment.
+pub struct Figure<'a> {
+    pub appearance: Appearance,
+    /// What its level says of its look.
+    pub model: Option<&'a Model>,
+    /// Since the planet began, for animation.
+    pub seconds: f32,
+}
+
+/// Where an entity falls on the small map. All three are in metres.
+#[derive(Clone, Copy)]
+pub struct MapSpot {
+    pub at: Vec2,
+    /// The radius of a dot that can just be made out.
+    pub dot: f32,
+    pub view: Aabb,
+}
+
+/// A burst of particles.
+#[derive(Clone, Copy)]
+pub enum Effect {
+    Explosion { at: Vec2, shards: Ink },
+    Sparks { at: Vec2 },
+    Ring { at: Vec2, ink: Ink },
+}
+
+impl Look {
+    pub const fn new(kind: Kind, draw: fn(&mut Canvas, &Figure<'_>)) -> Self {
+        Self {
+            kind,
+            layer: Layer::Middle,
+            draw,
+            draw_line: |canvas, from, figure| {
+                death_ray(canvas, from, from + figure.appearance.line, figure.seconds);
+            },
+            mark: |_, _| {},
+            coverage_ink: Ink::AMBER.faded(0.1),
+            aim_ink: None,
+            effect: |event, _| usual_effect(event),
+            cue: |event, _| usual_cue(event),
+            hum: |_, _| {},
+            activated: "activated",
+        }
+    }
+}
+
+impl Figure<'_> {
+    /// The corners that its level gives it; perhaps none.
+    pub fn outline(&self) -> &[Vec2] {
+        self.model.map_or(&[], |model| &model.outline)
+    }
+
+    /// From -1 to 1 and back, at this many radians a second.
+    pub fn wave(&self, rate: f32) -> f32 {
+        (self.seconds * rate).sin()
+    }
+}
+
+pub fn usual_effect(&Event { happening, at, .. }: &Event) -> Option<Effect> {
+    match happening {
+        Happening::Died => Some(Effect::Explosion {
+            at,
+            shards: Ink::WHITE,
+        }),
+        Happening::Activated | Happening::Respawned | Happening::Restarted => {
+            Some(Effect::Ring { at, ink: Ink::CYAN })
+        }
+        _ => None,
+    }
+}
+
+/// For something that helps the player when it is activated.
+pub fn friendly_effect(event: &Event, _: &Frame) -> Option<Effect> {
+    match event.happening {
+        Happening::Activated => Some(Effect::Ring {
+            at: event.at,
+            ink: Ink::GREEN,
+        }),
+        _ => usual_effect(event),
+    }
+}
+
+pub fn usual_cue(event: &Event) -> Option<Cue> {
+    match event.happening {
+        Happening::Fired => Some(Cue::EnemyShot),
+        Happening::Died => Some(Cue::Explosion),
+        Happening::Activated | Happening::ExtraShip | Happening::Respawned => Some(Cue::Chime),
+        _ => None,
+    }
+}
+
+/// The mark of something that can destroy the ship.
+pub fn danger_mark(canvas: &mut Canvas, spot: MapSpot) {
+    let diamond = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+    canvas
+        .add_loop(diamond.map(|corner| spot.at + corner * spot.dot))
+        .fill(Ink::RED);
+}

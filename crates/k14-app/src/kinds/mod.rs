@@ -1,0 +1,45 @@
+//! How each kind of entity looks and sounds: one module each. Every kind has a shape of its own, so
+//! that none is told by colour alone.
+
+mod look;
+mod parts;
+
+mod bullet;
+mod checkpoint;
+mod custom;
+mod door;
+mod fuel;
+mod laser;
+pub mod orb;
+mod reactor;
+pub mod ship;
+mod switch;
+pub mod tractor;
+mod turret;
+
+use k14_game::Kind;
+pub use look::{Effect, Figure, Layer, Look, MapSpot};
+
+const ALL: &[&Look] = &[
+    &ship::LOOK,
+    &orb::LOOK,
+    &fuel::LOOK,
+    &turret::LOOK,
+    &bullet::LOOK,
+    &reactor::LOOK,
+    &laser::LOOK,
+    &door::LOOK,
+    &switch::LOOK,
+    &checkpoint::LOOK,
+    &tractor::LOOK,
+];
+
+pub fn look_of(kind: Kind) -> &'static Look {
+    match kind {
+        Kind::Custom(_) => &custom::LOOK,
+        _ => ALL
+            .iter()
+            .find(|look| look.kind == kind)
+            .unwrap_or(&&custom::STRANGER),
+    }
+}

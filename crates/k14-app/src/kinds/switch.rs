@@ -1,0 +1,33 @@
+use k14_game::Kind;
+use k14_geom::{Angle, Vec2, vec2};
+
+use super::door::link_ink;
+use super::look::{Figure, Look};
+use super::parts::{casing, lamp};
+use crate::canvas::Canvas;
+
+const BASE: &[(f32, f32)] = &[(-0.3, -0.25), (-0.22, 0.0), (0.22, 0.0), (0.3, -0.25)];
+const BUTTON: Vec2 = vec2(0.0, 0.08);
+
+pub const LOOK: Look = Look::new(Kind::Switch, draw);
+
+/// A pulsing button, under an arc that runs down while its door is open.
+fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
+    let ink = link_ink(figure);
+    let time_left = figure.appearance.glow;
+    let (brightness, arc) = if time_left > 0.0 {
+        (1.0, time_left)
+    } else {
+        (0.6 + 0.3 * figure.wave(4.0), 1.0)
+    };
+    casing(canvas, BASE, ink);
+    lamp(canvas, BUTTON, 0.12, ink, brightness);
+    canvas
+        .add_arc(
+            BUTTON,
+            0.36,
+            Angle::degrees(-10.0),
+            Angle::degrees(200.0 * arc),
+        )
+        .stroke(0.04, ink);
+}
