@@ -50,13 +50,11 @@ fn world_has_no_circles() {
 }
 
 #[test]
-#[ignore = "still has circles"]
 fn game_has_no_circles() {
     assert_no_circles("k14-game");
 }
 
 #[test]
-#[ignore = "still has circles"]
 fn app_has_no_circles() {
     assert_no_circles("k14-app");
 }
