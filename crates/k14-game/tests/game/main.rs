@@ -1,12 +1,15 @@
 //! The game as a program sees it.
 
 mod autopilot;
+mod behaviours;
 mod levels;
 mod replays;
 mod rules;
 mod scripts;
 
 use k14_game::*;
+
+const OVER_THE_ORB: &str = "{kind = 'ship', at = [20, 3]}, {kind = 'orb', on = [20, 0]}";
 
 /// Flat ground from x = 0 to 40, so the seam is at -20 and 60. `rest` may add tables.
 fn text(gravity: f32, entities: &str, rest: &str) -> String {

@@ -1,8 +1,6 @@
 use crate::Happening::*;
 use crate::*;
 
-const OVER_THE_ORB: &str = "{kind = 'ship', at = [20, 3]}, {kind = 'orb', on = [20, 0]}";
-
 #[test]
 fn the_ship_thrusts_turns_and_burns_as_specified() {
     let mut game = game(0.0, &with_ship(5.0, 3.0, ""), "");
@@ -298,24 +296,4 @@ fn under_reversed_gravity_the_orb_falls_upward_too() {
     play(&mut game, "60");
     assert_eq!(game.frame().orb, OrbState::Lifted);
     assert_near(game.ship().unwrap().velocity.y - before, 0.95, 0.03);
-}
-
-#[test]
-fn an_outside_behaviour_has_the_same_powers() {
-    #[derive(Clone, Debug)]
-    struct Charity;
-    impl Behaviour for Charity {
-        fn step(&mut self, cx: &mut Context<'_>) {
-            cx.score(7);
-        }
-    }
-    let mut game = game(0.0, OVER_THE_ORB, "");
-    game.spawn(
-        Kind::Checkpoint,
-        world::EntityDef::marker(Vec2::ZERO),
-        Charity,
-    )
-    .unwrap();
-    play(&mut game, "3");
-    assert_eq!(game.frame().score, 21);
 }
