@@ -3,9 +3,11 @@
 mod commands;
 mod driver;
 mod format_1;
+mod format_2;
 mod fuzz;
 mod pictures;
 mod player;
+mod replay_formats;
 mod saves;
 mod soak;
 mod sound;

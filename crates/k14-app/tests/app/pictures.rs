@@ -1,6 +1,9 @@
 use k14_app::canvas::Canvas;
 use k14_app::draw::{Stage, Style};
-use k14_game::{Game, Input, Level, Options};
+use k14_game::{Frame, Game, Input, Level, Options, Rock};
+use k14_geom::{Angle, vec2};
+
+use crate::LIFT;
 
 /// The ship at `x`, with a laser 5 m to its right firing back over it.
 fn picture(x: f32, size: [u16; 2], debug_input: Option<Input>) -> Vec<[u8; 4]> {
@@ -74,4 +77,81 @@ fn the_debug_view_colours_the_ship_by_its_buttons() {
                 > 80
         );
     }
+}
+
+/// The first frame of a planet with a floating rock, and with the ship 2.5 m above the orb.
+fn frame_with_rock(outline: &str) -> Frame {
+    let text = format!(
+        "format = 1\nname = 'T'\nsurface = [[0, 0], [40, 0]]\nrock = [{{outline = {outline}}}]\n\
+         entity = [{{kind = 'ship', at = [20, 3.5]}}, {{kind = 'orb', on = [20, 0]}}]"
+    );
+    Game::new(&Level::parse(&text).unwrap(), Options::default()).frame()
+}
+
+/// The last of these frames, with the map and the counters. Nothing but they is given.
+fn picture_after(frames: &[&Frame]) -> Vec<[u8; 4]> {
+    let mut stage = Stage::default();
+    let mut canvas = Canvas::new([640, 360]);
+    for &frame in frames {
+        stage.show(frame.clone());
+        canvas.begin(canvas.size());
+        stage.draw(&mut canvas, 1.0, Style::default());
+        stage.draw_hud(&mut canvas);
+        // Drawing is put off until the pixels are asked for.
+        canvas.pixels();
+    }
+    canvas.pixels().as_chunks().0.to_vec()
+}
+
+fn pixels_that_differ(a: &[[u8; 4]], b: &[[u8; 4]]) -> usize {
+    let differ = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).any(|i| a[i].abs_diff(b[i]) > 24);
+    std::iter::zip(a, b).filter(differ).count()
+}
+
+fn with_last_rock(frame: &Frame, change: impl FnOnce(&mut Rock)) -> Frame {
+    let mut rocks = frame.rocks.to_vec();
+    change(rocks.last_mut().unwrap());
+    let mut changed = frame.clone();
+    changed.rocks = rocks.into();
+    changed
+}
+
+#[test]
+fn rock_that_moves_turns_or_is_carved_is_drawn_as_the_frame_has_it() {
+    let before = frame_with_rock("[[22, 5], [26, 5], [24, 8]]");
+    let moved = with_last_rock(&before, |rock| rock.position.x -= 9.0);
+    let turned = with_last_rock(&before, |rock| {
+        rock.angle = Angle::degrees(180.0);
+        rock.position = vec2(48.0, 13.0);
+    });
+    let carved = with_last_rock(&before, |rock| {
+        let smaller = frame_with_rock("[[22, 5], [23, 5], [24, 8]]");
+        rock.shape = smaller.rocks[1].shape.clone();
+        rock.version += 1;
+    });
+    for (after, outline) in [
+        (moved, "[[13, 5], [17, 5], [15, 8]]"),
+        (turned, "[[26, 8], [22, 8], [24, 5]]"),
+        (carved, "[[22, 5], [23, 5], [24, 8]]"),
+    ] {
+        let built_so = frame_with_rock(outline);
+        let drawn = picture_after(&[&before, &after]);
+        let [unchanged, expected] = [&before, &built_so].map(|it| picture_after(&[it, it]));
+        let [change, error] = [unchanged, expected].map(|it| pixels_that_differ(&drawn, &it));
+        assert!(change > 200 && error < 10, "{outline}: {change} {error}");
+    }
+}
+
+#[test]
+fn a_joint_is_drawn_because_the_frame_lists_it() {
+    let mut game = Game::new(&Level::parse(LIFT).unwrap(), Options::default());
+    while game.frame().joints.is_empty() {
+        game.tick(Input::THRUST | Input::BEAM);
+    }
+    game.tick(Input::NONE);
+    let with_rod = game.frame();
+    let mut without = with_rod.clone();
+    without.joints.clear();
+    let [a, b] = [&with_rod, &without].map(|frame| picture_after(&[frame]));
+    assert!(pixels_that_differ(&a, &b) > 20);
 }

@@ -8,7 +8,9 @@ fn every_built_in_planet_is_won_either_way_up() {
         .flat_map(|level| [(level, false), (level, true)])
     {
         let mut game = Game::new(level, Options::default().reverse_gravity(reversed));
-        win(&game).into_iter().for_each(|input| game.tick(input));
+        for input in win(&game) {
+            game.tick(input);
+        }
         assert_eq!(
             (
                 game.outcome(),
@@ -21,7 +23,8 @@ fn every_built_in_planet_is_won_either_way_up() {
         );
         digest = digest.rotate_left(7) ^ game.checksum();
     }
-    // If the simulation has changed, raise RULES_REVISION as well as this. A change to a planet or the pilot needs only this.
+    // If the simulation has changed, raise RULES_REVISION as well as this. A change to a planet or
+    // to the pilot needs only this.
     assert_eq!((RULES_REVISION, digest), (1, 3_622_516_123_343_510_382));
 }
 
@@ -43,7 +46,9 @@ fn it_refuels_when_it_must_and_flies_without_gravity() {
             1,
         ),
     ] {
-        win(&game).into_iter().for_each(|input| game.tick(input));
+        for input in win(&game) {
+            game.tick(input);
+        }
         assert_eq!(game.frame().find(Kind::Fuel).into_iter().count(), pods_left);
     }
 }

@@ -121,12 +121,20 @@ fn scripts_rewind_and_replay_exactly() {
             .level()
             .clone();
     let mut run = Run::new(&level, Options::default().seed(9));
-    let checksums: Vec<u64> = (0..200)
-        .map(|_| (run.tick(Input::LEFT), run.game().checksum()).1)
-        .collect();
+    let mut checksums = Vec::new();
+    for _ in 0..200 {
+        run.tick(Input::LEFT);
+        checksums.push(run.game().checksum());
+    }
+    let mut other_seed = Game::new(&level, Options::default().seed(10));
+    play(&mut other_seed, "200 left");
+    assert_ne!(other_seed.checksum(), checksums[199]);
+
     run.rewind(Ticks(77));
     assert_eq!(run.game().checksum(), checksums[122]);
-    (0..77).for_each(|_| run.tick(Input::LEFT));
+    for _ in 0..77 {
+        run.tick(Input::LEFT);
+    }
     let Verdict::Same(game) = Replay::from_bytes(&run.replay().to_bytes())
         .unwrap()
         .verify()

@@ -5,7 +5,7 @@ use tempfile::{TempDir, tempdir};
 use super::harness::{Reading, fuzz, stored};
 use super::plays::{assert_draws, assert_films_agree};
 use crate::format_1::{pack, seal, unpack, unseal};
-use crate::{LIFT, write};
+use crate::{LIFT, format_2, write};
 
 fn stored_replays() -> [Vec<u8>; 4] {
     [
@@ -17,16 +17,19 @@ fn stored_replays() -> [Vec<u8>; 4] {
     .map(stored)
 }
 
-/// Release 1's, and some in the format that is written now.
-fn replays_of_every_format() -> Vec<Vec<u8>> {
+/// In the format that is written now.
+fn fresh_replays() -> [Vec<u8>; 3] {
     let inputs = Input::parse_script("20 thrust left\n5 fire\n60 beam").unwrap();
     let levels = [
         Level::parse(LIFT).unwrap(),
         Level::built_in("hive").unwrap(),
         Level::built_in("the-vault").unwrap(),
     ];
-    let fresh = levels.map(|level| Replay::record(&level, Options::default(), &inputs).to_bytes());
-    stored_replays().into_iter().chain(fresh).collect()
+    levels.map(|level| Replay::record(&level, Options::default(), &inputs).to_bytes())
+}
+
+fn replays_of_every_format() -> Vec<Vec<u8>> {
+    [&stored_replays()[..], &fresh_replays()].concat()
 }
 
 fn check(folder: &TempDir, file: &[u8]) -> Reading {
@@ -80,4 +83,26 @@ fn a_change_inside_format_1_is_refused_or_can_be_watched() {
     let insides = stored_replays().map(|file| unpack(&file));
     let folder = tempdir().unwrap();
     fuzz(&insides, 5..=50, |inside| check(&folder, &pack(inside)));
+}
+
+/// A sample is the number of a file, the number of one of its sections, and that section's bytes.
+#[test]
+fn a_change_inside_format_2_is_refused_or_can_be_watched() {
+    let files = fresh_replays().map(|file| format_2::unpack(&file));
+    let mut samples = Vec::new();
+    for (file, sections) in (0..).zip(&files) {
+        for (section, (_, bytes)) in (0..).zip(sections) {
+            samples.push([&[file, section], &bytes[..]].concat());
+        }
+    }
+    let folder = tempdir().unwrap();
+    fuzz(&samples, 15..=70, |sample| {
+        let &[file, section, ref bytes @ ..] = sample else {
+            return Reading::Refused;
+        };
+        let mut sections = files[usize::from(file) % files.len()].clone();
+        let section = usize::from(section) % sections.len();
+        sections[section].1 = bytes.into();
+        check(&folder, &format_2::pack(&sections))
+    });
 }

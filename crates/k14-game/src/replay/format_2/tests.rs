@@ -7,6 +7,8 @@ use k14_geom::{Angle, Vec2, vec2};
 use super::player::Player;
 use super::recorder::Recorder;
 use super::sections::{Sections, Tag};
+use super::tracks::{Corrections, Tracks};
+use super::wire::{Reader, Writer};
 use crate::frame::{
     Appearance, Event, Frame, Happening, Holder, Joint, JointEnd, JointKind, OrbState, Outcome,
     Sprite,
@@ -228,4 +230,30 @@ fn rock_costs_a_film_only_its_changes() {
     let mut player = player(&frames);
     let [first, second] = [(); 2].map(|()| player.next().unwrap());
     assert!(Arc::ptr_eq(&first.rocks[7].shape, &second.rocks[7].shape));
+}
+
+#[test]
+fn rows_may_gain_fields_without_a_new_format() {
+    /// The rows that a reader of `READ` fields makes of a writer's `WRITTEN`.
+    fn read_as<const WRITTEN: usize, const READ: usize>(
+        rows: &[[i32; WRITTEN]],
+    ) -> Vec<[i32; READ]> {
+        let mut written = Tracks::<WRITTEN, 2>::default();
+        let mut read = Tracks::<READ, 2>::default();
+        let pass_on = |&row| {
+            let mut out = Writer::default();
+            written.follow(&[(7, row)]).write(&mut out);
+            read.predict();
+            let corrections = Corrections::read(&mut Reader::new(&out.bytes)).unwrap();
+            read.correct(&corrections).unwrap();
+            read.rows().next().unwrap().1
+        };
+        rows.iter().map(pass_on).collect()
+    }
+    let rows = [[1, 2, 3, 4], [2, 4, 3, -9], [3, 6, 0, 500], [3, 6, 0, 0]];
+    assert_eq!(read_as::<4, 3>(&rows), rows.map(|[a, b, c, _]| [a, b, c]));
+    assert_eq!(
+        read_as::<4, 5>(&rows),
+        rows.map(|[a, b, c, d]| [a, b, c, d, 0])
+    );
 }
