@@ -62,6 +62,18 @@ fn a_real_map_comes_out_where_it_was_drawn() {
 }
 
 #[test]
+fn tile_layers_make_no_difference_however_they_are_compressed() {
+    let folder = tempdir().unwrap();
+    let plain = load(&folder, MAP).unwrap();
+    for compression in ["zstd", "zlib", "gzip"] {
+        let data = format!(r#"<data encoding="base64" compression="{compression}">KLUv/Q=="#);
+        let map = MAP.replace(r#"<data encoding="csv">1,7"#, &data);
+        assert_ne!(map, MAP);
+        assert_eq!(load(&folder, &map).unwrap().text(), plain.text());
+    }
+}
+
+#[test]
 fn bad_maps_are_refused_by_name_and_other_files_stay_private() {
     let folder = tempdir().unwrap();
     write(&folder, "common/private.txt", "<template>secret</template>");
