@@ -74,6 +74,20 @@ fn tile_layers_make_no_difference_however_they_are_compressed() {
 }
 
 #[test]
+fn a_map_is_in_format_1_unless_it_names_another() {
+    let folder = tempdir().unwrap();
+    let in_format = |number: u8| {
+        let property = format!(r#"<properties><property name="format" value="{number}"/>"#);
+        let map = MAP.replace("<tileset", &format!("{property}</properties><tileset"));
+        load(&folder, &map)
+    };
+    let plain = load(&folder, MAP).unwrap();
+    assert!(plain.text().starts_with("format = 1\n"));
+    assert_eq!(in_format(1).unwrap().text(), plain.text());
+    assert!(in_format(99).unwrap_err().contains("format 99, newer"));
+}
+
+#[test]
 fn bad_maps_are_refused_by_name_and_other_files_stay_private() {
     let folder = tempdir().unwrap();
     write(&folder, "common/private.txt", "<template>secret</template>");

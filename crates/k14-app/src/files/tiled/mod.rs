@@ -65,7 +65,9 @@ pub fn convert(path: &Path) -> Result<String> {
         top.contains_key("surface"),
         "{file} has no surface; draw the ground as a polyline on a visible object layer"
     );
-    Ok(format!("format = 1\n{}{tables}", write_keys(&top)))
+    // A map that does not say is in format 1 for good, since its own kinds may have any later name.
+    let format = top.remove("format").unwrap_or(1.into());
+    Ok(format!("format = {format}\n{}{tables}", write_keys(&top)))
 }
 
 /// Moves the colours out of the top-level keys, and returns the text of their table.
