@@ -75,7 +75,7 @@ fn each_fault_has_its_line_its_cause_and_a_remedy() {
         ),
         ("2.0\n", "nan\n", 3, "`gravity` is nan"),
         ("2.0\n", "'2'\n", 3, "without quotes"),
-        ("format = 1", "format = 2\nnovelty = 1", 1, "newer"),
+        ("format = 1", "format = 99\nnovelty = 1", 1, "newer"),
         ("[40.0, 1.0]", "[10001, 1.0]", 4, "-10000 to 10000"),
         ("[40.0, 1.0]", "[9, 9]", 4, "at least 16 m"),
         ("[12.0, 10.0]", "[12.0, 8.0]", 7, "one line"),

@@ -64,7 +64,7 @@ fn damage_is_named_as_damage() {
     let sealed = |body: &[u8]| {
         Replay::from_bytes(&[body, &crc32fast::hash(body).to_le_bytes()].concat()).unwrap_err()
     };
-    assert_eq!(sealed(b"K14R\x03\x00anything"), ReplayError::Newer(3));
+    assert_eq!(sealed(b"K14R\x63\x00anything"), ReplayError::Newer(99));
     assert_eq!(sealed(b"PK\x03\x04 anything"), ReplayError::NotAReplay);
     let bomb = miniz_oxide::deflate::compress_to_vec(&vec![0; Replay::MAX_BYTES + 1], 1);
     assert_eq!(

@@ -153,10 +153,10 @@ impl Player {
             meltdown: meltdown_at.map(|at| at - tick),
             sprites,
             events: news.events,
-            joints: Vec::new(),
             rocks: self.backdrop.rocks.clone(),
             gravity: self.backdrop.gravity,
             scenery: self.backdrop.scenery.clone(),
+            ..Frame::default()
         };
         if frame.orb == OrbState::Lifted
             && let Some(ship) = frame.find(Kind::Ship)
