@@ -1,15 +1,4 @@
-//! The rules of k14: a [`Level`] and one [`Input`] a tick go in, and [`Frame`]s come out.
-//!
-//! Nothing here reads a file or a clock, or draws. The same level, options and inputs give the same bits everywhere.
-//!
-//! ```
-//! use k14_game::{Game, Input, Level, Options};
-//!
-//! let level = Level::built_in("First Light").unwrap();
-//! let mut game = Game::new(&level, Options::default());
-//! (0..60).for_each(|_| game.tick(Input::THRUST));
-//! assert!(game.frame().fuel < 1000.0);
-//! ```
+#![doc = include_str!("../README.md")]
 
 // Each group of modules uses only the groups above it.
 
