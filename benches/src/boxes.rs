@@ -134,8 +134,8 @@ impl Boxes {
         }
     }
 
-    /// Moves one box in every `stride`, a different set each frame, and returns their tags. Boxes turn back every
-    /// hundred moves, so that the spread lasts.
+    /// Moves one box in every `stride`, a different set each frame, and returns their tags. Boxes
+    /// turn back every hundred moves, so that the spread lasts.
     pub fn advance(
         &mut self,
         frame: usize,

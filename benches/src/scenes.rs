@@ -110,7 +110,8 @@ fn square(position: Vec2, half: f32) -> Plan {
     )
 }
 
-/// A place in a square grid of 45 a side, which holds 2000, with a spacing of 1 and its middle at the origin.
+/// A place in a square grid of 45 a side, which holds 2000, with a spacing of 1 and its middle at
+/// the origin.
 fn in_grid(index: u16) -> Vec2 {
     const SIDE: u16 = 45;
     vec2(f32::from(index % SIDE), f32::from(index / SIDE)) - f32::from(SIDE / 2)
@@ -227,7 +228,8 @@ impl Scene {
         }
     }
 
-    /// The bodies this many times over, in rows of ten that are 100 m apart each way. Rods are left out.
+    /// The bodies this many times over, in rows of ten that are 100 m apart each way. Rods are left
+    /// out.
     pub fn repeated(&self, copies: u16) -> Self {
         let offsets =
             (0..copies).map(|copy| vec2(f32::from(copy % 10), f32::from(copy / 10)) * 100.0);

@@ -140,7 +140,8 @@ fn a_steady_step_and_a_restore_do_not_allocate() {
                     world.step(DT).unwrap();
                 }
             };
-            // Lists grow to the most that these steps need, so the second time through needs nothing.
+            // Lists grow to the most that these steps need, so the second time through needs
+            // nothing.
             replay();
             assert_eq!(allocations(replay), 0, "{} bodies", scene.bodies.len());
         }
@@ -172,7 +173,8 @@ fn a_world_whose_bodies_come_and_go_does_not_grow() {
 #[test]
 fn a_small_replay_that_claims_millions_of_checksums_gets_no_room_for_them() {
     const CHECKSUMS: usize = 1 << 22;
-    // Revision 1, no level, no scripts, eight options, no inputs, the count as a varint, and checksums of a byte each.
+    // Revision 1, no level, no scripts, eight options, no inputs, the count as a varint, and
+    // checksums of a byte each.
     let plain = [
         &[1][..],
         &[0; 11],

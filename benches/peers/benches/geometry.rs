@@ -1,4 +1,5 @@
-//! k14-geom beside parry2d, over circles, capsules, boxes and polygons of 3 to 16 points; about half the pairs touch.
+//! k14-geom beside parry2d, over circles, capsules, boxes and polygons of 3 to 16 points; about
+//! half the pairs touch.
 
 use fastrand::Rng;
 use k14_geom::{self as k14, Angle, Vec2, vec2};
@@ -137,7 +138,8 @@ fn referee(case: &Case, offset: Vec2) -> f32 {
         .fold(f64::MIN, f64::max) as f32
 }
 
-/// The sum of the coordinates of the hull's corners, by the definition: an edge has no point on its right.
+/// The sum of the coordinates of the hull's corners, by the definition: an edge has no point on its
+/// right.
 fn hull_referee(points: &[Vec2]) -> f32 {
     let is_edge = |a: Vec2, b: Vec2| {
         a != b
@@ -178,7 +180,8 @@ fn main() {
         }
     };
     let cases: Vec<Case> = (0..CASES).map(case).collect();
-    // Rays and casts start a whole travel back and end as far beyond, passing through the first shape's place.
+    // Rays and casts start a whole travel back and end as far beyond, passing through the first
+    // shape's place.
     let run_up = |case: &Case| case.travel * -0.5;
 
     let mut report = Report::new("ns a call");

@@ -41,7 +41,8 @@ pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T
         .install(work)
 }
 
-/// Whether the command line asks for this: it must contain every word given, as in `-- ray uniform`.
+/// Whether the command line asks for this: it must contain every word given, as in
+/// `-- ray uniform`.
 pub fn is_wanted(name: &str) -> bool {
     std::env::args()
         .skip(1)

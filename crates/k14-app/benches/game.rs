@@ -1,5 +1,5 @@
-//! Ticks and frames of the autopilot's flights. At 1,000 times real time a tick takes 16.7 µs, and a quarter of a
-//! 60 Hz frame is 4.17 ms.
+//! Ticks and frames of the autopilot's flights. At 1,000 times real time a tick takes 16.7 µs, and
+//! a quarter of a 60 Hz frame is 4.17 ms.
 
 use criterion::{BatchSize, Criterion, Throughput};
 use k14_app::canvas::Canvas;

@@ -19,8 +19,8 @@ pub fn prove(level: &Level) -> Option<Replay> {
     win_from_the_start(&Game::new(level, usual_options(level)))
 }
 
-/// A win that carries on from the inputs which led to `game`; or, if that is past saving, a win from
-/// the start.
+/// A win that carries on from the inputs which led to `game`; or, if that is past saving, a win
+/// from the start.
 pub fn fly_on(game: &Game, so_far: &[Input]) -> Option<Replay> {
     let (level, options) = (game.level(), game.options());
     match search(game, PATIENCE_IN_FLIGHT) {

@@ -44,7 +44,8 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-/// A turret, a laser, a script that prints, shots, deaths and rewinds, all in one run that is never left.
+/// A turret, a laser, a script that prints, shots, deaths and rewinds, all in one run that is never
+/// left.
 #[test]
 fn an_hour_on_one_planet_holds_little_more_than_its_inputs() {
     const WARM_UP: Ticks = Ticks::from_seconds(300.0);

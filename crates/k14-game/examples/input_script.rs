@@ -1,4 +1,5 @@
-//! Prints an input script that wins a built-in planet: `cargo run --example input_script -- "First Light"`.
+//! Prints an input script that wins a built-in planet:
+//! `cargo run --example input_script -- "First Light"`.
 
 use k14_game::{Autopilot, Game, Input, Level, Options, SearchState, Ticks};
 

@@ -4,7 +4,8 @@ use std::ops::{Add, Sub};
 /// The length of a tick in seconds.
 pub const TICK: f32 = 1.0 / 60.0;
 
-/// A time or a duration, in sixtieths of a second. Arithmetic saturates, and it displays as `1:07.25`.
+/// A time or a duration, in sixtieths of a second. Arithmetic saturates, and it displays as
+/// `1:07.25`.
 #[derive(
     Clone,
     Copy,

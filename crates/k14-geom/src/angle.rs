@@ -32,10 +32,12 @@ impl Angle {
         Self((degrees as f64 * (PI / 180.0)) as f32)
     }
 
-    /// The angle from the x axis to `direction`, from -180° to 180°; zero for a zero vector. This is `atan2`.
+    /// The angle from the x axis to `direction`, from -180° to 180°; zero for a zero vector. This
+    /// is `atan2`.
     pub fn of(direction: Vec2) -> Self {
         let (x, y) = (f64::from(direction.x).abs(), f64::from(direction.y).abs());
-        // Mirror the direction into the first 45°, where the series converges, and mirror the answer back.
+        // Mirror the direction into the first 45°, where the series converges, and mirror the
+        // answer back.
         let first_quadrant = if x == 0.0 && y == 0.0 {
             0.0
         } else if y > x {
@@ -77,13 +79,15 @@ impl Angle {
     /// The sine and cosine, within 1e-7 for angles up to a million radians.
     #[inline]
     pub fn sin_cos(self) -> (f32, f32) {
-        // The remainder is exact in IEEE arithmetic, and keeps absurd angles inside the series' range.
+        // The remainder is exact in IEEE arithmetic, and keeps absurd angles inside the series'
+        // range.
         let radians = if self.0.abs() > 1e9 {
             f64::from(self.0) % TAU
         } else {
             f64::from(self.0)
         };
-        // Take out whole quarter turns, which only swap and negate the sine and cosine of what is left.
+        // Take out whole quarter turns, which only swap and negate the sine and cosine of what is
+        // left.
         let quarters = nearest_integer(radians * (1.0 / FRAC_PI_2));
         let rest = radians - quarters * FRAC_PI_2;
         let sin = (rest * polynomial(SIN_SERIES, rest * rest)) as f32;
@@ -104,10 +108,12 @@ impl Angle {
     }
 }
 
-/// The Taylor series of sin(x) / x in powers of x²: 1, -1/3!, 1/5! and so on. On ±45° the rest is below 2e-9.
+/// The Taylor series of sin(x) / x in powers of x²: 1, -1/3!, 1/5! and so on. On ±45° the rest is
+/// below 2e-9.
 const SIN_SERIES: [f64; 5] = [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0];
 
-/// The Taylor series of cos(x) in powers of x²: 1, -1/2!, 1/4! and so on. On ±45° the rest is below 2e-10.
+/// The Taylor series of cos(x) in powers of x²: 1, -1/2!, 1/4! and so on. On ±45° the rest is below
+/// 2e-10.
 const COS_SERIES: [f64; 6] = [
     1.0,
     -0.5,
@@ -141,7 +147,8 @@ fn atan_to_one(ratio: f64) -> f64 {
     /// Up to tan 22.5°, the rest of the series is below 5e-10.
     const TERMS: u8 = 10;
 
-    // The series crawls near 1, so measure from 45° there: tan(a - 45°) = (tan a - 1) / (tan a + 1).
+    // The series crawls near 1, so measure from 45° there: tan(a - 45°) = (tan a - 1) / (tan a +
+    // 1).
     let (base, x) = if ratio > TAN_22_5_DEGREES {
         (FRAC_PI_4, (ratio - 1.0) / (ratio + 1.0))
     } else {

@@ -14,7 +14,8 @@ pub(crate) fn check_points(points: &[Vec2]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Gives `value` back if it is `valid`. Otherwise the error reads "`name` is `value`, but must be `expected`".
+/// Gives `value` back if it is `valid`. Otherwise the error reads "`name` is `value`, but must be
+/// `expected`".
 pub(crate) fn check_number(
     name: &'static str,
     value: f32,

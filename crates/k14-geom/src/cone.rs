@@ -79,7 +79,8 @@ impl Cone {
 
     /// The smallest axis-aligned box round the cone.
     pub fn bounds(&self) -> Aabb {
-        // The extremes are among the apex, the arc's ends, and the places where the arc crosses an axis.
+        // The extremes are among the apex, the arc's ends, and the places where the arc crosses an
+        // axis.
         let axes = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
         let extremes = axes.into_iter().filter(|&axis| self.spans(axis)).chain([
             self.right,
@@ -121,7 +122,8 @@ impl Cone {
                 distance: nearest.distance,
             });
         }
-        // The shape is convex and its nearest point is outside the wedge, so any part inside comes in across a side.
+        // The shape is convex and its nearest point is outside the wedge, so any part inside comes
+        // in across a side.
         let hits = [self.right, self.left]
             .map(|side| shape.raycast(pose, Ray::new(self.apex, self.apex + side * self.range)));
         let hit = hits
@@ -136,7 +138,8 @@ impl Cone {
 
     /// Whether a direction from the apex is between the two sides.
     fn spans(&self, direction: Vec2) -> bool {
-        // Each side bounds a half-plane. The wedge is their intersection up to a half turn, and their union beyond.
+        // Each side bounds a half-plane. The wedge is their intersection up to a half turn, and
+        // their union beyond.
         let past_right = self.right.perp_dot(direction) >= 0.0;
         let before_left = direction.perp_dot(self.left) >= 0.0;
         if self.fov <= Angle::FULL_TURN * 0.25 {

@@ -50,7 +50,8 @@ pub fn convex_hull(points: &[Vec2]) -> Result<Vec<Vec2>, Error> {
     })
 }
 
-/// Carries the hull on through `points` to `end`, taking back each new corner that turns out not to turn left.
+/// Carries the hull on through `points` to `end`, taking back each new corner that turns out not to
+/// turn left.
 #[inline]
 fn extend_side(hull: &mut Vec<Vec2>, points: impl Iterator<Item = Vec2>, end: Vec2) {
     let settled = hull.len();
@@ -78,8 +79,9 @@ fn keys_of_all(points: &[Vec2], keys: &mut [SweepKey]) -> usize {
 
 /// Writes the keys of the points that could be on the hull, and returns how many there are.
 ///
-/// A point with another strictly beyond it in each of the four diagonal directions is inside those four, so it is left
-/// out. The extreme points along the diagonals serve as the four for a whole box of points.
+/// A point with another strictly beyond it in each of the four diagonal directions is inside those
+/// four, so it is left out. The extreme points along the diagonals serve as the four for a whole
+/// box of points.
 fn keys_of_outer(points: &[Vec2], keys: &mut [SweepKey]) -> usize {
     let mut extremes = [points[0]; 4];
     let mut farthest = [f32::NEG_INFINITY; 4];
@@ -96,7 +98,8 @@ fn keys_of_outer(points: &[Vec2], keys: &mut [SweepKey]) -> usize {
     let min = south_west.max(Vec2::new(north_west.x, south_east.y));
     let max = north_east.min(Vec2::new(south_east.x, north_west.y));
 
-    // Every key is written, and an inner point's is then overwritten, which saves an unpredictable branch.
+    // Every key is written, and an inner point's is then overwritten, which saves an unpredictable
+    // branch.
     let mut count = 0;
     for &p in points {
         let is_outer = (p.x <= min.x) | (p.y <= min.y) | (p.x >= max.x) | (p.y >= max.y);

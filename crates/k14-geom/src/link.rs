@@ -8,7 +8,8 @@ const SAME_DIRECTION: f32 = 0.01;
 /// A normal this near (as a sine) to the edge's own is the edge's own, but for rounding.
 const FLAT: f32 = 1e-6;
 
-/// One edge of a [`Chain`](crate::Chain) that knows its neighbours, so that nothing sliding along it catches on a joint.
+/// One edge of a [`Chain`](crate::Chain) that knows its neighbours, so that nothing sliding along
+/// it catches on a joint.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     shape: Shape,
@@ -59,10 +60,12 @@ impl Link {
         Some(admitted.placed(pose))
     }
 
-    /// Keeps, corrects or drops the contact that the edge would have alone. All is in the link's frame.
+    /// Keeps, corrects or drops the contact that the edge would have alone. All is in the link's
+    /// frame.
     ///
-    /// Alone, an edge has a corner at each end, with normals that fan out through a half turn. In a chain most of those
-    /// point into the neighbouring edge, and one of them would stop a sliding shape dead: a ghost collision.
+    /// Alone, an edge has a corner at each end, with normals that fan out through a half turn. In a
+    /// chain most of those point into the neighbouring edge, and one of them would stop a sliding
+    /// shape dead: a ghost collision.
     #[inline]
     fn admit(
         &self,
@@ -85,7 +88,8 @@ impl Link {
         let Some(onward) = neighbour else {
             return Some(plain);
         };
-        // Where the chain falls away, the corner is exposed as far round as the neighbour's own normal.
+        // Where the chain falls away, the corner is exposed as far round as the neighbour's own
+        // normal.
         if onward.dot(up) < 0.0 && normal.dot(onward) <= 0.0 {
             return Some(plain);
         }

@@ -72,7 +72,8 @@ impl Pose {
         }
     }
 
-    /// This pose as seen from `frame`. Positions are subtracted first, so it stays accurate far from the origin.
+    /// This pose as seen from `frame`. Positions are subtracted first, so it stays accurate far
+    /// from the origin.
     #[inline]
     pub fn relative_to(self, frame: Self) -> Self {
         Self {
@@ -84,8 +85,8 @@ impl Pose {
     /// Whether nothing in it is NaN or infinite.
     #[inline]
     pub fn is_finite(self) -> bool {
-        // One comparison for all: zero times anything finite is zero, and times anything else is NaN. An angle that
-        // spoils the sine spoils the cosine too.
+        // One comparison for all: zero times anything finite is zero, and times anything else is
+        // NaN. An angle that spoils the sine spoils the cosine too.
         self.position.x * 0.0 + self.position.y * 0.0 + self.rotation.cos * 0.0 == 0.0
     }
 }

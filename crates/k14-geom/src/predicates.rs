@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use crate::precise::Precise;
 
-/// Positive if `c` is left of the line from `a` to `b`, negative if right, and zero only if exactly on it.
+/// Positive if `c` is left of the line from `a` to `b`, negative if right, and zero only if exactly
+/// on it.
 ///
 /// This is the cross product (b - a) × (c - a), which is twice the signed area of the triangle.
 #[inline]
@@ -14,7 +15,8 @@ pub(crate) fn orient(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     let (ab, ac) = (Precise::between(a, b), Precise::between(a, c));
     let (left, right) = (ab.x * ac.y, ab.y * ac.x);
     let estimate = left - right;
-    // Each term has been through four roundings of at most ε/2: two differences, a product and the subtraction.
+    // Each term has been through four roundings of at most ε/2: two differences, a product and the
+    // subtraction.
     let greatest_error = 2.0 * f64::EPSILON * (left.abs() + right.abs());
     if estimate.abs() >= greatest_error {
         estimate
@@ -23,9 +25,9 @@ pub(crate) fn orient(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     }
 }
 
-/// Multiplied out, the cross product is a × b + b × c + c × a. A product of two `f32`s is exact in `f64`, so only the
-/// sum of the six products needs care. It is kept as parts whose bits do not overlap, in rising size, and the largest
-/// has the sign of the whole.
+/// Multiplied out, the cross product is a × b + b × c + c × a. A product of two `f32`s is exact in
+/// `f64`, so only the sum of the six products needs care. It is kept as parts whose bits do not
+/// overlap, in rising size, and the largest has the sign of the whole.
 #[cold]
 fn orient_exact(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     let product = |p: f32, q: f32| f64::from(p) * f64::from(q);
@@ -66,10 +68,11 @@ pub(crate) fn sign(x: f64) -> Ordering {
     x.partial_cmp(&0.0).unwrap_or(Ordering::Equal)
 }
 
-/// A point packed into an integer that sorts by x and then y, which is the order that a sweep line meets points in.
+/// A point packed into an integer that sorts by x and then y, which is the order that a sweep line
+/// meets points in.
 ///
-/// A float is a sign and a magnitude. Flipping every bit of a negative one, and only the sign bit of any other, gives
-/// unsigned integers in the same order as the numbers.
+/// A float is a sign and a magnitude. Flipping every bit of a negative one, and only the sign bit
+/// of any other, gives unsigned integers in the same order as the numbers.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SweepKey(u64);
 

@@ -1,10 +1,12 @@
-/// The smaller of two numbers. Unlike `f32::min`, it treats `0.0` and `-0.0` the same way on every processor.
+/// The smaller of two numbers. Unlike `f32::min`, it treats `0.0` and `-0.0` the same way on every
+/// processor.
 #[inline]
 pub fn lesser(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
 
-/// The larger of two numbers. Unlike `f32::max`, it treats `0.0` and `-0.0` the same way on every processor.
+/// The larger of two numbers. Unlike `f32::max`, it treats `0.0` and `-0.0` the same way on every
+/// processor.
 #[inline]
 pub fn greater(a: f32, b: f32) -> f32 {
     if b > a { b } else { a }

@@ -5,7 +5,8 @@ use crate::predicates::{SweepKey, orient, sign};
 use crate::scalar::saturate;
 use crate::{Hit, Ray};
 
-/// A straight line between two points, ends included. For queries against shapes see [`Shape::segment`](crate::Shape::segment).
+/// A straight line between two points, ends included. For queries against shapes see
+/// [`Shape::segment`](crate::Shape::segment).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Segment {
     /// One end.
@@ -74,7 +75,8 @@ impl Segment {
         (a.min(b)..=a.max(b)).contains(&SweepKey::of(point))
     }
 
-    /// Where the ray first meets the segment. A ray cannot slip between two segments that share an end.
+    /// Where the ray first meets the segment. A ray cannot slip between two segments that share an
+    /// end.
     ///
     /// ```
     /// # use k14_geom::*;
@@ -108,7 +110,8 @@ impl Segment {
         Some(Hit::new(fraction, ray.at(fraction), normal))
     }
 
-    /// For a segment on the ray's own line: the ray hits the nearer end, and the normal points back along the ray.
+    /// For a segment on the ray's own line: the ray hits the nearer end, and the normal points back
+    /// along the ray.
     fn raycast_end_on(self, ray: Ray) -> Option<Hit> {
         let travel = Precise::between(ray.from, ray.to);
         let fraction_at =

@@ -6,7 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::check::{check_number, check_points};
 use crate::{Aabb, Angle, Chain, Cone, Error, Outline, Pose, Ray, Rotation, Segment, Shape, Wrap};
 
-/// The plain fields that a type is stored as. In a format that writes the names of structs, each is called `Stored`.
+/// The plain fields that a type is stored as. In a format that writes the names of structs, each is
+/// called `Stored`.
 trait Stored<T>: Sized {
     fn store(value: &T) -> Self;
     fn rebuild(self) -> Result<T, Error>;
@@ -258,7 +259,8 @@ impl Stored<Shape> for StoredShape {
             [center] => Shape::capsule(center, center, self.radius),
             [a, b] => Shape::segment(a, b)?.rounded(self.radius),
             _ => {
-                // Checking starts the corners at the leftmost. Contacts depend on their order, so put it back.
+                // Checking starts the corners at the leftmost. Contacts depend on their order, so
+                // put it back.
                 let mut corners = Shape::polygon(&self.points)?.points().to_vec();
                 let first = corners.iter().position(|&corner| corner == self.points[0]);
                 corners.rotate_left(first.unwrap_or(0));

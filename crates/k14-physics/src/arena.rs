@@ -11,7 +11,8 @@ pub(crate) struct Key {
     generation: u32,
 }
 
-/// Values in reusable slots. A removed value stays in its slot, so that plain indices never need an `Option`.
+/// Values in reusable slots. A removed value stays in its slot, so that plain indices never need an
+/// `Option`.
 #[derive(Debug)]
 pub(crate) struct Arena<T> {
     values: Vec<T>,

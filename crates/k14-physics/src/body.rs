@@ -7,8 +7,8 @@ use crate::error::{
     Error, check_finite, check_not_negative, check_pose, check_positive, check_vector,
 };
 
-/// A body that goes farther than this part of its [`Body::min_extent`] in a step is fast: it could get so deep into
-/// something that a contact would push it out on the wrong side.
+/// A body that goes farther than this part of its [`Body::min_extent`] in a step is fast: it could
+/// get so deep into something that a contact would push it out on the wrong side.
 pub(crate) const FAST_TRAVEL: f32 = 0.5;
 
 /// Names a body. It goes stale when the body is removed.
@@ -106,7 +106,8 @@ impl BodyDef {
         self
     }
 
-    /// Fixes the mass, which otherwise comes from the colliders' densities, or is 1 if they have no area.
+    /// Fixes the mass, which otherwise comes from the colliders' densities, or is 1 if they have no
+    /// area.
     pub fn mass(mut self, mass: f32) -> Self {
         self.properties.mass = Some(mass);
         self
@@ -118,8 +119,8 @@ impl BodyDef {
         self
     }
 
-    /// Sweeps it against everything, other bullets included. Other fast bodies are swept against static and kinematic
-    /// ones only.
+    /// Sweeps it against everything, other bullets included. Other fast bodies are swept against
+    /// static and kinematic ones only.
     pub fn bullet(mut self) -> Self {
         self.properties.is_bullet = true;
         self
@@ -195,7 +196,8 @@ pub struct Body {
     pub(crate) kind: BodyKind,
     /// Edited since the last step in a way that its contacts must hear of.
     pub(crate) is_edited: bool,
-    /// A bullet that is fast just now. The solver leaves its contacts alone, and sweeps handle them.
+    /// A bullet that is fast just now. The solver leaves its contacts alone, and sweeps handle
+    /// them.
     pub(crate) is_fast_bullet: bool,
     /// While asleep, the next body in the ring of those that fell asleep together.
     pub(crate) next_sleeper: Option<u32>,

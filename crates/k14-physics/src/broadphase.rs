@@ -1,8 +1,8 @@
 //! Where each convex piece is, and which pieces have come near each other.
 //!
-//! As in Box2D, each piece has a proxy with a fat box, which has room for the piece to move. The trees are touched
-//! only when a piece leaves its box, and only such proxies look for new pairs. Each kind of proxy has its own tree, so
-//! that things which never meet are never paired.
+//! As in Box2D, each piece has a proxy with a fat box, which has room for the piece to move. The
+//! trees are touched only when a piece leaves its box, and only such proxies look for new pairs.
+//! Each kind of proxy has its own tree, so that things which never meet are never paired.
 
 use k14_geom::{Aabb, Vec2, Wrap};
 use smallvec::SmallVec;
@@ -14,12 +14,13 @@ use crate::clone::clone_by_field;
 use crate::collider::Collider;
 use crate::filter::Categories;
 
-/// Bounds are built from checked, clamped state and cut to width, so the trees have no reason to refuse them.
+/// Bounds are built from checked, clamped state and cut to width, so the trees have no reason to
+/// refuse them.
 const ALWAYS_VALID: &str = "a proxy's bounds are finite and narrow";
 /// The widest fat box, as a part of the period. A tree refuses half.
 const MAX_WIDTH: f32 = 0.45;
-/// Moving every box in a tree is quicker than moving some, if they are more than this many and more than one in
-/// [`BOXES_PER_MOVE`].
+/// Moving every box in a tree is quicker than moving some, if they are more than this many and more
+/// than one in [`BOXES_PER_MOVE`].
 const FEW_MOVES: usize = 8;
 const BOXES_PER_MOVE: usize = 4;
 
@@ -48,8 +49,8 @@ impl ProxyKind {
 /// Stands for one piece of a collider. Its index is its tag in the trees.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Proxy {
-    /// Holds the piece with room to move. In a world that wraps it is in the same image as its body, which the tree's
-    /// copy need not be.
+    /// Holds the piece with room to move. In a world that wraps it is in the same image as its
+    /// body, which the tree's copy need not be.
     pub fat_bounds: Aabb,
     pub body: u32,
     pub collider: u32,
@@ -113,7 +114,8 @@ impl Broadphase {
         self.trees.iter()
     }
 
-    /// Adds a proxy for each piece of a collider, which has this index and is on this body. Returns their indices.
+    /// Adds a proxy for each piece of a collider, which has this index and is on this body. Returns
+    /// their indices.
     pub fn add(
         &mut self,
         collider_index: u32,
@@ -215,13 +217,14 @@ impl Broadphase {
         }
     }
 
-    /// Empties the move buffer, and offers each overlapping pair that has a proxy from it, in no set order and perhaps
-    /// twice. Fast bullets are left out, since sweeps find what they hit.
+    /// Empties the move buffer, and offers each overlapping pair that has a proxy from it, in no
+    /// set order and perhaps twice. Fast bullets are left out, since sweeps find what they hit.
     pub fn new_pairs(&mut self, bodies: &Arena<Body>, mut offer: impl FnMut([u32; 2])) {
         if self.move_buffer.is_empty() {
             return;
         }
-        // Most pairs are of two dynamic proxies, and walking that tree against itself beats a query for each.
+        // Most pairs are of two dynamic proxies, and walking that tree against itself beats a query
+        // for each.
         self.trees[ProxyKind::Dynamic as usize].moved_pairs(&mut self.pairs);
         for pair in self.pairs.iter() {
             offer(pair);

@@ -24,7 +24,8 @@ impl ColliderId {
     }
 }
 
-/// A collider to add to a body. Its shape is given in the body's frame, and is shared between clones.
+/// A collider to add to a body. Its shape is given in the body's frame, and is shared between
+/// clones.
 #[derive(Clone, Debug)]
 pub struct ColliderDef {
     pub(crate) pieces: Arc<[Piece]>,
@@ -53,14 +54,14 @@ impl ColliderDef {
         Self::of_pieces(chain.links().map(Piece::Link))
     }
 
-    /// Terrain that goes right round a world that wraps: its last point is its first, one period on. The join is as
-    /// smooth as any other.
+    /// Terrain that goes right round a world that wraps: its last point is its first, one period
+    /// on. The join is as smooth as any other.
     pub fn chain_round_world(chain: &Chain) -> Self {
         let points = chain.points();
         let last = points.len() - 1;
         let lap = points[last] - points[0];
-        // A link is smoothed by its neighbours. So the chain is made one link longer at each end, with the links from
-        // the other end, and those two are then left out.
+        // A link is smoothed by its neighbours. So the chain is made one link longer at each end,
+        // with the links from the other end, and those two are then left out.
         let extended = [&[points[last - 1] - lap], points, &[points[1] + lap]].concat();
         match Chain::new(&extended) {
             Ok(longer) if longer.points().len() == extended.len() => {
@@ -93,7 +94,8 @@ impl ColliderDef {
         Self { friction, ..self }
     }
 
-    /// Sets how much of an impact's speed comes back, from 0 to 1. A contact uses the greater of its two.
+    /// Sets how much of an impact's speed comes back, from 0 to 1. A contact uses the greater of
+    /// its two.
     pub fn restitution(self, restitution: f32) -> Self {
         Self {
             restitution,
@@ -111,7 +113,8 @@ impl ColliderDef {
         Self { mask, ..self }
     }
 
-    /// Makes it report touches without blocking anything or adding mass. Sensors do not sense each other.
+    /// Makes it report touches without blocking anything or adding mass. Sensors do not sense each
+    /// other.
     pub fn sensor(self) -> Self {
         Self {
             is_sensor: true,

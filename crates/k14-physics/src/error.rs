@@ -2,8 +2,8 @@
 
 use k14_geom::{Aabb, Pose, Vec2};
 
-/// The largest size that any position, speed, force or other quantity may have. A product of three still fits an
-/// `f32`.
+/// The largest size that any position, speed, force or other quantity may have. A product of three
+/// still fits an `f32`.
 const LIMIT: f32 = 1e12;
 
 /// Why a call was refused. A refused call changes nothing.

@@ -5,7 +5,8 @@ use k14_geom::Vec2;
 use crate::body::BodyId;
 use crate::collider::ColliderId;
 
-/// One side of a touch, or what a query found. It is a copy, so it can be read after the things are removed.
+/// One side of a touch, or what a query found. It is a copy, so it can be read after the things are
+/// removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Party {
@@ -39,6 +40,7 @@ pub struct Touch {
 pub enum Event {
     /// They started to touch.
     Began(Touch),
-    /// They parted, or one was removed, moved away or filtered out. This repeats the touch that began.
+    /// They parted, or one was removed, moved away or filtered out. This repeats the touch that
+    /// began.
     Ended(Touch),
 }

@@ -26,7 +26,8 @@ pub(crate) struct MassData {
 }
 
 impl MassData {
-    /// Stands in for a static body's. Its mass is never read, and terrain may have thousands of pieces to add up.
+    /// Stands in for a static body's. Its mass is never read, and terrain may have thousands of
+    /// pieces to add up.
     pub const STATIC: Self = Self {
         mass: DEFAULT_MASS,
         center: Vec2::ZERO,
@@ -104,7 +105,8 @@ impl Distribution {
         if !(total > 0.0) {
             return None;
         }
-        // Dividing by the total in double precision first keeps any density from overflowing the sums.
+        // Dividing by the total in double precision first keeps any density from overflowing the
+        // sums.
         let per_kg = |density: f64, amount: f32| (density * f64::from(amount) / total) as f32;
         let center: Vec2 = solids
             .clone()

@@ -4,8 +4,8 @@ use k14_geom::{Angle, Motion, Pose, Rotation, Vec2};
 
 use crate::body::Body;
 
-/// A steady translation of a body's centre of mass and a steady turn about it, from some time in the step to its end.
-/// Times run from 0 to 1.
+/// A steady translation of a body's centre of mass and a steady turn about it, from some time in
+/// the step to its end. Times run from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Path {
     pub body: u32,
@@ -16,7 +16,8 @@ pub(crate) struct Path {
     /// How far it would go and turn in a whole step.
     pub travel: Vec2,
     pub turn: Angle,
-    /// How many impacts have changed it in this step. A predicted impact is void once this moves on.
+    /// How many impacts have changed it in this step. A predicted impact is void once this moves
+    /// on.
     pub impacts: u32,
     /// Whether impacts are looked for along it.
     pub is_swept: bool,

@@ -8,7 +8,8 @@ use crate::settings::CONTACT_MARGIN;
 #[derive(Debug)]
 pub(crate) enum Piece {
     Convex(Shape),
-    /// A segment of a chain. It knows its neighbours, so that nothing catches on the vertex between two.
+    /// A segment of a chain. It knows its neighbours, so that nothing catches on the vertex between
+    /// two.
     Link(Link),
 }
 

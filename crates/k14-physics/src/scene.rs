@@ -1,7 +1,7 @@
 //! The state that every phase of a step reads, and the questions that they all ask of it.
 //!
-//! Inside the engine things are named by their plain index in an arena. Ids, with their generations, are checked once,
-//! where a call comes in.
+//! Inside the engine things are named by their plain index in an arena. Ids, with their
+//! generations, are checked once, where a call comes in.
 
 use k14_geom::{Vec2, Wrap, greater, lesser};
 
@@ -111,8 +111,8 @@ impl Scene {
         }
     }
 
-    /// The whole periods that bring the second proxy to the first. Proxies decide, not bodies: terrain is one body that
-    /// spans the world.
+    /// The whole periods that bring the second proxy to the first. Proxies decide, not bodies:
+    /// terrain is one body that spans the world.
     #[inline]
     pub fn shift_between(&self, [a, b]: [u32; 2]) -> Vec2 {
         if self.wrap().period().is_none() {
@@ -153,8 +153,9 @@ impl Scene {
 
     /// Two proxies as a contact's A and B.
     ///
-    /// A chain's link is A, since its manifold is special. Otherwise the larger body is: a contact measures movement
-    /// in A's frame, where a small B's turning counts for little. A tie keeps the order given.
+    /// A chain's link is A, since its manifold is special. Otherwise the larger body is: a contact
+    /// measures movement in A's frame, where a small B's turning counts for little. A tie keeps the
+    /// order given.
     pub fn in_contact_order(&self, [first, second]: [u32; 2]) -> [u32; 2] {
         let rank = |proxy: u32| {
             let is_link = matches!(self.piece(proxy), Piece::Link(_));
@@ -179,8 +180,9 @@ impl Scene {
         }
     }
 
-    /// Puts a body at the end of a path that takes no point farther than `max_distance`, and stages fat boxes that
-    /// hold the whole path. Until the body has used up its clearance, its pieces are not even looked at.
+    /// Puts a body at the end of a path that takes no point farther than `max_distance`, and stages
+    /// fat boxes that hold the whole path. Until the body has used up its clearance, its pieces are
+    /// not even looked at.
     #[inline]
     pub fn move_along(&mut self, path: &Path, max_distance: f32) {
         let end = path.center_pose_at(1.0);
@@ -193,7 +195,8 @@ impl Scene {
         }
     }
 
-    /// Ends a body's move: brings it back into range, and has a bullet that is no longer fast look for contacts.
+    /// Ends a body's move: brings it back into range, and has a bullet that is no longer fast look
+    /// for contacts.
     #[inline]
     pub fn finish_move(&mut self, index: u32, dt: f32) {
         let body = &mut self.bodies[index];
@@ -212,15 +215,18 @@ impl Scene {
         self.stage_fat_boxes(&Path::resting(index, &self.bodies[index]), Refresh::All);
     }
 
-    /// Stages fat boxes that hold a body all along the path whose end it is at, and measures its clearance again.
+    /// Stages fat boxes that hold a body all along the path whose end it is at, and measures its
+    /// clearance again.
     fn stage_fat_boxes(&mut self, path: &Path, refresh: Refresh) {
         let body = &self.bodies[path.body];
         let start = path.pose_at(body, path.start_time);
         let end = body.pose();
-        // On an arc of radius r and angle θ, a point strays from the chord by r (1 - cos(θ/2)), at most r θ² / 8.
+        // On an arc of radius r and angle θ, a point strays from the chord by r (1 - cos(θ/2)), at
+        // most r θ² / 8.
         let turn = path.turn.to_radians();
         let bulge = body.max_extent * turn * turn / 8.0;
-        // Room to move is no use to a static body, nor to a fast bullet, which leaves any box at once.
+        // Room to move is no use to a static body, nor to a fast bullet, which leaves any box at
+        // once.
         let mut margin = 0.0;
         let mut steps_ahead = 0.0;
         if body.kind != BodyKind::Static && !body.is_fast_bullet {

@@ -6,8 +6,8 @@ use crate::error::{Error, check, check_vector};
 
 /// Surfaces this close count as touching, in metres. Box2D's linear slop is the same size.
 pub(crate) const TOUCH_DISTANCE: f32 = 0.005;
-/// The speculative distance, in metres: the solver sees surfaces this far ahead of touching. A touch ends once they
-/// are farther apart.
+/// The speculative distance, in metres: the solver sees surfaces this far ahead of touching. A
+/// touch ends once they are farther apart.
 pub(crate) const CONTACT_MARGIN: f32 = 0.02;
 /// The restitution threshold, in m/s. Slower impacts do not bounce, so that things come to rest.
 pub(crate) const LEAST_BOUNCE_SPEED: f32 = 1.0;
@@ -19,8 +19,9 @@ pub(crate) const STILL_SPEED: f32 = 0.05;
 const MAX_SPEED: f32 = 1e6;
 /// The most that a body turns in a step, in radians.
 const MAX_TURN: f32 = std::f32::consts::FRAC_PI_2;
-/// In a world that wraps, things must be small enough and slow enough that the nearest image of one is the only image
-/// that another can meet. A span is under a quarter of the period, and a step's travel at most an eighth.
+/// In a world that wraps, things must be small enough and slow enough that the nearest image of one
+/// is the only image that another can meet. A span is under a quarter of the period, and a step's
+/// travel at most an eighth.
 const SPANS_PER_PERIOD: f32 = 4.0;
 const STEPS_PER_PERIOD: f32 = 8.0;
 
@@ -53,17 +54,20 @@ impl Settings {
         }
     }
 
-    /// Makes x repeat. The period is at least 8 m, and colliders and joints must span under a quarter of it.
+    /// Makes x repeat. The period is at least 8 m, and colliders and joints must span under a
+    /// quarter of it.
     pub fn wrap(self, wrap: Wrap) -> Self {
         Self { wrap, ..self }
     }
 
-    /// Sets how many parts a step is solved in. More make stacks and chains stiffer, and cost in proportion.
+    /// Sets how many parts a step is solved in. More make stacks and chains stiffer, and cost in
+    /// proportion.
     pub fn substeps(self, substeps: u8) -> Self {
         Self { substeps, ..self }
     }
 
-    /// Sets whether groups of bodies that have been still for half a second stop being simulated until disturbed.
+    /// Sets whether groups of bodies that have been still for half a second stop being simulated
+    /// until disturbed.
     pub fn sleeping(self, sleeping: bool) -> Self {
         Self { sleeping, ..self }
     }

@@ -6,11 +6,12 @@ pub(crate) use fearless_simd::{Level, f32x4, f32x8, i32x8, mask32x8, u32x8};
 pub(crate) const LANES: usize = 8;
 /// A bit for each lane.
 pub(crate) const ALL_LANES: u64 = 0xff;
-/// A vector at rest. Vector types carry their instruction set, so they cannot be stored from call to call.
+/// A vector at rest. Vector types carry their instruction set, so they cannot be stored from call
+/// to call.
 pub(crate) type Lanes = [f32; LANES];
 
-/// Runs `$body` compiled for the best of AVX2, SSE2 and NEON. Whatever it calls must be `#[inline(always)]`, or it
-/// is compiled apart, for the baseline instruction set.
+/// Runs `$body` compiled for the best of AVX2, SSE2 and NEON. Whatever it calls must be
+/// `#[inline(always)]`, or it is compiled apart, for the baseline instruction set.
 macro_rules! vectorized {
     ($level:expr, $simd:ident => $body:expr) => {{
         #[cfg(target_arch = "x86_64")]
@@ -34,7 +35,8 @@ pub(crate) fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
     f32x8::load_array_ref(simd, lanes)
 }
 
-/// `b` where it is greater, otherwise `a`: the same bits on every processor, and NaN in `b` is ignored.
+/// `b` where it is greater, otherwise `a`: the same bits on every processor, and NaN in `b` is
+/// ignored.
 #[inline(always)]
 pub(crate) fn wide_max<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
     b.simd_gt(a).select(b, a)

@@ -1,12 +1,14 @@
 //! Sleeping: islands of touching or joined bodies fall asleep together, and wake together.
 //!
-//! One body cannot sleep alone, since its neighbours would then be resting on something that no longer gives. So a
-//! body only counts how long it has been still, and an island sleeps when all its bodies have been still long enough.
-//! Static bodies are in no island, or the ground would tie everything into one.
+//! One body cannot sleep alone, since its neighbours would then be resting on something that no
+//! longer gives. So a body only counts how long it has been still, and an island sleeps when all
+//! its bodies have been still long enough. Static bodies are in no island, or the ground would tie
+//! everything into one.
 //!
-//! Box2D keeps its islands from step to step. Here they are found by union-find when some body is ready to sleep, and
-//! then forgotten. All that a sleeping island keeps is a ring through [`Body::next_sleeper`], by which
-//! [`Scene::wake`] reaches all of it from any member. Its contacts stay, with their forces, so it wakes as it was.
+//! Box2D keeps its islands from step to step. Here they are found by union-find when some body is
+//! ready to sleep, and then forgotten. All that a sleeping island keeps is a ring through
+//! [`Body::next_sleeper`], by which [`Scene::wake`] reaches all of it from any member. Its contacts
+//! stay, with their forces, so it wakes as it was.
 
 use k14_geom::Vec2;
 
@@ -38,7 +40,8 @@ fn is_ready_to_sleep(body: &Body) -> bool {
 }
 
 impl Islands {
-    /// Wakes the sleepers that have an edge to something moving, and then those that have an edge to them.
+    /// Wakes the sleepers that have an edge to something moving, and then those that have an edge
+    /// to them.
     pub fn wake_touched(&mut self, scene: &mut Scene, contacts: &Contacts) {
         while scene.sleeper_count > 0 {
             for [a, b] in edges(scene, contacts) {
@@ -87,7 +90,8 @@ impl Islands {
         }
     }
 
-    /// A moving kinematic body joins its neighbours' island and, never being ready to sleep, keeps it awake.
+    /// A moving kinematic body joins its neighbours' island and, never being ready to sleep, keeps
+    /// it awake.
     fn find_islands(&mut self, scene: &Scene, contacts: &Contacts) {
         self.parents.clear();
         self.parents.extend(0..scene.bodies.slot_count());

@@ -8,11 +8,12 @@ pub const TERRAIN: Categories = Categories::from_bits(1);
 pub(crate) const DEFAULT_ENTITY: Categories = Categories::from_bits(2);
 /// What a projectile is, unless it says otherwise.
 pub(crate) const DEFAULT_PROJECTILE: Categories = Categories::from_bits(64);
-/// The world keeps the top category for itself and gives it to every entity, so that a peek never visits terrain.
+/// The world keeps the top category for itself and gives it to every entity, so that a peek never
+/// visits terrain.
 pub(crate) const ANY_ENTITY: Categories = Categories::from_bits(1 << 31);
 
-/// A caller's mask as the engine is to see it. With the reserved category left in, `!category` would match every
-/// entity.
+/// A caller's mask as the engine is to see it. With the reserved category left in, `!category`
+/// would match every entity.
 pub(crate) fn engine_mask(mask: Categories) -> Categories {
     mask & !ANY_ENTITY
 }

@@ -75,7 +75,8 @@ impl Target {
         }
     }
 
-    /// The number that its body carries in the engine, which comes back in touches and query results.
+    /// The number that its body carries in the engine, which comes back in touches and query
+    /// results.
     pub(crate) fn to_body_data(self) -> u64 {
         match self {
             Self::Surface => Self::SURFACE_DATA,

@@ -4,7 +4,8 @@ use k14_physics::{BodyDef, Categories, ColliderDef};
 use crate::Movement;
 use crate::categories::{DEFAULT_ENTITY, engine_mask};
 
-/// An entity to spawn: fixed, solid, of 1 kg, in category 2 and colliding with everything unless set otherwise.
+/// An entity to spawn: fixed, solid, of 1 kg, in category 2 and colliding with everything unless
+/// set otherwise.
 ///
 /// Its numbers are checked when it is [spawned](crate::World::spawn).
 #[derive(Clone, Debug)]
@@ -36,7 +37,8 @@ impl EntityDef {
         Self::with_collider(ColliderDef::outline(outline), pose.into())
     }
 
-    /// An entity with no shape, which nothing sees or hits. It ignores density, friction and restitution.
+    /// An entity with no shape, which nothing sees or hits. It ignores density, friction and
+    /// restitution.
     pub fn marker(pose: impl Into<Pose>) -> Self {
         Self {
             collider: None,
@@ -104,8 +106,8 @@ impl EntityDef {
         }
     }
 
-    /// Makes its mass come from its area, in kg/m², in place of any fixed mass. If that comes to nothing, as it does
-    /// for a segment or an intangible entity, it has 1 kg.
+    /// Makes its mass come from its area, in kg/m², in place of any fixed mass. If that comes to
+    /// nothing, as it does for a segment or an intangible entity, it has 1 kg.
     pub fn density(self, density: f32) -> Self {
         Self { mass: None, ..self }.map_collider(|collider| collider.density(density))
     }
@@ -118,14 +120,14 @@ impl EntityDef {
         }
     }
 
-    /// Sets its coefficient of friction, which is otherwise 0.6, as the terrain's is. A contact uses the geometric mean
-    /// of its two.
+    /// Sets its coefficient of friction, which is otherwise 0.6, as the terrain's is. A contact
+    /// uses the geometric mean of its two.
     pub fn friction(self, friction: f32) -> Self {
         self.map_collider(|collider| collider.friction(friction))
     }
 
-    /// Sets how much of an impact's speed comes back, from 0, which it has otherwise, to 1. A contact uses the greater
-    /// of its two.
+    /// Sets how much of an impact's speed comes back, from 0, which it has otherwise, to 1. A
+    /// contact uses the greater of its two.
     pub fn restitution(self, restitution: f32) -> Self {
         self.map_collider(|collider| collider.restitution(restitution))
     }
@@ -147,8 +149,9 @@ impl EntityDef {
         }
     }
 
-    /// Keeps it from passing through other free entities, however fast it goes. Any free entity is kept from passing
-    /// through terrain, and through fixed and driven ones. Unlike a [`Projectile`](crate::Projectile), it survives a hit.
+    /// Keeps it from passing through other free entities, however fast it goes. Any free entity is
+    /// kept from passing through terrain, and through fixed and driven ones. Unlike a
+    /// [`Projectile`](crate::Projectile), it survives a hit.
     pub fn bullet(self) -> Self {
         Self {
             is_bullet: true,

@@ -13,11 +13,14 @@ const HIGHEST_SKY: f32 = 10_000.0;
 const BEDROCK: f32 = 14.0;
 /// Edges are cut to this part of the period, well under the quarter that the physics allows.
 const LONGEST_EDGE: f32 = 0.125;
-/// The most edges after cutting. Terrain far taller than the planet is wide would otherwise fill the memory.
+/// The most edges after cutting. Terrain far taller than the planet is wide would otherwise fill
+/// the memory.
 const MAX_EDGES: usize = 400_000;
-/// How far an edge's box reaches beyond it, in metres, so that rounding at the seam cannot hide it from a query.
+/// How far an edge's box reaches beyond it, in metres, so that rounding at the seam cannot hide it
+/// from a query.
 const EDGE_MARGIN: f32 = 0.01;
-/// The search for a footing starts within this many metres, and doubles its reach until it finds one.
+/// The search for a footing starts within this many metres, and doubles its reach until it finds
+/// one.
 const FIRST_REACH: f32 = 0.25;
 
 /// The terrain and atmosphere, which never change. Clones share them.
@@ -66,10 +69,11 @@ pub struct Footing {
 }
 
 impl Planet {
-    /// A planet with rock beneath `surface`, which may run in either direction and double back to make caves.
+    /// A planet with rock beneath `surface`, which may run in either direction and double back to
+    /// make caves.
     ///
-    /// A straight stretch as long as the surface is wide joins its ends, with the seam halfway along. The atmosphere
-    /// ends `sky` above the highest ground or rock.
+    /// A straight stretch as long as the surface is wide joins its ends, with the seam halfway
+    /// along. The atmosphere ends `sky` above the highest ground or rock.
     pub fn new(surface: &[Vec2], rocks: &[Outline], sky: f32) -> Result<Self, Error> {
         let mut surface = Chain::new(surface)?.points().to_vec();
         if surface[0].x > surface[surface.len() - 1].x {
@@ -146,8 +150,8 @@ impl Planet {
     /// Whether the point is inside the ground or a rock.
     pub fn is_solid(&self, point: Vec2) -> bool {
         let point = self.wrap().normalize(point);
-        // A ray straight up leaves what the point is in, and so crosses its edges an odd number of times. Rocks may
-        // overlap each other and the ground, so each is counted apart.
+        // A ray straight up leaves what the point is in, and so crosses its edges an odd number of
+        // times. Rocks may overlap each other and the ground, so each is counted apart.
         let mut crossed: Vec<Option<usize>> = Vec::new();
         let upward = Aabb::new(point, vec2(point.x, f32::MAX));
         self.tagged_edges_near(upward, |_, edge| {
@@ -175,12 +179,14 @@ impl Planet {
         })
     }
 
-    /// The nearest edge, if one is within `reach`. A tie goes to the lower tag, so the tree's shape cannot matter.
+    /// The nearest edge, if one is within `reach`. A tie goes to the lower tag, so the tree's shape
+    /// cannot matter.
     fn nearest_edge(&self, point: Vec2, reach: f32) -> Option<Segment> {
         let mut nearest = None;
         let mut best_rank = (reach, u32::MAX);
         self.tagged_edges_near(Aabb::around(point, Vec2::splat(reach)), |tag, edge| {
-            // A search wider than the planet finds an edge on only one of its laps, which may not be the nearest.
+            // A search wider than the planet finds an edge on only one of its laps, which may not
+            // be the nearest.
             let lap = self.wrap().shift(point, edge.segment.a);
             let segment = edge.translated(lap).segment;
             let rank = ((segment.nearest(point) - point).length(), tag);
@@ -197,7 +203,8 @@ impl Planet {
         let middle = self.0.bounds.center();
         self.0.edge_tree.query(region, Categories::ALL, |found| {
             let edge = self.0.edges[found.tag as usize];
-            // A rock may have been given beyond the seam. The tree moved its boxes into range, and shifts from there.
+            // A rock may have been given beyond the seam. The tree moved its boxes into range, and
+            // shifts from there.
             let into_range = self.wrap().shift(middle, edge.bounds().center());
             visit(found.tag, edge.translated(found.shift + into_range));
         });
@@ -220,7 +227,8 @@ fn from_seam_to_seam(surface: &[Vec2], width: f32) -> Result<Chain, Error> {
     }
 }
 
-/// A rock's boundary, clockwise so that the air is on the left, with its edges cut and added to `edges`.
+/// A rock's boundary, clockwise so that the air is on the left, with its edges cut and added to
+/// `edges`.
 fn cut_rock(
     rock: &Outline,
     owner: Ground,

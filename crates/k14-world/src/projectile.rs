@@ -3,7 +3,8 @@ use k14_physics::Categories;
 
 use crate::categories::DEFAULT_PROJECTILE;
 
-/// A shot to fire. It ignores gravity and its source, and goes when it hits or leaves the planet's bounds.
+/// A shot to fire. It ignores gravity and its source, and goes when it hits or leaves the planet's
+/// bounds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projectile {
     pub(crate) heading: Angle,
@@ -14,7 +15,8 @@ pub struct Projectile {
 }
 
 impl Projectile {
-    /// A shot of radius 0.06 in category 64, at `speed` on top of its source's velocity. It hits all but its own kind.
+    /// A shot of radius 0.06 in category 64, at `speed` on top of its source's velocity. It hits
+    /// all but its own kind.
     pub fn new(heading: Angle, speed: f32) -> Self {
         Self {
             heading,

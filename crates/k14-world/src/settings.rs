@@ -14,15 +14,16 @@ impl Settings {
         }
     }
 
-    /// Sets whether groups of free entities that have been still for half a second stop being simulated until they are
-    /// disturbed. A heap of rubble then costs next to nothing.
+    /// Sets whether groups of free entities that have been still for half a second stop being
+    /// simulated until they are disturbed. A heap of rubble then costs next to nothing.
     pub fn sleeping(self, sleeping: bool) -> Self {
         Self {
             engine: self.engine.sleeping(sleeping),
         }
     }
 
-    /// Sets how many parts a step is solved in. More make stacks and chains stiffer, and cost in proportion.
+    /// Sets how many parts a step is solved in. More make stacks and chains stiffer, and cost in
+    /// proportion.
     pub fn substeps(self, substeps: u8) -> Self {
         Self {
             engine: self.engine.substeps(substeps),

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use crate::resolve::{Named, Resolver};
 use crate::source::{Crate, Module, Segments};
 
-/// Modules that each import the next, with the last importing the first. It starts at its least name.
+/// Modules that each import the next, with the last importing the first. It starts at its least
+/// name.
 pub type Circle = Vec<String>;
 
 /// For each module, the modules that it imports, and for each of those the reasons why, in words.
@@ -26,7 +27,8 @@ impl Graph {
         graph
     }
 
-    /// Records the import at the level where the two paths part, so `a::x` using `b::y` is `a` importing `b`.
+    /// Records the import at the level where the two paths part, so `a::x` using `b::y` is `a`
+    /// importing `b`.
     fn add_import(&mut self, user: &[String], used: &[String], item: &str) {
         let shared = user.iter().zip(used).take_while(|(a, b)| a == b).count();
         let branch = |path: &[String]| label(&path[..path.len().min(shared + 1)]);

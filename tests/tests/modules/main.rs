@@ -1,10 +1,12 @@
 //! Inside a crate, no module imports one that imports it, directly or round a longer circle.
 //!
-//! A module imports another if it, or any module inside it, names an item defined inside the other, however many
-//! re-exports lie between. A parent and its child are held to the same rule, by the items in the parent's own file.
-//! Naming an item to re-export it counts. Code under `#[cfg(test)]` does not.
+//! A module imports another if it, or any module inside it, names an item defined inside the other,
+//! however many re-exports lie between. A parent and its child are held to the same rule, by the
+//! items in the parent's own file. Naming an item to re-export it counts. Code under `#[cfg(test)]`
+//! does not.
 //!
-//! The check reads paths and knows no types, so it does not see a method call reach an `impl` block in another module.
+//! The check reads paths and knows no types, so it does not see a method call reach an `impl` block
+//! in another module.
 
 mod examples;
 mod graph;

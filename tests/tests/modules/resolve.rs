@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::source::{Crate, Segments};
 
-/// Something in this crate that a path names. A module and a function may share a name, so a path may name several.
+/// Something in this crate that a path names. A module and a function may share a name, so a path
+/// may name several.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Named {
     Module(Segments),
@@ -13,7 +14,8 @@ pub enum Named {
 
 pub struct Resolver<'a> {
     source: &'a Crate,
-    /// The look-ups under way, as module and name. One may lead back to itself, as in `use anyhow::anyhow`.
+    /// The look-ups under way, as module and name. One may lead back to itself, as in
+    /// `use anyhow::anyhow`.
     pending: Vec<(Segments, String)>,
 }
 
@@ -101,8 +103,8 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    /// As [`resolve`](Self::resolve), for a path that must not be lost: a macro may have defined the item, unseen, in
-    /// the module that the path leads to.
+    /// As [`resolve`](Self::resolve), for a path that must not be lost: a macro may have defined
+    /// the item, unseen, in the module that the path leads to.
     pub fn resolve_or_assume(&mut self, scope: &[String], path: &[String]) -> BTreeSet<Named> {
         let found = self.resolve(scope, path);
         if !found.is_empty() {

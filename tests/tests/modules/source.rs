@@ -27,7 +27,8 @@ pub struct Module {
     pub imports: Vec<Import>,
     /// The paths before a `::*`.
     pub globs: Vec<Segments>,
-    /// The paths of two or more segments in its code. A lone name is a local, or is defined or imported here.
+    /// The paths of two or more segments in its code. A lone name is a local, or is defined or
+    /// imported here.
     pub mentions: BTreeSet<Segments>,
     /// The macros that it calls by a lone name.
     pub macro_calls: BTreeSet<String>,
@@ -146,7 +147,8 @@ impl Module {
         }
     }
 
-    /// A macro's arguments follow no grammar, so every run of names joined by `::` is taken for a path.
+    /// A macro's arguments follow no grammar, so every run of names joined by `::` is taken for a
+    /// path.
     fn mention_paths_in(&mut self, tokens: TokenStream) {
         let mut path = Segments::new();
         let mut colons = 0;

@@ -1,4 +1,5 @@
-//! As Box2D's own broadphase drives it: enlarge what moved, rebuild the enlarged branches, query for each mover.
+//! As Box2D's own broadphase drives it: enlarge what moved, rebuild the enlarged branches, query
+//! for each mover.
 
 use std::ffi::{c_int, c_void};
 

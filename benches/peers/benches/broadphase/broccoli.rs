@@ -1,4 +1,5 @@
-//! broccoli has no updates: its advice is to build a tree each frame, over boxes stored in the elements themselves.
+//! broccoli has no updates: its advice is to build a tree each frame, over boxes stored in the
+//! elements themselves.
 
 use ::broccoli::aabb::pin::AabbPin;
 use ::broccoli::axgeom::{self, CastResult, Rect};
@@ -36,7 +37,8 @@ impl Broadphase for Tree {
                 .zip(0..)
                 .map(|(&one, tag)| ::broccoli::aabb::ManySwappable((rect(one), tag))),
         );
-        // SAFETY: the elements are touched only here, after the tree that borrowed them has been dropped.
+        // SAFETY: the elements are touched only here, after the tree that borrowed them has been
+        // dropped.
         self.tree = Some(::broccoli::Tree::new(unsafe {
             &mut *std::ptr::from_mut(self.elements.as_mut_slice())
         }));

@@ -27,8 +27,8 @@ trait Broadphase {
     fn build_well(&mut self, boxes: &[Aabb]) {
         self.build(boxes);
     }
-    /// Takes in the new boxes, and finds the pairs with one of the `moved`; `None` means that all moved. Returns false
-    /// if the library has no such operation.
+    /// Takes in the new boxes, and finds the pairs with one of the `moved`; `None` means that all
+    /// moved. Returns false if the library has no such operation.
     fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool;
     fn pairs(&self) -> PairList;
     /// The sum of the tags found.
@@ -138,7 +138,8 @@ fn probing<T>(
                 .any(|(_, theirs)| !same(&ours[index], &theirs[index]))
         })
         .collect();
-    // A ray that grazes a corner may round either way. Any more than that would mean that a peer is misused.
+    // A ray that grazes a corner may round either way. Any more than that would mean that a peer is
+    // misused.
     (
         times,
         disputes.len() <= PROBES / 2000

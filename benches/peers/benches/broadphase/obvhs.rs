@@ -1,4 +1,5 @@
-//! obvhs's eight-wide tree, with the boxes given a thickness in z and stored in the tree's order. It has no pairs.
+//! obvhs's eight-wide tree, with the boxes given a thickness in z and stored in the tree's order.
+//! It has no pairs.
 
 use std::time::Duration;
 
@@ -76,7 +77,8 @@ impl Broadphase for Tree {
     }
 
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32 {
-        // It skips nodes that the ray leaves within 0.0001 of t, so t must run far past 1 for that to be nothing.
+        // It skips nodes that the ray leaves within 0.0001 of t, so t must run far past 1 for that
+        // to be nothing.
         const END: f32 = 65_536.0;
         let slabs = Slabs::new(ray);
         let travel = (ray.to - ray.from) / END;

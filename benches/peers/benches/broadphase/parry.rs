@@ -1,4 +1,5 @@
-//! As rapier drives it: partial updates, incremental optimisation, a refit, and the tree walked against itself.
+//! As rapier drives it: partial updates, incremental optimisation, a refit, and the tree walked
+//! against itself.
 
 use k14_geom::{Aabb, Ray};
 use k14_physics::Categories;

@@ -7,7 +7,8 @@ use k14_physics::BodyKind;
 use crate::engines::{BUILDERS, Builder, Engine};
 use crate::print_figures;
 
-/// In how many of 1000 shots a bullet is turned aside by a target that meets it at the origin, this far off centre.
+/// In how many of 1000 shots a bullet is turned aside by a target that meets it at the origin, this
+/// far off centre.
 fn hits(build: Builder, target: &Plan, [least, most]: [f32; 2]) -> f32 {
     let rng = &mut fastrand::Rng::with_seed(14);
     let is_hit = |_: &u16| {
@@ -30,7 +31,8 @@ fn hits(build: Builder, target: &Plan, [least, most]: [f32; 2]) -> f32 {
             bodies,
             ..Scene::default()
         });
-        // Any change counts, even if the bullet then bounces a second time and ends up on the far side.
+        // Any change counts, even if the bullet then bounces a second time and ends up on the far
+        // side.
         for _ in 0..6 {
             engine.step();
             if engine.velocity(1).distance(fired) > 0.01 {
@@ -42,7 +44,8 @@ fn hits(build: Builder, target: &Plan, [least, most]: [f32; 2]) -> f32 {
     (0..1000).filter(is_hit).count() as f32
 }
 
-/// The part of the energy lost in a minute, comparing means over 6 s, and the worst error in length.
+/// The part of the energy lost in a minute, comparing means over 6 s, and the worst error in
+/// length.
 fn swing(engine: &mut dyn Engine, scene: &Scene) -> (f32, f32) {
     let mut error = 0f32;
     let mut mean_energy = |steps: usize| {

@@ -251,7 +251,8 @@ impl Rapier {
             }
             bodies.push(body);
         }
-        // rapier has no rigid distance joint; a very stiff spring keeps energy better than its rope.
+        // rapier has no rigid distance joint; a very stiff spring keeps energy better than its
+        // rope.
         for &Rod { a, b, length } in &scene.rods {
             let spring = rapier::SpringJointBuilder::new(length, 1e7, 0.0)
                 .spring_model(rapier::MotorModel::AccelerationBased);

@@ -8,7 +8,8 @@ use color_quant::NeuQuant;
 /// A GIF's delays are in hundredths of a second, and three ticks are exactly five.
 pub const TICKS_PER_PICTURE: u32 = 3;
 const HUNDREDTHS_PER_PICTURE: u16 = 5;
-/// Of a picture's 256 colours, this many are its commonest, exactly, so that flat areas do not flicker.
+/// Of a picture's 256 colours, this many are its commonest, exactly, so that flat areas do not
+/// flicker.
 const EXACT_COLOURS: usize = 96;
 const TRANSPARENT: u8 = 255;
 
@@ -41,7 +42,8 @@ pub fn gif([width, height]: [u16; 2], pictures: impl Iterator<Item = Vec<u8>>) -
     Ok(encoder.into_inner()?)
 }
 
-/// The rarer colours count once each, however few pixels have them. Otherwise small bright things would get none.
+/// The rarer colours count once each, however few pixels have them. Otherwise small bright things
+/// would get none.
 fn choose_palette(pixels: impl Iterator<Item = Pixel>) -> (Vec<u8>, HashMap<Pixel, u8>) {
     let mut counts = HashMap::<Pixel, usize>::new();
     for pixel in pixels {

@@ -11,7 +11,8 @@ const PAGE: Vec2 = vec2(1280.0, 720.0);
 const WIDE_LINE: f32 = 5.0;
 const SIDES_PER_ARC: u8 = 20;
 
-/// Something to draw on. Shapes are built up with `add` and then used by `fill`, `stroke` or `clip`.
+/// Something to draw on. Shapes are built up with `add` and then used by `fill`, `stroke` or
+/// `clip`.
 pub struct Canvas {
     context: RenderContext,
     resources: Resources,

@@ -89,7 +89,8 @@ fn unsigned_zero(number: f32) -> f32 {
     number + 0.0
 }
 
-/// Logs the scripts that failed in the last tick; and, if asked, its events and what scripts printed.
+/// Logs the scripts that failed in the last tick; and, if asked, its events and what scripts
+/// printed.
 pub fn log_tick(game: &Game, logs_events: bool) {
     let now = game.ticks();
     if logs_events {

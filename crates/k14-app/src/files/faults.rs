@@ -7,7 +7,8 @@ use k14_game::Fault;
 
 use crate::terminal::plain;
 
-/// A line may be megabytes long, so only this many bytes before and after a fault's start are shown.
+/// A line may be megabytes long, so only this many bytes before and after a fault's start are
+/// shown.
 const BYTES_BEFORE: usize = 80;
 const BYTES_AFTER: usize = 100;
 /// Wide enough that the renderer cuts nothing more.

@@ -7,12 +7,14 @@ use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use super::Mixer;
 
-/// Plays the mixer on the default device for the rest of the process. With no device there is silence.
+/// Plays the mixer on the default device for the rest of the process. With no device there is
+/// silence.
 pub fn start_device(mixer: Arc<Mutex<Mixer>>) {
     if !may_have_device() {
         return;
     }
-    // On its own thread, since opening can be slow; and never closed, since that hangs if the sound server has died.
+    // On its own thread, since opening can be slow; and never closed, since that hangs if the sound
+    // server has died.
     std::thread::spawn(move || {
         let device = DeviceBuilder::playback()
             .f32()

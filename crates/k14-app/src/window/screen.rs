@@ -1,4 +1,5 @@
-//! Getting a finished picture on to the window: through the GPU if there is a real one, and otherwise without.
+//! Getting a finished picture on to the window: through the GPU if there is a real one, and
+//! otherwise without.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;

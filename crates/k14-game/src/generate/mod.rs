@@ -39,8 +39,8 @@ impl Generator {
         }
     }
 
-    /// Drafts a planet and tries to win it, which takes up to about a second. Returns the winning replay, which holds
-    /// the level; call again after `None`. Most drafts are won.
+    /// Drafts a planet and tries to win it, which takes up to about a second. Returns the winning
+    /// replay, which holds the level; call again after `None`. Most drafts are won.
     pub fn attempt(&mut self) -> Option<Replay> {
         let level = Level::parse(&draft::write(&mut self.random, self.difficulty)).ok()?;
         match Autopilot::new(&Game::new(&level, Options::default())).search(SEARCH_ALLOWED) {

@@ -110,7 +110,8 @@ impl Chain {
         find_crossing(&self.points, self.closed)
     }
 
-    /// A chain through some of these points that passes within `tolerance` of the rest. The ends are kept.
+    /// A chain through some of these points that passes within `tolerance` of the rest. The ends
+    /// are kept.
     ///
     /// ```
     /// # use k14_geom::*;

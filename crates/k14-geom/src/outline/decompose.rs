@@ -1,12 +1,13 @@
-//! Convex pieces by Hertel and Mehlhorn's method: triangulate, then take out every diagonal whose two ends stay convex
-//! without it. At most two diagonals are then left at each concave corner.
+//! Convex pieces by Hertel and Mehlhorn's method: triangulate, then take out every diagonal whose
+//! two ends stay convex without it. At most two diagonals are then left at each concave corner.
 
 use glam::Vec2;
 
 use crate::Shape;
 use crate::predicates::orient;
 
-/// The pieces, each as a ring of half-edges that runs anticlockwise. A diagonal is two half-edges, one in each piece.
+/// The pieces, each as a ring of half-edges that runs anticlockwise. A diagonal is two half-edges,
+/// one in each piece.
 ///
 /// Half-edge `3 t + k` leaves corner `k` of triangle `t`.
 struct Mesh<'a> {
@@ -51,7 +52,8 @@ impl<'a> Mesh<'a> {
         self.points[self.starts[half]]
     }
 
-    /// The pairs of half-edges that join the same two points, which sorting by those points brings together.
+    /// The pairs of half-edges that join the same two points, which sorting by those points brings
+    /// together.
     fn diagonals(&self) -> Vec<[usize; 2]> {
         let mut by_ends: Vec<_> = (0..self.starts.len())
             .map(|half| {
@@ -82,7 +84,8 @@ impl<'a> Mesh<'a> {
         self.is_spent[half] = true;
     }
 
-    /// Walks each ring once. Straight corners are left out, since a shape's core must be strictly convex.
+    /// Walks each ring once. Straight corners are left out, since a shape's core must be strictly
+    /// convex.
     fn into_pieces(mut self) -> Vec<Shape> {
         let mut pieces = Vec::new();
         let mut corners = Vec::new();

@@ -25,7 +25,8 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// An outline from its points in order, in either winding. Repeats, and a last point equal to the first, are dropped.
+    /// An outline from its points in order, in either winding. Repeats, and a last point equal to
+    /// the first, are dropped.
     pub fn new(points: &[Vec2]) -> Result<Self, Error> {
         let mut boundary = Chain::closed(points)?;
         let corners = boundary.points();
@@ -74,7 +75,8 @@ impl Outline {
 
     /// Whether the point is inside or on the boundary, decided exactly.
     pub fn contains(&self, point: Vec2) -> bool {
-        // Count the edges that cross a level ray going right from the point: an odd number means inside.
+        // Count the edges that cross a level ray going right from the point: an odd number means
+        // inside.
         let mut inside = false;
         for edge @ Segment { a, b } in self.boundary.segments() {
             if (a.y < point.y && b.y < point.y) || (a.y > point.y && b.y > point.y) {
@@ -115,12 +117,14 @@ impl Outline {
         triangulate(self.points())
     }
 
-    /// Convex polygons that cover it exactly without overlapping: at most four times as many as the fewest possible.
+    /// Convex polygons that cover it exactly without overlapping: at most four times as many as the
+    /// fewest possible.
     pub fn convex_pieces(&self) -> Vec<Shape> {
         merge_triangles(self.points(), &self.triangulate())
     }
 
-    /// An outline of fewer points that passes within `tolerance` of all these, and still does not cross itself.
+    /// An outline of fewer points that passes within `tolerance` of all these, and still does not
+    /// cross itself.
     ///
     /// ```
     /// # use k14_geom::*;
@@ -129,7 +133,8 @@ impl Outline {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn simplified(&self, tolerance: f32) -> Result<Self, Error> {
-        // Cutting a corner can make an edge cross another, so try ever smaller parts of the tolerance until none does.
+        // Cutting a corner can make an edge cross another, so try ever smaller parts of the
+        // tolerance until none does.
         for part in [1.0, 0.5, 0.25, 0.06, 0.01, 0.001] {
             let boundary = self.boundary.simplified(tolerance * part)?;
             if let Ok(outline) = Self::new(boundary.points()) {
@@ -140,7 +145,8 @@ impl Outline {
     }
 }
 
-/// The turn at the leftmost corner, which is always convex, gives the winding exactly, however thin the outline.
+/// The turn at the leftmost corner, which is always convex, gives the winding exactly, however thin
+/// the outline.
 fn is_clockwise(corners: &[Vec2]) -> bool {
     let count = corners.len();
     let leftmost = (0..count)
@@ -151,7 +157,8 @@ fn is_clockwise(corners: &[Vec2]) -> bool {
     orient(before, corners[leftmost], after) < 0.0
 }
 
-/// Numbers a crossing's edges by the points as they were `given`. An edge starts from the last of a run of repeats.
+/// Numbers a crossing's edges by the points as they were `given`. An edge starts from the last of a
+/// run of repeats.
 fn renumbered(crossing: Crossing, given: &[Vec2]) -> Crossing {
     let edge_starts: Vec<usize> = (0..given.len())
         .filter(|&index| given[index] != given[(index + 1) % given.len()])

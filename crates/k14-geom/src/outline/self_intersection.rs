@@ -1,7 +1,8 @@
 //! The search for a place where a chain meets itself, by Shamos and Hoey's sweep.
 //!
-//! Just before the leftmost crossing, its two edges are next to each other along the sweep line. So it is enough to
-//! test each pair of edges as they become neighbours, which happens only when an edge starts or ends.
+//! Just before the leftmost crossing, its two edges are next to each other along the sweep line. So
+//! it is enough to test each pair of edges as they become neighbours, which happens only when an
+//! edge starts or ends.
 
 use std::collections::BTreeSet;
 use std::ops::Bound::{Excluded, Unbounded};
@@ -17,7 +18,8 @@ pub(super) fn find_crossing(points: &[Vec2], closed: bool) -> Option<Crossing> {
     let edge_count = if closed { count } else { count - 1 };
     let order = sweep_order(points);
 
-    // A point that is visited twice is the simplest meeting, and sorting has brought the visits together.
+    // A point that is visited twice is the simplest meeting, and sorting has brought the visits
+    // together.
     for &[first, second] in order.array_windows() {
         if points[first] == points[second] {
             return Some(Crossing {
@@ -61,8 +63,8 @@ fn neighbours(cut: &BTreeSet<CutEdge>, edge: CutEdge) -> (Option<&CutEdge>, Opti
     (below, above)
 }
 
-/// Where two edges meet, if both exist. No two points are equal by now, so edges that share an end follow each other
-/// in the chain, and count as meeting only if one folds back over the other.
+/// Where two edges meet, if both exist. No two points are equal by now, so edges that share an end
+/// follow each other in the chain, and count as meeting only if one folds back over the other.
 fn crossing_of(lower: Option<&CutEdge>, upper: Option<&CutEdge>) -> Option<Crossing> {
     let (lower, upper) = (lower?, upper?);
     let first = Segment::new(lower.left, lower.right);

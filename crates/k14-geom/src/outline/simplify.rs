@@ -13,9 +13,10 @@ struct Run {
     free_splits: u32,
 }
 
-/// Douglas-Peucker: a run becomes its chord if no point strays beyond `tolerance`, and otherwise splits at the point
-/// that strays farthest. That is quadratic on zigzags, so once a branch has had its share of lopsided splits it is
-/// halved instead, which keeps the tolerance and bounds the work at n log n.
+/// Douglas-Peucker: a run becomes its chord if no point strays beyond `tolerance`, and otherwise
+/// splits at the point that strays farthest. That is quadratic on zigzags, so once a branch has had
+/// its share of lopsided splits it is halved instead, which keeps the tolerance and bounds the work
+/// at n log n.
 pub(super) fn simplify(path: &[Vec2], tolerance: f32) -> Vec<Vec2> {
     let mut kept = vec![path[0]];
     let mut pending = vec![Run {
@@ -49,7 +50,8 @@ pub(super) fn simplify(path: &[Vec2], tolerance: f32) -> Vec<Vec2> {
     kept
 }
 
-/// The index of the point farthest from a run's chord, if it is beyond `tolerance`. The last wins a tie.
+/// The index of the point farthest from a run's chord, if it is beyond `tolerance`. The last wins a
+/// tie.
 fn farthest_stray(path: &[Vec2], run: &Run, tolerance: f32) -> Option<usize> {
     let chord = Segment::new(path[run.first], path[run.last]);
     let mut farthest = run.first;

@@ -1,6 +1,7 @@
 //! A line that sweeps from left to right, and the edges that it cuts.
 //!
-//! Points of equal x are met from bottom to top, as if the line leant a little, so no edge is ever parallel to it.
+//! Points of equal x are met from bottom to top, as if the line leant a little, so no edge is ever
+//! parallel to it.
 
 use std::cmp::Ordering;
 
@@ -8,7 +9,8 @@ use glam::Vec2;
 
 use crate::predicates::{SweepKey, orient, sign};
 
-/// An edge that the sweep line cuts. Such edges are ordered from bottom to top, so long as none has crossed another.
+/// An edge that the sweep line cuts. Such edges are ordered from bottom to top, so long as none has
+/// crossed another.
 #[derive(Clone, Copy)]
 pub(super) struct CutEdge {
     /// The end that the sweep meets first.
@@ -38,8 +40,8 @@ impl CutEdge {
         }
     }
 
-    /// Whether it starts above or below an edge that the line already cuts. If it starts on that edge, its other end
-    /// decides.
+    /// Whether it starts above or below an edge that the line already cuts. If it starts on that
+    /// edge, its other end decides.
     fn side_of(&self, earlier: &Self) -> Ordering {
         let side = |point| sign(orient(earlier.left, earlier.right, point));
         side(self.left).then_with(|| side(self.right))

@@ -1,8 +1,8 @@
 //! Triangulation in one sweep.
 //!
-//! This is the usual pair of steps, cutting into monotone polygons and triangulating each with a stack, done at once.
-//! Each stretch of the inside that the sweep line cuts keeps a funnel: the stack of corners behind the line that still
-//! need triangles.
+//! This is the usual pair of steps, cutting into monotone polygons and triangulating each with a
+//! stack, done at once. Each stretch of the inside that the sweep line cuts keeps a funnel: the
+//! stack of corners behind the line that still need triangles.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +26,8 @@ struct Funnel {
     side: Side,
 }
 
-/// The inside above one lower edge. After two stretches merge, both funnels wait for the next corner.
+/// The inside above one lower edge. After two stretches merge, both funnels wait for the next
+/// corner.
 #[derive(Default)]
 struct Stretch {
     funnel: Funnel,
@@ -48,7 +49,8 @@ enum Event {
 }
 
 impl Event {
-    /// The outline runs anticlockwise, so it goes with the sweep on a lower side and against it on an upper.
+    /// The outline runs anticlockwise, so it goes with the sweep on a lower side and against it on
+    /// an upper.
     fn at(before: Vec2, corner: Vec2, after: Vec2) -> Self {
         let comes_from_behind = SweepKey::of(before) < SweepKey::of(corner);
         let goes_behind = SweepKey::of(after) < SweepKey::of(corner);
@@ -121,7 +123,8 @@ impl Funnel {
 }
 
 impl Triangles<'_> {
-    /// Moves the sweep line past a corner. `None` if a stretch is missing, which exact predicates rule out.
+    /// Moves the sweep line past a corner. `None` if a stretch is missing, which exact predicates
+    /// rule out.
     fn pass(&mut self, stretches: &mut Stretches, corner: usize) -> Option<()> {
         let points = self.points;
         let before = (corner + points.len() - 1) % points.len();
@@ -161,7 +164,8 @@ impl Triangles<'_> {
         Some(())
     }
 
-    /// Takes a stretch to a corner on one of its sides. Of two merged funnels, the one on that side ends there.
+    /// Takes a stretch to a corner on one of its sides. Of two merged funnels, the one on that side
+    /// ends there.
     fn advance(&mut self, stretch: Stretch, corner: usize, side: Side) -> Funnel {
         let mut lower = stretch.funnel;
         self.push(&mut lower, corner, side);
@@ -175,11 +179,12 @@ impl Triangles<'_> {
         }
     }
 
-    /// Parts a stretch at a corner that points into it. The lower part stays; the upper is returned.
+    /// Parts a stretch at a corner that points into it. The lower part stays; the upper is
+    /// returned.
     fn split(&mut self, stretch: &mut Stretch, corner: usize) -> Funnel {
         let mut upper = stretch.merged_above.take().unwrap_or_else(|| {
-            // A diagonal runs back to the latest corner. The part on that corner's side starts afresh from it, and the
-            // other part keeps the funnel.
+            // A diagonal runs back to the latest corner. The part on that corner's side starts
+            // afresh from it, and the other part keeps the funnel.
             let fresh = Funnel::starting_at(stretch.funnel.latest());
             match stretch.funnel.side {
                 Side::Lower => std::mem::replace(&mut stretch.funnel, fresh),
@@ -191,8 +196,8 @@ impl Triangles<'_> {
         upper
     }
 
-    /// Cuts off every triangle that the new corner can see. From the far side it sees the whole funnel, and from the
-    /// same side only as far back as the boundary is convex.
+    /// Cuts off every triangle that the new corner can see. From the far side it sees the whole
+    /// funnel, and from the same side only as far back as the boundary is convex.
     fn push(&mut self, funnel: &mut Funnel, corner: usize, side: Side) {
         let latest = funnel.latest();
         while let [.., a, b] = funnel.corners[..] {

@@ -29,7 +29,8 @@ pub fn shape_cast(
         return None;
     }
     let entry = line_entry(target, Some(moving), pose, travel);
-    // If the line of travel enters behind the start, the shape starts either overlapping the target or beyond it.
+    // If the line of travel enters behind the start, the shape starts either overlapping the target
+    // or beyond it.
     if travel.length_squared() == 0.0 || entry.is_some_and(|hit| hit.fraction <= 0.0) {
         return Gap::within(target, moving, pose, 0.0)
             .map(|gap| Hit::inside(target_pose.to_world(gap.on_a)));

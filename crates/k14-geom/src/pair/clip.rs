@@ -15,7 +15,8 @@ struct EdgePoint {
     height: f32,
 }
 
-/// The part of B's most opposed edge that lies over a face of A and within `margin` of it, in A's frame.
+/// The part of B's most opposed edge that lies over a face of A and within `margin` of it, in A's
+/// frame.
 #[inline]
 pub(crate) fn clip_to_face(
     a: &Shape,
@@ -39,7 +40,8 @@ pub(crate) fn clip_to_face(
             height: normal.dot(offset),
         }
     };
-    // Both shapes wind anticlockwise, so an edge that faces the reference face runs the opposite way to it.
+    // Both shapes wind anticlockwise, so an edge that faces the reference face runs the opposite
+    // way to it.
     let (mut upper, mut lower) = (over_face(edge), over_face(after_edge));
     if upper.along < 0.0 || lower.along > length {
         return None;
@@ -58,13 +60,15 @@ pub(crate) fn clip_to_face(
         }
     }
 
-    // A's surface is at height `a.radius` and B's at `height - b.radius`. The contact point is midway between them.
+    // A's surface is at height `a.radius` and B's at `height - b.radius`. The contact point is
+    // midway between them.
     let contact = |on_b: EdgePoint, id| ContactPoint {
         point: on_b.point + normal * (0.5 * (a.radius() - b.radius() - on_b.height)),
         separation: on_b.height - (a.radius() + b.radius()),
         id,
     };
-    // The ids do not depend on whether an end was clipped, so they last while one shape slides over the other.
+    // The ids do not depend on whether an end was clipped, so they last while one shape slides over
+    // the other.
     let first = contact(lower, ContactId::new(face, after_edge));
     let second = contact(upper, ContactId::new(after_face, edge));
     let keeps_first = first.separation <= margin;
@@ -81,7 +85,8 @@ pub(crate) fn clip_to_face(
     }
 }
 
-/// The edge whose normal is nearest to `direction`. It is one of the two at the farthest corner that way.
+/// The edge whose normal is nearest to `direction`. It is one of the two at the farthest corner
+/// that way.
 #[inline]
 fn incident_edge(shape: &Shape, direction: Vec2) -> usize {
     let corner = shape.support(direction);

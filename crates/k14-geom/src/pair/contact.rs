@@ -26,7 +26,8 @@ pub struct ContactPoint {
     pub id: ContactId,
 }
 
-/// Stays the same while the same corners and edges touch, so that a solver can carry impulses between frames.
+/// Stays the same while the same corners and edges touch, so that a solver can carry impulses
+/// between frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ContactId(u32);
 

@@ -36,7 +36,8 @@ impl Gap {
         } else if let &[center] = a.points() {
             Self::to_point(b, b_in_a.to_local(center)).swapped(b_in_a)
         } else {
-            // No gap is narrower than a face's separation, so either shape's best face may rule the pair out.
+            // No gap is narrower than a face's separation, so either shape's best face may rule the
+            // pair out.
             let of_a = best_axis(a, b, b_in_a);
             if of_a.separation - radii > limit {
                 return None;
@@ -134,7 +135,8 @@ impl Gap {
     }
 }
 
-/// Whether the shapes' bounding circles are within `margin` of each other. False for a pose that is not finite.
+/// Whether the shapes' bounding circles are within `margin` of each other. False for a pose that is
+/// not finite.
 #[inline]
 pub(super) fn may_be_within(a: &Shape, b: &Shape, b_in_a: Pose, margin: f32) -> bool {
     let limit = a.bounding_radius + b.bounding_radius + margin;

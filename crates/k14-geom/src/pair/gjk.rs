@@ -1,9 +1,9 @@
 //! The GJK distance algorithm, for cores that are known to be apart.
 //!
-//! The distance between the cores is the distance from the origin to their Minkowski difference, the set of all B's
-//! points less all A's. GJK keeps a simplex of that set's vertices, and adds the vertex that lies farthest towards the
-//! origin for as long as that brings the simplex nearer. The origin is outside the set, so the simplex is never more
-//! than an edge.
+//! The distance between the cores is the distance from the origin to their Minkowski difference,
+//! the set of all B's points less all A's. GJK keeps a simplex of that set's vertices, and adds the
+//! vertex that lies farthest towards the origin for as long as that brings the simplex nearer. The
+//! origin is outside the set, so the simplex is never more than an edge.
 
 use glam::Vec2;
 
@@ -64,8 +64,9 @@ impl Simplex {
     }
 }
 
-/// The point of A's core that is nearest to B's, with the direction and distance to B's; `None` if they are too close
-/// to give a direction. The `guess` is beside the answer, so the search usually only confirms it.
+/// The point of A's core that is nearest to B's, with the direction and distance to B's; `None` if
+/// they are too close to give a direction. The `guess` is beside the answer, so the search usually
+/// only confirms it.
 pub(super) fn nearest(a: &Shape, b: &Shape, b_in_a: Pose, guess: Indices) -> Option<Projection> {
     let vertex_at = |indices: Indices| Vertex {
         indices,

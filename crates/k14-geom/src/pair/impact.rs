@@ -1,5 +1,5 @@
-//! Time of impact by conservative advancement: measure the gap, move on by a time in which it surely cannot close,
-//! and repeat until it is within the tolerance.
+//! Time of impact by conservative advancement: measure the gap, move on by a time in which it
+//! surely cannot close, and repeat until it is within the tolerance.
 
 use glam::Vec2;
 
@@ -9,7 +9,8 @@ use crate::{Angle, Hit, Pose, Shape, greater, lesser};
 
 /// Shapes count as touching within this part of their size and travel.
 const TOLERANCE: f32 = 1e-5;
-/// Enough for dozens of whole turns in near contact. Running out reports a hit, so that none is ever missed.
+/// Enough for dozens of whole turns in near contact. Running out reports a hit, so that none is
+/// ever missed.
 const MAX_ADVANCES: usize = 2000;
 
 /// A shape in motion, part of the way through.
@@ -38,7 +39,8 @@ impl<'a> Mover<'a> {
 
 /// When two shapes that slide and turn first touch. The normal is `b`'s, facing `a`.
 ///
-/// The answer is never late: at that fraction they are apart by at most 1e-5 of their size and travel.
+/// The answer is never late: at that fraction they are apart by at most 1e-5 of their size and
+/// travel.
 ///
 /// ```
 /// # use k14_geom::*;
@@ -53,7 +55,8 @@ pub fn time_of_impact(a: &Shape, motion_a: Motion, b: &Shape, motion_b: Motion) 
     let mut motion_b = without_idle_turn(b, motion_b);
     let travel = motion_a.translation - motion_b.translation;
     if motion_a.turn == Angle::ZERO && motion_b.turn == Angle::ZERO {
-        // As B sees it this is a plain cast, which is exact. B then carries the point along with it.
+        // As B sees it this is a plain cast, which is exact. B then carries the point along with
+        // it.
         let hit = shape_cast(a, motion_a.start, travel, b, motion_b.start)?;
         return Some(Hit {
             point: hit.point + motion_b.translation * hit.fraction,
@@ -82,7 +85,8 @@ pub fn time_of_impact(a: &Shape, motion_a: Motion, b: &Shape, motion_b: Motion) 
         if gap.width <= tolerance || advances == MAX_ADVANCES {
             return Some(Hit::new(fraction, point, normal));
         }
-        // Aim for the middle of the tolerance. A separating line may be fixed to either shape, and both are safe.
+        // Aim for the middle of the tolerance. A separating line may be fixed to either shape, and
+        // both are safe.
         let room = gap.width - 0.5 * tolerance;
         fraction += greater(
             safe_advance(mover_b, mover_a, normal, room),
@@ -105,18 +109,20 @@ fn without_idle_turn(shape: &Shape, motion: Motion) -> Motion {
     }
 }
 
-/// How long every point of `other` surely stays above a separating line that is fixed to `owner`. The line has this
-/// `normal`, and `other`'s lowest point is now `room` above it. Time is in fractions of the whole motion.
+/// How long every point of `other` surely stays above a separating line that is fixed to `owner`.
+/// The line has this `normal`, and `other`'s lowest point is now `room` above it. Time is in
+/// fractions of the whole motion.
 ///
-/// Work in `owner`'s frame, which turns at `ω`. Let `other`'s pivot be at `d` from `owner`'s with velocity `v`, and let
-/// a point be at `arm` from that pivot, turning about it at the relative spin `ω'`. With `⊥` a quarter turn left:
+/// Work in `owner`'s frame, which turns at `ω`. Let `other`'s pivot be at `d` from `owner`'s with
+/// velocity `v`, and let a point be at `arm` from that pivot, turning about it at the relative spin
+/// `ω'`. With `⊥` a quarter turn left:
 ///
 /// - The point's height changes at `h' = normal · (v - ω d⊥ + ω' arm⊥)`.
-/// - Its acceleration is at most `c = ω² (|d| + |v|) + 2 |ω| |v| + ω'² |arm|`: centrifugal, with the most that `d` can
-///   grow to, then Coriolis, then centripetal.
+/// - Its acceleration is at most `c = ω² (|d| + |v|) + 2 |ω| |v| + ω'² |arm|`: centrifugal, with
+///   the most that `d` can grow to, then Coriolis, then centripetal.
 ///
-/// So its height stays above `h + h' t - c t² / 2`, and it is safe until that has a root. The rate is exact and only
-/// the acceleration is a bound, so the advances converge quadratically.
+/// So its height stays above `h + h' t - c t² / 2`, and it is safe until that has a root. The rate
+/// is exact and only the acceleration is a bound, so the advances converge quadratically.
 fn safe_advance(owner: Mover, other: Mover, normal: Vec2, room: f32) -> f32 {
     let spin = owner.motion.turn.to_radians();
     let relative_spin = other.motion.turn.to_radians() - spin;
@@ -138,7 +144,8 @@ fn safe_advance(owner: Mover, other: Mover, normal: Vec2, room: f32) -> f32 {
         let height = room + (normal.dot(arm) - lowest);
         let rate = pivot_rate + relative_spin * arm.perp_dot(normal);
         let acceleration = pivot_acceleration + relative_spin * relative_spin * arm.length();
-        // The positive root, in whichever of its two forms adds terms of the same sign and so does not cancel.
+        // The positive root, in whichever of its two forms adds terms of the same sign and so does
+        // not cancel.
         let root = (rate * rate + 2.0 * acceleration * height).sqrt();
         if rate > 0.0 {
             (root + rate) / acceleration

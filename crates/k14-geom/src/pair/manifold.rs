@@ -1,4 +1,5 @@
-//! Finding a contact: choose a reference face by the separating-axis test, and clip the other shape to it.
+//! Finding a contact: choose a reference face by the separating-axis test, and clip the other shape
+//! to it.
 
 use super::Manifold;
 use super::clip::clip_to_face;
@@ -6,7 +7,8 @@ use super::gap::{Gap, may_be_within};
 use super::separating_axis::{Axis, best_axis};
 use crate::{Pose, Shape, lesser};
 
-/// A face or a corner must be better by this part of the shapes' size to be chosen, so that ties do not flicker.
+/// A face or a corner must be better by this part of the shapes' size to be chosen, so that ties do
+/// not flicker.
 const TIE: f32 = 1e-4;
 
 /// The contact between two shapes that overlap or are within `margin` of each other.
@@ -40,7 +42,8 @@ pub fn manifold(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose, margin: f32) -
         return None;
     }
 
-    // A's face is the reference, unless B's is clearly better or is the only one to show that the cores are apart.
+    // A's face is the reference, unless B's is clearly better or is the only one to show that the
+    // cores are apart.
     let tie = TIE * lesser(a.bounding_radius, b.bounding_radius);
     let only_b_separates = of_b.separation > 0.0 && of_a.separation <= 0.0;
     if of_b.separation > of_a.separation + tie || only_b_separates {
@@ -72,7 +75,8 @@ fn on_axis(
     {
         return Some(clipped);
     }
-    // B's nearest point is off the end of the face, so two corners may be closer than anything clipped.
+    // B's nearest point is off the end of the face, so two corners may be closer than anything
+    // clipped.
     let gap = Gap::from_axis(a, b, b_in_a, axis).grown(a, b);
     if let Some(clipped) = clipped
         && clipped.separation() <= gap.width + tie

@@ -1,7 +1,8 @@
 //! Questions about two shapes, A and B.
 //!
-//! Each is answered in one shape's frame, so that accuracy depends on how far apart they are and not on where they
-//! are; `b_in_a` is B's pose as A sees it. The work is done on the cores, and the radii are taken off at the end.
+//! Each is answered in one shape's frame, so that accuracy depends on how far apart they are and
+//! not on where they are; `b_in_a` is B's pose as A sees it. The work is done on the cores, and the
+//! radii are taken off at the end.
 
 mod cast;
 mod clip;

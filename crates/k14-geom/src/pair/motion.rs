@@ -2,7 +2,8 @@ use glam::Vec2;
 
 use crate::{Angle, Pose, Rotation};
 
-/// A shape's movement from fraction 0 to 1: a steady slide, with a steady turn about a pivot that it carries along.
+/// A shape's movement from fraction 0 to 1: a steady slide, with a steady turn about a pivot that
+/// it carries along.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
     pub(super) start: Pose,

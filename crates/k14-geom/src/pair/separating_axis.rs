@@ -1,7 +1,8 @@
 //! The separating-axis test, for cores that have faces.
 //!
-//! A face's separation is the height above it of the other core's lowest point. Two cores are apart just when some
-//! face of either has a positive one. If they overlap, the greatest is the shallowest way out.
+//! A face's separation is the height above it of the other core's lowest point. Two cores are apart
+//! just when some face of either has a positive one. If they overlap, the greatest is the
+//! shallowest way out.
 
 use glam::Vec4;
 
@@ -40,8 +41,8 @@ pub(super) fn best_axis(shape: &Shape, other: &Shape, other_pose: Pose) -> Axis 
     let Pose { position, rotation } = other_pose;
     let mut separations = RunningMax::EMPTY;
     for block in shape.faces() {
-        // The height of `position + R p` is the height of `position`, plus (R⁻¹ normal) · p. So the normals go to the
-        // other shape's frame, and its points need no transform.
+        // The height of `position + R p` is the height of `position`, plus (R⁻¹ normal) · p. So the
+        // normals go to the other shape's frame, and its points need no transform.
         let normal_x = block.normal_x * rotation.cos + block.normal_y * rotation.sin;
         let normal_y = block.normal_y * rotation.cos - block.normal_x * rotation.sin;
         let lowest = points.iter().fold(Vec4::INFINITY, |lowest, point| {
@@ -56,7 +57,8 @@ pub(super) fn best_axis(shape: &Shape, other: &Shape, other_pose: Pose) -> Axis 
     }
 }
 
-/// Rotating calipers. As the faces turn anticlockwise, so does the other core's lowest point: linear time in all.
+/// Rotating calipers. As the faces turn anticlockwise, so does the other core's lowest point:
+/// linear time in all.
 #[inline(never)]
 fn best_axis_by_calipers(shape: &Shape, other: &Shape, other_pose: Pose) -> Axis {
     let mut best = Axis {
@@ -67,12 +69,14 @@ fn best_axis_by_calipers(shape: &Shape, other: &Shape, other_pose: Pose) -> Axis
     for (face, &start) in shape.points().iter().enumerate() {
         let normal = shape.normal(face);
         let down = other_pose.rotation.inverse().apply(-normal);
-        // A convex shape has room for only a few sharp turns, so searching afresh after each stays linear.
+        // A convex shape has room for only a few sharp turns, so searching afresh after each stays
+        // linear.
         if face == 0 || normal.dot(shape.normal(face - 1)) < SHARPEST_TURN {
             lowest = other.support(down);
         }
-        // The edge that leaves a point goes lower while its normal is clockwise of `down`. Normals are compared, and
-        // not heights, since rounding can make the ends of a short edge seem level.
+        // The edge that leaves a point goes lower while its normal is clockwise of `down`. Normals
+        // are compared, and not heights, since rounding can make the ends of a short edge seem
+        // level.
         for _ in 0..other.points().len() {
             let ahead = other.normal(lowest);
             if !(ahead.perp_dot(down) > 0.0 && ahead.dot(down) > 0.0) {

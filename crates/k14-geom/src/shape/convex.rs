@@ -9,7 +9,8 @@ use crate::{Aabb, Error, Pose, convex_hull, greater};
 
 /// A convex shape: a point, a segment or a convex polygon (its *core*), grown by a radius.
 ///
-/// Every query works on every shape. For concave ones see [`Outline::convex_pieces`](crate::Outline::convex_pieces).
+/// Every query works on every shape. For concave ones see
+/// [`Outline::convex_pieces`](crate::Outline::convex_pieces).
 ///
 /// ```
 /// # use k14_geom::*;
@@ -38,7 +39,8 @@ impl Shape {
         Ok(Self::from_core(&[Vec2::ZERO], radius))
     }
 
-    /// Everything within `radius` of the segment from `a` to `b`; a circle if they are the same point.
+    /// Everything within `radius` of the segment from `a` to `b`; a circle if they are the same
+    /// point.
     pub fn capsule(a: Vec2, b: Vec2, radius: f32) -> Result<Self, Error> {
         check_points(&[a, b])?;
         check_positive("radius", radius)?;
@@ -66,7 +68,8 @@ impl Shape {
         Ok(Self::from_core(&corners, 0.0))
     }
 
-    /// A convex polygon from its points in order, in either winding. Repeats and points along an edge are dropped.
+    /// A convex polygon from its points in order, in either winding. Repeats and points along an
+    /// edge are dropped.
     pub fn polygon(points: &[Vec2]) -> Result<Self, Error> {
         let hull = convex_hull(points)?;
         check_follows_hull(points, &hull)?;
@@ -99,7 +102,8 @@ impl Shape {
         }
     }
 
-    /// The core: a circle's centre, the ends of a capsule or segment, or a polygon's corners anticlockwise.
+    /// The core: a circle's centre, the ends of a capsule or segment, or a polygon's corners
+    /// anticlockwise.
     #[inline]
     pub fn points(&self) -> &[Vec2] {
         &self.points

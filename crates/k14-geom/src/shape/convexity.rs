@@ -2,15 +2,16 @@ use glam::Vec2;
 
 use crate::{Error, Segment, Winding, greater, winding};
 
-/// Checks that `points` go once round their `hull`, in either direction. A dent no deeper than their rounding error is
-/// let through.
+/// Checks that `points` go once round their `hull`, in either direction. A dent no deeper than
+/// their rounding error is let through.
 pub(super) fn check_follows_hull(points: &[Vec2], hull: &[Vec2]) -> Result<(), Error> {
     let size = hull
         .iter()
         .fold(0.0, |size, p| greater(size, p.x.abs() + p.y.abs()));
     let tolerance = 4.0 * f32::EPSILON * size;
 
-    // Walk the points anticlockwise from the hull's first corner. Each must be the next corner, or on the way to it.
+    // Walk the points anticlockwise from the hull's first corner. Each must be the next corner, or
+    // on the way to it.
     let count = points.len();
     let stride = if winding(points) == Some(Winding::Clockwise) {
         count - 1

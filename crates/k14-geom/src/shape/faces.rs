@@ -10,9 +10,10 @@ pub(super) const LANES: usize = 4;
 
 /// Four half-planes `normal · p <= offset`, one in each lane.
 ///
-/// Face `i` runs from point `i` to the next. A polygon fills any spare lanes by repeating its last face. A segment has
-/// two faces, one for each side, and fills lanes 2 and 3 with planes across its first and second ends, which separate
-/// it from things on its own line. A single point has no faces.
+/// Face `i` runs from point `i` to the next. A polygon fills any spare lanes by repeating its last
+/// face. A segment has two faces, one for each side, and fills lanes 2 and 3 with planes across its
+/// first and second ends, which separate it from things on its own line. A single point has no
+/// faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct FaceBlock {
     pub normal_x: Vec4,
@@ -117,7 +118,8 @@ impl RunningMax {
 
     #[inline]
     pub fn finish(self) -> BestFace {
-        // Adding zero turns -0.0 into 0.0, which processors would otherwise choose between differently.
+        // Adding zero turns -0.0 into 0.0, which processors would otherwise choose between
+        // differently.
         let value = self.values.max_element() + 0.0;
         let is_greatest = self.values.cmpeq(Vec4::splat(value));
         let face = Vec4::select(is_greatest, self.faces, Vec4::INFINITY).min_element();

@@ -71,7 +71,8 @@ fn disc(r: f64) -> Moments {
     }
 }
 
-/// A rectangle along `edge`, about its centre. Across a side of length l, the mean of x² is l² / 12.
+/// A rectangle along `edge`, about its centre. Across a side of length l, the mean of x² is l² /
+/// 12.
 fn strip(edge: Precise, width: f64) -> Moments {
     let area = edge.length() * width;
     Moments {
@@ -81,10 +82,12 @@ fn strip(edge: Precise, width: f64) -> Moments {
     }
 }
 
-/// The sector that turns anticlockwise from one unit vector to another, by at most a half turn, about its apex.
+/// The sector that turns anticlockwise from one unit vector to another, by at most a half turn,
+/// about its apex.
 ///
-/// Its area and second moment are its share of a disc's. Its first moment is ∫ρ² dρ ∫(cos θ, sin θ) dθ. The first
-/// integral is r³ / 3, and the second is the change in (sin θ, -cos θ), which is `from - to` turned a quarter left.
+/// Its area and second moment are its share of a disc's. Its first moment is ∫ρ² dρ ∫(cos θ, sin θ)
+/// dθ. The first integral is r³ / 3, and the second is the change in (sin θ, -cos θ), which is
+/// `from - to` turned a quarter left.
 fn sector(from: Vec2, to: Vec2, r: f64) -> Moments {
     let turn = Angle::of(Vec2::new(from.dot(to), from.perp_dot(to).abs()));
     let area = 0.5 * f64::from(turn.to_radians()) * r * r;

@@ -1,10 +1,11 @@
 //! Where a point or a shape that slides along a line first meets another shape.
 //!
-//! Moved by `d`, one shape touches another just when `d` is in their Minkowski difference: the set of all the target's
-//! points less all the mover's. So a cast is a ray from the origin against that set. It is convex. Its edges are the
-//! two cores' edges, merged in order of their normals and pushed out by the sum of the radii, with an arc at each
-//! corner. It is never built. A walk starts at the corner that leads towards the ray, and goes round the near side
-//! until it crosses the ray's line, so the answer is exact and takes no iteration limit.
+//! Moved by `d`, one shape touches another just when `d` is in their Minkowski difference: the set
+//! of all the target's points less all the mover's. So a cast is a ray from the origin against that
+//! set. It is convex. Its edges are the two cores' edges, merged in order of their normals and
+//! pushed out by the sum of the radii, with an arc at each corner. It is never built. A walk starts
+//! at the corner that leads towards the ray, and goes round the near side until it crosses the
+//! ray's line, so the answer is exact and takes no iteration limit.
 
 use glam::Vec2;
 
@@ -20,8 +21,8 @@ struct Edge {
     normal: Vec2,
 }
 
-/// Where the whole line of travel enters `target`, in its frame; the fraction may be outside 0..=1. With no `moving`
-/// shape, the point at `pose` moves.
+/// Where the whole line of travel enters `target`, in its frame; the fraction may be outside 0..=1.
+/// With no `moving` shape, the point at `pose` moves.
 // Always inlined, so that each caller's copy knows whether there is a moving shape.
 #[inline(always)]
 pub(crate) fn line_entry(
@@ -37,7 +38,8 @@ pub(crate) fn line_entry(
     let moving_point =
         |index: usize| moving.map_or(pose.position, |shape| pose.to_world(shape.points()[index]));
 
-    // The leading corner of the difference is the target's rearmost point less the mover's foremost.
+    // The leading corner of the difference is the target's rearmost point less the mover's
+    // foremost.
     let mut in_target = target.support(-travel);
     let mut in_moving = moving.map_or(0, |shape| {
         shape.support(pose.rotation.inverse().apply(travel))
@@ -108,7 +110,8 @@ pub(crate) fn line_entry(
     Some(Hit::new(entry.distance / length, point, normal))
 }
 
-/// The edge that leaves one of a core's points, with its normal in the core's frame. A single point has none.
+/// The edge that leaves one of a core's points, with its normal in the core's frame. A single point
+/// has none.
 #[inline(always)]
 fn edge_from(shape: &Shape, start: usize, is_anticlockwise: bool) -> Option<Edge> {
     let end = if is_anticlockwise {
@@ -133,8 +136,9 @@ pub(super) struct CircleEntry {
 
 /// For the line through the origin along the unit vector `direction`.
 ///
-/// The line passes `aside` from the centre, so by Pythagoras it cuts a chord that reaches √(r² - aside²) each way from
-/// its nearest point. This keeps its digits on a long ray, where the usual quadratic cancels badly.
+/// The line passes `aside` from the centre, so by Pythagoras it cuts a chord that reaches √(r² -
+/// aside²) each way from its nearest point. This keeps its digits on a long ray, where the usual
+/// quadratic cancels badly.
 #[inline]
 pub(super) fn enter_circle(center: Vec2, direction: Vec2, radius: f32) -> CircleEntry {
     let aside = direction.perp_dot(center);

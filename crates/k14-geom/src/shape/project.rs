@@ -17,7 +17,8 @@ pub struct Projection {
 }
 
 impl Projection {
-    /// `point` projected on to a corner. If it is on the corner there is no direction, and `fallback` is the normal.
+    /// `point` projected on to a corner. If it is on the corner there is no direction, and
+    /// `fallback` is the normal.
     #[inline]
     fn on_corner(point: Vec2, corner: Vec2, fallback: Vec2) -> Self {
         let distance = (point - corner).length();
@@ -74,8 +75,9 @@ impl Shape {
             2 => self.side_of_segment(point),
             _ => self.face_farthest_below(point),
         };
-        // The nearest feature is that face or one of its ends. Among faces in nearly one line rounding may pick the
-        // wrong one, so move on while the point lies past the shared corner for the neighbour too.
+        // The nearest feature is that face or one of its ends. Among faces in nearly one line
+        // rounding may pick the wrong one, so move on while the point lies past the shared corner
+        // for the neighbour too.
         for _ in 0..corners.len() {
             let (normal, next) = (self.normal(face), self.next(face));
             let (start, end) = (corners[face], corners[next]);

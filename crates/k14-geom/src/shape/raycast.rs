@@ -36,7 +36,8 @@ impl Shape {
         })
     }
 
-    /// Clips the ray to every face's half-plane. It hits if it has entered the last before it leaves the first.
+    /// Clips the ray to every face's half-plane. It hits if it has entered the last before it
+    /// leaves the first.
     fn raycast_polygon(&self, from: Vec2, travel: Vec2) -> Option<Hit> {
         let mut last_entry = RunningMax::EMPTY;
         let mut first_exit = Vec4::ONE;
@@ -47,7 +48,8 @@ impl Shape {
             let descent = block.dot(-travel);
             let crossing = height / descent;
 
-            // From outside a half-plane a ray enters later or never. From inside, it entered long ago.
+            // From outside a half-plane a ray enters later or never. From inside, it entered long
+            // ago.
             let from_outside = Vec4::select(descent.cmpgt(Vec4::ZERO), crossing, Vec4::INFINITY);
             let entry = Vec4::select(height.cmpgt(Vec4::ZERO), from_outside, Vec4::NEG_INFINITY);
             let exit = Vec4::select(descent.cmplt(Vec4::ZERO), crossing, Vec4::ONE);
@@ -75,8 +77,8 @@ impl Shape {
     }
 }
 
-/// A quick, generous test that the path from the origin to `travel` comes within `radius` of `center`. False for NaN
-/// or infinity.
+/// A quick, generous test that the path from the origin to `travel` comes within `radius` of
+/// `center`. False for NaN or infinity.
 #[inline]
 pub(crate) fn passes_within(center: Vec2, travel: Vec2, radius: f32) -> bool {
     let radius = radius + (center.x.abs() + center.y.abs()) * 1e-6;

@@ -1,8 +1,9 @@
 use crate::Angle;
 use crate::precise::Precise;
 
-/// A direction, counted anticlockwise from 0 to 4 round the diamond |x| + |y| = 1. It sorts like an angle without
-/// needing trigonometry, and two walls that share an end get the very same one, so no light leaks between them.
+/// A direction, counted anticlockwise from 0 to 4 round the diamond |x| + |y| = 1. It sorts like an
+/// angle without needing trigonometry, and two walls that share an end get the very same one, so no
+/// light leaks between them.
 pub(super) type Bearing = f64;
 
 pub(super) const QUARTER_TURN: Bearing = 1.0;

@@ -12,10 +12,12 @@ const FINEST_STEP: f32 = 1e-3;
 /// The coarsest step along the arc, in radians.
 const COARSEST_STEP: f32 = 1.0;
 
-/// The region that can be seen from the cone's apex, within the cone, past `walls`. Walls may cross.
+/// The region that can be seen from the cone's apex, within the cone, past `walls`. Walls may
+/// cross.
 ///
-/// The points run anticlockwise, starting with the apex unless the cone is a whole turn. Where no wall is in range the
-/// arc is drawn with chords that stray at most `tolerance` from it. A wall through the apex hides nothing.
+/// The points run anticlockwise, starting with the apex unless the cone is a whole turn. Where no
+/// wall is in range the arc is drawn with chords that stray at most `tolerance` from it. A wall
+/// through the apex hides nothing.
 ///
 /// ```
 /// # use k14_geom::*;

@@ -19,25 +19,28 @@ impl Span {
         direction_of(bearing) * self.depth(bearing)
     }
 
-    /// The multiple of a bearing's direction `d` that is on the wall: (depth × d - a) × (b - a) = 0.
+    /// The multiple of a bearing's direction `d` that is on the wall: (depth × d - a) × (b - a) =
+    /// 0.
     fn depth(&self, bearing: Bearing) -> f64 {
         self.a.cross(self.b) / direction_of(bearing).cross(self.b - self.a)
     }
 
-    /// How much nearer it is than `other`, as a difference of 1 / depth. That is linear in the direction, so two walls
-    /// change places at most once.
+    /// How much nearer it is than `other`, as a difference of 1 / depth. That is linear in the
+    /// direction, so two walls change places at most once.
     fn lead_over(&self, other: &Self, bearing: Bearing) -> f64 {
         1.0 / self.depth(bearing) - 1.0 / other.depth(bearing)
     }
 }
 
-/// Cuts a wall to the disc of radius `range`, and adds the bearings that it covers between 0 and `last`.
+/// Cuts a wall to the disc of radius `range`, and adds the bearings that it covers between 0 and
+/// `last`.
 pub(super) fn add_wall(spans: &mut Vec<Span>, ends: [Precise; 2], range: f64, last: Bearing) {
     let [a, b] = ends;
     let (a, b) = if a.cross(b) > 0.0 { (a, b) } else { (b, a) };
 
-    // The line a + t × edge is nearest the apex at t = `middle`, where it passes `aside / |edge|` away. By Pythagoras
-    // it is in the disc for √(range² - that²) each way, which is `half_chord` in units of t, or NaN if it misses.
+    // The line a + t × edge is nearest the apex at t = `middle`, where it passes `aside / |edge|`
+    // away. By Pythagoras it is in the disc for √(range² - that²) each way, which is `half_chord`
+    // in units of t, or NaN if it misses.
     let edge = b - a;
     let length_squared = edge.dot(edge);
     let aside = a.cross(edge);
@@ -47,7 +50,8 @@ pub(super) fn add_wall(spans: &mut Vec<Span>, ends: [Precise; 2], range: f64, la
     if !(aside > 0.0 && enters < 1.0 && leaves > 0.0) {
         return;
     }
-    // An end inside the disc is used as it is, so that the next wall's bearing there has the same bits.
+    // An end inside the disc is used as it is, so that the next wall's bearing there has the same
+    // bits.
     let from = bearing_of(if enters > 0.0 { a + edge * enters } else { a });
     let to = bearing_of(if leaves < 1.0 { a + edge * leaves } else { b });
 
@@ -57,8 +61,8 @@ pub(super) fn add_wall(spans: &mut Vec<Span>, ends: [Precise; 2], range: f64, la
             spans.push(Span { from, to, a, b });
         }
     };
-    // A wall covers under a half turn, so one that crosses bearing 0 ends far behind its start. One that ends only just
-    // behind is edge on, and rounding has reversed it.
+    // A wall covers under a half turn, so one that crosses bearing 0 ends far behind its start. One
+    // that ends only just behind is edge on, and rounding has reversed it.
     if from - to > QUARTER_TURN {
         add(from, FULL_TURN);
         add(0.0, to);
@@ -67,7 +71,8 @@ pub(super) fn add_wall(spans: &mut Vec<Span>, ends: [Precise; 2], range: f64, la
     }
 }
 
-/// The nearest wall at every bearing, in order, by merging halves: about n log n, however the walls cross.
+/// The nearest wall at every bearing, in order, by merging halves: about n log n, however the walls
+/// cross.
 pub(super) fn nearest_spans(spans: &[Span]) -> Vec<Span> {
     if spans.len() <= 1 {
         return spans.to_vec();
@@ -112,7 +117,8 @@ fn merge(mut first: &[Span], mut second: &[Span]) -> Vec<Span> {
 struct Envelope(Vec<Span>);
 
 impl Envelope {
-    /// Adds part of a wall, unless it is empty. If it carries on the wall before, the two become one span.
+    /// Adds part of a wall, unless it is empty. If it carries on the wall before, the two become
+    /// one span.
     #[inline]
     fn push(&mut self, wall: &Span, from: Bearing, to: Bearing) {
         if from >= to {
@@ -130,7 +136,8 @@ impl Envelope {
         let lead_at_start = one.lead_over(other, from);
         let lead_at_end = one.lead_over(other, to);
         if lead_at_start * lead_at_end < 0.0 {
-            // They cross. Weighting each end's direction by the other end's lead gives a direction with no lead.
+            // They cross. Weighting each end's direction by the other end's lead gives a direction
+            // with no lead.
             let level =
                 direction_of(from) * lead_at_end.abs() + direction_of(to) * lead_at_start.abs();
             let crossing = bearing_of(level).clamp(from, to);

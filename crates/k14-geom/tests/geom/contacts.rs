@@ -1,4 +1,5 @@
-//! What a solver needs of contacts: two points on a flat, ids that last, and chains that never snag.
+//! What a solver needs of contacts: two points on a flat, ids that last, and chains that never
+//! snag.
 
 use k14_geom::*;
 
@@ -48,7 +49,8 @@ fn ids_differ_from_each_other_and_last_while_a_block_slides_and_rocks() {
     let resting = ids_at(0.0, 0.0);
     assert_ne!(resting[0], resting[1]);
     for step in -20..=20_i8 {
-        // Rocking by so little must not hand the reference face to the block, even where it overhangs.
+        // Rocking by so little must not hand the reference face to the block, even where it
+        // overhangs.
         let rocking = 2e-5 * f32::from(step % 3);
         assert_eq!(ids_at(0.1 * f32::from(step), rocking), resting);
     }

@@ -1,4 +1,5 @@
-//! Seeded properties of hulls, chains and outlines. Small grids make collinear and touching points common.
+//! Seeded properties of hulls, chains and outlines. Small grids make collinear and touching points
+//! common.
 
 use fastrand::Rng;
 use k14_geom::*;
@@ -7,7 +8,8 @@ use crate::random::{between, grid_points, point, tangled_outline};
 use crate::reference::{turn, widen};
 use crate::{assert_near, assert_near_point, points};
 
-/// Tests every pair of edges. Neighbours share an end anyway, so they count only if one folds back over the other.
+/// Tests every pair of edges. Neighbours share an end anyway, so they count only if one folds back
+/// over the other.
 fn meets_itself(chain: &Chain) -> bool {
     let edges: Vec<Segment> = chain.segments().collect();
     let folds = |p: Segment, q: Segment| {
@@ -54,7 +56,8 @@ fn an_outline_has_the_mass_of_its_parts() {
     assert_eq!(ell().points()[..2], [Vec2::ZERO, vec2(4.0, 0.0)]);
     assert_eq!(ell().area(), 6.0);
     assert_near_point(ell().centroid(), vec2(1.5, 1.0), 1e-6);
-    // Each bar has area × (width² + height²) / 12, and area × the square of its distance from the centroid.
+    // Each bar has area × (width² + height²) / 12, and area × the square of its distance from the
+    // centroid.
     let (long, short) = (4.0 * (17.0 / 12.0 + 0.5), 2.0 * (5.0 / 12.0 + 2.0));
     assert_near(ell().inertia(), long + short, 1e-5);
 }

@@ -188,7 +188,8 @@ fn a_motion_turns_about_its_pivot() {
         .translation(vec2(0.0, 10.0))
         .turn(Angle::degrees(180.0))
         .pivot(vec2(2.0, 0.0));
-    // Halfway, the pivot has gone from (3, 0) to (3, 5), and the origin has swung from its left to beneath it.
+    // Halfway, the pivot has gone from (3, 0) to (3, 5), and the origin has swung from its left to
+    // beneath it.
     assert_near_point(swing.at(0.5).position, vec2(3.0, 3.0), 1e-5);
     assert_near(swing.at(0.5).rotation.angle().to_degrees(), 90.0, 1e-4);
 }

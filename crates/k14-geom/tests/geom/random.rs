@@ -1,4 +1,5 @@
-//! Seeded inputs. Many lie on coarse grids, where edges are parallel, points are collinear and corners meet exactly.
+//! Seeded inputs. Many lie on coarse grids, where edges are parallel, points are collinear and
+//! corners meet exactly.
 
 use fastrand::Rng;
 use k14_geom::*;

@@ -48,7 +48,8 @@ fn distance_to_edge(p: Point, from: Point, to: Point) -> f64 {
     length(p, nearest)
 }
 
-/// Every corner against every edge: the best edge's separation if that is negative, and the least distance otherwise.
+/// Every corner against every edge: the best edge's separation if that is negative, and the least
+/// distance otherwise.
 fn between_cores(a: &[Point], b: &[Point]) -> f64 {
     let mut least_distance = f64::INFINITY;
     let mut best_separation = f64::NEG_INFINITY;

@@ -18,7 +18,8 @@ fn fan(cone: Cone, rays: u16) -> impl Iterator<Item = Ray> {
     })
 }
 
-/// Roughly how far inside the cone a point is, found by angles and not by half-planes; negative outside.
+/// Roughly how far inside the cone a point is, found by angles and not by half-planes; negative
+/// outside.
 fn margin_inside(cone: &Cone, p: Vec2) -> f32 {
     let offset = p - cone.apex();
     let off_middle = (Angle::of(offset) - cone.facing())

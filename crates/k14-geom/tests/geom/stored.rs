@@ -37,7 +37,8 @@ fn everything_comes_back_the_same() {
 
 #[test]
 fn a_polygon_keeps_its_first_corner() {
-    // The triangles of a decomposition need not start at their leftmost corner, as checked polygons do.
+    // The triangles of a decomposition need not start at their leftmost corner, as checked polygons
+    // do.
     let rng = &mut fastrand::Rng::with_seed(2);
     assert_comes_back(tangled_outline(rng).convex_pieces());
 }

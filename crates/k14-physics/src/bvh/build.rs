@@ -1,12 +1,13 @@
 //! Rebuilding in place, from the bottom up, as a packed Hilbert R-tree is built.
 //!
-//! 1. Sort the boxes along a Hilbert curve, on which neighbours in the order are neighbours in space.
+//! 1. Sort the boxes along a Hilbert curve, on which neighbours in the order are neighbours in
+//!    space.
 //! 2. Pack them into leaves, eight at a time in that order.
 //! 3. Pack the leaves into branches in the same way, level on level, until one node is left.
 //!
-//! The curve fills the plane but the boxes need not. Where it crosses empty space, a node that took the boxes on both
-//! sides would span the gap, and every query in the gap would open it. Such a node is cut short there, so long as the
-//! allowance of part-empty nodes lasts.
+//! The curve fills the plane but the boxes need not. Where it crosses empty space, a node that took
+//! the boxes on both sides would span the gap, and every query in the gap would open it. Such a
+//! node is cut short there, so long as the allowance of part-empty nodes lasts.
 
 use k14_geom::{Aabb, vec2};
 
@@ -41,8 +42,8 @@ impl Bvh {
 
     /// Moves the boxes to the first nodes in sorted order, and drops all the other nodes.
     ///
-    /// Each pair of fields is read for all the boxes before any is written, so no box is overwritten unread. A pair
-    /// fills one cache line of a node.
+    /// Each pair of fields is read for all the boxes before any is written, so no box is
+    /// overwritten unread. A pair fills one cache line of a node.
     fn pack_leaves(&mut self, scratch: &mut Scratch) {
         let parallel = self.is_parallel();
         let Self {
@@ -104,8 +105,8 @@ impl Bvh {
         self.truncate_nodes(last + 1);
     }
 
-    /// Builds the branches over the packed leaves. `level` holds the nodes that have no parent yet, in order; each
-    /// new parent overwrites an entry that has already been used.
+    /// Builds the branches over the packed leaves. `level` holds the nodes that have no parent yet,
+    /// in order; each new parent overwrites an entry that has already been used.
     fn stack_branches(&mut self, level: &mut Vec<u32>) {
         let mut cuts_left = cuts_allowed(self.state.len);
         self.list_leaves(level, &mut cuts_left);
@@ -147,7 +148,8 @@ impl Bvh {
         self.state.wear = Wear::just_built(cost, self.state.len);
     }
 
-    /// Adds a branch whose lanes bound these nodes, which are of this height, and returns its index.
+    /// Adds a branch whose lanes bound these nodes, which are of this height, and returns its
+    /// index.
     #[inline]
     fn push_branch(&mut self, children: &[u32], height: u32) -> usize {
         let branch = self.push_node(NodeLinks::BRANCH);
@@ -159,7 +161,8 @@ impl Bvh {
         branch
     }
 
-    /// Lists the packed leaves in order, cutting those that span a gap. They may use half of the cuts.
+    /// Lists the packed leaves in order, cutting those that span a gap. They may use half of the
+    /// cuts.
     fn list_leaves(&mut self, level: &mut Vec<u32>, cuts_left: &mut usize) {
         let kept_for_branches = *cuts_left / 2;
         let large = LARGE_LEAF * self.typical_leaf_size();
@@ -180,8 +183,8 @@ impl Bvh {
         }
     }
 
-    /// Roughly the geometric mean of the packed leaves' half perimeters, which a few huge leaves do not sway. A
-    /// positive float's bits rise with its logarithm, so it is the mean of the bits.
+    /// Roughly the geometric mean of the packed leaves' half perimeters, which a few huge leaves do
+    /// not sway. A positive float's bits rise with its logarithm, so it is the mean of the bits.
     fn typical_leaf_size(&self) -> f32 {
         let sample = self
             .nodes
@@ -195,8 +198,8 @@ impl Bvh {
     }
 }
 
-/// How many of the branches over a level of this many nodes may be cut. The next level must still be much smaller, or
-/// the tree would grow tall; and nodes that fit one branch get the root.
+/// How many of the branches over a level of this many nodes may be cut. The next level must still
+/// be much smaller, or the tree would grow tall; and nodes that fit one branch get the root.
 fn cuts_allowed_over(nodes: usize) -> usize {
     if nodes > LANES {
         (nodes / 32 + 8).min(nodes / 4)
@@ -207,7 +210,8 @@ fn cuts_allowed_over(nodes: usize) -> usize {
 
 /// How many of a node's first `count` lanes lie before a gap that is worth cutting at.
 fn find_gap(node: &Node, count: usize) -> Option<usize> {
-    // For each cut, the cost of the lanes before it plus that of the lanes from it on, found from both ends at once.
+    // For each cut, the cost of the lanes before it plus that of the lanes from it on, found from
+    // both ends at once.
     let mut costs = [0.0; LANES];
     let mut before = Aabb::EMPTY;
     let mut after = Aabb::EMPTY;

@@ -1,8 +1,9 @@
 //! Rays and swept boxes, by the slab test.
 //!
-//! On each axis, a box moving from `min..max` by `travel` overlaps a target between two fractions of the way: when its
-//! front reaches the target's near side, and when its back leaves the far side. It meets the target if the later entry
-//! is no later than the earlier exit. A ray is a box of no size.
+//! On each axis, a box moving from `min..max` by `travel` overlaps a target between two fractions
+//! of the way: when its front reaches the target's near side, and when its back leaves the far
+//! side. It meets the target if the later entry is no later than the earlier exit. A ray is a box
+//! of no size.
 
 use k14_geom::{Aabb, Ray, Vec2, greater, lesser};
 
@@ -27,7 +28,8 @@ const LANE_BITS: u32 = LANES as u32 - 1;
 pub struct BoxHit {
     /// The box's tag.
     pub tag: u32,
-    /// Add this to the stored box to bring it to the ray: zero, or whole periods in a world that wraps.
+    /// Add this to the stored box to bring it to the ray: zero, or whole periods in a world that
+    /// wraps.
     pub shift: Vec2,
     /// How far along, from 0 to 1; 0 when starting inside.
     pub fraction: f32,
@@ -77,8 +79,8 @@ impl Slab {
         }
     }
 
-    /// With no travel the inverse is huge but finite, and the back is moved out by a hair, so that a box's boundary
-    /// counts as inside and nothing is ever NaN.
+    /// With no travel the inverse is huge but finite, and the back is moved out by a hair, so that
+    /// a box's boundary counts as inside and nothing is ever NaN.
     #[cold]
     fn still(min: f32, max: f32) -> Self {
         Self {
@@ -114,7 +116,8 @@ impl Cast {
     fn test<S: Simd>(self, simd: S, node: &Node, limit: f32) -> (f32x8<S>, mask32x8<S>) {
         let (entry_x, exit_x) = self.x.crossing(simd, &node.min_x, &node.max_x);
         let (entry_y, exit_y) = self.y.crossing(simd, &node.min_y, &node.max_y);
-        // Held to zero as whole numbers, where all that is negative is below zero, and that includes -0.0.
+        // Held to zero as whole numbers, where all that is negative is below zero, and that
+        // includes -0.0.
         let entry: f32x8<S> = entry_x.max(entry_y).bitcast::<i32x8<S>>().max(0).bitcast();
         let exit = exit_x.min(exit_y).min(limit * GRAZE);
         let is_met = entry.simd_le(exit) & node.matching(simd, self.mask.bits());
@@ -151,11 +154,13 @@ impl Bvh {
         )
     }
 
-    /// Slides `start` by `translation` and finds the first thing that it hits. For a ray, use a box of no size.
+    /// Slides `start` by `translation` and finds the first thing that it hits. For a ray, use a box
+    /// of no size.
     ///
-    /// `test` is asked about each box on the way, roughly nearest first, and answers with the fraction at which the
-    /// thing inside is hit, if it is. Boxes beyond the best answer so far are skipped: answer `None` to be asked about
-    /// them all, or `Some(0.0)` to stop early. Ties go to the lower tag.
+    /// `test` is asked about each box on the way, roughly nearest first, and answers with the
+    /// fraction at which the thing inside is hit, if it is. Boxes beyond the best answer so far are
+    /// skipped: answer `None` to be asked about them all, or `Some(0.0)` to stop early. Ties go to
+    /// the lower tag.
     #[inline]
     pub fn sweep(
         &self,
@@ -167,7 +172,8 @@ impl Bvh {
         self.cast_laps::<false>(start, translation, mask, test)
     }
 
-    /// If the boxes are `SOLID`, `test` must answer with the fraction that it is given, and so need not be asked.
+    /// If the boxes are `SOLID`, `test` must answer with the fraction that it is given, and so need
+    /// not be asked.
     #[inline(always)]
     fn cast_laps<const SOLID: bool>(
         &self,
@@ -220,12 +226,14 @@ impl Bvh {
         }
     }
 
-    /// Goes depth first, by the nearest lane each time, so that an early hit rules out most of the tree.
+    /// Goes depth first, by the nearest lane each time, so that an early hit rules out most of the
+    /// tree.
     ///
-    /// Nothing is pushed or sorted. Each lane of a branch gets a key: the bits of its entry fraction, which sort as
-    /// the fraction does, with the lane's number in the lowest. The least key is thus the nearest lane and says which
-    /// that is. The other keys wait as one vector. Only one branch is open at each height, so a row of `waiting` for
-    /// each height is all the stack that is needed.
+    /// Nothing is pushed or sorted. Each lane of a branch gets a key: the bits of its entry
+    /// fraction, which sort as the fraction does, with the lane's number in the lowest. The least
+    /// key is thus the nearest lane and says which that is. The other keys wait as one vector. Only
+    /// one branch is open at each height, so a row of `waiting` for each height is all the stack
+    /// that is needed.
     #[inline(always)]
     fn traverse<S: Simd, const SOLID: bool>(
         &self,
@@ -287,8 +295,8 @@ impl Bvh {
         }
     }
 
-    /// The first box in the leaves under these lanes; its fraction is infinite if there is none. Testing a few leaves
-    /// too many is quicker than choosing among them.
+    /// The first box in the leaves under these lanes; its fraction is infinite if there is none.
+    /// Testing a few leaves too many is quicker than choosing among them.
     #[inline(always)]
     fn first_in_leaves<S: Simd>(
         &self,

@@ -9,15 +9,16 @@ const BITS_PER_AXIS: u32 = 15;
 const LAST_CELL: u32 = (1 << BITS_PER_AXIS) - 1;
 const LAST_SIZE_CLASS: u32 = 3;
 const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
-/// Each size class starts at four times the perimeter of the one before: two steps of a float's exponent.
+/// Each size class starts at four times the perimeter of the one before: two steps of a float's
+/// exponent.
 const SIZE_CLASS_SHIFT: u32 = MANTISSA_BITS + 1;
 /// Adding 2²³ to a small positive float leaves it, rounded to a whole number, in the low bits.
 const ROUND_INTO_LOW_BITS: f32 = (1 << MANTISSA_BITS) as f32;
 
 /// A square grid laid over the boxes' centres.
 ///
-/// A key is two bits of size class, then how far along a Hilbert curve the cell of the box's centre is. Classes keep
-/// the few large boxes from swelling the branches of the many small ones.
+/// A key is two bits of size class, then how far along a Hilbert curve the cell of the box's centre
+/// is. Classes keep the few large boxes from swelling the branches of the many small ones.
 #[derive(Clone, Copy)]
 pub(super) struct Curve {
     origin: Vec2,
@@ -61,10 +62,11 @@ impl Curve {
 
 /// How far along the curve the cell is whose coordinates are the low bits of `x` and `y`.
 ///
-/// From the top bit down, the curve's state is two bits: whether the quadrant is transposed, and whether it is turned
-/// half round. Each pair of coordinate bits changes the state by an affine map over GF(2), so the states at all bits
-/// come from a prefix scan: composing the maps over 2, 4, 8 and then 16 bits. The test below follows the curve one bit
-/// at a time, and is the easier one to read.
+/// From the top bit down, the curve's state is two bits: whether the quadrant is transposed, and
+/// whether it is turned half round. Each pair of coordinate bits changes the state by an affine map
+/// over GF(2), so the states at all bits come from a prefix scan: composing the maps over 2, 4, 8
+/// and then 16 bits. The test below follows the curve one bit at a time, and is the easier one to
+/// read.
 #[inline(always)]
 fn along_hilbert_curve<S: Simd>(x: u32x8<S>, y: u32x8<S>) -> u32x8<S> {
     let unlike = x ^ y;
@@ -88,8 +90,9 @@ fn along_hilbert_curve<S: Simd>(x: u32x8<S>, y: u32x8<S>) -> u32x8<S> {
     }
     let right = x ^ (unlike & (transposed >> 1)) ^ (turned >> 1);
 
-    // Each quadrant's number is its bit of `right` and then of `unlike`. The two halves are interleaved by swapping
-    // the middle bytes, then the middle nibbles of each half, and so on down.
+    // Each quadrant's number is its bit of `right` and then of `unlike`. The two halves are
+    // interleaved by swapping the middle bytes, then the middle nibbles of each half, and so on
+    // down.
     let mut key = (right & LAST_CELL) << 16 | (unlike & LAST_CELL);
     for (span, places) in [
         (8, 0x0000_ff00),
@@ -103,7 +106,8 @@ fn along_hilbert_curve<S: Simd>(x: u32x8<S>, y: u32x8<S>) -> u32x8<S> {
     key
 }
 
-/// At each bit, the matrix `[[p, q], [q, p ^ q]]` over GF(2). The map over any even number of bits has this form.
+/// At each bit, the matrix `[[p, q], [q, p ^ q]]` over GF(2). The map over any even number of bits
+/// has this form.
 #[derive(Clone, Copy)]
 struct Matrix<S: Simd> {
     p: u32x8<S>,
@@ -129,7 +133,8 @@ mod tests {
             let right = x >> bit & 1;
             let upper = y >> bit & 1;
             distance = distance << 2 | right << 1 | (right ^ upper);
-            // The lower quadrants hold the curve transposed, and the lower right one also turned half round.
+            // The lower quadrants hold the curve transposed, and the lower right one also turned
+            // half round.
             if upper == 0 {
                 std::mem::swap(&mut x, &mut y);
                 if right == 1 {

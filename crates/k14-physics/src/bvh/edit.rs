@@ -1,8 +1,8 @@
 //! Adding, moving and removing boxes.
 //!
-//! Insertion is an R-tree's: go down by the lane that grows least, and split a full node in two, upwards as far as
-//! need be. The tree grows only at the root, so its leaves stay at one depth. Nothing is ever merged or rotated;
-//! `upkeep` rebuilds the tree instead.
+//! Insertion is an R-tree's: go down by the lane that grows least, and split a full node in two,
+//! upwards as far as need be. The tree grows only at the root, so its leaves stay at one depth.
+//! Nothing is ever merged or rotated; `upkeep` rebuilds the tree instead.
 
 use k14_geom::{Aabb, Vec2};
 
@@ -15,10 +15,11 @@ use crate::simd::{ALL_LANES, LANES, set_bits};
 
 /// Adding one box in this many, or more, is quicker by a rebuild than one at a time.
 const BOXES_PER_ADDITION_TO_REBUILD: usize = 32;
-/// A moved box stays in its leaf unless it would stretch the leaf's perimeter by more than this factor.
+/// A moved box stays in its leaf unless it would stretch the leaf's perimeter by more than this
+/// factor.
 const STRETCH_ALLOWED: f32 = 1.5;
-/// How much of a lane's present perimeter is taken off the cost of inserting there. At 1 the cost would be the growth
-/// alone; a little less prefers the smaller of two lanes that need not grow.
+/// How much of a lane's present perimeter is taken off the cost of inserting there. At 1 the cost
+/// would be the growth alone; a little less prefers the smaller of two lanes that need not grow.
 const SIZE_DISCOUNT: f32 = 0.9;
 /// How many of its nine entries a node keeps when it splits.
 const KEPT_IN_SPLIT: usize = LANES / 2 + 1;
@@ -34,8 +35,8 @@ impl Bvh {
         Ok(id)
     }
 
-    /// Adds many boxes at once, far quicker than one by one, and returns their ids in order. If any is refused, none
-    /// is added.
+    /// Adds many boxes at once, far quicker than one by one, and returns their ids in order. If any
+    /// is refused, none is added.
     pub fn extend(&mut self, defs: impl IntoIterator<Item = BoxDef>) -> Result<Vec<BoxId>, Error> {
         let defs = defs.into_iter();
         let (expected, _) = defs.size_hint();
@@ -114,7 +115,8 @@ impl Bvh {
             self.moved[place.node()] |= 1 << place.lane();
             self.enlarge_upwards(parent, bounds, 0);
         } else {
-            // It has jumped, or crossed the seam. Left in place it would stretch all its ancestors after it.
+            // It has jumped, or crossed the seam. Left in place it would stretch all its ancestors
+            // after it.
             let lane = Lane {
                 bounds,
                 ..self.nodes[place.node()].lane(place.lane())
@@ -162,8 +164,8 @@ impl Bvh {
         }
     }
 
-    /// Empties a leaf's lane and shrinks the lanes above it. A node left empty gets empty bounds in its parent, which
-    /// frees that lane; the node lies unused until the next rebuild.
+    /// Empties a leaf's lane and shrinks the lanes above it. A node left empty gets empty bounds in
+    /// its parent, which frees that lane; the node lies unused until the next rebuild.
     fn detach(&mut self, place: Place) {
         let mut node = place.node();
         self.clear_lane(node, place.lane());
@@ -229,8 +231,8 @@ impl Bvh {
         }
     }
 
-    /// Divides a full node's entries and one more between it and a new sibling, at the median of their centres along
-    /// the axis on which those are more spread out. Returns the sibling.
+    /// Divides a full node's entries and one more between it and a new sibling, at the median of
+    /// their centres along the axis on which those are more spread out. Returns the sibling.
     fn split(&mut self, at: NodeRef, extra: Entry) -> NodeRef {
         let mut entries = [extra; LANES + 1];
         for (lane, entry) in entries[..LANES].iter_mut().enumerate() {

@@ -1,11 +1,12 @@
 //! A dynamic bounding volume hierarchy: an eight-wide tree with all its leaves at one depth.
 //!
-//! A node holds eight boxes side by side, one in each SIMD lane, so one vector comparison tests them all. In a leaf
-//! the boxes are the user's; in a branch each bounds one child.
+//! A node holds eight boxes side by side, one in each SIMD lane, so one vector comparison tests
+//! them all. In a leaf the boxes are the user's; in a branch each bounds one child.
 //!
-//! Box2D's binary tree keeps itself good by rotations as it is edited. This one does not try. An edit is local and
-//! keeps the tree correct but not tidy, the tree's cost is watched, and the whole tree is repacked in place when that
-//! pays. A rebuild costs only a few times as much as listing the pairs.
+//! Box2D's binary tree keeps itself good by rotations as it is edited. This one does not try. An
+//! edit is local and keeps the tree correct but not tidy, the tree's cost is watched, and the whole
+//! tree is repacked in place when that pays. A rebuild costs only a few times as much as listing
+//! the pairs.
 //!
 //! | Files | Job |
 //! |---|---|

@@ -9,7 +9,8 @@ use super::tree::{Bvh, stored_form};
 use crate::error::Error;
 use crate::simd::*;
 
-/// How many leaves' boxes are asked for at a time. With nothing else in that loop, its cache misses overlap.
+/// How many leaves' boxes are asked for at a time. With nothing else in that loop, its cache misses
+/// overlap.
 const LEAVES_AT_ONCE: usize = 16;
 
 /// A run of nodes for one thread to update. The slices are parallel.
@@ -17,18 +18,21 @@ struct Task<'a> {
     nodes: &'a mut [Node],
     links: &'a [NodeLinks],
     moved: &'a mut [u8],
-    /// Each leaf's bounds are noted here while it is in the cache, so that the refit need not read it again.
+    /// Each leaf's bounds are noted here while it is in the cache, so that the refit need not read
+    /// it again.
     leaf_bounds: &'a mut [PackedBounds],
 }
 
 impl Bvh {
-    /// Asks for every box's new bounds by its tag, and marks those that changed as moved. This is quicker than
-    /// [`move_to`](Self::move_to) when more than about a quarter have. Large trees ask from several threads.
+    /// Asks for every box's new bounds by its tag, and marks those that changed as moved. This is
+    /// quicker than [`move_to`](Self::move_to) when more than about a quarter have. Large trees ask
+    /// from several threads.
     ///
     /// A box whose bounds are refused stays where it was, and the first such error is returned.
     pub fn move_all(&mut self, bounds_of: impl Fn(u32) -> Aabb + Sync) -> Result<(), Error> {
         let mut entries = std::mem::take(&mut self.scratch.entries);
-        // Two entries a node, and never shorter than a rebuild wants it, so that it is not allocated again.
+        // Two entries a node, and never shorter than a rebuild wants it, so that it is not
+        // allocated again.
         resize_tightly(&mut entries, self.state.len.max(2 * self.nodes.capacity()));
         let (leaf_bounds, _) = entries.as_chunks_mut();
 
@@ -109,8 +113,8 @@ impl Task<'_> {
     }
 }
 
-/// Where a valid box is certain to be its own [`stored_form`], so that eight can be checked at once. The margins are
-/// far wider than any rounding.
+/// Where a valid box is certain to be its own [`stored_form`], so that eight can be checked at
+/// once. The margins are far wider than any rounding.
 struct Interior {
     left: f32,
     right: f32,
@@ -135,7 +139,8 @@ impl Interior {
     }
 }
 
-/// Gives the lanes in use their new bounds, and returns a bit for each that changed. `outcome` keeps its first error.
+/// Gives the lanes in use their new bounds, and returns a bit for each that changed. `outcome`
+/// keeps its first error.
 #[inline(always)]
 fn update_leaf<S: Simd>(
     simd: S,

@@ -4,8 +4,8 @@ use k14_geom::{Aabb, greater, lesser, vec2};
 
 use crate::simd::*;
 
-/// Eight boxes side by side, in three cache lines. An unused lane holds [`Aabb::EMPTY`] and no categories, so it fails
-/// every test without being asked whether it is in use.
+/// Eight boxes side by side, in three cache lines. An unused lane holds [`Aabb::EMPTY`] and no
+/// categories, so it fails every test without being asked whether it is in use.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub(super) struct Node {
@@ -15,7 +15,8 @@ pub(super) struct Node {
     pub max_y: Lanes,
     /// In a leaf the user's tags; in a branch, the children's [`NodeRef`]s.
     pub payload: [u32; LANES],
-    /// In a branch, the union of all the categories beneath the lane, so that a masked query skips whole subtrees.
+    /// In a branch, the union of all the categories beneath the lane, so that a masked query skips
+    /// whole subtrees.
     pub categories: [u32; LANES],
 }
 
@@ -29,7 +30,8 @@ pub(super) struct NodeLinks {
     pub is_leaf: bool,
 }
 
-/// A node's index and its height above the leaves, packed so that a traversal knows what a child is without reading it.
+/// A node's index and its height above the leaves, packed so that a traversal knows what a child is
+/// without reading it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct NodeRef(u32);
 
@@ -172,7 +174,8 @@ impl Node {
         self.categories[lane] |= categories;
     }
 
-    /// The node that a branch's lane bounds. The remainder changes no valid lane, and saves a bounds check.
+    /// The node that a branch's lane bounds. The remainder changes no valid lane, and saves a
+    /// bounds check.
     #[inline(always)]
     pub fn child(&self, lane: usize) -> NodeRef {
         NodeRef(self.payload[lane % LANES])
@@ -203,7 +206,8 @@ impl Node {
     /// The box round all the lanes.
     #[inline(always)]
     pub fn total_bounds(&self) -> Aabb {
-        /// Folds the upper half onto the lower, three times, which the compiler turns into vector operations.
+        /// Folds the upper half onto the lower, three times, which the compiler turns into vector
+        /// operations.
         #[inline(always)]
         fn reduce(&[a, b, c, d, e, f, g, h]: &Lanes, pick: impl Fn(f32, f32) -> f32) -> f32 {
             let [a, b, c, d] = [pick(a, e), pick(b, f), pick(c, g), pick(d, h)];
@@ -241,8 +245,9 @@ impl Node {
     }
 }
 
-/// The 2D form of the surface area heuristic: a random line meets a convex shape with a chance proportional to its
-/// perimeter. The sum over all the branches' lanes is thus the tree's cost: how many nodes a query can expect to open.
+/// The 2D form of the surface area heuristic: a random line meets a convex shape with a chance
+/// proportional to its perimeter. The sum over all the branches' lanes is thus the tree's cost: how
+/// many nodes a query can expect to open.
 #[inline(always)]
 pub(super) fn half_perimeter(bounds: Aabb) -> f32 {
     let size = bounds.size();

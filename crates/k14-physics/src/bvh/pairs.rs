@@ -1,11 +1,12 @@
 //! Finding overlapping pairs, by walking the tree against itself.
 //!
-//! The walk starts with the root paired with itself. Testing a pair of nodes gives an 8 × 8 grid of which lanes
-//! overlap. For branches each such cell is a pair of children to test in turn, and for leaves it is a pair of boxes.
-//! All leaves are at one depth, so the two nodes of a pair are always of one height.
+//! The walk starts with the root paired with itself. Testing a pair of nodes gives an 8 × 8 grid of
+//! which lanes overlap. For branches each such cell is a pair of children to test in turn, and for
+//! leaves it is a pair of boxes. All leaves are at one depth, so the two nodes of a pair are always
+//! of one height.
 //!
-//! In a world that wraps, the root is also paired with its own image one period to the right. The image to the left
-//! would find the same pairs the other way round.
+//! In a world that wraps, the root is also paired with its own image one period to the right. The
+//! image to the left would find the same pairs the other way round.
 
 use std::ops::Range;
 
@@ -16,14 +17,17 @@ use super::node::{Node, NodeRef};
 use super::tree::{Bvh, PARALLEL_FROM};
 use crate::simd::*;
 
-/// A large tree's work is always cut into this many tasks, so the order of the pairs is the same on any thread count.
+/// A large tree's work is always cut into this many tasks, so the order of the pairs is the same on
+/// any thread count.
 const TASKS: usize = 32;
 /// Tasks are made of pairs of nodes of this height: about 500 boxes a side.
 const TASK_HEIGHT: u32 = 2;
-/// With fewer than one box in this many moved, a query for each is quicker than walking the whole tree.
+/// With fewer than one box in this many moved, a query for each is quicker than walking the whole
+/// tree.
 const FEW_MOVED: usize = 8;
 
-/// A grid has bit `8 * row + column` for a lane of the first node (the row) against one of the second (the column).
+/// A grid has bit `8 * row + column` for a lane of the first node (the row) against one of the
+/// second (the column).
 type Grid = u64;
 const WHOLE_GRID: Grid = u64::MAX;
 const ABOVE_DIAGONAL: Grid = 0x0080_c0e0_f0f8_fcfe;
@@ -46,7 +50,8 @@ struct Task {
     queue: Vec<NodePair>,
 }
 
-/// Two nodes of one height whose lanes are to be tested against each other, the first moved right by `shift`.
+/// Two nodes of one height whose lanes are to be tested against each other, the first moved right
+/// by `shift`.
 #[derive(Clone, Copy, Debug)]
 struct NodePair {
     a: NodeRef,
@@ -87,7 +92,8 @@ impl Pairs {
 }
 
 impl Bvh {
-    /// Lists every pair of boxes that overlap, whatever their categories, and clears the marks of movement.
+    /// Lists every pair of boxes that overlap, whatever their categories, and clears the marks of
+    /// movement.
     pub fn all_pairs(&mut self, pairs: &mut Pairs) {
         self.walk_against_self(pairs, Wanted::All);
         self.moved.fill(0);
@@ -110,7 +116,8 @@ impl Bvh {
         self.moved.fill(0);
     }
 
-    /// Cuts `0..items` into tasks and runs each. The whole is as much work as walking a tree of `work` boxes.
+    /// Cuts `0..items` into tasks and runs each. The whole is as much work as walking a tree of
+    /// `work` boxes.
     fn run_tasks(
         &self,
         tasks: &mut Vec<Task>,
@@ -185,7 +192,8 @@ impl Bvh {
         }
     }
 
-    /// Queues the pairs of children that overlap. That includes each child with itself, for the pairs within it.
+    /// Queues the pairs of children that overlap. That includes each child with itself, for the
+    /// pairs within it.
     #[inline(always)]
     fn open_branches<S: Simd>(&self, simd: S, pair: NodePair, queue: &mut Vec<NodePair>) {
         let a = &self.nodes[pair.a.index()];
@@ -243,8 +251,8 @@ impl Bvh {
                         None,
                         #[inline(always)]
                         |index, leaf, lanes| {
-                            // Of two moved boxes, the one earlier in the tree reports the pair. So this one skips
-                            // the moved boxes up to and including itself.
+                            // Of two moved boxes, the one earlier in the tree reports the pair. So
+                            // this one skips the moved boxes up to and including itself.
                             let not_later = if index == own_leaf {
                                 (2 << own_lane) - 1
                             } else {
@@ -271,14 +279,15 @@ fn whole_columns(lanes: u8) -> Grid {
 /// The grid in which the rows of these lanes are full.
 #[inline(always)]
 fn whole_rows(lanes: u8) -> Grid {
-    // Each row's byte keeps only its own lane's bit. Adding 127 then carries into the byte's top bit, or does not.
+    // Each row's byte keeps only its own lane's bit. Adding 127 then carries into the byte's top
+    // bit, or does not.
     let own_bits = whole_columns(lanes) & DIAGONAL;
     let first_cells = ((own_bits + 0x7f * FIRST_COLUMN) >> 7) & FIRST_COLUMN;
     first_cells * ALL_LANES
 }
 
-/// Which lanes of `a` overlap which of `b`. A node against itself gives a symmetric grid, of which only `own_cells`
-/// are kept.
+/// Which lanes of `a` overlap which of `b`. A node against itself gives a symmetric grid, of which
+/// only `own_cells` are kept.
 #[inline(always)]
 fn overlaps<S: Simd>(simd: S, a: &Node, b: &Node, pair: NodePair, own_cells: Grid) -> Grid {
     let min_x = load(simd, &b.min_x) - pair.shift;

@@ -17,7 +17,8 @@ const STACK_SIZE: usize = (LANES - 1) * MAX_HEIGHT as usize + 1;
 pub struct BoxOverlap {
     /// The box's tag.
     pub tag: u32,
-    /// Add this to the stored box to bring it to the query: zero, or whole periods in a world that wraps.
+    /// Add this to the stored box to bring it to the query: zero, or whole periods in a world that
+    /// wraps.
     pub shift: Vec2,
 }
 
@@ -31,8 +32,8 @@ impl Bvh {
             });
             return;
         };
-        // The region is brought into range, and tried there and a period to each side, since it and the boxes may
-        // both overhang the seam.
+        // The region is brought into range, and tried there and a period to each side, since it and
+        // the boxes may both overhang the seam.
         let middle = Vec2::new(self.state.wrap.start() + 0.5 * period, 0.0);
         let is_endless = region.size().x == f32::INFINITY;
         let home = if is_endless {
@@ -58,7 +59,8 @@ impl Bvh {
         self.query(Aabb::new(point, point), mask, visit);
     }
 
-    /// Reports, with `shift`, the boxes that overlap one image of a region and none of the `earlier` ones.
+    /// Reports, with `shift`, the boxes that overlap one image of a region and none of the
+    /// `earlier` ones.
     #[inline(always)]
     fn query_image<S: Simd>(
         &self,
@@ -86,8 +88,8 @@ impl Bvh {
         );
     }
 
-    /// Calls `visit` with the index of each leaf near `region`, the leaf, and a bit for each lane that overlaps it.
-    /// With no mask, even boxes of no category are found.
+    /// Calls `visit` with the index of each leaf near `region`, the leaf, and a bit for each lane
+    /// that overlaps it. With no mask, even boxes of no category are found.
     #[inline(always)]
     pub(super) fn walk<S: Simd>(
         &self,

@@ -1,7 +1,8 @@
 //! The working space of a rebuild, kept so that the next one need not allocate.
 //!
-//! A second copy of the leaves to sort into would break the budget of 64 bytes a box. So there are twelve bytes a box
-//! here, which each phase uses in its own way, and the boxes move through them eight bytes at a time.
+//! A second copy of the leaves to sort into would break the budget of 64 bytes a box. So there are
+//! twelve bytes a box here, which each phase uses in its own way, and the boxes move through them
+//! eight bytes at a time.
 
 use k14_geom::{Aabb, Vec2};
 use rayon::prelude::*;
@@ -15,17 +16,18 @@ pub(super) const BOXES_PER_TASK: usize = NODES_PER_TASK * LANES;
 
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
-    /// Four bytes a box. First each box's sort key; then the boxes' old places, in sorted order; last, the nodes of
-    /// one level of the tree, in order.
+    /// Four bytes a box. First each box's sort key; then the boxes' old places, in sorted order;
+    /// last, the nodes of one level of the tree, in order.
     pub order: Vec<u32>,
-    /// Eight bytes a box. First its key and old place, for sorting; then two of its fields on their way to its new
-    /// place. Between rebuilds, `move_all` notes the leaves' bounds here.
+    /// Eight bytes a box. First its key and old place, for sorting; then two of its fields on their
+    /// way to its new place. Between rebuilds, `move_all` notes the leaves' bounds here.
     pub entries: Vec<u64>,
     /// Where each bucket of the sort's first pass ends.
     pub bucket_ends: Vec<u32>,
 }
 
-/// Grows by a thirty-second at least. Doubling would waste memory, and growing exactly would take quadratic time.
+/// Grows by a thirty-second at least. Doubling would waste memory, and growing exactly would take
+/// quadratic time.
 #[inline]
 pub(super) fn make_room<T>(values: &mut Vec<T>, total: usize) {
     if total > values.capacity() {
@@ -100,7 +102,8 @@ impl Scratch {
         }
     }
 
-    /// Deals the gathered values out, eight to a node, by `write(node, index of the node, lane, value)`.
+    /// Deals the gathered values out, eight to a node, by
+    /// `write(node, index of the node, lane, value)`.
     pub fn scatter<T: Send>(
         &self,
         parallel: bool,

@@ -1,7 +1,8 @@
 //! Putting the boxes in order along the curve, by a radix sort from the most significant digit.
 //!
-//! Counting passes deal the entries into buckets by the top bits in which their keys differ, until the runs are short
-//! enough to rank in a few vectors. An entry is a `u64`: the box's key, and then its place in the old tree.
+//! Counting passes deal the entries into buckets by the top bits in which their keys differ, until
+//! the runs are short enough to rank in a few vectors. An entry is a `u64`: the box's key, and then
+//! its place in the old tree.
 
 use k14_geom::{Aabb, greater};
 
@@ -13,15 +14,17 @@ use crate::simd::*;
 
 /// Runs up to this long are ranked directly.
 const MAX_RANKED: usize = 32;
-/// Runs up to this long are counted into buckets by way of the stack. Longer ones are halved in place first.
+/// Runs up to this long are counted into buckets by way of the stack. Longer ones are halved in
+/// place first.
 const MAX_COUNTED: usize = 1024;
 /// What a counting pass aims for.
 const KEYS_PER_BUCKET: usize = 4;
 const MAX_BUCKET_BITS: u32 = 12;
-/// How often a long run of equal keys is given a finer curve of its own. One far-off box causes such runs, by
-/// stretching the curve's grid until all the others share a cell.
+/// How often a long run of equal keys is given a finer curve of its own. One far-off box causes
+/// such runs, by stretching the curve's grid until all the others share a cell.
 const MAX_REFINEMENTS: u32 = 10;
-/// Boxes whose half perimeter is under this part of the mean distance between boxes all count as small.
+/// Boxes whose half perimeter is under this part of the mean distance between boxes all count as
+/// small.
 const SMALL_AGAINST_SPACING: f32 = 0.25;
 
 #[inline(always)]
@@ -167,7 +170,8 @@ impl Bvh {
         let varying = keys.iter().fold(0, |bits, key| bits | (key ^ keys[0]));
         let digit = Digit::new(varying, count);
         bucket_ends.clear();
-        // Room for the most buckets that this many boxes could need, so that a later rebuild does not allocate.
+        // Room for the most buckets that this many boxes could need, so that a later rebuild does
+        // not allocate.
         bucket_ends.reserve_exact(Digit::new(u32::MAX, count).buckets);
         bucket_ends.resize(digit.buckets, 0);
         digit.count(keys.iter().copied(), bucket_ends);
@@ -183,8 +187,9 @@ impl Bvh {
         }
     }
 
-    /// Sorts each bucket, halving the list of them until it is one task's worth. `entries` and `places` are the part
-    /// of the whole that begins at `start`, and `ends` are counted in the whole.
+    /// Sorts each bucket, halving the list of them until it is one task's worth. `entries` and
+    /// `places` are the part of the whole that begins at `start`, and `ends` are counted in the
+    /// whole.
     fn sort_in_tasks(&self, entries: &mut [u64], places: &mut [u32], ends: &[u32], start: u32) {
         if entries.len() <= BOXES_PER_TASK || ends.len() == 1 {
             let mut sorter = Sorter {
@@ -211,7 +216,8 @@ impl Bvh {
     }
 }
 
-/// One task's sort. Its methods shuffle `entries`, and write the entries' places to `places` in sorted order.
+/// One task's sort. Its methods shuffle `entries`, and write the entries' places to `places` in
+/// sorted order.
 struct Sorter<'a> {
     tree: &'a Bvh,
     spare: [u64; MAX_COUNTED],
@@ -277,7 +283,8 @@ impl Sorter<'_> {
         }
     }
 
-    /// Gives the entries keys on a curve that just holds them. Returns false if they all have one centre.
+    /// Gives the entries keys on a curve that just holds them. Returns false if they all have one
+    /// centre.
     fn refine(&self, entries: &mut [u64]) -> bool {
         let bounds_of = |entry: u64| self.tree.bounds_at(place_of(entry));
         let centers = Aabb::of_points(entries.iter().map(|&entry| bounds_of(entry).center()));
@@ -297,13 +304,14 @@ impl Sorter<'_> {
     }
 }
 
-/// Sorts a short run with no branch on the data: an entry's rank is the number of keys below its own.
+/// Sorts a short run with no branch on the data: an entry's rank is the number of keys below its
+/// own.
 #[inline(always)]
 fn rank<S: Simd>(simd: S, entries: &[u64], places: &mut [u32], varying: u32) {
     const VECTORS: usize = MAX_RANKED / LANES;
     const INDEX_BITS: u32 = MAX_RANKED as u32 - 1;
-    // The bits that vary go to the top, short of the sign, since signed comparison is the quick one. The index
-    // replaces the lowest bits, so that no two keys are equal.
+    // The bits that vary go to the top, short of the sign, since signed comparison is the quick
+    // one. The index replaces the lowest bits, so that no two keys are equal.
     let mut keys = [[0; LANES]; VECTORS];
     for ((key, &entry), index) in keys.as_flattened_mut().iter_mut().zip(entries).zip(0..) {
         let raised = key_of(entry) << varying.leading_zeros() >> 1;

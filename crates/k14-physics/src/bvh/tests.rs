@@ -1,4 +1,5 @@
-//! The tree against a plain list. Coordinates are multiples of 1/8, so shifts are exact and touching is common.
+//! The tree against a plain list. Coordinates are multiples of 1/8, so shifts are exact and
+//! touching is common.
 
 use std::collections::BTreeMap;
 
@@ -121,7 +122,8 @@ impl Twins {
             entry.moved |= step != Vec2::ZERO;
         }
         self.tree.move_all(|tag| self.list[&tag].bounds).unwrap();
-        // A box on the seam has two equally good stored forms, so an unchanged one may count as moved.
+        // A box on the seam has two equally good stored forms, so an unchanged one may count as
+        // moved.
         for (entry, before) in self.list.values_mut().zip(stored_before) {
             entry.moved |= self.tree.get(entry.id) != before;
         }
@@ -430,8 +432,8 @@ fn one_distant_box_does_not_spoil_the_tree() {
         let (tree, _) = tree_of(&boxes);
         leaf_sizes(&tree).filter(|&size| size < 1000.0).sum::<f32>()
     };
-    // A leaf of eight holds about 13 m² of this square, so its half perimeter is near 9 m. This catches a sort that
-    // fails in both cases alike.
+    // A leaf of eight holds about 13 m² of this square, so its half perimeter is near 9 m. This
+    // catches a sort that fails in both cases alike.
     assert!(cost_with(0.0) < 500.0 * 12.0);
     assert!(cost_with(1e12) < 1.2 * cost_with(0.0));
 }
@@ -469,7 +471,8 @@ fn bad_boxes_are_refused_and_change_nothing() {
     );
 }
 
-/// The pairs of a tree that is large enough for threads, over frames in which all of its boxes move, or a few.
+/// The pairs of a tree that is large enough for threads, over frames in which all of its boxes
+/// move, or a few.
 fn pairs_of_a_large_tree(level: Level) -> Vec<[u32; 2]> {
     let rng = &mut Rng::with_seed(3);
     let mut boxes: Vec<Aabb> = (0..20_000).map(|_| unit_box(eighths(rng, 90))).collect();

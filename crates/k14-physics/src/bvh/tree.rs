@@ -52,10 +52,12 @@ impl BoxDef {
     }
 }
 
-/// What a [`BoxId`] points at. Boxes move from lane to lane, and the slot says where its box is now.
+/// What a [`BoxId`] points at. Boxes move from lane to lane, and the slot says where its box is
+/// now.
 #[derive(Debug)]
 pub(super) struct Slot {
-    /// A [`Place`], or while the slot is free the next free slot. Atomic only so that a parallel rebuild can write it.
+    /// A [`Place`], or while the slot is free the next free slot. Atomic only so that a parallel
+    /// rebuild can write it.
     place: AtomicU32,
     /// Odd while the slot is free.
     generation: u32,
@@ -77,7 +79,8 @@ impl Clone for Slot {
     }
 }
 
-/// A lane with all that must go with it to a new place. `slot` and `is_moved` matter only in leaves.
+/// A lane with all that must go with it to a new place. `slot` and `is_moved` matter only in
+/// leaves.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub lane: Lane,
@@ -85,7 +88,8 @@ pub(super) struct Entry {
     pub is_moved: bool,
 }
 
-/// A bounding volume hierarchy of moving boxes. Queries see every edit at once, and touching counts as overlapping.
+/// A bounding volume hierarchy of moving boxes. Queries see every edit at once, and touching counts
+/// as overlapping.
 ///
 /// ```
 /// use k14_geom::{Aabb, Ray, Vec2, vec2};
@@ -109,7 +113,8 @@ pub struct Bvh {
     pub(super) nodes: Vec<Node>,
     /// One for each node.
     pub(super) links: Vec<NodeLinks>,
-    /// For each node, a bit for each box that was added or moved since pairs were last listed. Zero in a branch.
+    /// For each node, a bit for each box that was added or moved since pairs were last listed. Zero
+    /// in a branch.
     pub(super) moved: Vec<u8>,
     pub(super) slots: Vec<Slot>,
     pub(super) state: State,
@@ -298,8 +303,9 @@ impl Bvh {
         self.moved.truncate(count);
     }
 
-    /// Makes room for all the nodes that this many boxes may come to use, so that steady frames never allocate. One
-    /// insertion can split a node at every height before the allowance is checked.
+    /// Makes room for all the nodes that this many boxes may come to use, so that steady frames
+    /// never allocate. One insertion can split a node at every height before the allowance is
+    /// checked.
     pub(super) fn reserve_for(&mut self, boxes: usize) {
         self.reserve_nodes(nodes_allowed(boxes) + MAX_HEIGHT as usize);
     }
@@ -313,8 +319,8 @@ impl Bvh {
 
 /// The box as it is stored: checked, and with its centre in range.
 ///
-/// In a world that wraps, a box is stored once and may overhang the seam. Being under half a period wide, two boxes
-/// can overlap in only one image.
+/// In a world that wraps, a box is stored once and may overhang the seam. Being under half a period
+/// wide, two boxes can overlap in only one image.
 #[inline(always)]
 pub(super) fn stored_form(wrap: Wrap, bounds: Aabb) -> Result<Aabb, Error> {
     if !bounds.is_valid() {

@@ -1,7 +1,8 @@
 //! Refitting the branches, and rebuilding the tree when `wear` says that it is time.
 //!
-//! Moving a box only ever enlarges the lanes above it. A refit shrinks them all to fit again, and measures the tree's
-//! cost on the way. What a refit cannot mend is which boxes share a node; that takes a rebuild.
+//! Moving a box only ever enlarges the lanes above it. A refit shrinks them all to fit again, and
+//! measures the tree's cost on the way. What a refit cannot mend is which boxes share a node; that
+//! takes a rebuild.
 
 use super::node::{NodeRef, half_perimeter};
 use super::scratch::{PackedBounds, unpack_bounds};
@@ -31,8 +32,8 @@ impl Bvh {
         }
     }
 
-    /// Makes the lanes of a branch, and of those beneath it, exact again, and returns their cost. Given each leaf's
-    /// bounds by its index, it reads no leaf.
+    /// Makes the lanes of a branch, and of those beneath it, exact again, and returns their cost.
+    /// Given each leaf's bounds by its index, it reads no leaf.
     pub(super) fn refit(&mut self, at: NodeRef, leaf_bounds: Option<&[PackedBounds]>) -> f32 {
         if at.is_leaf() {
             return 0.0;

@@ -1,17 +1,19 @@
 //! How much a tree may decay before it is rebuilt.
 //!
-//! Edits wear a tree in three ways, and each has a limit. Splits and removals leave nodes part empty
-//! ([`nodes_allowed`]). Splits make it taller ([`MAX_HEIGHT`]). And as boxes drift from their neighbours the branches
-//! swell, which shows in the tree's cost: the sum of the half perimeters of all the branches' lanes ([`Wear`]).
+//! Edits wear a tree in three ways, and each has a limit. Splits and removals leave nodes part
+//! empty ([`nodes_allowed`]). Splits make it taller ([`MAX_HEIGHT`]). And as boxes drift from their
+//! neighbours the branches swell, which shows in the tree's cost: the sum of the half perimeters of
+//! all the branches' lanes ([`Wear`]).
 
 use k14_geom::lesser;
 
 /// Rebuild once the cost has grown by this factor, since query time follows it.
 const COST_GROWTH_ALLOWED: f32 = 1.2;
-/// Rebuild anyway after this many edits a box, in case the boxes have gathered and a far better tree exists.
+/// Rebuild anyway after this many edits a box, in case the boxes have gathered and a far better
+/// tree exists.
 const EDITS_ALLOWED: usize = 64;
-/// Measuring the cost reads the whole tree, so it waits for one edit in this many boxes, and a few more. Each edit's
-/// share of it is then constant.
+/// Measuring the cost reads the whole tree, so it waits for one edit in this many boxes, and a few
+/// more. Each edit's share of it is then constant.
 const BOXES_PER_EDIT_BEFORE_REFIT: usize = 4;
 const LEAST_EDITS_BEFORE_REFIT: usize = 16;
 /// Bounds the traversal stacks. A packed tree of the most boxes allowed has height 9.
@@ -25,7 +27,8 @@ pub(super) fn nodes_allowed(boxes: usize) -> usize {
     boxes / 7 + boxes / (7 * 5) + SPARE
 }
 
-/// How many nodes a rebuild may cut short at a gap. Each cut costs a node, and these come to about half of that fifth.
+/// How many nodes a rebuild may cut short at a gap. Each cut costs a node, and these come to about
+/// half of that fifth.
 pub(super) fn cuts_allowed(boxes: usize) -> usize {
     boxes / 80
 }

@@ -7,8 +7,9 @@ use super::softness::Softness;
 use super::wide::{Ends, Motion};
 use crate::simd::Simd;
 
-/// Soft constraints are as stiff as the substep rate lets them be, so their frequencies are parts of that rate. At 60
-/// steps a second with four substeps, contacts are springs of 30 Hz and joints of 72 Hz.
+/// Soft constraints are as stiff as the substep rate lets them be, so their frequencies are parts
+/// of that rate. At 60 steps a second with four substeps, contacts are springs of 30 Hz and joints
+/// of 72 Hz.
 const CONTACT_HERTZ_PER_RATE: f32 = 0.125;
 const JOINT_HERTZ_PER_RATE: f32 = 0.3;
 /// Both are overdamped, so that mending an error never looks like a bounce.
@@ -25,11 +26,13 @@ pub(crate) struct Substep {
     pub rate: f32,
     /// For a contact between two dynamic bodies.
     pub contact_softness: Softness,
-    /// For a contact with a static or kinematic body: twice the frequency, so that a pile cannot press through.
+    /// For a contact with a static or kinematic body: twice the frequency, so that a pile cannot
+    /// press through.
     pub ground_softness: Softness,
     /// For a joint in a chain or a net, which needs some give to stay stable.
     pub joint_softness: Softness,
-    /// For a joint whose dynamic bodies have no other. One pass solves it exactly, so it can be rigid.
+    /// For a joint whose dynamic bodies have no other. One pass solves it exactly, so it can be
+    /// rigid.
     pub lone_joint_softness: Softness,
 }
 
@@ -49,19 +52,20 @@ impl Substep {
     }
 }
 
-/// Eight constraints of one type, one in each lane. `solver/schedule.rs` says when each method is called.
+/// Eight constraints of one type, one in each lane. `solver/schedule.rs` says when each method is
+/// called.
 ///
-/// `velocities` are those of each lane's two bodies, to be changed. `moved` is how far the bodies have gone and turned
-/// since the step began; it costs nothing in a method that does not read it.
+/// `velocities` are those of each lane's two bodies, to be changed. `moved` is how far the bodies
+/// have gone and turned since the step began; it costs nothing in a method that does not read it.
 ///
 /// Three rules hold for every implementation.
 ///
 /// - Its methods, and all the vector code that they call, are `#[inline(always)]`.
-/// - No lane's result depends on another lane. An empty lane joins two bodies of infinite mass, and its results are
-///   thrown away.
-/// - Velocities change only along with the accumulated impulses: at the end of a method, the change that it has made
-///   is the change in what [`warm_start`](Self::warm_start) would apply. Later substeps are warm-started from that
-///   change, with no call to the batch.
+/// - No lane's result depends on another lane. An empty lane joins two bodies of infinite mass, and
+///   its results are thrown away.
+/// - Velocities change only along with the accumulated impulses: at the end of a method, the change
+///   that it has made is the change in what [`warm_start`](Self::warm_start) would apply. Later
+///   substeps are warm-started from that change, with no call to the batch.
 pub(crate) trait Batch:
     Copy + Debug + Default + Send + Sync + UnwindSafe + RefUnwindSafe + 'static
 {

@@ -1,14 +1,15 @@
 //! Graph colouring: sorting constraints into batches that can be solved at once.
 //!
-//! Sequential impulses are sequential because each constraint reads the velocities that the one before wrote. But two
-//! that share no dynamic body cannot tell which went first. So each constraint is given a colour, such that no dynamic
-//! body appears twice in one. The colours are solved in turn, and within a colour any lanes and any threads give the
-//! same bits. Static and kinematic bodies are only read, and may appear any number of times.
+//! Sequential impulses are sequential because each constraint reads the velocities that the one
+//! before wrote. But two that share no dynamic body cannot tell which went first. So each
+//! constraint is given a colour, such that no dynamic body appears twice in one. The colours are
+//! solved in turn, and within a colour any lanes and any threads give the same bits. Static and
+//! kinematic bodies are only read, and may appear any number of times.
 //!
-//! The colouring is greedy: a constraint takes the first colour that neither of its bodies is in. A body with more
-//! constraints than there are colours sends the rest to the overflow, which has one constraint to a batch and is solved
-//! in order on one thread. Unlike Box2D's graph, this one is made afresh each step, so it depends only on the order of
-//! the constraints and need not be saved.
+//! The colouring is greedy: a constraint takes the first colour that neither of its bodies is in. A
+//! body with more constraints than there are colours sends the rest to the overflow, which has one
+//! constraint to a batch and is solved in order on one thread. Unlike Box2D's graph, this one is
+//! made afresh each step, so it depends only on the order of the constraints and need not be saved.
 //!
 //! **The solver's unsafe code relies on what [`Graph::batches`] and [`Graph::colour`] promise.**
 
@@ -46,7 +47,8 @@ impl GraphSlot {
     }
 }
 
-/// The index of the contact or joint in each lane of a batch. Lanes fill from the first, which is never empty.
+/// The index of the contact or joint in each lane of a batch. Lanes fill from the first, which is
+/// never empty.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Members([u32; LANES]);
 
@@ -75,7 +77,8 @@ impl Members {
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub(crate) struct BatchIndices {
-    /// The solver's rows for the two bodies. An empty lane has row 0, which stands for all that does not move.
+    /// The solver's rows for the two bodies. An empty lane has row 0, which stands for all that
+    /// does not move.
     pub rows: Ends<[u32; LANES]>,
     pub members: Members,
 }
@@ -98,10 +101,12 @@ struct Colour {
     range: Range<usize>,
 }
 
-/// The colouring of one type of constraint. Use it by `reset`, `add` for each constraint, and `finish`.
+/// The colouring of one type of constraint. Use it by `reset`, `add` for each constraint, and
+/// `finish`.
 #[derive(Debug, Default)]
 pub(crate) struct Graph {
-    /// For each row, a bit for each colour that it is in. Always zero for a row that is not dynamic.
+    /// For each row, a bit for each colour that it is in. Always zero for a row that is not
+    /// dynamic.
     colours_of_row: Vec<u32>,
     first_dynamic: u32,
     /// A bit for each colour that has a constraint.
@@ -112,8 +117,8 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    /// Empties the graph, for this many rows of which those from `first_dynamic` on are dynamic. This costs next to
-    /// nothing if it was empty, so a kind of joint that is not in use is free.
+    /// Empties the graph, for this many rows of which those from `first_dynamic` on are dynamic.
+    /// This costs next to nothing if it was empty, so a kind of joint that is not in use is free.
     pub fn reset(&mut self, row_count: usize, first_dynamic: u32) {
         assert!(first_dynamic > 0, "empty lanes share row 0");
         for colour in self.colours() {
@@ -143,7 +148,8 @@ impl Graph {
         } else if a.min(b) >= self.first_dynamic {
             free.trailing_zeros() as usize
         } else {
-            // Constraints with the ground take the last colours, and so have the last word against a heavy pile.
+            // Constraints with the ground take the last colours, and so have the last word against
+            // a heavy pile.
             free.ilog2() as usize
         };
         self.colours_of_row[a as usize] |= u32::from(is_a_dynamic) << index;
@@ -183,8 +189,8 @@ impl Graph {
         self.first_dynamic
     }
 
-    /// Every batch. All their rows are under [`row_count`](Self::row_count), since `add` indexed a list of that length
-    /// by each.
+    /// Every batch. All their rows are under [`row_count`](Self::row_count), since `add` indexed a
+    /// list of that length by each.
     #[inline]
     pub fn batches(&self) -> &[BatchIndices] {
         &self.batches
@@ -195,7 +201,8 @@ impl Graph {
         set_bits(self.colours_used.into())
     }
 
-    /// A colour's batches, and whether they are independent: whether no dynamic row is in two of them.
+    /// A colour's batches, and whether they are independent: whether no dynamic row is in two of
+    /// them.
     #[inline]
     pub fn colour(&self, colour: usize) -> (Range<usize>, bool) {
         (self.colours[colour].range.clone(), colour != OVERFLOW)

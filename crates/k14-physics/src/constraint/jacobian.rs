@@ -1,14 +1,15 @@
 //! One scalar constraint between two bodies: its Jacobian, its effective mass, and its impulse.
 //!
-//! Take a point on each body, at `rA` and `rB` from the centres of mass, and a direction `u`. A point moves at
-//! `v + ω × r`, so the two part along `u` at
+//! Take a point on each body, at `rA` and `rB` from the centres of mass, and a direction `u`. A
+//! point moves at `v + ω × r`, so the two part along `u` at
 //!
 //! ```text
 //! C' = u · (vB - vA) + (rB × u) ωB - (rA × u) ωA
 //! ```
 //!
-//! That is `J v`, with `J = [-u, -(rA × u), u, rB × u]`. An impulse `λ` along `u`, positive to push the points apart,
-//! changes the velocities by `M⁻¹ Jᵀ λ`, and so changes `C'` by `J M⁻¹ Jᵀ λ = λ / m`, where
+//! That is `J v`, with `J = [-u, -(rA × u), u, rB × u]`. An impulse `λ` along `u`, positive to push
+//! the points apart, changes the velocities by `M⁻¹ Jᵀ λ`, and so changes `C'` by
+//! `J M⁻¹ Jᵀ λ = λ / m`, where
 //!
 //! ```text
 //! 1 / m = 1 / mA + 1 / mB + (rA × u)² / IA + (rB × u)² / IB
@@ -19,7 +20,8 @@
 use super::wide::{Ends, Motion, WideVec2};
 use crate::simd::*;
 
-/// The inverse masses and inertias of eight constraints' bodies; zero for a body that is not dynamic.
+/// The inverse masses and inertias of eight constraints' bodies; zero for a body that is not
+/// dynamic.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(32))]
 pub(crate) struct InverseMasses {
@@ -36,7 +38,8 @@ pub(crate) struct Jacobian<S: Simd> {
 }
 
 impl<S: Simd> Jacobian<S> {
-    /// `J v`. Of velocities, it is how fast the points part; of small movements, how far they have parted.
+    /// `J v`. Of velocities, it is how fast the points part; of small movements, how far they have
+    /// parted.
     #[inline(always)]
     pub fn times(&self, Ends { a, b }: &Ends<Motion<S>>) -> f32x8<S> {
         (b.linear - a.linear).dot(self.direction)

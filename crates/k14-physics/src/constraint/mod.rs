@@ -1,7 +1,8 @@
 //! What contacts and joints are made of. Nothing here knows of either.
 //!
-//! The solver is Box2D's "soft step": sequential impulses on soft constraints, in substeps. Constraints of one type
-//! are solved eight at a time, one in each SIMD lane, as a [`Batch`]. The comments use these symbols.
+//! The solver is Box2D's "soft step": sequential impulses on soft constraints, in substeps.
+//! Constraints of one type are solved eight at a time, one in each SIMD lane, as a [`Batch`]. The
+//! comments use these symbols.
 //!
 //! | Symbol | Meaning |
 //! |---|---|

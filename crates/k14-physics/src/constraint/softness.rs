@@ -1,23 +1,27 @@
-//! Soft constraints: making a rigid constraint act as a damped spring that is stable at any stiffness.
+//! Soft constraints: making a rigid constraint act as a damped spring that is stable at any
+//! stiffness.
 //!
-//! Give the constraint a spring of angular frequency `ω` and damping ratio `ζ`. Its stiffness is `m ω²` and its damping
-//! `2 m ζ ω`, so it behaves the same whatever the masses. Step it by implicit Euler, with the speed `v` and the error
-//! `C + h v` as they will be at the end of the substep:
+//! Give the constraint a spring of angular frequency `ω` and damping ratio `ζ`. Its stiffness is
+//! `m ω²` and its damping `2 m ζ ω`, so it behaves the same whatever the masses. Step it by
+//! implicit Euler, with the speed `v` and the error `C + h v` as they will be at the end of the
+//! substep:
 //!
 //! ```text
 //! λ = -h (m ω² (C + h v) + 2 m ζ ω v)
 //!   = -m a (v + b C)          where  a = h ω (2ζ + h ω),  b = ω / (2ζ + h ω)
 //! ```
 //!
-//! The bodies have the speed `C'` now, with the old impulse `λ₀` in it, so `v = C' + (λ - λ₀) / m`. Solving for `λ`:
+//! The bodies have the speed `C'` now, with the old impulse `λ₀` in it, so `v = C' + (λ - λ₀) / m`.
+//! Solving for `λ`:
 //!
 //! ```text
 //! λ = a / (1 + a) · (λ₀ - m (C' + b C))
 //! ```
 //!
-//! The bracket is the impulse of a rigid constraint with the bias `b C`. So softness is two numbers: the bias rate `b`
-//! and the mass scale `a / (1 + a)`. Box2D's third, the impulse scale, is one minus the mass scale; it is needed only
-//! when the formula is written for the change in `λ`.
+//! The bracket is the impulse of a rigid constraint with the bias `b C`. So softness is two
+//! numbers: the bias rate `b` and the mass scale `a / (1 + a)`. Box2D's third, the impulse scale,
+//! is one minus the mass scale; it is needed only when the formula is written for the change in
+//! `λ`.
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Softness {
@@ -38,7 +42,8 @@ impl Softness {
         }
     }
 
-    /// No give at all, with Baumgarte's stabilisation: this part of the error is mended in each substep.
+    /// No give at all, with Baumgarte's stabilisation: this part of the error is mended in each
+    /// substep.
     pub fn rigid(correction: f32, h: f32) -> Self {
         Self {
             bias_rate: correction / h,

@@ -1,4 +1,5 @@
-//! Between rows, which are four numbers of one body or contact, and columns, which are one number of eight.
+//! Between rows, which are four numbers of one body or contact, and columns, which are one number
+//! of eight.
 //!
 //! Eight vector loads and a few shuffles are much quicker than gathering 32 numbers one by one.
 

@@ -115,7 +115,8 @@ impl<S: Simd> WideVec2<S> {
         }
     }
 
-    /// Turned by angles in radians of up to a quarter turn, which is the most that a body turns in a step.
+    /// Turned by angles in radians of up to a quarter turn, which is the most that a body turns in
+    /// a step.
     #[inline(always)]
     pub fn rotated(self, angle: f32x8<S>) -> Self {
         // The Taylor series, by Horner's rule. The denominators are factorials.

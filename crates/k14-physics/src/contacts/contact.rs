@@ -1,10 +1,12 @@
 //! One pair of nearby pieces, and the narrowphase that keeps its manifold up to date.
 //!
-//! A contact lasts while its proxies' fat boxes overlap. Its manifold is speculative: it has points as soon as the
-//! surfaces are within [`CONTACT_MARGIN`], so that the solver can stop them just as they meet.
+//! A contact lasts while its proxies' fat boxes overlap. Its manifold is speculative: it has points
+//! as soon as the surfaces are within [`CONTACT_MARGIN`], so that the solver can stop them just as
+//! they meet.
 //!
-//! Most contacts hardly change from step to step. So the manifold is found in A's frame, and is reused until B has
-//! moved some way in that frame. Until then only the separations and the world normal are corrected.
+//! Most contacts hardly change from step to step. So the manifold is found in A's frame, and is
+//! reused until B has moved some way in that frame. Until then only the separations and the world
+//! normal are corrected.
 
 use k14_geom::{ContactId, Pose, Vec2, lesser};
 
@@ -15,8 +17,8 @@ use crate::settings::{CONTACT_MARGIN, TOUCH_DISTANCE};
 
 /// A manifold is reused for a movement of at most this part of the thinner body's inner radius.
 const REUSE_PER_EXTENT: f32 = 0.2;
-/// The lack of one is trusted for at most this part of the margin. That leaves [`TOUCH_DISTANCE`], so that something
-/// just outside the margin is noticed before it touches.
+/// The lack of one is trusted for at most this part of the margin. That leaves [`TOUCH_DISTANCE`],
+/// so that something just outside the margin is noticed before it touches.
 const REUSE_WHEN_APART: f32 = 0.75;
 /// A [`Contact::reuse_distance`] that no movement is within.
 const NEVER_REUSE: f32 = -1.0;
@@ -38,7 +40,8 @@ pub(crate) struct Contact {
     pub normal: Vec2,
     pub material: Material,
     pub points: [ContactPoint; 2],
-    /// B's centre of mass as seen from A's when the manifold was found, and the normal in A's frame.
+    /// B's centre of mass as seen from A's when the manifold was found, and the normal in A's
+    /// frame.
     found_at: Pose,
     local_normal: Vec2,
     /// How far any point of B may move from there before the manifold is found again, in metres.
@@ -52,15 +55,17 @@ pub(crate) struct Contact {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
 pub(crate) struct ContactPoint {
-    /// With `r` from a body's centre of mass to the point, these are the lever arms `r × n` of a push along the
-    /// normal, and `r × t = r · n` of one along the tangent. They are the same in any frame.
+    /// With `r` from a body's centre of mass to the point, these are the lever arms `r × n` of a
+    /// push along the normal, and `r × t = r · n` of one along the tangent. They are the same in
+    /// any frame.
     pub normal_arm_a: f32,
     pub normal_arm_b: f32,
     pub tangent_arm_a: f32,
     pub tangent_arm_b: f32,
     /// In metres; negative when the surfaces overlap.
     pub separation: f32,
-    /// For warm starting, in newtons. Forces are kept, not impulses, so that the time step may change.
+    /// For warm starting, in newtons. Forces are kept, not impulses, so that the time step may
+    /// change.
     pub normal_force: f32,
     pub friction_force: f32,
     /// The separation when the manifold was found.
@@ -169,7 +174,8 @@ impl Contact {
         }
     }
 
-    /// Collides the pieces, with B's centre of mass at `relative` to A's. Returns whether the fat boxes still overlap.
+    /// Collides the pieces, with B's centre of mass at `relative` to A's. Returns whether the fat
+    /// boxes still overlap.
     fn find_manifold(&mut self, scene: &Scene, shift: Vec2, relative: Pose) -> bool {
         let old_count = usize::from(self.point_count);
         let old_points = self.points;
@@ -206,7 +212,8 @@ impl Contact {
         let normal = manifold.normal();
         self.local_normal = normal;
         self.point_count = manifold.points().len() as u8;
-        // A lone point is the same point even if its features have changed, as when it rolls round a corner.
+        // A lone point is the same point even if its features have changed, as when it rolls round
+        // a corner.
         let is_lone_point = old_count == 1 && self.point_count == 1;
         for (index, found) in manifold.points().iter().enumerate() {
             let old = (0..old_count)

@@ -1,5 +1,5 @@
-//! The list of contacts. Its order is the order in which they are coloured, and so reaches every result. It follows
-//! from the history of calls alone, never from a tree's shape or a thread.
+//! The list of contacts. Its order is the order in which they are coloured, and so reaches every
+//! result. It follows from the history of calls alone, never from a tree's shape or a thread.
 
 use k14_geom::Vec2;
 use rayon::prelude::*;
@@ -29,10 +29,12 @@ pub(crate) struct Contacts {
 
 clone_by_field!(Contacts { list, touches, by_proxies; new_pairs, outcomes });
 
-/// What updating a contact found. Threads only note it; it is acted on afterwards, in the list's order.
+/// What updating a contact found. Threads only note it; it is acted on afterwards, in the list's
+/// order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Outcome {
-    /// The solver pushed on it before it counted as touching. That begins a touch, even if it has bounced clear.
+    /// The solver pushed on it before it counted as touching. That begins a touch, even if it has
+    /// bounced clear.
     began_by_impulse: bool,
     change: Option<Change>,
 }
@@ -57,7 +59,8 @@ impl Contacts {
             })
     }
 
-    /// Ends the contacts that edits have made void, and wakes what rested on anything that was edited.
+    /// Ends the contacts that edits have made void, and wakes what rested on anything that was
+    /// edited.
     pub fn absorb_edits(&mut self, scene: &mut Scene) {
         // Backwards, since removing a contact moves the last into its place.
         for index in (0..self.list.len()).rev() {
@@ -104,8 +107,8 @@ impl Contacts {
 
     /// Brings every contact up to date, and reports what began and ended.
     ///
-    /// A contact that was solved is first given to `store_forces`, which returns whether it was pushed on. Doing that
-    /// here, and not in the solver, saves a pass over the list.
+    /// A contact that was solved is first given to `store_forces`, which returns whether it was
+    /// pushed on. Doing that here, and not in the solver, saves a pass over the list.
     pub fn update(
         &mut self,
         scene: &Scene,
@@ -136,7 +139,8 @@ impl Contacts {
         self.act_on_outcomes(scene);
     }
 
-    /// Beginnings go first, so that sliding from one piece of a collider to the next is one unbroken touch.
+    /// Beginnings go first, so that sliding from one piece of a collider to the next is one
+    /// unbroken touch.
     fn act_on_outcomes(&mut self, scene: &Scene) {
         for (contact, outcome) in self.list.iter_mut().zip(&self.outcomes) {
             if outcome.began_by_impulse || outcome.change == Some(Change::BeganTouching) {
@@ -155,8 +159,8 @@ impl Contacts {
         }
     }
 
-    /// Records a hit that a sweep found. `normal` points from the first proxy to the second. A rebound is reported
-    /// even if the colliders touched already.
+    /// Records a hit that a sweep found. `normal` points from the first proxy to the second. A
+    /// rebound is reported even if the colliders touched already.
     pub fn record_impact(
         &mut self,
         scene: &Scene,

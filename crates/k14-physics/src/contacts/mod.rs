@@ -1,4 +1,5 @@
-//! Contacts between pieces: finding them, keeping their manifolds up to date, and reporting touches.
+//! Contacts between pieces: finding them, keeping their manifolds up to date, and reporting
+//! touches.
 
 mod contact;
 mod list;

@@ -2,7 +2,8 @@
 
 use std::hash::{BuildHasherDefault, Hasher};
 
-/// A map from a pair of indices. It is only ever looked up, never walked, so its order cannot reach the simulation.
+/// A map from a pair of indices. It is only ever looked up, never walked, so its order cannot reach
+/// the simulation.
 #[expect(clippy::disallowed_types, reason = "never iterated")]
 pub(super) type PairMap<T> = std::collections::HashMap<PairKey, T, BuildHasherDefault<PairHasher>>;
 
@@ -25,8 +26,8 @@ impl PairKey {
 /// 2⁶⁴ over the golden ratio.
 const MULTIPLIER: u128 = 0x9e37_79b9_7f4a_7c15;
 
-/// One multiplication, with the halves of the product folded together. The keys are the engine's own, so they need no
-/// defence against chosen collisions.
+/// One multiplication, with the halves of the product folded together. The keys are the engine's
+/// own, so they need no defence against chosen collisions.
 #[derive(Default)]
 pub(super) struct PairHasher(u64);
 

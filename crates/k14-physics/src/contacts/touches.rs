@@ -1,4 +1,5 @@
-//! Turning contacts between pieces into events between colliders. Two colliders touch while any of their pieces do.
+//! Turning contacts between pieces into events between colliders. Two colliders touch while any of
+//! their pieces do.
 
 use std::collections::hash_map::Entry;
 

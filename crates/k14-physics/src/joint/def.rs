@@ -47,14 +47,14 @@ impl JointDef {
         Self::new(a, b, DistanceJoint::rope(least, greatest))
     }
 
-    /// Draws the anchors towards `length` apart, swinging `hertz` times a second whatever the masses. A damping ratio
-    /// of 0 swings for ever, and 1 settles without overshoot.
+    /// Draws the anchors towards `length` apart, swinging `hertz` times a second whatever the
+    /// masses. A damping ratio of 0 swings for ever, and 1 settles without overshoot.
     pub fn spring(a: BodyId, b: BodyId, length: f32, hertz: f32, damping_ratio: f32) -> Self {
         Self::new(a, b, DistanceJoint::spring(length, hertz, damping_ratio))
     }
 
-    /// Sets a distance joint's least and greatest length, which lets a spring have hard stops. Only distance joints
-    /// respond.
+    /// Sets a distance joint's least and greatest length, which lets a spring have hard stops. Only
+    /// distance joints respond.
     pub fn limits(mut self, least: f32, greatest: f32) -> Self {
         #[allow(
             irrefutable_let_patterns,
@@ -66,7 +66,8 @@ impl JointDef {
         self
     }
 
-    /// Sets where it is fixed to each body, in that body's frame. It is fixed to their origins otherwise.
+    /// Sets where it is fixed to each body, in that body's frame. It is fixed to their origins
+    /// otherwise.
     pub fn anchors(self, on_a: Vec2, on_b: Vec2) -> Self {
         Self {
             anchors: [on_a, on_b],
@@ -120,7 +121,8 @@ impl Joint {
         &self.def.kind
     }
 
-    /// The force that it pulled with at the end of the last step, in newtons; negative when pushing.
+    /// The force that it pulled with at the end of the last step, in newtons; negative when
+    /// pushing.
     pub fn tension(&self) -> f32 {
         self.forces.tension()
     }

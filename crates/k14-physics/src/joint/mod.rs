@@ -1,5 +1,5 @@
-//! Joints. `def` has what all joints share, `traits` says what a kind of joint must provide, and `kinds` has a file for
-//! each kind and the table that lists them.
+//! Joints. `def` has what all joints share, `traits` says what a kind of joint must provide, and
+//! `kinds` has a file for each kind and the table that lists them.
 
 mod def;
 pub(crate) mod kinds;

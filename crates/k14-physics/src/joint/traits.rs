@@ -1,6 +1,7 @@
 //! What a kind of joint provides, and what it is given.
 //!
-//! Ids, anchors, colouring, threads, islands and the seam are the same for every kind, and are handled elsewhere.
+//! Ids, anchors, colouring, threads, islands and the seam are the same for every kind, and are
+//! handled elsewhere.
 
 use std::fmt::Debug;
 
@@ -14,8 +15,9 @@ use crate::simd::Simd;
 
 /// The public type that holds a kind's parameters.
 pub(crate) trait Kind: Copy {
-    /// What a joint of this kind keeps from step to step, for warm starting and for its user to read. It holds forces,
-    /// not impulses, so that the time step may change. The default is that of a new joint.
+    /// What a joint of this kind keeps from step to step, for warm starting and for its user to
+    /// read. It holds forces, not impulses, so that the time step may change. The default is that
+    /// of a new joint.
     type Forces: Copy + Debug + Default;
     type Batch: JointBatch<Kind = Self>;
 
@@ -30,7 +32,8 @@ pub(crate) trait Kind: Copy {
 pub(crate) trait JointBatch: Batch {
     type Kind: Kind;
 
-    /// Copies one joint into its lane, at the start of a step. The batch starts each step as its default.
+    /// Copies one joint into its lane, at the start of a step. The batch starts each step as its
+    /// default.
     fn load(
         &mut self,
         lane: usize,
@@ -52,8 +55,8 @@ pub(crate) struct JointFrame<'a> {
     pub bodies: Ends<&'a Body>,
     /// `rA` and `rB`: from each centre of mass to its anchor, in the world's axes.
     pub anchors: Ends<Vec2>,
-    /// From A's centre of mass to B's, in the image of B that brings the anchors nearest. A kind that works from this
-    /// never sees the seam.
+    /// From A's centre of mass to B's, in the image of B that brings the anchors nearest. A kind
+    /// that works from this never sees the seam.
     pub center_offset: Vec2,
 }
 

@@ -28,7 +28,8 @@ impl Simulation {
         for joint in joints {
             self.remove_joint(joint);
         }
-        // It stays in its slot, where loops over every index must find nothing to move or put to sleep.
+        // It stays in its slot, where loops over every index must find nothing to move or put to
+        // sleep.
         self.scene.bodies[index].kind = BodyKind::Static;
         self.scene.bodies.remove(index);
         true
@@ -94,7 +95,8 @@ impl Simulation {
         Ok(())
     }
 
-    /// Changes what moves a body. One made static stops. Its touches end, and begin again if they still can.
+    /// Changes what moves a body. One made static stops. Its touches end, and begin again if they
+    /// still can.
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
         let index = self.wake_for_edit(id)?;
         let body = &mut self.scene.bodies[index];
@@ -115,7 +117,8 @@ impl Simulation {
         Ok(())
     }
 
-    /// Pushes on the centre of mass throughout the next step, in newtons. Only dynamic bodies respond.
+    /// Pushes on the centre of mass throughout the next step, in newtons. Only dynamic bodies
+    /// respond.
     pub fn apply_force(&mut self, id: BodyId, force: Vec2) -> Result<(), Error> {
         check_vector("force", force)?;
         if let Some(body) = self.pushable_body(id)? {

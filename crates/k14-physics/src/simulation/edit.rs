@@ -1,5 +1,6 @@
-//! What edits to bodies and colliders have in common. Each brings the broadphase up to date at once, so that queries
-//! see it, and leaves a mark so that the next step brings the contacts up to date.
+//! What edits to bodies and colliders have in common. Each brings the broadphase up to date at
+//! once, so that queries see it, and leaves a mark so that the next step brings the contacts up to
+//! date.
 
 use k14_geom::Vec2;
 
@@ -62,8 +63,8 @@ impl Simulation {
         body.min_extent = data.min_extent;
         body.max_extent = data.max_extent + (data.center - local_center).length();
 
-        // A static body's boxes are right as they were made. Making them all again for each collider added would
-        // take quadratic time on terrain.
+        // A static body's boxes are right as they were made. Making them all again for each
+        // collider added would take quadratic time on terrain.
         if body.kind == BodyKind::Static && !is_recentred && body.first_collider.is_some() {
             self.mark_edited(index);
         } else {

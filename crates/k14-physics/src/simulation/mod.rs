@@ -1,4 +1,5 @@
-//! The public face of the engine. `state` holds the type, and the other files add its methods by subject.
+//! The public face of the engine. `state` holds the type, and the other files add its methods by
+//! subject.
 
 mod bodies;
 mod colliders;

@@ -1,4 +1,5 @@
-//! Questions about the world as it is. Results never depend on the shape of a tree: ties go to the lower index.
+//! Questions about the world as it is. Results never depend on the shape of a tree: ties go to the
+//! lower index.
 
 use k14_geom::{Aabb, Cone, Hit, Pose, Ray, Shape, Vec2, overlap, shape_cast};
 
@@ -143,7 +144,8 @@ impl Simulation {
         filter.skipped != Some(collider.body) && (filter.sensors || !collider.is_sensor())
     }
 
-    /// Calls `test` with each proxy on the way, its shape and its pose. `test` answers as for [`crate::Bvh::sweep`].
+    /// Calls `test` with each proxy on the way, its shape and its pose. `test` answers as for
+    /// [`crate::Bvh::sweep`].
     fn cast_along(
         &self,
         start: Aabb,
@@ -189,14 +191,16 @@ impl Simulation {
         })
     }
 
-    /// Tests the proxies near `region`. `test` answers with a rank and a value for those that it accepts.
+    /// Tests the proxies near `region`. `test` answers with a rank and a value for those that it
+    /// accepts.
     fn find_within<T>(
         &self,
         region: Aabb,
         filter: QueryFilter,
         test: impl Fn(&Shape, Pose) -> Option<(f32, T)>,
     ) -> impl Iterator<Item = (Party, T)> {
-        // A region as wide as a wrapping world may hold a proxy twice, so the images to each side are tried too.
+        // A region as wide as a wrapping world may hold a proxy twice, so the images to each side
+        // are tried too.
         let laps: &[f32] = match self.wrap().period() {
             Some(period) => &[0.0, period, -period],
             None => &[0.0],

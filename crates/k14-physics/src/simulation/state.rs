@@ -46,8 +46,8 @@ impl Simulation {
         })
     }
 
-    /// What began and ended in the last step, including what the edits before it caused. Bullets' hits are in order
-    /// of time.
+    /// What began and ended in the last step, including what the edits before it caused. Bullets'
+    /// hits are in order of time.
     pub fn events(&self) -> &[Event] {
         &self.contacts.touches.events
     }

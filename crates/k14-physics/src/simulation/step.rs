@@ -1,7 +1,8 @@
 //! The order of a step.
 //!
-//! Box2D collides and then solves. Here collision comes last, so that events and touches describe the bodies as the
-//! caller finds them, and the solver uses the manifolds that the step before left.
+//! Box2D collides and then solves. Here collision comes last, so that events and touches describe
+//! the bodies as the caller finds them, and the solver uses the manifolds that the step before
+//! left.
 
 use super::state::Simulation;
 use crate::error::{Error, check};
@@ -40,7 +41,8 @@ impl Simulation {
         Ok(())
     }
 
-    /// Edits have put the last step's contacts out of date, so collision runs once more before the solver does.
+    /// Edits have put the last step's contacts out of date, so collision runs once more before the
+    /// solver does.
     fn absorb_edits(&mut self, dt: f32) {
         self.is_edited = false;
         self.contacts.absorb_edits(&mut self.scene);

@@ -5,7 +5,8 @@ use k14_geom::{Chain, Shape, vec2};
 use crate::simd::Level;
 use crate::*;
 
-/// A heap large enough for every parallel path, with joints, bounces, bullets and a body that overflows the colours.
+/// A heap large enough for every parallel path, with joints, bounces, bullets and a body that
+/// overflows the colours.
 fn digest(threads: usize, level: Level) -> Result<u64, Box<dyn std::error::Error>> {
     let mut simulation = Simulation::new(Settings::new(vec2(0.0, -10.0)))?;
     simulation.scene.level = level;

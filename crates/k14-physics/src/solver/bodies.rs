@@ -1,7 +1,8 @@
 //! The solver's copy of the moving bodies, packed into rows.
 //!
-//! Row 0 stands for every body that does not move: it has no velocity and no inverse mass. Moving kinematic bodies come
-//! next and dynamic ones last, so one comparison tells whether a constraint may write to a row.
+//! Row 0 stands for every body that does not move: it has no velocity and no inverse mass. Moving
+//! kinematic bodies come next and dynamic ones last, so one comparison tells whether a constraint
+//! may write to a row.
 
 use k14_geom::{Angle, Vec2};
 
@@ -81,7 +82,8 @@ impl SolverBodies {
         graph.reset(self.velocities.len(), self.first_dynamic);
     }
 
-    /// The rows of a contact's bodies; `None` if neither is dynamic and awake, or either is a fast bullet.
+    /// The rows of a contact's bodies; `None` if neither is dynamic and awake, or either is a fast
+    /// bullet.
     #[inline]
     pub fn contact_rows(&self, bodies: [u32; 2]) -> Option<[u32; 2]> {
         let [a, b] = bodies.map(|body| self.row_of[body as usize]);

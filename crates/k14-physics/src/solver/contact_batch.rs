@@ -1,12 +1,12 @@
 //! The contact constraint, eight at a time: non-penetration, friction and restitution.
 //!
-//! A contact has one or two points. At each, `C` is the separation, and the [`Jacobian`] has the normal for its
-//! direction. Friction uses the same point with the tangent. Normals and lever arms stay fixed for the whole step, so
-//! effective masses are found once, and the separation after any substep is its value at the start plus `J` times the
-//! bodies' movement.
+//! A contact has one or two points. At each, `C` is the separation, and the [`Jacobian`] has the
+//! normal for its direction. Friction uses the same point with the tangent. Normals and lever arms
+//! stay fixed for the whole step, so effective masses are found once, and the separation after any
+//! substep is its value at the start plus `J` times the bodies' movement.
 //!
-//! Every impulse is accumulated, and it is the total that is clamped, never the change. A pass can then take back what
-//! an earlier one overdid.
+//! Every impulse is accumulated, and it is the total that is clamped, never the change. A pass can
+//! then take back what an earlier one overdid.
 
 use super::prepare::{Prepare, Step};
 use crate::constraint::{
@@ -17,7 +17,8 @@ use crate::settings::{LEAST_BOUNCE_SPEED, MAX_PUSH_SPEED};
 use crate::simd::*;
 
 const MAX_POINTS: usize = 2;
-/// Each point's bounce disturbs the other's, so they take turns this often. A box that lands flat then leaves flat.
+/// Each point's bounce disturbs the other's, so they take turns this often. A box that lands flat
+/// then leaves flat.
 const RESTITUTION_ITERATIONS: usize = 3;
 
 /// What `solve` reads comes first, so that it touches few cache lines.
@@ -146,7 +147,8 @@ impl Prepare for ContactBatch {
             };
         }
 
-        // A bounce is a part of the speed of approach, which must be measured now, before the substeps stop it.
+        // A bounce is a part of the speed of approach, which must be measured now, before the
+        // substeps stop it.
         if restitution.simd_gt(0.0).any_true() {
             let velocities = velocities();
             for index in 0..MAX_POINTS {
@@ -180,12 +182,14 @@ impl Batch for ContactBatch {
         }
     }
 
-    /// The soft contact: `λ = max(0, mass_scale · (λ₀ - m (C' + bias)))`, which can push but never pull.
+    /// The soft contact: `λ = max(0, mass_scale · (λ₀ - m (C' + bias)))`, which can push but never
+    /// pull.
     ///
-    /// - Surfaces that are apart may close by their gap and no more. That is the speculative contact, and it is rigid,
-    ///   with the bias `C / h`.
-    /// - Surfaces that overlap are eased apart by a stiff, damped spring, with the bias `bias_rate · C`. That is held
-    ///   to [`MAX_PUSH_SPEED`], so that a deep overlap does not explode.
+    /// - Surfaces that are apart may close by their gap and no more. That is the speculative
+    ///   contact, and it is rigid, with the bias `C / h`.
+    /// - Surfaces that overlap are eased apart by a stiff, damped spring, with the bias
+    ///   `bias_rate · C`. That is held to [`MAX_PUSH_SPEED`], so that a deep overlap does not
+    ///   explode.
     #[inline(always)]
     fn solve<S: Simd>(
         &mut self,
@@ -215,10 +219,11 @@ impl Batch for ContactBatch {
         }
     }
 
-    /// Measures the separations again and solves rigidly. Overlap now gives no bias, so the bodies lose the speed that
-    /// eased them apart; a gap still does, or they would stop short.
+    /// Measures the separations again and solves rigidly. Overlap now gives no bias, so the bodies
+    /// lose the speed that eased them apart; a gap still does, or they would stop short.
     ///
-    /// Friction is solved only here. It then sees normal impulses and velocities that have no push-out in them.
+    /// Friction is solved only here. It then sees normal impulses and velocities that have no
+    /// push-out in them.
     #[inline(always)]
     fn relax<S: Simd>(
         &mut self,
@@ -240,8 +245,9 @@ impl Batch for ContactBatch {
         }
     }
 
-    /// Newton's law of restitution: points that met at the speed `s` part at `e s`. The substeps have stopped them, so
-    /// this adds `λ = max(0, m (e s - C'))`. A speculative contact that never pushed was a near miss, and gets none.
+    /// Newton's law of restitution: points that met at the speed `s` part at `e s`. The substeps
+    /// have stopped them, so this adds `λ = max(0, m (e s - C'))`. A speculative contact that never
+    /// pushed was a near miss, and gets none.
     #[inline(always)]
     fn apply_restitution<S: Simd>(&self, simd: S, velocities: &mut Ends<Motion<S>>) {
         let zero = f32x8::splat(simd, 0.0);
@@ -288,7 +294,8 @@ impl ContactBatch {
         load(simd, &point.impulse) - load(simd, &point.mass) * (speed + bias)
     }
 
-    /// Makes a point's accumulated impulse `wanted`, or zero if that would pull, and applies the change.
+    /// Makes a point's accumulated impulse `wanted`, or zero if that would pull, and applies the
+    /// change.
     #[inline(always)]
     fn set_normal_impulse<S: Simd>(
         &mut self,
@@ -305,8 +312,9 @@ impl ContactBatch {
         jacobian.apply_impulse(simd, &self.masses, new - old, velocities);
     }
 
-    /// Coulomb's law: the impulse that would stop the sliding, `λ₀ - m C'`, held within `±μ` times the point's normal
-    /// impulse. There is no position error to mend, so it has no bias and no softness.
+    /// Coulomb's law: the impulse that would stop the sliding, `λ₀ - m C'`, held within `±μ` times
+    /// the point's normal impulse. There is no position error to mend, so it has no bias and no
+    /// softness.
     #[inline(always)]
     fn solve_friction<S: Simd>(&mut self, simd: S, index: usize, velocities: &mut Ends<Motion<S>>) {
         let jacobian = self.tangent_jacobian(simd, index);

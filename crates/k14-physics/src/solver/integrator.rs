@@ -1,4 +1,5 @@
-//! What each body does between the constraint passes: semi-implicit Euler, with the velocity stepped first.
+//! What each body does between the constraint passes: semi-implicit Euler, with the velocity
+//! stepped first.
 
 use k14_geom::Vec2;
 
@@ -45,9 +46,10 @@ impl Integrator {
 
     /// Applies damping and forces, and warm-starts.
     ///
-    /// Box2D warm-starts each substep with a pass over all the constraints. But whatever the last substep's passes
-    /// added to the accumulated impulses, they also added to the velocity. So the sum of the velocity changes since the
-    /// step began is the warm start, and only the first substep needs a pass.
+    /// Box2D warm-starts each substep with a pass over all the constraints. But whatever the last
+    /// substep's passes added to the accumulated impulses, they also added to the velocity. So the
+    /// sum of the velocity changes since the step began is the warm start, and only the first
+    /// substep needs a pass.
     #[inline(always)]
     pub fn integrate_velocity<S: Simd>(&mut self, simd: S, velocity: &mut BodyRow) {
         let old = velocity.load(simd);
@@ -59,8 +61,8 @@ impl Integrator {
     }
 }
 
-/// Adds a substep's movement to how far a body has moved. Working with that, and not with its position, keeps the
-/// solver as accurate far from the origin as near it.
+/// Adds a substep's movement to how far a body has moved. Working with that, and not with its
+/// position, keeps the solver as accurate far from the origin as near it.
 #[inline(always)]
 pub(super) fn integrate_position<S: Simd>(
     simd: S,

@@ -36,7 +36,8 @@ impl JointSet {
     }
 }
 
-/// A list of batches of some kind. The bounds are those that `Simulation` has, and would otherwise lose.
+/// A list of batches of some kind. The bounds are those that `Simulation` has, and would otherwise
+/// lose.
 trait AnyBatches: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn constraints<'a>(&'a mut self, graph: &'a Graph) -> ConstraintSet<'a>;
     fn store_forces(&self, graph: &Graph, joints: &mut Arena<Joint>, substep: &Substep);
@@ -66,7 +67,8 @@ impl<B: JointBatch<Kind: ListedKind>> Prepare for B {
         masses: InverseMasses,
         _velocities: impl FnOnce() -> Ends<Motion<S>>,
     ) {
-        // A clone has no batches, so anything left from the last step would give it a different future.
+        // A clone has no batches, so anything left from the last step would give it a different
+        // future.
         *self = Self::default();
         let scene = step.scene;
         for (lane, member) in members.iter() {

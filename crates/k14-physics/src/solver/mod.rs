@@ -1,7 +1,9 @@
-//! The constraint solver. It finds every moving body's new velocity and how far it goes, and moves nothing itself.
+//! The constraint solver. It finds every moving body's new velocity and how far it goes, and moves
+//! nothing itself.
 //!
-//! All here is scratch space, made afresh each step from the bodies, contacts and joints. This file does that, and
-//! hands the results back. `schedule` has the substep loop, and `runner` carries it out.
+//! All here is scratch space, made afresh each step from the bodies, contacts and joints. This file
+//! does that, and hands the results back. `schedule` has the substep loop, and `runner` carries it
+//! out.
 
 mod bodies;
 mod contact_batch;
@@ -56,8 +58,8 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// Solves a step. Bodies get their new velocities and joints their forces; the rest is collected by
-    /// [`movements`](Self::movements) and [`store_forces`](Self::store_forces).
+    /// Solves a step. Bodies get their new velocities and joints their forces; the rest is
+    /// collected by [`movements`](Self::movements) and [`store_forces`](Self::store_forces).
     pub fn solve(&mut self, scene: &mut Scene, contacts: &mut [Contact], dt: f32) {
         let substep = Substep::new(dt / f32::from(scene.settings.substeps));
         self.substep_rate = substep.rate;
@@ -125,7 +127,8 @@ impl Solver {
     }
 
     fn run_substeps(&mut self, step: &Step<'_>, has_restitution: bool) {
-        // Contacts go last and so have the last word: a joint that gives a little is better than a body in a wall.
+        // Contacts go last and so have the last word: a joint that gives a little is better than a
+        // body in a wall.
         let mut sets = SmallVec::<[ConstraintSet<'_>; MAX_SETS]>::new();
         for set in &mut self.joint_sets {
             if !set.graph.batches().is_empty() {

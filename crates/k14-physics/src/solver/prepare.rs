@@ -1,4 +1,5 @@
-//! Filling a batch from the scene, which is the one thing about a constraint that [`Batch`] leaves out.
+//! Filling a batch from the scene, which is the one thing about a constraint that [`Batch`] leaves
+//! out.
 
 use super::row::BodyRow;
 use crate::constraint::{Batch, Ends, InverseMasses, Members, Motion, Substep};
@@ -15,7 +16,8 @@ pub(super) struct Step<'a> {
 }
 
 pub(super) trait Prepare: Batch {
-    /// Overwrites the batch with these members. `velocities` loads those of their bodies before the step.
+    /// Overwrites the batch with these members. `velocities` loads those of their bodies before the
+    /// step.
     fn prepare_from<S: Simd>(
         &mut self,
         simd: S,

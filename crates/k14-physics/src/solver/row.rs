@@ -4,7 +4,8 @@ use k14_geom::Vec2;
 
 use crate::simd::*;
 
-/// A linear and an angular quantity of one body, such as its two velocities, padded to four numbers.
+/// A linear and an angular quantity of one body, such as its two velocities, padded to four
+/// numbers.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
 pub(super) struct BodyRow([f32; 4]);

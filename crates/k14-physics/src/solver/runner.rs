@@ -1,25 +1,28 @@
-//! Runs the stages of a step, on one thread or several. This is the crate's only unsafe code. It knows bodies and
-//! batches, and nothing of what the constraints in a batch are.
+//! Runs the stages of a step, on one thread or several. This is the crate's only unsafe code. It
+//! knows bodies and batches, and nothing of what the constraints in a batch are.
 //!
-//! Threads write to body rows that are scattered through one array. Safe Rust can say that only with atomics, and
-//! those cannot be loaded as vectors.
+//! Threads write to body rows that are scattered through one array. Safe Rust can say that only
+//! with atomics, and those cannot be loaded as vectors.
 //!
 //! # Safety argument
 //!
-//! 1. **Exclusive access.** [`run`] has the bodies and the sets by `&mut`, and each set has its batches by `&mut`.
-//! 2. **One stage at a time.** `workers::run` gives each block of a stage to one thread, and all of a stage happens
-//!    before any of the next.
-//! 3. **Disjoint blocks.** [`Block::of`] cuts a range into parts that do not overlap. So a batch, and in a stage over
-//!    the bodies a row, belongs to one thread.
-//! 4. **Disjoint rows.** A stage that prepares only reads rows. A stage of one colour writes only dynamic rows, and
-//!    `Graph::colour` says whether each of those is in one batch only. If not, one block takes the whole colour.
-//! 5. **Rows in bounds.** `Graph::batches` has no row beyond `Graph::row_count`, and [`run`] asserts that the arrays
-//!    are that long.
-//! 6. **The right type.** Only [`ConstraintSet::new`] makes a set, and it pairs the pointer with the function for its
-//!    type.
+//! 1. **Exclusive access.** [`run`] has the bodies and the sets by `&mut`, and each set has its
+//!    batches by `&mut`.
+//! 2. **One stage at a time.** `workers::run` gives each block of a stage to one thread, and all of
+//!    a stage happens before any of the next.
+//! 3. **Disjoint blocks.** [`Block::of`] cuts a range into parts that do not overlap. So a batch,
+//!    and in a stage over the bodies a row, belongs to one thread.
+//! 4. **Disjoint rows.** A stage that prepares only reads rows. A stage of one colour writes only
+//!    dynamic rows, and `Graph::colour` says whether each of those is in one batch only. If not,
+//!    one block takes the whole colour.
+//! 5. **Rows in bounds.** `Graph::batches` has no row beyond `Graph::row_count`, and [`run`]
+//!    asserts that the arrays are that long.
+//! 6. **The right type.** Only [`ConstraintSet::new`] makes a set, and it pairs the pointer with
+//!    the function for its type.
 //!
-//! So soundness rests on this file, `workers.rs` and `constraint/graph.rs`. A batch is given only its own `&mut self`
-//! and copies of its bodies' motions, so no constraint can break it; nor can any list of stages.
+//! So soundness rests on this file, `workers.rs` and `constraint/graph.rs`. A batch is given only
+//! its own `&mut self` and copies of its bodies' motions, so no constraint can break it; nor can
+//! any list of stages.
 #![expect(unsafe_code, reason = "see above")]
 
 use std::marker::PhantomData;
@@ -86,7 +89,8 @@ pub(super) struct ConstraintSet<'a> {
     borrow: PhantomData<&'a mut ()>,
 }
 
-// SAFETY: batches are `Send`, and are reached only through `run_batches`, whose callers keep the threads apart.
+// SAFETY: batches are `Send`, and are reached only through `run_batches`, whose callers keep the
+// threads apart.
 unsafe impl Sync for ConstraintSet<'_> {}
 
 impl<'a> ConstraintSet<'a> {
@@ -133,7 +137,8 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     /// # Safety
-    /// Other threads may be running only other blocks of the same stage. The sets must have passed [`run`]'s assertions.
+    /// Other threads may be running only other blocks of the same stage. The sets must have passed
+    /// [`run`]'s assertions.
     #[inline(always)]
     unsafe fn run_block(&self, sets: &[ConstraintSet<'_>], stage: Stage, block: Block) {
         let step = self.step;
@@ -215,11 +220,12 @@ impl Runner<'_> {
         }
     }
 
-    /// Calls `visit(batch, moved, velocities)` for each batch, and writes the velocities back. Loads that `visit` does
-    /// not use are compiled away.
+    /// Calls `visit(batch, moved, velocities)` for each batch, and writes the velocities back.
+    /// Loads that `visit` does not use are compiled away.
     ///
     /// # Safety
-    /// The batches' rows must be in bounds. No other thread may be using their dynamic rows, or writing the rest.
+    /// The batches' rows must be in bounds. No other thread may be using their dynamic rows, or
+    /// writing the rest.
     #[inline(always)]
     unsafe fn visit<S: Simd, B>(
         &self,
@@ -255,7 +261,8 @@ unsafe fn run_batches<B: Prepare>(
     range: Range<usize>,
 ) {
     let indices = &set.graph.batches()[range.clone()];
-    // SAFETY: the range has just been checked against a list of the same length, and the caller promises the rest.
+    // SAFETY: the range has just been checked against a list of the same length, and the caller
+    // promises the rest.
     let batches = unsafe {
         std::slice::from_raw_parts_mut(set.batches.cast::<B>().add(range.start), indices.len())
     };
@@ -299,7 +306,8 @@ struct Shared<'a, T> {
     borrow: PhantomData<&'a mut [T]>,
 }
 
-// SAFETY: it hands out elements only through unsafe functions, whose callers keep the threads apart.
+// SAFETY: it hands out elements only through unsafe functions, whose callers keep the threads
+// apart.
 unsafe impl<T: Send + Sync> Sync for Shared<'_, T> {}
 
 impl<'a, T> Shared<'a, T> {
@@ -365,7 +373,8 @@ impl Shared<'_, BodyRow> {
     ) {
         let Motion { linear, angular } = motion;
         let values = to_rows(simd, [linear.x, linear.y, angular, f32x8::splat(simd, 0.0)]);
-        // Usually all are, and one test spares eight. Rows are under 2³¹, so the quicker signed test will do.
+        // Usually all are, and one test spares eight. Rows are under 2³¹, so the quicker signed
+        // test will do.
         let all_dynamic = u32x8::load_array_ref(simd, rows)
             .cast_signed()
             .simd_ge(first_dynamic as i32)

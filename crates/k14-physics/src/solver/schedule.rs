@@ -11,14 +11,16 @@
 //! apply restitution
 //! ```
 //!
-//! Each pass visits each constraint once. Short substeps do more for stiffness than more passes would, since the errors
-//! are measured again after each. They are cheap because nothing is collided again within a step.
+//! Each pass visits each constraint once. Short substeps do more for stiffness than more passes
+//! would, since the errors are measured again after each. They are cheap because nothing is
+//! collided again within a step.
 //!
-//! The bias mends a position error by giving the bodies velocity. Left in them, that would be energy from nowhere, and
-//! a pile that began overlapped would fly apart. Once the positions have had the good of it, relaxing takes it back.
+//! The bias mends a position error by giving the bodies velocity. Left in them, that would be
+//! energy from nowhere, and a pile that began overlapped would fly apart. Once the positions have
+//! had the good of it, relaxing takes it back.
 //!
-//! A stage is work that threads can share with no order among them: all the bodies, or one colour of one set of
-//! constraints. Each must end before the next begins.
+//! A stage is work that threads can share with no order among them: all the bodies, or one colour
+//! of one set of constraints. Each must end before the next begins.
 
 use crate::constraint::Graph;
 
@@ -52,7 +54,8 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    /// Plans a step for sets with these graphs. `bouncing_set` is the one that has restitution, if any has.
+    /// Plans a step for sets with these graphs. `bouncing_set` is the one that has restitution, if
+    /// any has.
     pub fn plan<'a>(
         &mut self,
         graphs: impl Iterator<Item = &'a Graph> + Clone,

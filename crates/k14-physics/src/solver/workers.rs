@@ -1,7 +1,8 @@
-//! Running many short stages in order on several threads, without the cost of a fork and a join for each.
+//! Running many short stages in order on several threads, without the cost of a fork and a join for
+//! each.
 //!
-//! The threads are forked once. Each stage is cut into blocks; a thread claims a block, does it and counts it as
-//! finished, and then spins until the whole stage is.
+//! The threads are forked once. Each stage is cut into blocks; a thread claims a block, does it and
+//! counts it as finished, and then spins until the whole stage is.
 //!
 //! **The solver's unsafe code relies on what [`run`] promises.**
 
@@ -14,7 +15,8 @@ const SPINS_BEFORE_YIELD: u32 = 2000;
 /// A count of finished blocks that is past every stage, and that a few more cannot overflow.
 const ABANDONED: usize = usize::MAX / 2;
 
-/// A count on cache lines of its own, so that threads which use different ones do not slow each other.
+/// A count on cache lines of its own, so that threads which use different ones do not slow each
+/// other.
 #[derive(Default)]
 #[repr(align(128))]
 struct Counter {
@@ -29,10 +31,12 @@ struct Progress {
     finished: Counter,
 }
 
-/// Calls `work(stage, block)` exactly once for every stage and block. All the calls for one stage happen before any for
-/// the next: finishing a block releases its writes, and a thread acquires them all when it learns of the new stage.
+/// Calls `work(stage, block)` exactly once for every stage and block. All the calls for one stage
+/// happen before any for the next: finishing a block releases its writes, and a thread acquires
+/// them all when it learns of the new stage.
 ///
-/// Nothing waits for a thread that has not started, so a busy or oversubscribed pool cannot deadlock it.
+/// Nothing waits for a thread that has not started, so a busy or oversubscribed pool cannot
+/// deadlock it.
 pub(super) fn run(stages: usize, blocks: usize, work: impl Fn(usize, usize) + Sync) {
     let progress = Progress::default();
     let finished = &progress.finished.value;
@@ -44,7 +48,8 @@ pub(super) fn run(stages: usize, blocks: usize, work: impl Fn(usize, usize) + Sy
                 return;
             }
             let finished_at_end = (stage + 1) * blocks;
-            // Its own block first, whose data is in its cache from the last stage, and then any still unclaimed.
+            // Its own block first, whose data is in its cache from the last stage, and then any
+            // still unclaimed.
             for block in (own_block..blocks).chain(0..own_block) {
                 if claim(&progress.next_stage[block].value, stage) {
                     work(stage, block);
@@ -59,7 +64,8 @@ pub(super) fn run(stages: usize, blocks: usize, work: impl Fn(usize, usize) + Sy
     fork(0..blocks, &worker);
 }
 
-/// Succeeds for one thread only. It looks before it swaps, since a failed swap would take the cache line from the owner.
+/// Succeeds for one thread only. It looks before it swaps, since a failed swap would take the cache
+/// line from the owner.
 #[inline]
 fn claim(next_stage: &AtomicUsize, stage: usize) -> bool {
     next_stage.load(Relaxed) == stage

@@ -47,7 +47,8 @@ impl Resolver<'_> {
         let mut is_closing = false;
         if let Some(manifold) = &sides.manifold {
             let approach = approach(&sides.bodies, manifold);
-            // Each hit of a bullet is an event, even on a collider that it has hit already in this step.
+            // Each hit of a bullet is an event, even on a collider that it has hit already in this
+            // step.
             let is_rebound = sides
                 .paths
                 .iter()
@@ -72,7 +73,8 @@ impl Resolver<'_> {
         {
             self.exchange_momentum(&impact, &sides, manifold);
         } else if impact.probe == Probe::Surface {
-            // They graze, slide or part. They may yet turn into each other, so the core is watched from here on.
+            // They graze, slide or part. They may yet turn into each other, so the core is watched
+            // from here on.
             self.queue.predict(
                 scene,
                 impact.proxies,
@@ -128,7 +130,8 @@ impl Resolver<'_> {
         let [collider_a, collider_b] = sides.proxies.map(|proxy| self.scene.collider_of(proxy));
         collide(&mut bodies, manifold, collider_a.mix(collider_b));
 
-        // By the time that its core arrives, the swept piece has sunk in. It is put back on the surface.
+        // By the time that its core arrives, the swept piece has sunk in. It is put back on the
+        // surface.
         let separation = match impact.probe {
             Probe::Core => lesser(0.0, manifold.separation()),
             Probe::Surface => 0.0,
@@ -161,9 +164,10 @@ impl Resolver<'_> {
 
     /// The part of a swept body's velocity that its path does not show.
     ///
-    /// A path has the step's mean velocity. Over `n` substeps gravity adds `g dt` to the final velocity but only
-    /// `g dt (n + 1) / 2n` to the mean. The rest, `g dt (n - 1) / 2n`, is set aside during an impact and given back
-    /// after it. Bouncing that too would give a falling ball more speed than its fall had earned.
+    /// A path has the step's mean velocity. Over `n` substeps gravity adds `g dt` to the final
+    /// velocity but only `g dt (n + 1) / 2n` to the mean. The rest, `g dt (n - 1) / 2n`, is set
+    /// aside during an impact and given back after it. Bouncing that too would give a falling ball
+    /// more speed than its fall had earned.
     fn late_gravity(&self, path: &Path) -> Vec2 {
         let settings = &self.scene.settings;
         let substeps = f32::from(settings.substeps);

@@ -1,9 +1,10 @@
 //! The exchange of momentum at one impact.
 //!
-//! This is the solver's contact for one pair of bodies at one instant, in plain scalars. No time passes, so it is rigid
-//! and has no bias. Along the normal, each point gets the impulse `λ ≥ 0` that makes it part at `e` times the speed of
-//! its approach. Along the tangent it gets the impulse that stops it sliding, held within `±μ λ`. The Jacobian and the
-//! effective mass are those derived in `constraint/jacobian.rs`.
+//! This is the solver's contact for one pair of bodies at one instant, in plain scalars. No time
+//! passes, so it is rigid and has no bias. Along the normal, each point gets the impulse `λ ≥ 0`
+//! that makes it part at `e` times the speed of its approach. Along the tangent it gets the impulse
+//! that stops it sliding, held within `±μ λ`. The Jacobian and the effective mass are those derived
+//! in `constraint/jacobian.rs`.
 
 use k14_geom::{Manifold, Vec2, greater, lesser};
 
@@ -37,7 +38,8 @@ struct PointState {
     tangent_impulse: f32,
 }
 
-/// The points that have arrived. A manifold also has those that are still a speculative distance away.
+/// The points that have arrived. A manifold also has those that are still a speculative distance
+/// away.
 fn touching_points(manifold: &Manifold) -> impl Iterator<Item = Vec2> + '_ {
     let limit = manifold.separation() + TOUCH_DISTANCE;
     manifold
@@ -106,7 +108,8 @@ pub(super) fn collide(bodies: &mut [ImpactBody; 2], manifold: &Manifold, materia
     }
 }
 
-/// Brings the speed of parting along `direction` to `speed`, so far as `clamp` lets the accumulated impulse go.
+/// Brings the speed of parting along `direction` to `speed`, so far as `clamp` lets the accumulated
+/// impulse go.
 fn solve(
     bodies: &mut [ImpactBody; 2],
     point: Vec2,

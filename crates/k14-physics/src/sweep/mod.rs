@@ -1,17 +1,20 @@
 //! Continuous collision: moving the bodies so that fast ones pass through nothing.
 //!
-//! After the solver, each moving body has a straight [`Path`] through the step. The paths of bullets and other fast
-//! bodies are swept.
+//! After the solver, each moving body has a straight [`Path`] through the step. The paths of
+//! bullets and other fast bodies are swept.
 //!
-//! 1. `search` finds the time of impact of each swept piece with each piece that its path comes near, and queues it.
-//! 2. The earliest impact is taken from the queue. `impact` reports it, and `impulse` exchanges momentum there.
-//! 3. Each body that this turned aside has a new path from that time on. Its other predicted impacts are now void, and
-//!    its new path is searched.
+//! 1. `search` finds the time of impact of each swept piece with each piece that its path comes
+//!    near, and queues it.
+//! 2. The earliest impact is taken from the queue. `impact` reports it, and `impulse` exchanges
+//!    momentum there.
+//! 3. Each body that this turned aside has a new path from that time on. Its other predicted
+//!    impacts are now void, and its new path is searched.
 //! 4. When the queue is empty, every body is at the end of its path.
 //!
-//! Box2D stops a fast body at its first impact, and drops the rest of its step. Here that time is used, and impacts
-//! are taken in order of time over the whole world. So a bullet can bounce many times in a step, or hit another bullet,
-//! and never hits something that an earlier impact had already knocked away.
+//! Box2D stops a fast body at its first impact, and drops the rest of its step. Here that time is
+//! used, and impacts are taken in order of time over the whole world. So a bullet can bounce many
+//! times in a step, or hit another bullet, and never hits something that an earlier impact had
+//! already knocked away.
 
 mod impact;
 mod impulse;
@@ -86,7 +89,8 @@ impl Sweeper {
         let distance = path.max_distance(body);
         let is_fast = distance > FAST_TRAVEL * body.min_extent;
         path.is_swept = body.is_dynamic() && (body.properties.is_bullet || is_fast);
-        // Stillness goes by movement and not by velocity, so a body that is being eased out of an overlap stays awake.
+        // Stillness goes by movement and not by velocity, so a body that is being eased out of an
+        // overlap stays awake.
         body.sleep_time = if distance < STILL_SPEED * dt {
             body.sleep_time + dt
         } else {

@@ -1,11 +1,12 @@
 //! Predicting the impacts on one body's path, and keeping them in order of time.
 //!
-//! The time of impact itself is k14-geom's. It follows both bodies' translation and turning, so only their relative
-//! motion matters: a bullet at rest is hit by a spinning blade.
+//! The time of impact itself is k14-geom's. It follows both bodies' translation and turning, so
+//! only their relative motion matters: a bullet at rest is hit by a spinning blade.
 //!
-//! Surfaces that touch already, as when a fast box slides along the ground, would give an impact at once and for ever.
-//! For such a pair only the swept piece's *core* is watched: a small circle at its centroid. The piece may then sink a
-//! little, which its contact will mend, but it cannot get its middle through.
+//! Surfaces that touch already, as when a fast box slides along the ground, would give an impact at
+//! once and for ever. For such a pair only the swept piece's *core* is watched: a small circle at
+//! its centroid. The piece may then sink a little, which its contact will mend, but it cannot get
+//! its middle through.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -23,7 +24,8 @@ use crate::scene::Scene;
 const CORE_SIZE: f32 = 0.3;
 /// A segment has no inner radius, and its core is sized as if it had this one, in metres.
 const MIN_INNER_RADIUS: f32 = 1e-3;
-/// The quick test's circle is larger by this factor and this many metres, so that rounding rules out no real hit.
+/// The quick test's circle is larger by this factor and this many metres, so that rounding rules
+/// out no real hit.
 const REACH_FACTOR: f32 = 1.001;
 const REACH_MARGIN: f32 = 1e-3;
 
@@ -34,8 +36,8 @@ pub(super) enum Probe {
     Core,
 }
 
-/// A predicted impact. The order of the fields is the order of the queue, so ties in time go to the lower proxies and
-/// never to whichever a tree found first.
+/// A predicted impact. The order of the fields is the order of the queue, so ties in time go to the
+/// lower proxies and never to whichever a tree found first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Impact {
     /// A time is not negative, so its bits sort as it does.
@@ -43,8 +45,8 @@ pub(super) struct Impact {
     /// The swept proxy, and the one that it meets.
     pub proxies: [u32; 2],
     pub probe: Probe,
-    /// Each path's [`Path::impacts`] when this was predicted. A void impact is not searched for and removed; it is
-    /// known by these when its turn comes.
+    /// Each path's [`Path::impacts`] when this was predicted. A void impact is not searched for and
+    /// removed; it is known by these when its turn comes.
     pub path_impacts: [u32; 2],
 }
 
@@ -116,7 +118,8 @@ impl ImpactQueue {
         }
     }
 
-    /// Queues the first time after `from` at which the first proxy's probe touches the second proxy, if there is one.
+    /// Queues the first time after `from` at which the first proxy's probe touches the second
+    /// proxy, if there is one.
     pub fn predict(
         &mut self,
         scene: &Scene,
@@ -161,7 +164,8 @@ impl ImpactQueue {
     }
 }
 
-/// A quick, generous test with a circle round the swept body. Most pairs whose fat boxes overlap fail it.
+/// A quick, generous test with a circle round the swept body. Most pairs whose fat boxes overlap
+/// fail it.
 #[inline]
 fn may_meet(scene: &Scene, proxies: [u32; 2], [own, other]: [&Path; 2]) -> bool {
     let other_body = &scene.bodies[other.body];
@@ -174,8 +178,9 @@ fn may_meet(scene: &Scene, proxies: [u32; 2], [own, other]: [&Path; 2]) -> bool 
         let limit = reach + other_body.max_extent;
         return nearest.length_squared() <= limit * limit;
     }
-    // Terrain and machinery can be huge, so a circle round them would rule nothing out. Instead, take the swept centre
-    // in the other's frame, and compare its distance from the piece with a bound on how far it moves in that frame.
+    // Terrain and machinery can be huge, so a circle round them would rule nothing out. Instead,
+    // take the swept centre in the other's frame, and compare its distance from the piece with a
+    // bound on how far it moves in that frame.
     let turn = other.turn.to_radians().abs();
     let other_pose = other.pose_at(other_body, own.start_time).translated(shift);
     let start = other_pose.to_local(own.start.position);

@@ -5,8 +5,8 @@ use k14_physics::geom::{Angle, Pose};
 
 use crate::*;
 
-/// Fires a bullet that would reach the origin, `aside` of centre, at the moment that the target does. Returns
-/// whether that step reported a hit.
+/// Fires a bullet that would reach the origin, `aside` of centre, at the moment that the target
+/// does. Returns whether that step reported a hit.
 fn shoot(seed: u64, kind: BodyKind, target: ColliderDef, velocity: Vec2, aside: f32) -> bool {
     let rng = &mut Rng::with_seed(seed);
     let frame = Pose::new(Vec2::ZERO, Angle::degrees(rng.f32() * 360.0));

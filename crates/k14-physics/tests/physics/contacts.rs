@@ -11,7 +11,8 @@ fn on_ground() -> Simulation {
     world
 }
 
-/// The soft contacts give 3 cm in all. Without warm starting they would give more, and the stack would never rest.
+/// The soft contacts give 3 cm in all. Without warm starting they would give more, and the stack
+/// would never rest.
 #[test]
 fn a_stack_stands_and_comes_to_rest() {
     let mut world = on_ground();

@@ -4,7 +4,8 @@ use k14_physics::geom::{Angle, greater};
 
 use crate::*;
 
-/// Swings `bob` on a 2 m rod for a minute. Returns the part of its energy lost, and the worst error in length.
+/// Swings `bob` on a 2 m rod for a minute. Returns the part of its energy lost, and the worst error
+/// in length.
 fn swing(
     mut world: Simulation,
     [pivot, bob]: [BodyId; 2],

@@ -1,5 +1,5 @@
-//! Any calls in any order, with any numbers, give no panic, no NaN and no unmatched event, and a refused
-//! call changes nothing.
+//! Any calls in any order, with any numbers, give no panic, no NaN and no unmatched event, and a
+//! refused call changes nothing.
 
 use std::collections::BTreeSet;
 

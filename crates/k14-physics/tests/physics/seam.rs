@@ -11,7 +11,8 @@ struct Happening {
     bodies: [BodyId; 2],
 }
 
-/// Plays one scene round x = `middle`. Returns its events, and where its bodies end as seen from there.
+/// Plays one scene round x = `middle`. Returns its events, and where its bodies end as seen from
+/// there.
 fn play(middle: f32) -> (Vec<Happening>, Vec<Vec2>) {
     let wrap = Wrap::new(-32.0, 64.0).unwrap();
     let mut world = Simulation::new(Settings::new(vec2(0.0, -10.0)).wrap(wrap)).unwrap();

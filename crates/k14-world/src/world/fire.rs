@@ -14,7 +14,8 @@ const PROJECTILE_MASS: f32 = 1e-4;
 const MUZZLE_CLEARANCE: f32 = 1.5;
 
 impl World {
-    /// Fires a projectile from the edge of `source`, or from its centre if the muzzle is against something.
+    /// Fires a projectile from the edge of `source`, or from its centre if the muzzle is against
+    /// something.
     pub fn fire(&mut self, source: EntityId, shot: Projectile) -> Result<EntityId, Error> {
         let gun_body = self.body_of(source)?;
         let gun = self.entity(source).ok_or(Error::NoSuchEntity)?;

@@ -1,4 +1,5 @@
-//! Joints. The engine's own definitions and handles pass through, so the world need not know one kind from another.
+//! Joints. The engine's own definitions and handles pass through, so the world need not know one
+//! kind from another.
 
 use k14_physics::{BodyId, Joint, JointDef, JointId};
 
@@ -6,8 +7,8 @@ use super::World;
 use crate::{EntityId, Error, Target};
 
 impl World {
-    /// The name that a [`JointDef`] knows an entity or the surface by. The surface's frame is the world's, so an anchor
-    /// on it is a point of the world.
+    /// The name that a [`JointDef`] knows an entity or the surface by. The surface's frame is the
+    /// world's, so an anchor on it is a point of the world.
     pub fn body_id(&self, target: impl Into<Target>) -> Result<BodyId, Error> {
         match target.into() {
             Target::Surface => Ok(self.terrain),
@@ -15,7 +16,8 @@ impl World {
         }
     }
 
-    /// The entity or the surface that one of a [`Joint`]'s bodies stands for; `None` if it has been removed.
+    /// The entity or the surface that one of a [`Joint`]'s bodies stands for; `None` if it has been
+    /// removed.
     pub fn target_of(&self, body: BodyId) -> Option<Target> {
         Some(Target::from_body_data(self.physics.body(body)?.user_data()))
     }
@@ -64,7 +66,8 @@ impl World {
         }
     }
 
-    /// Joins two entities' centres with a rigid rod, in place of any that this call has already put between them.
+    /// Joins two entities' centres with a rigid rod, in place of any that this call has already put
+    /// between them.
     ///
     /// Such a rod is known by its two ends, and needs no handle. This, [`unjoin`](Self::unjoin) and
     /// [`are_joined`](Self::are_joined) pay no heed to joints from [`add_joint`](Self::add_joint).
@@ -79,7 +82,8 @@ impl World {
         Ok(())
     }
 
-    /// Removes the rod that [`join`](Self::join) put between two entities. Returns whether there was one.
+    /// Removes the rod that [`join`](Self::join) put between two entities. Returns whether there
+    /// was one.
     pub fn unjoin(&mut self, a: EntityId, b: EntityId) -> bool {
         match self.rod_between(a, b) {
             Some(rod) => self.remove_joint(rod),

@@ -38,7 +38,8 @@ impl World {
         Ok(self.physics.apply_force(body, force)?)
     }
 
-    /// The same, at a point of the world, on either side of the seam. Off centre, it turns a rotating entity.
+    /// The same, at a point of the world, on either side of the seam. Off centre, it turns a
+    /// rotating entity.
     pub fn apply_force_at(&mut self, id: EntityId, force: Vec2, point: Vec2) -> Result<(), Error> {
         let body = self.body_of(id)?;
         Ok(self.physics.apply_force_at(body, force, point)?)
@@ -56,7 +57,8 @@ impl World {
         Ok(self.physics.apply_impulse(body, impulse)?)
     }
 
-    /// The same, at a point of the world, on either side of the seam. Off centre, it spins a rotating entity.
+    /// The same, at a point of the world, on either side of the seam. Off centre, it spins a
+    /// rotating entity.
     pub fn apply_impulse_at(
         &mut self,
         id: EntityId,
@@ -67,7 +69,8 @@ impl World {
         Ok(self.physics.apply_impulse_at(body, impulse, point)?)
     }
 
-    /// Wakes an entity and all that fell asleep with it. Moving, pushing or joining it does this too.
+    /// Wakes an entity and all that fell asleep with it. Moving, pushing or joining it does this
+    /// too.
     pub fn wake(&mut self, id: EntityId) -> Result<(), Error> {
         let body = self.body_of(id)?;
         Ok(self.physics.wake(body)?)

@@ -22,7 +22,8 @@ pub struct Sighting {
 }
 
 impl World {
-    /// Every entity that is even partly inside a cone, nearest first. Rock hides nothing; follow with a raycast.
+    /// Every entity that is even partly inside a cone, nearest first. Rock hides nothing; follow
+    /// with a raycast.
     pub fn peek(
         &self,
         position: Vec2,
@@ -33,7 +34,8 @@ impl World {
         self.peek_for(Categories::ALL, position, heading, fov, distance)
     }
 
-    /// The same, for only the entities that match `mask`. The others cost nothing, however many there are.
+    /// The same, for only the entities that match `mask`. The others cost nothing, however many
+    /// there are.
     pub fn peek_for(
         &self,
         mask: Categories,
@@ -42,7 +44,8 @@ impl World {
         fov: Angle,
         distance: f32,
     ) -> Result<Vec<Sighting>, Error> {
-        // An entity may share the terrain's category, as a door does, and the terrain must not be searched for it.
+        // An entity may share the terrain's category, as a door does, and the terrain must not be
+        // searched for it.
         let searched = if mask.matches(TERRAIN) {
             ANY_ENTITY
         } else {
@@ -63,7 +66,8 @@ impl World {
     fn sighting(&self, viewer: Vec2, seen: k14_physics::Sighting) -> Option<Sighting> {
         let record = self.record_of(Target::from_body_data(seen.party.body_data))?;
         let center = self.physics.body(record.body)?.position();
-        // A long cone may see an entity the long way round, so take the centre from the same lap as the part seen.
+        // A long cone may see an entity the long way round, so take the centre from the same lap as
+        // the part seen.
         let lap = self.planet.wrap().shift(viewer + seen.offset, center);
         Some(Sighting {
             entity: record.id,

@@ -113,8 +113,8 @@ impl World {
             .filter_map(|record| Some((record.id, self.describe(record)?)))
     }
 
-    /// All that the engine knows of an entity, such as its mass, inertia and whether it is asleep; `None` if it has
-    /// been removed.
+    /// All that the engine knows of an entity, such as its mass, inertia and whether it is asleep;
+    /// `None` if it has been removed.
     pub fn body(&self, id: EntityId) -> Option<&Body> {
         self.physics.body(self.body_of(id).ok()?)
     }

@@ -30,12 +30,14 @@ impl World {
             let [first, second] = touch
                 .parties
                 .map(|party| Target::from_body_data(party.body_data));
-            // A projectile may glance on to something else within the step, but only its first hit counts.
+            // A projectile may glance on to something else within the step, but only its first hit
+            // counts.
             let is_spent = |target| self.record_of(target).is_some_and(|record| record.is_spent);
             if is_spent(first) || is_spent(second) {
                 continue;
             }
-            // A touch's normal runs from the first to the second, and each is told the one out of the other.
+            // A touch's normal runs from the first to the second, and each is told the one out of
+            // the other.
             self.tell(first, second, -touch.normal, &touch);
             self.tell(second, first, touch.normal, &touch);
         }

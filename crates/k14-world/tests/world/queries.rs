@@ -22,8 +22,8 @@ fn any_angle(rng: &mut Rng) -> Angle {
     Angle::degrees(rng.f32() * 360.0)
 }
 
-/// Any mix of the five categories that entities are given, one of which is the terrain's. Half are negations, which
-/// have the reserved top bit set.
+/// Any mix of the five categories that entities are given, one of which is the terrain's. Half are
+/// negations, which have the reserved top bit set.
 fn any_mask(rng: &mut Rng) -> Categories {
     let mask = Categories::from_bits(rng.u32(..32));
     if rng.bool() { mask } else { !mask }

@@ -176,7 +176,8 @@ impl Placed<'_> {
                 ]
             }
             &ObjectShape::Ellipse { width, height } | &ObjectShape::Capsule { width, height } => {
-                // The position is the corner of the box round it, one radius from the centre each way.
+                // The position is the corner of the box round it, one radius from the centre each
+                // way.
                 let step = 360.0 / f32::from(ELLIPSE_CORNERS);
                 (0..ELLIPSE_CORNERS)
                     .map(|index| Angle::degrees(step * f32::from(index)).direction())

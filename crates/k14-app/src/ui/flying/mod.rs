@@ -1,4 +1,5 @@
-//! One planet being played, apart from any screen: the flying screen and the menus over it share it.
+//! One planet being played, apart from any screen: the flying screen and the menus over it share
+//! it.
 
 mod controls;
 mod flight;

@@ -6,7 +6,8 @@ use k14_game::{Frame, Level, Options, Outcome};
 pub enum Mode {
     Campaign,
     Arcade(Arcade),
-    /// A generated planet, or one started from an odd place or with odd gravity. It sets no records.
+    /// A generated planet, or one started from an odd place or with odd gravity. It sets no
+    /// records.
     Practice,
 }
 

@@ -17,7 +17,8 @@ const LINE_HEIGHT: f32 = 30.0;
 /// Down from the heading's baseline to the lines, and from the lines to the items.
 const HEADING_GAP: f32 = 16.0;
 const ITEMS_GAP: f32 = 18.0;
-/// The height allowed for those gaps in centring the menu, and how far above the centre it then sits.
+/// The height allowed for those gaps in centring the menu, and how far above the centre it then
+/// sits.
 const GAPS_ALLOWANCE: f32 = 40.0;
 const LIFT: f32 = 12.0;
 const TEXT_SIZE: f32 = 15.0;

@@ -1,4 +1,5 @@
-//! [`Context`](crate::Context), as scripts see it. docs/scripting.md lists these in the same groups.
+//! [`Context`](crate::Context), as scripts see it. docs/scripting.md lists these in the same
+//! groups.
 
 mod acting;
 mod body;

@@ -1,14 +1,16 @@
 //! The distance joint: rods, ropes and springs.
 //!
-//! With `d` from A's anchor to B's, the length is `L = |d|` and the axis is `u = d / L`. A limit's error is
-//! `C = L - limit`, and `C' = u · d'`, which is the rate of a [`Jacobian`] with the direction `u` and the anchors'
-//! arms. The limits and the spring all act along that one axis, so they share one impulse.
+//! With `d` from A's anchor to B's, the length is `L = |d|` and the axis is `u = d / L`. A limit's
+//! error is `C = L - limit`, and `C' = u · d'`, which is the rate of a [`Jacobian`] with the
+//! direction `u` and the anchors' arms. The limits and the spring all act along that one axis, so
+//! they share one impulse.
 //!
-//! **Keeping energy.** Most engines make `C'` zero. The bodies then move along the tangent, the length grows, and
-//! taking the radial velocity out again drains a swing. Here each substep pushes along the axis as it is at the
-//! substep's start, by just enough that the length is right at its end, curve included. That is the SHAKE integrator,
-//! which loses no energy. It comes to solving `C' + drift = 0`, where the drift is how fast the length would grow
-//! through sideways motion and turning alone.
+//! **Keeping energy.** Most engines make `C'` zero. The bodies then move along the tangent, the
+//! length grows, and taking the radial velocity out again drains a swing. Here each substep pushes
+//! along the axis as it is at the substep's start, by just enough that the length is right at its
+//! end, curve included. That is the SHAKE integrator, which loses no energy. It comes to solving
+//! `C' + drift = 0`, where the drift is how fast the length would grow through sideways motion and
+//! turning alone.
 
 use k14_geom::lesser;
 
@@ -20,7 +22,8 @@ use crate::joint::traits::{JointBatch, JointFrame, Kind};
 use crate::settings::Settings;
 use crate::simd::*;
 
-/// Stands for the lack of a limit, in metres. It is finite so that no sum or product with it is NaN.
+/// Stands for the lack of a limit, in metres. It is finite so that no sum or product with it is
+/// NaN.
 const NO_LIMIT: f32 = 1e15;
 /// The fastest that a wrong length is mended, in m/s.
 const MAX_CORRECTION_SPEED: f32 = 12.0;
@@ -67,8 +70,8 @@ impl DistanceJoint {
         }
     }
 
-    /// Draws the anchors towards `length` apart, swinging `hertz` times a second whatever the masses. A damping ratio
-    /// of 0 swings for ever, and 1 settles without overshoot.
+    /// Draws the anchors towards `length` apart, swinging `hertz` times a second whatever the
+    /// masses. A damping ratio of 0 swings for ever, and 1 settles without overshoot.
     pub fn spring(length: f32, hertz: f32, damping_ratio: f32) -> Self {
         Self {
             limits: None,
@@ -249,13 +252,13 @@ impl Batch for DistanceBatch {
         };
         swing.apply_impulse(simd, &self.masses, load(simd, &self.impulse), velocities);
 
-        // If the anchors slip sideways by s, then by Pythagoras they keep the length by closing L - √(L² - s²) along
-        // the axis. It is written as a quotient, in which nothing cancels.
+        // If the anchors slip sideways by s, then by Pythagoras they keep the length by closing L -
+        // √(L² - s²) along the axis. It is written as a quotient, in which nothing cancels.
         let length = load(simd, &self.length);
         let slip = wide_min(length, sideways.times(velocities).abs() * substep.h);
         let closing = slip * slip / (length + (length * length - slip * slip).sqrt() + TINY);
-        // An anchor on a turning body also falls towards that body's centre, by ½ (ω h)² r. The arms of the sideways
-        // Jacobian are r · u, the part of r that lies along the axis.
+        // An anchor on a turning body also falls towards that body's centre, by ½ (ω h)² r. The
+        // arms of the sideways Jacobian are r · u, the part of r that lies along the axis.
         let Ends { a, b } = &*velocities;
         let centripetal =
             a.angular * a.angular * sideways.arms.a - b.angular * b.angular * sideways.arms.b;
@@ -263,7 +266,8 @@ impl Batch for DistanceBatch {
         self.solve_axis::<S, true>(simd, substep, velocities);
     }
 
-    /// It keeps the axis and the drift of the substep's start. Those of its end would take out the radial velocity.
+    /// It keeps the axis and the drift of the substep's start. Those of its end would take out the
+    /// radial velocity.
     #[inline(always)]
     fn relax<S: Simd>(
         &mut self,
@@ -277,17 +281,18 @@ impl Batch for DistanceBatch {
 }
 
 impl DistanceBatch {
-    /// With the phase `φ = ω h` and the stretch `x`, a spring's impulse is `λ = -m (φ² x / h + c v)`, where `c = 2 ζ φ`
-    /// and `v` is the speed of stretching afterwards. If `λs` is the impulse that would stop the stretching, then
-    /// `v = (λ - λs) / m`, and so
+    /// With the phase `φ = ω h` and the stretch `x`, a spring's impulse is
+    /// `λ = -m (φ² x / h + c v)`, where `c = 2 ζ φ` and `v` is the speed of stretching afterwards.
+    /// If `λs` is the impulse that would stop the stretching, then `v = (λ - λs) / m`, and so
     ///
     /// ```text
     /// λ = c / (1 + c) · λs - m · φ² / (h (1 + c)) · x
     /// ```
     ///
-    /// Those two factors are the damping and the stiffness. Taking `x` from the substep's start keeps the spring's
-    /// energy, where a soft constraint would lose it. That is unstable for a very stiff spring, which takes
-    /// `x + h v` instead; this adds `φ²` to `c`, and makes it the soft constraint.
+    /// Those two factors are the damping and the stiffness. Taking `x` from the substep's start
+    /// keeps the spring's energy, where a soft constraint would lose it. That is unstable for a
+    /// very stiff spring, which takes `x + h v` instead; this adds `φ²` to `c`, and makes it the
+    /// soft constraint.
     #[inline(always)]
     fn load_spring(&mut self, lane: usize, spring: Spring, h: f32) {
         let phase = lesser(std::f32::consts::TAU * spring.hertz * h, MAX_PHASE);
@@ -302,7 +307,8 @@ impl DistanceBatch {
         self.spring_damping[lane] = c / (1.0 + c);
     }
 
-    /// Finds the axis, the length and the effective mass as they now are. Returns the Jacobian across the axis.
+    /// Finds the axis, the length and the effective mass as they now are. Returns the Jacobian
+    /// across the axis.
     #[inline(always)]
     fn update_axis<S: Simd>(&mut self, simd: S, moved: &Ends<Motion<S>>) -> Jacobian<S> {
         let mut offset = self.center_offset.load(simd) + (moved.b.linear - moved.a.linear);
@@ -340,8 +346,8 @@ impl DistanceBatch {
         }
     }
 
-    /// The impulse is the spring's, which for a rope is zero, held between the two that would just keep the least and
-    /// the greatest length. For a rod those two are the same.
+    /// The impulse is the spring's, which for a rope is zero, held between the two that would just
+    /// keep the least and the greatest length. For a rod those two are the same.
     #[inline(always)]
     fn solve_axis<S: Simd, const USE_BIAS: bool>(
         &mut self,
@@ -360,7 +366,8 @@ impl DistanceBatch {
         let over = length - greatest;
         let mut new = self.impulse_at_limit::<S, USE_BIAS>(simd, stopping, over);
         if self.has_slack {
-            // A limit that is not yet reached is speculative: the length may change by the whole gap in this substep.
+            // A limit that is not yet reached is speculative: the length may change by the whole
+            // gap in this substep.
             let under = length - least;
             let has_slack = !least.simd_eq(greatest);
             let at_most =
@@ -378,8 +385,8 @@ impl DistanceBatch {
         jacobian.apply_impulse(simd, &self.masses, new - old, velocities);
     }
 
-    /// The impulse of a limit that the length is at or past, by `error`: the soft constraint, or without bias the
-    /// rigid one.
+    /// The impulse of a limit that the length is at or past, by `error`: the soft constraint, or
+    /// without bias the rigid one.
     #[inline(always)]
     fn impulse_at_limit<S: Simd, const USE_BIAS: bool>(
         &self,

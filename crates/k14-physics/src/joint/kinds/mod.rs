@@ -6,7 +6,8 @@ use super::traits::Kind;
 use crate::error::Error;
 use crate::settings::Settings;
 
-/// Makes, from the table below, the enums that hold any kind and the code that goes from those to each kind's own.
+/// Makes, from the table below, the enums that hold any kind and the code that goes from those to
+/// each kind's own.
 macro_rules! joint_kinds {
     ($($(#[$doc:meta])+ $variant:ident($module:ident::$type:ident),)+) => {
         $(pub use $module::$type;)+
