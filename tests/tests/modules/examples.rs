@@ -75,6 +75,7 @@ fn tests_docs_and_other_crates_are_not_imports() {
         "",
         "#[cfg(test)] mod tests { use crate::B; }",
         "#[cfg(test)] use crate::B;",
+        "#[test] fn f() { use crate::B; }",
         "#[cfg(test)] fn f(_: crate::B) {}",
         "#[cfg(test)] impl crate::b::Able for A {}",
         "impl A { #[cfg(test)] fn f(_: crate::B) {} }",

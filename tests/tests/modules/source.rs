@@ -105,10 +105,9 @@ fn name_of(item: &Item) -> Option<String> {
 
 fn is_for_tests(attributes: &[Attribute]) -> bool {
     attributes.iter().any(|attribute| {
-        attribute.path().is_ident("cfg")
-            && attribute
-                .parse_args::<syn::Ident>()
-                .is_ok_and(|condition| condition == "test")
+        let condition = attribute.parse_args::<syn::Ident>();
+        attribute.path().is_ident("test")
+            || attribute.path().is_ident("cfg") && condition.is_ok_and(|it| it == "test")
     })
 }
 
