@@ -5,7 +5,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::mem::decode_latin1;
+use encoding_rs::{Encoding, UTF_8};
 use k14_game::{Level, Replay};
 
 pub const MIB: usize = 1 << 20;
@@ -37,16 +38,19 @@ fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The one place where bytes become text. A byte-order mark names the encoding, and is dropped.
-/// Without one the file is UTF-8 if it can be, and otherwise Windows-1252, which has all of
-/// Latin-1's letters.
+/// The one place where bytes become text. It is UTF-16 if a byte-order mark says so, UTF-8 if it can
+/// be, and otherwise Latin-1. Any mark is dropped.
 ///
-/// The encoding is not guessed from the letters. A level has too few for that ("Château" would be
-/// taken for Baltic), and records are kept by a level's name, so it must always read the same.
+/// Records are kept by a level's name and ghosts by its scripts' text, so a file must always read
+/// the same. That rules out a guess from the letters, which would take "Château" for Baltic.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bytes(path, Level::MAX_BYTES)?;
-    let unless_marked = str::from_utf8(&bytes).map_or(WINDOWS_1252, |_| UTF_8);
-    let (text, ..) = unless_marked.decode(&bytes);
+    let text = match Encoding::for_bom(&bytes) {
+        // An editor that knows no UTF-16 may have added a line end of one byte.
+        Some((wide, _)) if wide != UTF_8 => wide.decode(bytes.as_chunks::<2>().0.as_flattened()).0,
+        _ if str::from_utf8(&bytes).is_ok() => UTF_8.decode(&bytes).0,
+        _ => decode_latin1(&bytes),
+    };
     Ok(text.into_owned())
 }
 

@@ -25,11 +25,22 @@ fn encodings(text: &str) -> [Vec<u8>; 5] {
 #[test]
 fn every_latin_1_letter_reads_the_same_in_every_encoding() {
     let folder = tempdir().unwrap();
-    for letter in '\u{a0}'..='\u{ff}' {
+    for letter in '\u{80}'..='\u{ff}' {
         let text = format!("name = 'Ch{letter}teau'\n");
         for bytes in encodings(&text) {
             assert_eq!(read_text(&write(&folder, "text", bytes)).unwrap(), text);
         }
+    }
+}
+
+#[test]
+fn a_stray_byte_after_utf_16_is_ignored() {
+    let folder = tempdir().unwrap();
+    let [_, _, little_endian, big_endian, _] = encodings(LIFT);
+    for mut bytes in [little_endian, big_endian] {
+        bytes.push(b'\n');
+        let path = write(&folder, "level.toml", bytes);
+        assert_eq!(read_text(&path).unwrap(), LIFT);
     }
 }
 
