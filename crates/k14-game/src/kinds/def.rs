@@ -55,7 +55,9 @@ pub(crate) struct KindDef {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Placing {
     /// With `at`; or with `on`, which puts its centre this many metres above the ground.
-    AtHeight(f32),
+    Standing(f32),
+    /// The same, for a kind that is usually in mid-air.
+    Hovering(f32),
     /// Its `read` sets its pose.
     ByItsOwnKeys,
     /// Only the game makes one.
@@ -82,7 +84,7 @@ impl KindDef {
             kind,
             name,
             since,
-            placing: Placing::AtHeight(HOVER_HEIGHT),
+            placing: Placing::Hovering(HOVER_HEIGHT),
             is_unique: false,
             needs_id: false,
             most_per_square_metre: None,
@@ -102,7 +104,7 @@ impl KindDef {
 impl Placing {
     /// For a [`block`] of this size.
     pub const fn standing(size: Vec2) -> Self {
-        Self::AtHeight(0.5 * size.y)
+        Self::Standing(0.5 * size.y)
     }
 }
 

@@ -26,6 +26,7 @@ use k14_geom::Cone;
 use crate::kind::Kind;
 use crate::level::{Level, Placement};
 use crate::schema::Format;
+use crate::text::nearest_word;
 
 /// A level's fingerprint numbers a kind by its place here, so new ones go at the end.
 pub(crate) const ALL: &[&KindDef] = &[
@@ -52,7 +53,32 @@ pub(crate) fn in_format(format: Format) -> impl Iterator<Item = &'static KindDef
     ALL.iter().copied().filter(move |def| def.since <= format)
 }
 
+/// What to do about a kind's name that is not among the `known` ones.
+pub(crate) fn remedy_for<'a>(
+    name: &str,
+    format: Format,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> String {
+    match ALL
+        .iter()
+        .find(|def| def.name == name && def.since > format)
+    {
+        Some(later) => later.since.advice_to_raise(),
+        None => nearest_word(name, known),
+    }
+}
+
 impl Level {
+    /// Whether a level in this format has a built-in kind of this name that belongs on the ground,
+    /// so that a tool should place it with `on` and not `at`.
+    pub fn stands_on_ground(format: u8, kind: &str) -> bool {
+        ALL.iter().any(|def| {
+            def.name == kind
+                && def.since.number() <= format
+                && matches!(def.placing, Placing::Standing(_))
+        })
+    }
+
     /// The name of a kind, as a level writes it.
     pub fn name_of(&self, kind: Kind) -> &str {
         let name = match kind {
@@ -73,6 +99,16 @@ impl Placement {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn these_stand_on_the_ground_in_format_1() {
+        let names = ALL.iter().map(|def| def.name);
+        let standing = Vec::from_iter(names.filter(|name| Level::stands_on_ground(1, name)));
+        assert_eq!(
+            standing,
+            ["orb", "fuel", "turret", "reactor", "laser", "switch"]
+        );
+    }
 
     /// Stored levels use every other name as they please, so this list can never change.
     #[test]

@@ -15,7 +15,7 @@ const RADIUS: f32 = 0.35;
 const HEIGHT: f32 = 1.0;
 
 pub(super) const DEF: KindDef = KindDef {
-    placing: Placing::AtHeight(HEIGHT),
+    placing: Placing::Standing(HEIGHT),
     is_unique: true,
     body: |_| solid(Shape::circle(RADIUS), category::PRIZE),
     behaviour: |_| Box::new(Orb),

@@ -10,7 +10,6 @@ use crate::kind::Kind;
 use crate::kinds::{self, ID, KindDef, Placing, Site};
 use crate::level::{CustomKind, Links, Placement, own_kinds, script_for};
 use crate::schema::{Document, Fields, Format, Key};
-use crate::text::nearest_word;
 
 const KIND: Key<'_> = Key::new("kind", Format::ONE);
 const AT: Key<'_> = Key::new("at", Format::ONE);
@@ -96,11 +95,7 @@ fn read_kind(fields: &Fields<'_>, custom_kinds: &[CustomKind]) -> Option<Kind> {
     if fields.document.has_too_many_faults() {
         return None;
     }
-    let is_meant = |def: &&&KindDef| def.name == name && def.since > fields.format;
-    let remedy = match kinds::ALL.iter().find(is_meant) {
-        Some(later) => later.since.advice_to_raise(),
-        None => nearest_word(&name, known.map(|(known, _)| known)),
-    };
+    let remedy = kinds::remedy_for(&name, fields.format, known.map(|(known, _)| known));
     fields.refuse(KIND, format!("there is no kind `{name:.40}`"), remedy)
 }
 
@@ -149,7 +144,7 @@ fn read_keys(entry: &Entry<'_>, script: Option<&CustomKind>, placement: &mut Pla
 /// How high its centre stands above the ground, in metres; `None` if it takes no `at` or `on`.
 fn standing_height(entry: &Entry<'_>, script: Option<&CustomKind>) -> Option<f32> {
     match entry.def.map(|def| def.placing) {
-        Some(Placing::AtHeight(height)) => Some(height),
+        Some(Placing::Standing(height) | Placing::Hovering(height)) => Some(height),
         Some(Placing::ByItsOwnKeys | Placing::Never) => None,
         None => {
             let corners = script?.outline.iter();

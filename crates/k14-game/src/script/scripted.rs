@@ -20,7 +20,6 @@ use crate::kinds;
 use crate::level::{CustomKind, Level, Placement, own_kinds, script_for};
 use crate::program::{Hook, MAX_VALUES, Parameter, Parameters, Program, bare_engine};
 use crate::schema::Format;
-use crate::text::nearest_word;
 
 /// How deep `this` may nest its arrays and maps.
 const MAX_NESTING: usize = 8;
@@ -57,7 +56,7 @@ fn create(name: &str, at: Vec2, heading: Dynamic) -> Answer<EntityId> {
     let known = own_kinds(level.kinds()).chain(built_in);
     let Some((_, kind)): Option<(&str, Kind)> = known.clone().find(|(known, _)| *known == name)
     else {
-        let remedy = nearest_word(name, known.map(|(known, _)| known));
+        let remedy = kinds::remedy_for(name, level.format(), known.map(|(known, _)| known));
         return Err(format!("it cannot spawn `{name}`; {remedy}").into());
     };
     spend_spawn()?;

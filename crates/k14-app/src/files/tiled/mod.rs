@@ -36,6 +36,8 @@ pub fn convert(path: &Path) -> Result<String> {
         .map_or(Some(map.tile_width as f32), |value| number(&value))
         .filter(|&scale| scale > 0.0)
         .with_context(|| format!("{file}: `pixels_per_metre` must be a number above 0"))?;
+    // A map that does not say is in format 1 for good, since its own kinds may have any later name.
+    let format = top.remove("format").unwrap_or(1.into());
     let mut tables = take_palette(&mut top);
     let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
     top.entry("name".into())
@@ -44,7 +46,11 @@ pub fn convert(path: &Path) -> Result<String> {
     for object in &objects {
         let id = object.id();
         let part = object
-            .to_part(&door_ids, pixels_per_metre)
+            .to_part(
+                &door_ids,
+                pixels_per_metre,
+                number(&format).map_or(1, |it| it as u8),
+            )
             .with_context(|| format!("{file}: object {id}"))?;
         match part {
             Part::Surface(_) if top.contains_key("surface") => {
@@ -65,8 +71,6 @@ pub fn convert(path: &Path) -> Result<String> {
         top.contains_key("surface"),
         "{file} has no surface; draw the ground as a polyline on a visible object layer"
     );
-    // A map that does not say is in format 1 for good, since its own kinds may have any later name.
-    let format = top.remove("format").unwrap_or(1.into());
     Ok(format!("format = {format}\n{}{tables}", write_keys(&top)))
 }
 

@@ -1,14 +1,13 @@
 //! What each object of a map becomes in the level.
 
 use anyhow::{Result, bail};
+use k14_game::Level;
 use k14_geom::{Angle, Pose, Vec2, vec2};
 use tiled::{Layer, LayerType, Map, Object, ObjectShape, PropertyValue};
 use toml::Value;
 
 use super::keys::{DoorIds, Keys, keys_of, number, point, points, rounded};
 
-/// Kinds that stand on the ground unless the object says `on = false`.
-const STANDING: [&str; 6] = ["orb", "fuel", "turret", "reactor", "switch", "laser"];
 /// The keys of a scripted kind. Its other properties are parameters for its script.
 const KIND_KEYS: [&str; 11] = [
     "script",
@@ -87,7 +86,7 @@ impl Placed<'_> {
         }
     }
 
-    pub fn to_part(&self, door_ids: &DoorIds, pixels_per_metre: f32) -> Result<Part> {
+    pub fn to_part(&self, door_ids: &DoorIds, pixels_per_metre: f32, format: u8) -> Result<Part> {
         let Some(local_corners) = self.local_corners() else {
             return Ok(Part::Decoration);
         };
@@ -138,7 +137,7 @@ impl Placed<'_> {
                 "entity"
             }
             kind => {
-                self.place_entity(kind, center, &mut keys);
+                self.place_entity(format, kind, center, &mut keys);
                 "entity"
             }
         };
@@ -189,11 +188,12 @@ impl Placed<'_> {
         })
     }
 
-    fn place_entity(&self, kind: &str, center: Vec2, keys: &mut Keys) {
+    /// A kind that belongs on the ground stands there, unless the object says `on = false`.
+    fn place_entity(&self, format: u8, kind: &str, center: Vec2, keys: &mut Keys) {
         let stands = keys
             .remove("on")
             .and_then(|value| value.as_bool())
-            .unwrap_or(STANDING.contains(&kind));
+            .unwrap_or(Level::stands_on_ground(format, kind));
         keys.insert(if stands { "on" } else { "at" }.into(), point(center));
         keys.insert("kind".into(), kind.into());
         if self.object.rotation != 0.0 {
