@@ -38,9 +38,13 @@ pub use collider::{Collider, ColliderDef, ColliderId};
 pub use error::Error;
 pub use event::{Event, Party, Touch};
 pub use filter::{Categories, QueryFilter};
-// `JointKind`, and the type of each kind in its table.
-pub use joint::kinds::*;
 pub use joint::{Joint, JointDef, JointId};
+pub use joint_kinds::*;
 pub use k14_geom::{self as geom, Vec2, vec2};
 pub use settings::Settings;
 pub use simulation::{CastHit, Sighting, Simulation};
+
+/// [`JointKind`] and the type of each kind, for a crate that passes them all on.
+pub mod joint_kinds {
+    pub use crate::joint::kinds::*;
+}

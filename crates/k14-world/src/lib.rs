@@ -17,6 +17,7 @@ pub use entity::{Entity, EntityId, Movement, Target};
 pub use entity_def::EntityDef;
 pub use error::{Error, Ground};
 pub use event::{Collision, Event};
+pub use k14_physics::joint_kinds::*;
 pub use k14_physics::{Body, BodyId, Categories, Joint, JointDef, JointId};
 pub use planet::{Footing, Planet};
 pub use projectile::Projectile;

@@ -176,3 +176,9 @@ fn joining_leaves_other_joints_alone() {
     assert!(world.unjoin(hook, weight));
     assert_eq!(world.joints_of(weight), [rope]);
 }
+
+#[test]
+fn every_kind_of_joint_can_be_named_from_this_crate() {
+    let rod = DistanceJoint::rod(2.0);
+    assert_eq!(JointKind::from(rod), JointKind::Distance(rod));
+}
