@@ -69,6 +69,20 @@ pub struct Sprite {
     pub appearance: Appearance,
 }
 
+impl Sprite {
+    /// Upright at the origin, with nothing to show.
+    pub(crate) fn new(id: u32, kind: Kind) -> Self {
+        Self {
+            id,
+            kind,
+            placement: None,
+            position: Vec2::ZERO,
+            angle: Angle::ZERO,
+            appearance: Appearance::default(),
+        }
+    }
+}
+
 /// A joint that is to be seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

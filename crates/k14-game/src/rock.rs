@@ -21,6 +21,19 @@ pub struct Rock {
     pub shape: Arc<RockShape>,
 }
 
+impl Rock {
+    /// As it is at the start, with its shape in the world's frame.
+    pub(crate) fn new(id: u32, shape: Arc<RockShape>) -> Self {
+        Self {
+            id,
+            version: 0,
+            position: Vec2::ZERO,
+            angle: Angle::ZERO,
+            shape,
+        }
+    }
+}
+
 /// The edges of a [`Rock`], with the air on their left.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RockShape {

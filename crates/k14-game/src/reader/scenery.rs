@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use k14_geom::{Aabb, Angle, Vec2, vec2};
+use k14_geom::{Aabb, vec2};
 use k14_world::Planet;
 
 use crate::kind::Kind;
@@ -25,12 +25,9 @@ pub(super) fn rocks(planet: &Planet) -> Arc<[Rock]> {
     let chains = [planet.ground()].into_iter().chain(planet.rocks());
     (0..)
         .zip(chains)
-        .map(|(id, chain)| Rock {
-            id,
-            version: 0,
-            position: Vec2::ZERO,
-            angle: Angle::ZERO,
-            shape: Arc::new(RockShape::new(id == 0, vec![chain.points().to_vec()])),
+        .map(|(id, chain)| {
+            let shape = RockShape::new(id == 0, vec![chain.points().to_vec()]);
+            Rock::new(id, Arc::new(shape))
         })
         .collect()
 }

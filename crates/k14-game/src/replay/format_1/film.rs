@@ -266,6 +266,7 @@ fn point(x: i32, y: i32) -> Vec2 {
     Vec2::new(x as f32, y as f32) / METRE
 }
 
+#[allow(clippy::needless_update, reason = "later fields take their defaults")]
 fn sprite_of(id: i32, fields: Fields) -> Sprite {
     let [
         x,
@@ -280,8 +281,6 @@ fn sprite_of(id: i32, fields: Fields) -> Sprite {
         placement,
     ] = fields;
     Sprite {
-        id: id as u32,
-        kind: kind_of(kind),
         // This is one more than the index, or 0 for none.
         placement: (placement as u16).checked_sub(1),
         position: point(x, y),
@@ -292,7 +291,9 @@ fn sprite_of(id: i32, fields: Fields) -> Sprite {
             line: point(line_x, line_y).clamp(-LONGEST_LINE, LONGEST_LINE),
             thrusting: flags & THRUSTING != 0,
             active: flags & ACTIVE != 0,
+            ..Appearance::default()
         },
+        ..Sprite::new(id as u32, kind_of(kind))
     }
 }
 
@@ -305,10 +306,12 @@ fn rounded_point(point: Vec2) -> Vec2 {
     point.map(|length| rounded(length, METRE))
 }
 
+#[allow(clippy::needless_update, reason = "later fields take their defaults")]
 fn as_filmed(sprite: &Sprite) -> Sprite {
     let rounded_angle = |angle: Angle| Angle::degrees(rounded(angle.to_degrees(), DEGREE));
     let live = sprite.appearance;
     Sprite {
+        placement: sprite.placement,
         position: rounded_point(sprite.position),
         angle: rounded_angle(sprite.angle),
         appearance: Appearance {
@@ -317,7 +320,8 @@ fn as_filmed(sprite: &Sprite) -> Sprite {
             line: rounded_point(live.line).clamp(-LONGEST_LINE, LONGEST_LINE),
             thrusting: live.thrusting,
             active: live.active,
+            ..Appearance::default()
         },
-        ..*sprite
+        ..Sprite::new(sprite.id, sprite.kind)
     }
 }

@@ -9,10 +9,7 @@ use super::recorder::Recorder;
 use super::sections::{Sections, Tag};
 use super::tracks::{Corrections, Tracks};
 use super::wire::{Reader, Writer};
-use crate::frame::{
-    Appearance, Event, Frame, Happening, Holder, Joint, JointEnd, JointKind, OrbState, Outcome,
-    Sprite,
-};
+use crate::frame::{Event, Frame, Happening, Holder, Joint, JointEnd, OrbState, Outcome, Sprite};
 use crate::kind::Kind;
 use crate::random::Random;
 use crate::rock::{Rock, RockShape};
@@ -42,11 +39,8 @@ fn random_shape(random: &mut Random, points: usize) -> Arc<RockShape> {
 
 fn random_rock(random: &mut Random, id: u32, points: usize) -> Rock {
     Rock {
-        id,
-        version: 0,
         position: random_point(random),
-        angle: Angle::ZERO,
-        shape: random_shape(random, points),
+        ..Rock::new(id, random_shape(random, points))
     }
 }
 
@@ -80,12 +74,10 @@ fn change_the_rest(random: &mut Random, frame: &mut Frame) {
     let kind = kinds[random.below(kinds.len())];
     frame.sprites.retain(|_| random.chance(0.9));
     frame.sprites.push(Sprite {
-        id,
-        kind,
         placement: [None, Some(0), Some(u16::MAX)][random.below(3)],
         position: random_point(random),
         angle: Angle::degrees(random.within(-180.0..180.0)),
-        appearance: Appearance::default(),
+        ..Sprite::new(id, kind)
     });
     let holders = [Holder::Planet, Holder::Sprite(id), Holder::Rock(u32::MAX)];
     let ends = [(); 2].map(|()| JointEnd {
@@ -95,8 +87,8 @@ fn change_the_rest(random: &mut Random, frame: &mut Frame) {
     frame.joints.retain(|_| random.chance(0.7));
     frame.joints.push(Joint {
         id,
-        kind: JointKind::Rod,
         ends,
+        ..Joint::tow_rod(0, 0)
     });
     let happenings = [
         Happening::Fired,
