@@ -1,6 +1,8 @@
 //! Scripts have the same powers as built-in kinds: each of these is written again as a script, and
 //! must play and look the same, tick for tick.
 
+mod gadget;
+
 use std::collections::BTreeSet;
 
 use k14_game::{
@@ -92,7 +94,7 @@ fn frames_are_alike(a: &Frame, b: &Frame) -> bool {
 
 fn sprites_are_alike(a: &Sprite, b: &Sprite) -> bool {
     let (look_a, look_b) = (a.appearance, b.appearance);
-    (a.id, a.kind, a.position) == (b.id, b.kind, b.position)
+    (a.id, a.kind, a.position, a.angle) == (b.id, b.kind, b.position, b.angle)
         && (look_a.active, look_a.thrusting) == (look_b.active, look_b.thrusting)
         && look_a.line == look_b.line
         && (look_a.glow - look_b.glow).abs() < LOOK_TOLERANCE

@@ -32,6 +32,24 @@ fn assert_means_what_it_says(level: &Level) {
         Some(Value::Array(tables)) => tables.len(),
         other => usize::from(other.is_some()),
     };
+    let known = "format name about gravity surface fuel sky palette rock entity kind prompt";
+    for key in table.keys() {
+        assert!(
+            known.split(' ').any(|it| it.eq_ignore_ascii_case(key)),
+            "{key} was accepted"
+        );
+    }
+    let tables = get("entity")
+        .and_then(Value::as_array)
+        .into_iter()
+        .flatten();
+    for (written, placed) in tables.zip(level.entities()) {
+        let is_buried = level.planet().is_solid(placed.pose.position);
+        assert!(
+            !(is_buried && written.get("at").is_some()),
+            "{written} is in rock"
+        );
+    }
     assert_eq!(level.gravity(), number("gravity").unwrap_or(1.0));
     assert_eq!(level.fuel(), number("fuel").unwrap_or(1000.0));
     assert_eq!(level.entities().len(), count("entity"));

@@ -54,6 +54,8 @@ fn check(folder: &TempDir, file: &[u8]) -> Reading {
         let inputs: Vec<Input> = replay.inputs().collect();
         let honest = Replay::record(replay.level(), replay.options(), &inputs);
         assert_films_agree(&replay, honest.film());
+        let [shown, real] = [&replay, &honest].map(|it| it.film().next().unwrap());
+        assert_eq!((shown.scenery, shown.rocks), (real.scenery, real.rocks));
     }
     Reading::Accepted
 }
