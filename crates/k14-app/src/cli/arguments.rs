@@ -20,7 +20,7 @@ Examples:
   k14 render proof.k14r --out proof.gif       make a film of that
   k14 generate --seed 7 --out seven.toml      make a planet
 
-Exit status: 0 done; 1 the answer is no; 2 bad input or usage; 3 a replay recorded under other rules.";
+Exit status: 0 done; 1 the answer is no; 2 bad input or usage; 3 a replay that can only be watched.";
 
 /// A cave-flying game: fly in, lift the orb, and carry it out.
 #[derive(Parser)]
