@@ -48,6 +48,14 @@ impl Hit {
         }
     }
 
+    /// A hit on the first `part` of a path, as one on the whole.
+    pub(crate) fn within_part(self, part: f64) -> Self {
+        Self {
+            fraction: (f64::from(self.fraction) * part) as f32,
+            ..self
+        }
+    }
+
     #[inline]
     pub(crate) fn inside(point: Vec2) -> Self {
         Self {

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
-use super::gap::Gap;
-use crate::shape::{line_entry, passes_within};
+use super::ordered::Pair;
+use crate::shape::{Path, first_touch};
 use crate::{Hit, Pose, Shape};
 
 /// Slides `moving` by `translation`, without turning it, and finds where it first touches `target`.
@@ -22,23 +22,37 @@ pub fn shape_cast(
     target_pose: Pose,
 ) -> Option<Hit> {
     let pose = start.relative_to(target_pose);
-    let travel = target_pose.rotation.inverse().apply(translation);
-    let to_target = target.center - pose.to_world(moving.center);
-    let bounding_radii = moving.bounding_radius + target.bounding_radius;
-    if !passes_within(to_target, travel, bounding_radii) {
-        return None;
+    let path = Path {
+        travel: target_pose.rotation.inverse().apply(translation),
+        center: target.center - pose.to_world(moving.center),
+        radius: moving.bounding_radius + target.bounding_radius,
+    };
+    if !path.passes_within() {
+        let far = || cast_far(moving, start, translation, target, target_pose);
+        return Path::is_too_long(translation).then(far)?;
     }
-    let entry = line_entry(target, Some(moving), pose, travel);
-    // If the line of travel enters behind the start, the shape starts either overlapping the target
-    // or beyond it.
-    if travel.length_squared() == 0.0 || entry.is_some_and(|hit| hit.fraction <= 0.0) {
-        return Gap::within(target, moving, pose, 0.0)
-            .map(|gap| Hit::inside(target_pose.to_world(gap.on_a)));
-    }
-    let hit = entry.filter(|hit| hit.fraction <= 1.0)?;
-    Some(Hit::new(
-        hit.fraction,
-        target_pose.to_world(hit.point),
-        target_pose.rotation.apply(hit.normal),
-    ))
+    let hit = first_touch(target, Some(moving), pose, path.travel, || {
+        let gap = Pair::new(target, target_pose, moving, start).gap_if_near()?;
+        Some((gap.width, gap.on_a))
+    })?;
+    Some(Hit {
+        point: target_pose.to_world(hit.point),
+        normal: target_pose.rotation.apply(hit.normal),
+        ..hit
+    })
+}
+
+#[cold]
+#[inline(never)]
+fn cast_far(
+    moving: &Shape,
+    start: Pose,
+    translation: Vec2,
+    target: &Shape,
+    target_pose: Pose,
+) -> Option<Hit> {
+    let to_target = target_pose.to_world(target.center) - start.to_world(moving.center);
+    let radius = moving.bounding_radius + target.bounding_radius;
+    let (translation, part) = Path::shortened(translation.into(), to_target, radius)?;
+    Some(shape_cast(moving, start, translation, target, target_pose)?.within_part(part))
 }

@@ -25,13 +25,14 @@ pub(crate) fn clip_to_face(
     b_in_a: Pose,
     margin: f32,
 ) -> Option<Manifold> {
-    let (normal, after_face) = (a.normal(face), a.next(face));
+    let normal = a.normal(face);
+    let (face, after_face) = a.side(face);
     let (start, end) = (a.points()[face], a.points()[after_face]);
     let tangent = normal.perp();
     let length = tangent.dot(end - start);
 
     let edge = incident_edge(b, b_in_a.rotation.inverse().apply(-normal));
-    let after_edge = b.next(edge);
+    let (edge, after_edge) = b.side(edge);
     let over_face = |index: usize| {
         let offset = b_in_a.to_world(b.points()[index]) - start;
         EdgePoint {

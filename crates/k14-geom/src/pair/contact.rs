@@ -33,7 +33,7 @@ pub struct ContactId(u32);
 
 impl ContactId {
     /// For the one point of a contact that was not found by clipping.
-    const CLOSEST_POINTS: Self = Self(u32::MAX);
+    pub(crate) const CLOSEST_POINTS: Self = Self(u32::MAX);
 
     /// Packs the index of a corner of each shape, 16 bits each.
     #[inline]
@@ -67,7 +67,7 @@ impl Manifold {
     }
 
     #[inline]
-    pub(super) fn single(normal: Vec2, point: ContactPoint) -> Self {
+    pub(crate) fn single(normal: Vec2, point: ContactPoint) -> Self {
         Self {
             normal,
             points: [point; 2],
@@ -114,7 +114,7 @@ impl Manifold {
 
     /// The same contact with the two shapes in the other order.
     #[inline]
-    pub(super) fn swapped(self) -> Self {
+    pub fn swapped(self) -> Self {
         let points = self.points.map(|contact| ContactPoint {
             id: contact.id.swapped(),
             ..contact

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::gjk::{self, Indices};
 use super::separating_axis::{Axis, best_axis};
-use crate::{Pose, Segment, Shape};
+use crate::shape::ROUNDING;
+use crate::{Pose, Segment, Shape, greater};
 
 /// The narrowest place between shapes A and B, in A's frame.
 #[derive(Clone, Copy)]
@@ -80,7 +81,7 @@ impl Gap {
 
     /// Turns a gap that was found from B's side into one from A's.
     #[inline]
-    fn swapped(self, b_in_a: Pose) -> Self {
+    pub fn swapped(self, b_in_a: Pose) -> Self {
         let on_a = b_in_a.to_world(self.on_a + self.normal * self.width);
         Self {
             width: self.width,
@@ -107,12 +108,15 @@ impl Gap {
             normal,
             on_a: point - normal * axis.separation,
         };
-        // For cores that overlap, the best axis is the answer.
-        if axis.separation <= 0.0 {
-            return Self {
-                on_a: face.nearest(point),
-                ..on_face
-            };
+        let overlapping = || Self {
+            on_a: face.nearest(point),
+            ..on_face
+        };
+        // For cores that overlap, the best axis is the answer. But two slivers that lie end to end
+        // are level on every axis, however far apart they are.
+        let doubt = a.rounding + b.rounding + ROUNDING * b_in_a.position.abs().element_sum();
+        if axis.separation < -doubt {
+            return overlapping();
         }
         // So it is for cores that are apart, if B's deepest point is over the face.
         let is_before_start = normal.perp_dot(point - face.a) < 0.0;
@@ -124,15 +128,25 @@ impl Gap {
             in_a: if is_before_start { start } else { end },
             in_b: deepest,
         };
-        match gjk::nearest(a, b, b_in_a, guess) {
+        let nearest = gjk::nearest(a, b, b_in_a, guess);
+        match nearest.filter(|it| axis.separation > doubt || parts(a, b, b_in_a, it.normal, doubt))
+        {
             Some(nearest) => Self {
-                width: nearest.distance,
+                // Rounding must not make it narrower than a face has shown it to be.
+                width: greater(nearest.distance, axis.separation),
                 normal: nearest.normal,
                 on_a: nearest.point,
             },
-            None => on_face,
+            None => overlapping(),
         }
     }
+}
+
+/// Whether the cores are more than `least` apart along a direction.
+fn parts(a: &Shape, b: &Shape, b_in_a: Pose, direction: Vec2, least: f32) -> bool {
+    let of_a = a.points()[a.support(direction)];
+    let of_b = b.points()[b.support(b_in_a.rotation.inverse().apply(-direction))];
+    direction.dot(b_in_a.to_world(of_b) - of_a) > least
 }
 
 /// Whether the shapes' bounding circles are within `margin` of each other. False for a pose that is

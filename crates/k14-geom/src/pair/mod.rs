@@ -12,6 +12,7 @@ mod gjk;
 mod impact;
 mod manifold;
 mod motion;
+mod ordered;
 mod proximity;
 mod separating_axis;
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::gap::{Gap, may_be_within};
+use super::ordered::Pair;
 use crate::{Pose, Shape, greater};
 
 /// The nearest points of two shapes that are apart.
@@ -38,8 +38,8 @@ pub struct Penetration {
 /// ```
 #[inline]
 pub fn overlap(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> bool {
-    let b_in_a = pose_b.relative_to(pose_a);
-    may_be_within(a, b, b_in_a, 0.0) && Gap::within(a, b, b_in_a, 0.0).is_some()
+    let pair = Pair::new(a, pose_a, b, pose_b);
+    pair.may_overlap() && pair.gap_if_near().is_some_and(|gap| gap.width <= 0.0)
 }
 
 /// How far apart two shapes are; zero if they overlap.
@@ -52,8 +52,8 @@ pub fn overlap(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> bool {
 /// ```
 #[inline]
 pub fn distance(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> f32 {
-    Gap::between(a, b, pose_b.relative_to(pose_a))
-        .map_or(f32::INFINITY, |gap| greater(0.0, gap.width))
+    let gap = Pair::new(a, pose_a, b, pose_b).gap();
+    gap.map_or(f32::INFINITY, |gap| greater(0.0, gap.width))
 }
 
 /// The nearest points of two shapes, or `None` if they overlap.
@@ -66,11 +66,10 @@ pub fn distance(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> f32 {
 /// # Ok::<(), Error>(())
 /// ```
 pub fn closest_points(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> Option<ClosestPoints> {
-    let gap = Gap::between(a, b, pose_b.relative_to(pose_a)).filter(|gap| gap.width > 0.0)?;
-    let on_b = gap.on_a + gap.normal * gap.width;
-    Some(ClosestPoints {
+    let gap = Pair::new(a, pose_a, b, pose_b).gap()?;
+    (gap.width > 0.0).then(|| ClosestPoints {
         a: pose_a.to_world(gap.on_a),
-        b: pose_a.to_world(on_b),
+        b: pose_a.to_world(gap.on_a + gap.normal * gap.width),
         distance: gap.width,
     })
 }
@@ -85,8 +84,8 @@ pub fn closest_points(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> Optio
 /// # Ok::<(), Error>(())
 /// ```
 pub fn penetration(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> Option<Penetration> {
-    let gap = Gap::within(a, b, pose_b.relative_to(pose_a), 0.0)?;
-    Some(Penetration {
+    let gap = Pair::new(a, pose_a, b, pose_b).gap_if_near()?;
+    (gap.width <= 0.0).then(|| Penetration {
         normal: pose_a.rotation.apply(gap.normal),
         depth: gap.width.abs(),
     })

@@ -5,6 +5,7 @@ use super::convexity::check_follows_hull;
 use super::faces::{FaceBlock, LANES};
 use crate::check::{check_not_negative, check_points, check_positive};
 use crate::precise::Precise;
+use crate::predicates::SweepKey;
 use crate::{Aabb, Error, Pose, convex_hull, greater};
 
 /// A convex shape: a point, a segment or a convex polygon (its *core*), grown by a radius.
@@ -30,7 +31,20 @@ pub struct Shape {
     pub(crate) center: Vec2,
     /// A circle of this radius about `center` holds the shape, with a little to spare for rounding.
     pub(crate) bounding_radius: f32,
+    /// A bound on the rounding error of a length that is measured on it.
+    pub(crate) rounding: f32,
+    /// Whether two faces that meet are in one line, but for rounding.
+    has_flat_corner: bool,
+    /// Whether two faces that meet nearly double back.
+    pub(super) is_sliver: bool,
 }
+
+/// A length that has been through a few sums and products is good to this part of the coordinates.
+pub(crate) const ROUNDING: f32 = 8.0 * f32::EPSILON;
+/// Faces that turn by less than this (as a sine) are one side.
+const LEVEL: f32 = 1e-4;
+/// The cosine between the normals at a corner of about 6°.
+const SHARP: f32 = -0.995;
 
 impl Shape {
     /// A circle centred on the origin.
@@ -98,7 +112,16 @@ impl Shape {
         match points[..] {
             [center] => Self::capsule(center, center, self.radius),
             [a, b] => Self::segment(a, b)?.rounded(self.radius),
-            _ => Self::hull(&points)?.rounded(self.radius),
+            _ => match Self::hull(&points) {
+                // Rounding has flattened a sliver.
+                Err(Error::Collinear | Error::TooFewPoints { .. }) => {
+                    let keys = points.iter().map(|&point| SweepKey::of(point));
+                    let ends = [keys.clone().min(), keys.max()];
+                    let [a, b] = ends.map(|key| key.unwrap_or_default().point());
+                    Self::segment(a, b)?.rounded(self.radius)
+                }
+                hull => hull?.rounded(self.radius),
+            },
         }
     }
 
@@ -140,13 +163,42 @@ impl Shape {
         // Rounding grows with the shape's size, and with its distance from its own origin.
         let bounding_radius =
             (farthest + radius) * 1.001 + (center.x.abs() + center.y.abs()) * 1e-6;
-        Self {
+        let mut shape = Self {
             points: SmallVec::from_slice(points),
             faces: FaceBlock::of_core(points),
             radius,
             center,
             bounding_radius,
+            rounding: ROUNDING * (bounding_radius + center.abs().element_sum()),
+            has_flat_corner: false,
+            is_sliver: false,
+        };
+        shape.has_flat_corner = points.len() > 2
+            && (0..points.len()).any(|face| shape.are_level(face, shape.next(face)));
+        shape.is_sliver = points.len() > 2
+            && (0..points.len())
+                .any(|face| shape.normal(face).dot(shape.normal(shape.next(face))) < SHARP);
+        shape
+    }
+
+    fn are_level(&self, face: usize, other: usize) -> bool {
+        let (normal, other) = (self.normal(face), self.normal(other));
+        normal.perp_dot(other).abs() < LEVEL && normal.dot(other) > 0.0
+    }
+
+    /// The first and last points of a face, together with any faces that carry it straight on.
+    #[inline]
+    pub(crate) fn side(&self, face: usize) -> (usize, usize) {
+        let (mut first, mut last) = (face, self.next(face));
+        if self.has_flat_corner {
+            while self.are_level(face, self.previous(first)) {
+                first = self.previous(first);
+            }
+            while self.are_level(face, last) {
+                last = self.next(last);
+            }
         }
+        (first, last)
     }
 
     #[inline]

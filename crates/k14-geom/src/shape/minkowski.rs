@@ -10,7 +10,10 @@
 use glam::Vec2;
 
 use super::Shape;
-use crate::{Hit, Pose};
+use crate::{Hit, Pose, greater, lesser};
+
+/// A line that meets an edge at less than this (as a sine) grazes it.
+const GRAZING: f32 = 0.05;
 
 /// An edge of the difference, which one of the two cores supplies.
 #[derive(Clone, Copy)]
@@ -21,16 +24,19 @@ struct Edge {
     normal: Vec2,
 }
 
-/// Where the whole line of travel enters `target`, in its frame; the fraction may be outside 0..=1.
-/// With no `moving` shape, the point at `pose` moves.
+/// What the whole line of travel does.
+pub(super) enum Line {
+    /// The fraction may be outside 0..=1.
+    Enters(Hit),
+    /// It passes this far to one side; NaN if there is no travel.
+    MissesBy(f32),
+}
+
+/// Where the line of travel enters `target`, in its frame. With no `moving` shape, the point at
+/// `pose` moves.
 // Always inlined, so that each caller's copy knows whether there is a moving shape.
 #[inline(always)]
-pub(crate) fn line_entry(
-    target: &Shape,
-    moving: Option<&Shape>,
-    pose: Pose,
-    travel: Vec2,
-) -> Option<Hit> {
+pub(super) fn line_entry(target: &Shape, moving: Option<&Shape>, pose: Pose, travel: Vec2) -> Line {
     let length = travel.length();
     let direction = travel / length;
     let moving_radius = moving.map_or(0.0, Shape::radius);
@@ -82,23 +88,36 @@ pub(crate) fn line_entry(
         } else {
             in_moving = edge.end;
         }
+        let last_corner = corner;
         corner = target.points()[in_target] - moving_point(in_moving);
         if is_across_line(corner + normal * radius) {
             // The edge lies on normal · p = normal · corner + radius, and p = fraction × travel.
             let fraction = (normal.dot(corner) + radius) / normal.dot(travel);
+            // If the edge is nearly along the line, rounding could put that far beyond its ends.
+            let fraction = if normal.dot(direction) > -GRAZING {
+                let [from, to] =
+                    [last_corner, corner].map(|end| direction.dot(end + normal * radius));
+                lesser(
+                    greater(lesser(from, to), fraction * length),
+                    greater(from, to),
+                ) / length
+            } else {
+                fraction
+            };
             // One shape gave the edge, so the other's corner is what touches it.
             let point = if is_targets {
                 moving_point(in_moving) + travel * fraction - normal * moving_radius
             } else {
                 target.points()[in_target] + normal * target.radius()
             };
-            return Some(Hit::new(fraction, point, normal));
+            return Line::Enters(Hit::new(fraction, point, normal));
         }
     }
 
     // No edge crosses the line, which meets the arc round the last corner or nothing.
-    if !(direction.perp_dot(corner).abs() <= radius) {
-        return None;
+    let clearance = direction.perp_dot(corner).abs() - radius;
+    if !(clearance <= 0.0) {
+        return Line::MissesBy(clearance);
     }
     let entry = enter_circle(corner, direction, radius);
     let normal = if radius > 0.0 {
@@ -107,7 +126,7 @@ pub(crate) fn line_entry(
         -direction
     };
     let point = target.points()[in_target] + normal * target.radius();
-    Some(Hit::new(entry.distance / length, point, normal))
+    Line::Enters(Hit::new(entry.distance / length, point, normal))
 }
 
 /// The edge that leaves one of a core's points, with its normal in the core's frame. A single point

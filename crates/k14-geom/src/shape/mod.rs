@@ -7,9 +7,10 @@ mod mass;
 mod minkowski;
 mod project;
 mod raycast;
+mod slide;
 
+pub(crate) use convex::ROUNDING;
 pub use convex::Shape;
 pub(crate) use faces::RunningMax;
-pub(crate) use minkowski::line_entry;
 pub use project::Projection;
-pub(crate) use raycast::passes_within;
+pub(crate) use slide::{Path, first_touch};

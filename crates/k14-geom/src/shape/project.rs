@@ -3,6 +3,8 @@ use glam::Vec2;
 use super::Shape;
 use super::faces::RunningMax;
 use crate::Pose;
+use crate::precise::Precise;
+use crate::predicates::orient;
 
 /// The place on a shape's boundary nearest to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +87,12 @@ impl Shape {
             let height = normal.dot(point - start);
             let is_before_start = tangent.dot(point - start) < 0.0;
             let is_off_face = is_before_start || tangent.dot(point - end) > 0.0;
-            if !is_off_face || height < 0.0 {
+            // A point that is really inside lies over its nearest face. This one may instead be
+            // beyond the tip of a sliver, where every face's height is nearly zero.
+            if height.abs() <= self.rounding || (is_off_face && height < 0.0) {
+                return self.project_exactly(point);
+            }
+            if !is_off_face {
                 return Projection {
                     point: point - normal * height,
                     normal,
@@ -105,6 +112,51 @@ impl Shape {
             face = neighbour;
         }
         Projection::on_corner(point, corners[face], self.normal(face))
+    }
+
+    /// As [`project_on_core`](Self::project_on_core), by trying every edge. Whether the point is
+    /// inside is decided exactly.
+    #[cold]
+    fn project_exactly(&self, point: Vec2) -> Projection {
+        let corners = self.points();
+        let side_of = |face: usize| orient(corners[face], corners[self.next(face)], point);
+        let is_inside = corners.len() > 2 && (0..corners.len()).all(|face| side_of(face) >= 0.0);
+        let mut nearest = Projection::on_corner(point, corners[0], self.normal(0));
+        let mut least = f64::INFINITY;
+        // From outside, only an edge that faces the point can be nearest.
+        for face in (0..corners.len()).filter(|&face| is_inside || side_of(face) <= 0.0) {
+            let (start, end, normal) = (corners[face], corners[self.next(face)], self.normal(face));
+            let edge = Precise::between(start, end);
+            let corner = if edge.dot(Precise::between(start, point)) < 0.0 {
+                Some(start)
+            } else {
+                (edge.dot(Precise::between(end, point)) > 0.0).then_some(end)
+            };
+            let height = -side_of(face) / edge.length();
+            let (distance, found) = match corner {
+                Some(_) if is_inside => continue,
+                Some(corner) => (
+                    Precise::between(corner, point).length(),
+                    Projection::on_corner(point, corner, normal),
+                ),
+                None => {
+                    let distance = height as f32 + 0.0;
+                    let point = point - normal * distance;
+                    (
+                        height.abs(),
+                        Projection {
+                            point,
+                            normal,
+                            distance,
+                        },
+                    )
+                }
+            };
+            if distance < least {
+                (least, nearest) = (distance, found);
+            }
+        }
+        nearest
     }
 
     /// For a core of two points: which of its two faces the point is in front of.

@@ -1,8 +1,9 @@
 use glam::{Vec2, Vec4};
 
-use super::Shape;
 use super::faces::RunningMax;
-use super::minkowski::{enter_circle, line_entry};
+use super::minkowski::enter_circle;
+use super::{Path, Shape, first_touch};
+use crate::precise::Precise;
 use crate::{Hit, Pose, Ray, Segment, greater};
 
 impl Shape {
@@ -19,13 +20,18 @@ impl Shape {
     pub fn raycast(&self, pose: Pose, ray: Ray) -> Option<Hit> {
         let from = pose.to_local(ray.from);
         let travel = pose.rotation.inverse().apply(ray.to - ray.from);
-        if !passes_within(self.center - from, travel, self.bounding_radius) {
-            return None;
+        let path = Path {
+            travel,
+            center: self.center - from,
+            radius: self.bounding_radius,
+        };
+        if !path.passes_within() {
+            return Path::is_too_long(ray.to - ray.from).then(|| self.raycast_far(pose, ray))?;
         }
         // These work in the shape's frame, and need not fill in the point.
         let hit = match *self.points() {
             [center] => raycast_circle(center - from, travel, self.radius()),
-            _ if self.radius() > 0.0 => self.raycast_rounded(from, travel),
+            _ if self.radius() > 0.0 || self.is_sliver => self.raycast_by_walking(from, travel),
             [a, b] => Segment::new(a, b).raycast(Ray::new(from, pose.to_local(ray.to))),
             _ => self.raycast_polygon(from, travel),
         }?;
@@ -36,8 +42,18 @@ impl Shape {
         })
     }
 
+    #[cold]
+    fn raycast_far(&self, pose: Pose, ray: Ray) -> Option<Hit> {
+        let to_center = pose.to_world(self.center) - ray.from;
+        let whole = Precise::between(ray.from, ray.to);
+        let (travel, part) = Path::shortened(whole, to_center, self.bounding_radius)?;
+        let hit = self.raycast(pose, Ray::new(ray.from, ray.from + travel))?;
+        Some(hit.within_part(part))
+    }
+
     /// Clips the ray to every face's half-plane. It hits if it has entered the last before it
-    /// leaves the first.
+    /// leaves the first. That is no good for a sliver, where rounding can move the corner between
+    /// two planes by any distance.
     fn raycast_polygon(&self, from: Vec2, travel: Vec2) -> Option<Hit> {
         let mut last_entry = RunningMax::EMPTY;
         let mut first_exit = Vec4::ONE;
@@ -57,7 +73,11 @@ impl Shape {
             first_exit = first_exit.min(exit);
             highest = highest.max(height);
         }
-        if highest.max_element() <= 0.0 {
+        let highest = highest.max_element();
+        if highest.abs() <= 2.0 * self.rounding {
+            return self.raycast_by_walking(from, travel);
+        }
+        if highest < 0.0 {
             return Some(Hit::inside(from));
         }
         let entry = last_entry.finish();
@@ -65,36 +85,18 @@ impl Shape {
             .then(|| Hit::new(entry.value, from, self.normal(entry.face)))
     }
 
-    fn raycast_rounded(&self, from: Vec2, travel: Vec2) -> Option<Hit> {
-        let entry = line_entry(self, None, Pose::from(from), travel);
-        // If the line enters behind the start, the ray starts either inside the shape or beyond it.
-        if travel == Vec2::ZERO || entry.is_some_and(|hit| hit.fraction <= 0.0) {
-            return self
-                .contains(Pose::IDENTITY, from)
-                .then(|| Hit::inside(from));
-        }
-        entry.filter(|hit| hit.fraction <= 1.0)
+    #[inline(never)]
+    fn raycast_by_walking(&self, from: Vec2, travel: Vec2) -> Option<Hit> {
+        first_touch(self, None, Pose::from(from), travel, || {
+            Some((self.project_on_core(from).distance - self.radius(), from))
+        })
     }
-}
-
-/// A quick, generous test that the path from the origin to `travel` comes within `radius` of
-/// `center`. False for NaN or infinity.
-#[inline]
-pub(crate) fn passes_within(center: Vec2, travel: Vec2, radius: f32) -> bool {
-    let radius = radius + (center.x.abs() + center.y.abs()) * 1e-6;
-    // Every length below is multiplied by the path's, which saves a square root and a division.
-    let length_squared = travel.length_squared();
-    let aside = travel.perp_dot(center);
-    let ahead = travel.dot(center);
-    let past_ends = greater(0.0, greater(-ahead, ahead - length_squared));
-    let limit = radius * radius * length_squared;
-    (aside * aside + past_ends * past_ends <= limit) & (limit < f32::INFINITY)
 }
 
 /// A ray from the origin against a circle.
 #[inline]
 fn raycast_circle(center: Vec2, travel: Vec2, radius: f32) -> Option<Hit> {
-    if center.length_squared() <= radius * radius {
+    if center.length() <= radius {
         return Some(Hit::inside(Vec2::ZERO));
     }
     let length = travel.length();

@@ -7,5 +7,6 @@
 mod bearing;
 mod polygon;
 mod span;
+mod untangle;
 
 pub use polygon::visibility_polygon;

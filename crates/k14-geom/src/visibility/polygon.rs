@@ -2,6 +2,7 @@ use glam::Vec2;
 
 use super::bearing::{Bearing, FULL_TURN, angle_of, bearing_of};
 use super::span::{Span, add_wall, nearest_spans};
+use super::untangle::untangle;
 use crate::check::{check_points, check_positive};
 use crate::precise::Precise;
 use crate::predicates::orient;
@@ -17,7 +18,8 @@ const COARSEST_STEP: f32 = 1.0;
 ///
 /// The points run anticlockwise, starting with the apex unless the cone is a whole turn. Where no
 /// wall is in range the arc is drawn with chords that stray at most `tolerance` from it. A wall
-/// through the apex hides nothing.
+/// through the apex hides nothing. Unless the region is too thin to have an area, the points make a
+/// valid [`Outline`](crate::Outline).
 ///
 /// ```
 /// # use k14_geom::*;
@@ -74,6 +76,7 @@ pub fn visibility_polygon(
     {
         polygon.pop();
     }
+    untangle(&mut polygon, rounding);
     Ok(polygon)
 }
 
