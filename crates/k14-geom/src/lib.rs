@@ -31,6 +31,7 @@ mod shape;
 mod cone;
 mod link;
 mod outline;
+mod tile;
 mod visibility;
 
 #[cfg(feature = "serde")]
@@ -55,6 +56,7 @@ pub use rotation::Rotation;
 pub use scalar::{greater, lesser};
 pub use segment::Segment;
 pub use shape::{Projection, Shape};
+pub use tile::Tile;
 pub use visibility::visibility_polygon;
 pub use winding::{Winding, winding};
 pub use wrap::Wrap;

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::pair::clip_to_face;
-use crate::{Manifold, Pose, Shape, manifold};
+use crate::{Manifold, Pose, Segment, Shape, manifold, penetration};
 
 /// A normal this near (as a sine) to the edge's own, or to its neighbour's, counts as the same.
 const SAME_DIRECTION: f32 = 0.01;
@@ -13,20 +13,16 @@ const FLAT: f32 = 1e-6;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     shape: Shape,
-    /// The unit vector from its first point along the edge before, if there is one.
-    before: Option<Vec2>,
-    /// The unit vector from its second point along the edge after, if there is one.
-    after: Option<Vec2>,
+    /// The chain's points before its first and after its second, where there are any.
+    neighbours: [Option<Vec2>; 2],
 }
 
 impl Link {
     /// The edge from `a` to `b`, given the chain's points on either side.
     pub(crate) fn new(before: Option<Vec2>, a: Vec2, b: Vec2, after: Option<Vec2>) -> Self {
-        let direction = |from: Vec2, to: Vec2| (to - from) / (to - from).length();
         Self {
             shape: Shape::from_core(&[a, b], 0.0),
-            before: before.map(|point| direction(a, point)),
-            after: after.map(|point| direction(b, point)),
+            neighbours: [before, after],
         }
     }
 
@@ -75,29 +71,149 @@ impl Link {
         margin: f32,
     ) -> Option<Manifold> {
         let normal = plain.normal();
-        let face = self
-            .shape
-            .side_of_segment(other_pose.to_world(other.center));
-        let up = self.shape.normal(face);
+        let center = other_pose.to_world(other.center);
+        // A shape that the chain has run through goes back to the side that its centre is on, even
+        // if the other would be the shorter way out.
+        if plain.separation() < 0.0
+            && let Some((face, is_own)) = self.side_of(center)
+            && normal.dot(self.shape.normal(face)) < 0.0
+        {
+            return clip_to_face(&self.shape, face, other, other_pose, margin).filter(|_| is_own);
+        }
         let lean = normal.dot(self.shape.normal(0).perp());
-        if lean.abs() < FLAT && normal.dot(up) > 0.0 {
-            return Some(plain);
-        }
-        // The normal leans over one end. At the end of the chain, the whole corner is real.
-        let neighbour = if lean > 0.0 { self.after } else { self.before };
-        let Some(onward) = neighbour else {
-            return Some(plain);
+        let on_face = if lean.abs() < FLAT {
+            plain
+        } else {
+            // The normal leans over one end. At the end of the chain, the whole corner is real.
+            let Some(joint) = self.joint(usize::from(lean > 0.0)) else {
+                return Some(plain);
+            };
+            // Elsewhere it is real as far round as the neighbour's own normal.
+            if normal.dot(joint.onward) <= FLAT {
+                return Some(plain);
+            }
+            let on_face = self.clip_to_nearer_face(other, other_pose, margin)?;
+            // Past that, where the chain runs level or rises, only the face can push. Where it
+            // falls away, the contact is for the neighbour to make, unless the face is as good a
+            // way out.
+            if on_face.normal().dot(joint.onward) < -SAME_DIRECTION {
+                if normal.dot(joint.onward) <= SAME_DIRECTION {
+                    return Some(plain);
+                }
+                if -on_face.separation() > 2.0 * joint.depth_of(other, other_pose) {
+                    return None;
+                }
+            }
+            on_face
         };
-        // Where the chain falls away, the corner is exposed as far round as the neighbour's own
-        // normal.
-        if onward.dot(up) < 0.0 && normal.dot(onward) <= 0.0 {
-            return Some(plain);
+        let is_hidden = (0..2).any(|end| self.is_hidden_at(end, &on_face, center));
+        (!is_hidden).then_some(on_face)
+    }
+
+    /// The face that is on a point's side of the chain, and whether the point is nearest to this
+    /// edge. `None` unless it is nearest to the inside of this edge or of a neighbour.
+    #[inline]
+    fn side_of(&self, point: Vec2) -> Option<(usize, bool)> {
+        let [a, b] = [0, 1].map(|end| self.shape.points()[end]);
+        let [before, after] = self.neighbours;
+        let edges = [
+            Some((a, b)),
+            before.map(|it| (it, a)),
+            after.map(|it| (b, it)),
+        ];
+        let mut least = f32::INFINITY;
+        let mut side = None;
+        for (index, edge) in edges.into_iter().enumerate() {
+            let Some((from, to)) = edge else { continue };
+            let distance = (Segment::new(from, to).nearest(point) - point).length_squared();
+            if distance < least {
+                least = distance;
+                let edge = to - from;
+                let is_over = edge.dot(point - from) > 0.0 && edge.dot(point - to) < 0.0;
+                // Face 0 is on the right.
+                side =
+                    is_over.then_some((usize::from(edge.perp_dot(point - from) > 0.0), index == 0));
+            }
         }
-        // Past that, the contact is the neighbour's to make.
-        if onward.dot(up) < -SAME_DIRECTION {
-            return (normal.dot(onward) <= SAME_DIRECTION).then_some(plain);
+        side
+    }
+
+    #[inline]
+    fn joint(&self, end: usize) -> Option<Joint> {
+        let corner = self.shape.points()[end];
+        let beyond = self.neighbours[end]?;
+        let edge = beyond - corner;
+        let length = edge.length();
+        Some(Joint {
+            corner,
+            beyond,
+            onward: edge / length,
+            length,
+        })
+    }
+
+    /// The side is the one on which the shape is less deep, over the edge itself. Its centre is no
+    /// guide: a plank that lies across a peak has that below the line of a flank.
+    fn clip_to_nearer_face(
+        &self,
+        other: &Shape,
+        other_pose: Pose,
+        margin: f32,
+    ) -> Option<Manifold> {
+        let clip = |face, margin| clip_to_face(&self.shape, face, other, other_pose, margin);
+        let face = match [0, 1].map(|face| clip(face, f32::INFINITY)) {
+            [Some(first), Some(second)] => usize::from(second.separation() > first.separation()),
+            // It barely reaches over the edge.
+            _ => self
+                .shape
+                .side_of_segment(other_pose.to_world(other.center)),
+        };
+        clip(face, margin)
+    }
+
+    /// Whether a contact is on the inside of a corner, with a shape that is on the outside.
+    ///
+    /// A box that slides to a ledge has sunk a little, so the cliff's edge meets it from behind.
+    /// The way from such a contact to the shape's centre crosses the neighbouring edge.
+    #[inline]
+    fn is_hidden_at(&self, end: usize, contact: &Manifold, center: Vec2) -> bool {
+        let Some(joint) = self.joint(end) else {
+            return false;
+        };
+        if contact.normal().dot(joint.onward) <= SAME_DIRECTION {
+            return false;
         }
-        // The chain runs level or rises, so there is no corner, and only the face can push.
-        clip_to_face(&self.shape, face, other, other_pose, margin)
+        let far_end = self.shape.points()[1 - end];
+        // Heights are from the neighbour's line, and positive on this edge's side of it.
+        let inward = joint.onward.perp() * joint.onward.perp_dot(far_end - joint.corner).signum();
+        let center_height = inward.dot(center - joint.corner);
+        if center_height >= 0.0 {
+            return false;
+        }
+        let points = contact.points();
+        let middle = (points[0].point + points[points.len() - 1].point) * 0.5;
+        let start = Segment::new(joint.corner, far_end).nearest(middle);
+        let start_height = inward.dot(start - joint.corner);
+        let crossing = start + (center - start) * (start_height / (start_height - center_height));
+        (-self.shape.rounding..=joint.length).contains(&joint.onward.dot(crossing - joint.corner))
+    }
+}
+
+/// Where a link meets a neighbour.
+struct Joint {
+    corner: Vec2,
+    /// The neighbour's other end.
+    beyond: Vec2,
+    /// The unit vector along the neighbour, and its length.
+    onward: Vec2,
+    length: f32,
+}
+
+impl Joint {
+    /// How far a shape has sunk into the neighbour; minus infinity if they are apart.
+    fn depth_of(&self, other: &Shape, other_pose: Pose) -> f32 {
+        let edge = Shape::from_core(&[self.corner, self.beyond], 0.0);
+        let sunk = penetration(&edge, Pose::IDENTITY, other, other_pose);
+        sunk.map_or(f32::NEG_INFINITY, |sunk| sunk.depth)
     }
 }

@@ -83,7 +83,7 @@ fn queries_on_one_shape_keep_their_bits() {
             digest.numbers(&[seen.distance]);
         }
     });
-    assert_eq!(digest, 1_346_860_973_185_437_212);
+    assert_eq!(digest, 12_096_306_500_369_967_539);
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn queries_on_two_shapes_keep_their_bits() {
             .turn(Angle::radians(between(rng, -1.0, 1.0)));
         digest.hit(time_of_impact(&a, swing, &b, drift));
     });
-    assert_eq!(digest, 7_440_936_065_295_613_740);
+    assert_eq!(digest, 13_750_592_747_538_570_964);
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn outline_operations_keep_their_bits() {
             }
         }
     });
-    assert_eq!(digest, 9_939_398_779_932_818_481);
+    assert_eq!(digest, 18_418_474_966_348_657_720);
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! The crate as its users see it.
 
 mod bits;
+mod boundary;
 mod cases;
 mod contacts;
 mod outlines;
 mod pairs;
 mod random;
 mod reference;
+mod seams;
 mod sight;
 #[cfg(feature = "serde")]
 mod stored;
