@@ -6,6 +6,7 @@ use crate::arena::Key;
 use crate::error::{
     Error, check_finite, check_not_negative, check_pose, check_positive, check_vector,
 };
+use crate::pace::Refinement;
 
 /// A body that goes farther than this part of its [`Body::min_extent`] in a step is fast: it could
 /// get so deep into something that a contact would push it out on the wrong side.
@@ -167,6 +168,12 @@ impl BodyDef {
             kind,
             is_edited: false,
             is_fast_bullet: false,
+            is_compound: false,
+            refinement: Refinement::NONE,
+            strain: 0.0,
+            energy_credit: 0.0,
+            excused_until: 0,
+            was_deflected: false,
             next_sleeper: None,
             local_center: Vec2::ZERO,
             inverse_mass: 0.0,
@@ -199,6 +206,8 @@ pub struct Body {
     /// A bullet that is fast just now. The solver leaves its contacts alone, and sweeps handle
     /// them.
     pub(crate) is_fast_bullet: bool,
+    /// How finely its island is solved.
+    pub(crate) refinement: Refinement,
     /// While asleep, the next body in the ring of those that fell asleep together.
     pub(crate) next_sleeper: Option<u32>,
     /// The centre of mass, in the body's frame.
@@ -220,6 +229,16 @@ pub struct Body {
     /// The head of a list that is linked through the colliders.
     pub(crate) first_collider: Option<u32>,
     pub(crate) joint_count: u32,
+    /// Whether an impact has turned it aside since it was last solved.
+    pub(crate) was_deflected: bool,
+    /// Whether it has more than one piece.
+    pub(crate) is_compound: bool,
+    /// The greatest strain in its island of late, fading.
+    pub(crate) strain: f32,
+    /// Its share of the energy that its island's constraints have taken, in joules.
+    pub(crate) energy_credit: f32,
+    /// Before this step, strain on it is known to make no difference.
+    pub(crate) excused_until: u64,
     pub(crate) properties: Properties,
 }
 

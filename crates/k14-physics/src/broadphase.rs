@@ -57,7 +57,7 @@ pub(crate) struct Proxy {
     /// Which of the collider's pieces.
     pub piece: u32,
     pub mask: Categories,
-    kind: ProxyKind,
+    pub kind: ProxyKind,
     /// `None` once removed.
     id: Option<BoxId>,
     /// Whether it is in the move buffer.

@@ -2,15 +2,16 @@
 
 // From the bottom up, each group using only those before it:
 //
-// - Tools: `clone`, `arena`, `error`, `simd`.
-// - Things: `settings`, `body`, `filter`, `piece`, `collider`, `mass`, `event`, `path`.
+// - Tools: `clone`, `arena`, `error`, `simd`, `forest`.
+// - Things: `settings`, `pace`, `body`, `filter`, `piece`, `collider`, `mass`, `event`, `path`.
 // - Where they are: `bvh`, `broadphase`.
-// - What holds them: `constraint`, `joint`.
+// - What holds them: `constraint`, `joint`, `impulse`, `strain`.
 // - All of those together: `scene`.
-// - The phases of a step: `contacts`, `sleep`, `solver`, `sweep`.
+// - The phases of a step: `contacts`, `sleep`, `bounce`, `solver`, `sweep`.
 // - The public face: `simulation`. Start reading at `simulation/step.rs`.
 mod arena;
 mod body;
+mod bounce;
 mod broadphase;
 mod bvh;
 mod clone;
@@ -20,8 +21,11 @@ mod contacts;
 mod error;
 mod event;
 mod filter;
+mod forest;
+mod impulse;
 mod joint;
 mod mass;
+mod pace;
 mod path;
 mod piece;
 mod scene;
@@ -30,6 +34,7 @@ mod simd;
 mod simulation;
 mod sleep;
 mod solver;
+mod strain;
 mod sweep;
 
 pub use body::{Body, BodyDef, BodyId, BodyKind};

@@ -19,6 +19,10 @@ pub(crate) struct Path {
     /// How many impacts have changed it in this step. A predicted impact is void once this moves
     /// on.
     pub impacts: u32,
+    /// The same count, with each weighted by this body's share of the change in velocity.
+    pub jolts: f32,
+    /// After an impact: whether gravity bends it.
+    pub is_falling: bool,
     /// Whether impacts are looked for along it.
     pub is_swept: bool,
 }
@@ -33,6 +37,8 @@ impl Path {
             travel: Vec2::ZERO,
             turn: Angle::ZERO,
             impacts: 0,
+            jolts: 0.0,
+            is_falling: false,
             is_swept: false,
         }
     }

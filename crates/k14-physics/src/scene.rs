@@ -12,6 +12,7 @@ use crate::clone::clone_by_field;
 use crate::collider::{Collider, ColliderId};
 use crate::event::Party;
 use crate::joint::Joint;
+use crate::pace::{Pace, Refinement};
 use crate::path::Path;
 use crate::piece::Piece;
 use crate::settings::Settings;
@@ -35,6 +36,10 @@ pub(crate) struct Scene {
     pub broadphase: Broadphase,
     /// How many bodies are asleep.
     pub sleeper_count: usize,
+    pub pace: Pace,
+    pub step_count: u64,
+    /// Whether some island may need more substeps than usual. While it is false, none has them.
+    pub is_strained: bool,
 }
 
 clone_by_field!(Scene {
@@ -44,7 +49,10 @@ clone_by_field!(Scene {
     colliders,
     joints,
     broadphase,
-    sleeper_count
+    sleeper_count,
+    pace,
+    step_count,
+    is_strained
 });
 
 /// Which of a body's proxies get a new fat box.
@@ -65,6 +73,9 @@ impl Scene {
             joints: Arena::default(),
             broadphase: Broadphase::new(settings.wrap),
             sleeper_count: 0,
+            pace: Pace::new(settings.substeps),
+            step_count: 0,
+            is_strained: false,
         }
     }
 
@@ -176,8 +187,29 @@ impl Scene {
         while let Some(next) = self.bodies[body].next_sleeper.take() {
             self.bodies[body].sleep_time = 0.0;
             self.sleeper_count -= 1;
+            self.review_strain(body);
             body = next;
         }
+    }
+
+    /// Notes that a body has woken, or has changed its mass or its joints.
+    pub fn review_strain(&mut self, body: u32) {
+        let body = &self.bodies[body];
+        self.is_strained |= body.refinement != Refinement::NONE || body.joint_count > 0;
+    }
+
+    /// Whether either body is in an island that was looked at lately, and left as it was.
+    #[inline]
+    pub fn are_excused(&self, bodies: [u32; 2]) -> bool {
+        bodies
+            .into_iter()
+            .any(|body| self.step_count < self.bodies[body].excused_until)
+    }
+
+    /// What gravity does to a body, in m/s².
+    pub fn fall_of(&self, body: &Body) -> Vec2 {
+        let scale = body.properties.gravity_scale * f32::from(body.is_dynamic());
+        self.settings.gravity * scale
     }
 
     /// Puts a body at the end of a path that takes no point farther than `max_distance`, and stages

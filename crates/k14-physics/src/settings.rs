@@ -60,8 +60,9 @@ impl Settings {
         Self { wrap, ..self }
     }
 
-    /// Sets how many parts a step is solved in. More make stacks and chains stiffer, and cost in
-    /// proportion.
+    /// Sets the fewest parts that a step is solved in. More make stacks and chains stiffer, and
+    /// cost in proportion. A step that is longer than 1/60 s gets more, as does an island under
+    /// strain.
     pub fn substeps(self, substeps: u8) -> Self {
         Self { substeps, ..self }
     }

@@ -14,6 +14,7 @@ use k14_geom::Vec2;
 
 use crate::body::Body;
 use crate::contacts::Contacts;
+use crate::forest::Forest;
 use crate::scene::Scene;
 
 const SECONDS_TO_SLEEP: f32 = 0.5;
@@ -21,10 +22,11 @@ const SECONDS_TO_SLEEP: f32 = 0.5;
 /// Scratch space for finding islands.
 #[derive(Debug, Default)]
 pub(crate) struct Islands {
-    /// A forest over the bodies, for union-find. A root has its island's lowest index.
-    parents: Vec<u32>,
+    forest: Forest,
     /// For each root, whether its island has a body that is not ready to sleep.
     stays_awake: Vec<bool>,
+    /// And whether it has an edge to a body that does not move.
+    is_held: Vec<bool>,
     to_wake: Vec<u32>,
 }
 
@@ -67,15 +69,17 @@ impl Islands {
         }
         self.find_islands(scene, contacts);
         self.stays_awake.clear();
-        self.stays_awake.resize(self.parents.len(), false);
+        self.stays_awake
+            .resize(scene.bodies.slot_count() as usize, false);
         for (index, body) in scene.bodies.iter() {
             if !is_ready_to_sleep(body) {
-                let root = self.root(index);
+                let root = self.forest.root(index);
                 self.stays_awake[root as usize] = true;
             }
         }
+        self.keep_falling_awake(scene, contacts);
         for index in 0..scene.bodies.slot_count() {
-            let root = self.root(index);
+            let root = self.forest.root(index);
             if !is_ready_to_sleep(&scene.bodies[index]) || self.stays_awake[root as usize] {
                 continue;
             }
@@ -90,28 +94,34 @@ impl Islands {
         }
     }
 
-    /// A moving kinematic body joins its neighbours' island and, never being ready to sleep, keeps
-    /// it awake.
-    fn find_islands(&mut self, scene: &Scene, contacts: &Contacts) {
-        self.parents.clear();
-        self.parents.extend(0..scene.bodies.slot_count());
+    /// Under weak gravity a fall starts slowly enough to pass for rest. So an island that has
+    /// weight sleeps only if something holds it up.
+    fn keep_falling_awake(&mut self, scene: &Scene, contacts: &Contacts) {
+        self.is_held.clear();
+        self.is_held.resize(self.stays_awake.len(), false);
         for [a, b] in edges(scene, contacts) {
-            if scene.bodies[a].is_moving() && scene.bodies[b].is_moving() {
-                let root_a = self.root(a);
-                let root_b = self.root(b);
-                self.parents[root_a.max(root_b) as usize] = root_a.min(root_b);
+            for [body, holder] in [[a, b], [b, a]] {
+                if !scene.bodies[holder].is_moving() {
+                    self.is_held[self.forest.root(body) as usize] = true;
+                }
+            }
+        }
+        for (index, body) in scene.bodies.iter() {
+            if is_ready_to_sleep(body) && scene.fall_of(body) != Vec2::ZERO {
+                let root = self.forest.root(index) as usize;
+                self.stays_awake[root] |= !self.is_held[root];
             }
         }
     }
 
-    /// Halves the path on the way, so that later searches are short.
-    fn root(&mut self, mut body: u32) -> u32 {
-        while self.parents[body as usize] != body {
-            let parent = self.parents[body as usize];
-            let grandparent = self.parents[parent as usize];
-            self.parents[body as usize] = grandparent;
-            body = grandparent;
+    /// A moving kinematic body joins its neighbours' island and, never being ready to sleep, keeps
+    /// it awake.
+    fn find_islands(&mut self, scene: &Scene, contacts: &Contacts) {
+        self.forest.reset(scene.bodies.slot_count());
+        for [a, b] in edges(scene, contacts) {
+            if scene.bodies[a].is_moving() && scene.bodies[b].is_moving() {
+                self.forest.join(a, b);
+            }
         }
-        body
     }
 }

@@ -3,18 +3,28 @@
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use k14_geom::greater;
+
 use super::softness::Softness;
 use super::wide::{Ends, Motion};
+use crate::pace::{Pace, Refinement};
 use crate::simd::Simd;
 
-/// Soft constraints are as stiff as the substep rate lets them be, so their frequencies are parts
-/// of that rate. At 60 steps a second with four substeps, contacts are springs of 30 Hz and joints
-/// of 72 Hz.
-const CONTACT_HERTZ_PER_RATE: f32 = 0.125;
-const JOINT_HERTZ_PER_RATE: f32 = 0.3;
-/// Both are overdamped, so that mending an error never looks like a bounce.
+/// Soft constraints are as stiff as the nominal substep lets them be, so each is given as the phase
+/// `ω h` that its spring swings through in one. At 60 steps a second with four substeps, contacts
+/// are springs of 30 Hz and joints of 46 Hz.
+///
+/// No phase may reach √2. The passes converge slowly on a long chain or under a heavy body, and
+/// that lag acts as a second spring, in series, whose `(ω h)²` is 2 for the two passes of a
+/// substep. With a first spring stiffer than that, the bias overcorrects and those slow motions
+/// grow.
+pub(crate) const CONTACT_PHASE: f32 = std::f32::consts::FRAC_PI_4;
+const GROUND_PHASE: f32 = 1.3;
+pub(crate) const JOINT_PHASE: f32 = 1.2;
+/// Both are overdamped, so that mending an error never looks like a bounce. A refined joint is more
+/// so: it then takes as long to mend as any other, and a bridge takes as long to settle.
 const CONTACT_DAMPING_RATIO: f32 = 10.0;
-const JOINT_DAMPING_RATIO: f32 = 2.0;
+pub(crate) const JOINT_DAMPING_RATIO: f32 = 4.0;
 /// The part of its error that a lone joint mends in each substep.
 const LONE_JOINT_CORRECTION: f32 = 0.5;
 
@@ -24,9 +34,18 @@ pub(crate) struct Substep {
     /// Its length in seconds, and the reciprocal.
     pub h: f32,
     pub rate: f32,
+    /// A stored force times this is the impulse to warm-start with.
+    pub warm_h: f32,
+    trust: f32,
+    /// The length that it would have without refinement, at least, and whether that has just
+    /// changed.
+    pub coarse_h: f32,
+    pub is_steady: bool,
+    /// The part of a joint's set that lasts from the step before.
+    pub set_kept: f32,
     /// For a contact between two dynamic bodies.
     pub contact_softness: Softness,
-    /// For a contact with a static or kinematic body: twice the frequency, so that a pile cannot
+    /// For a contact with a static or kinematic body: stiffer, so that a pile cannot
     /// press through.
     pub ground_softness: Softness,
     /// For a joint in a chain or a net, which needs some give to stay stable.
@@ -37,18 +56,30 @@ pub(crate) struct Substep {
 }
 
 impl Substep {
-    pub fn new(h: f32) -> Self {
-        let spring = |hertz_per_rate: f32, damping_ratio| {
-            Softness::spring(hertz_per_rate / h, damping_ratio, h)
-        };
+    pub fn new(pace: &Pace, refinement: Refinement) -> Self {
+        let h = pace.substep(refinement);
+        let nominal = greater(pace.nominal_substep(refinement), h);
+        let spring =
+            |phase: f32, damping_ratio| Softness::spring(phase / nominal, damping_ratio, h);
         Self {
             h,
             rate: 1.0 / h,
-            contact_softness: spring(CONTACT_HERTZ_PER_RATE, CONTACT_DAMPING_RATIO),
-            ground_softness: spring(2.0 * CONTACT_HERTZ_PER_RATE, CONTACT_DAMPING_RATIO),
-            joint_softness: spring(JOINT_HERTZ_PER_RATE, JOINT_DAMPING_RATIO),
-            lone_joint_softness: Softness::rigid(LONE_JOINT_CORRECTION, h),
+            warm_h: pace.warmth * h,
+            trust: pace.trust,
+            coarse_h: greater(pace.nominal_substep(Refinement::NONE), h),
+            is_steady: pace.is_steady,
+            set_kept: pace.set_kept,
+            contact_softness: spring(CONTACT_PHASE, CONTACT_DAMPING_RATIO),
+            ground_softness: spring(GROUND_PHASE, CONTACT_DAMPING_RATIO),
+            joint_softness: spring(JOINT_PHASE, JOINT_DAMPING_RATIO * refinement.factor()),
+            lone_joint_softness: Softness::rigid(LONE_JOINT_CORRECTION, nominal),
         }
+    }
+
+    /// The force to store for the next step, from the last one stored and the final impulse.
+    #[inline(always)]
+    pub fn force_to_keep(&self, stored: f32, impulse: f32) -> f32 {
+        stored * (1.0 - self.trust) + impulse * (self.rate * self.trust)
     }
 }
 
@@ -89,8 +120,4 @@ pub(crate) trait Batch:
         moved: &Ends<Motion<S>>,
         velocities: &mut Ends<Motion<S>>,
     );
-
-    /// After the last substep: makes the bodies bounce. Its impulses are not kept.
-    #[inline(always)]
-    fn apply_restitution<S: Simd>(&self, _simd: S, _velocities: &mut Ends<Motion<S>>) {}
 }

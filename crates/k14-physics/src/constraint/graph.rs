@@ -16,6 +16,7 @@
 use std::ops::Range;
 
 use super::wide::Ends;
+use crate::pace::Refinement;
 use crate::simd::{LANES, set_bits};
 
 const COLOURS: usize = 24;
@@ -23,13 +24,15 @@ const ALL_COLOURS: u32 = (1 << COLOURS) - 1;
 /// One more colour, after the others.
 const OVERFLOW: usize = COLOURS;
 
-/// Where a constraint is: its colour, and its rank within that colour.
+/// Where a constraint is: its group's refinement, its colour, and its rank within that colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct GraphSlot(u32);
 
 impl GraphSlot {
     pub const NONE: Self = Self(u32::MAX);
     const COLOUR_BITS: u32 = OVERFLOW.ilog2() + 1;
+    /// The refinement has the bits from this one up.
+    const REFINEMENT_SHIFT: u32 = 29;
 
     #[inline]
     fn new(colour: usize, rank: usize) -> Self {
@@ -43,7 +46,17 @@ impl GraphSlot {
 
     #[inline]
     fn rank(self) -> usize {
-        self.0 as usize >> Self::COLOUR_BITS
+        (self.0 as usize & ((1 << Self::REFINEMENT_SHIFT) - 1)) >> Self::COLOUR_BITS
+    }
+
+    #[inline]
+    pub fn in_group(self, refinement: Refinement) -> Self {
+        Self(self.0 | u32::from(refinement.0) << Self::REFINEMENT_SHIFT)
+    }
+
+    #[inline]
+    pub fn refinement(self) -> Refinement {
+        Refinement((self.0 >> Self::REFINEMENT_SHIFT) as u8)
     }
 }
 

@@ -32,8 +32,8 @@ pub(crate) struct Softness {
 }
 
 impl Softness {
-    pub fn spring(hertz: f32, damping_ratio: f32, h: f32) -> Self {
-        let omega = std::f32::consts::TAU * hertz;
+    /// `omega` is in rad/s.
+    pub fn spring(omega: f32, damping_ratio: f32, h: f32) -> Self {
         let damping = 2.0 * damping_ratio + h * omega;
         let a = h * omega * damping;
         Self {

@@ -10,6 +10,7 @@
 
 use k14_geom::{ContactId, Pose, Vec2, lesser};
 
+use super::manifold::manifold_of;
 use crate::collider::Material;
 use crate::constraint::GraphSlot;
 use crate::scene::Scene;
@@ -36,9 +37,13 @@ pub(crate) struct Contact {
     is_sensor: bool,
     /// Whether events count it as touching.
     pub is_touching: bool,
+    /// For how many steps in a row it has borne more than a light load.
+    pub(super) steps_loaded: u8,
     /// From A to B, in the world.
     pub normal: Vec2,
-    pub material: Material,
+    pub friction: f32,
+    /// Overlap that is not to be sprung back, in metres; see [`take_up_set`](Self::take_up_set).
+    pub set: f32,
     pub points: [ContactPoint; 2],
     /// B's centre of mass as seen from A's when the manifold was found, and the normal in A's
     /// frame.
@@ -46,7 +51,7 @@ pub(crate) struct Contact {
     local_normal: Vec2,
     /// How far any point of B may move from there before the manifold is found again, in metres.
     reuse_distance: f32,
-    max_extent_of_b: f32,
+    pub restitution: f32,
     pub proxies: [u32; 2],
     /// Which features made each point, so that a new point can take over an old one's forces.
     ids: [ContactId; 2],
@@ -85,19 +90,22 @@ impl Contact {
     pub fn new(scene: &Scene, proxies: [u32; 2]) -> Self {
         let proxies = scene.in_contact_order(proxies);
         let [a, b] = proxies.map(|proxy| scene.collider_of(proxy));
+        let material = a.mix(b);
         Self {
             bodies: [a.body.index(), b.body.index()],
             slot: GraphSlot::NONE,
             point_count: 0,
             is_sensor: a.is_sensor() || b.is_sensor(),
             is_touching: false,
+            steps_loaded: 0,
             normal: Vec2::Y,
-            material: a.mix(b),
+            friction: material.friction,
+            set: 0.0,
             points: Default::default(),
             found_at: Pose::IDENTITY,
             local_normal: Vec2::Y,
             reuse_distance: NEVER_REUSE,
-            max_extent_of_b: 0.0,
+            restitution: material.restitution,
             proxies,
             ids: Default::default(),
         }
@@ -107,6 +115,27 @@ impl Contact {
     #[inline]
     pub fn is_solid(&self) -> bool {
         self.point_count > 0 && !self.is_sensor
+    }
+
+    /// The points that its manifold has.
+    #[inline]
+    pub fn points(&self) -> &[ContactPoint] {
+        &self.points[..usize::from(self.point_count)]
+    }
+
+    #[inline]
+    pub fn material(&self) -> Material {
+        Material {
+            friction: self.friction,
+            restitution: self.restitution,
+        }
+    }
+
+    /// The least of its points'; infinite if it has none.
+    #[inline]
+    pub fn separation(&self) -> f32 {
+        let separations = self.points().iter().map(|point| point.separation);
+        separations.fold(f32::INFINITY, lesser)
     }
 
     /// Makes the next update find the manifold again.
@@ -144,7 +173,7 @@ impl Contact {
         let slide = relative.position - self.found_at.position;
         let Vec2 { x: cos, y: sin } =
             (self.found_at.rotation.inverse() * relative.rotation).x_axis();
-        let moved = slide.length() + (sin.abs() + (1.0 - cos)) * self.max_extent_of_b;
+        let moved = slide.length() + (sin.abs() + (1.0 - cos)) * b.max_extent;
         if moved <= self.reuse_distance {
             for point in &mut self.points {
                 // To first order, B's side of the point has moved along the normal by this.
@@ -192,7 +221,6 @@ impl Contact {
         let b = &scene.bodies[index_b];
         let margin = if self.is_sensor { 0.0 } else { CONTACT_MARGIN };
         self.found_at = relative;
-        self.max_extent_of_b = b.max_extent;
         self.reuse_distance = lesser(
             margin,
             REUSE_PER_EXTENT * lesser(a.min_extent, b.min_extent),
@@ -200,10 +228,9 @@ impl Contact {
         self.points = Default::default();
         let pose_a = Pose::from(-a.local_center);
         let pose_b = relative * Pose::from(-b.local_center);
-        let Some(manifold) =
-            scene
-                .piece(proxy_a)
-                .manifold(pose_a, scene.piece(proxy_b), pose_b, margin)
+        let poses = [pose_a, pose_b];
+        let Some(manifold) = manifold_of(scene, self.proxies, poses, margin)
+            .or_else(|| self.manifold_ahead(scene, poses))
         else {
             self.reuse_distance = lesser(self.reuse_distance, REUSE_WHEN_APART * margin);
             return true;

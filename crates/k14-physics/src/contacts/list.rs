@@ -5,6 +5,7 @@ use k14_geom::Vec2;
 use rayon::prelude::*;
 
 use super::contact::{Change, Contact};
+use super::load::Alarm;
 use super::pair_map::{PairKey, PairMap};
 use super::touches::{Touches, touch_at};
 use crate::clone::clone_by_field;
@@ -20,6 +21,12 @@ const LEAST_CONTACTS_PER_TASK: usize = 500;
 pub(crate) struct Contacts {
     pub list: Vec<Contact>,
     pub touches: Touches,
+    /// The bodies that are pressed deep into a static or kinematic one, perhaps more than once.
+    pub sunk: Vec<u32>,
+    /// Whether a heavy body is bearing down on a light one, or any two are closing hard.
+    pub has_blows: bool,
+    /// How many have restitution.
+    pub bouncy_count: usize,
     /// Each contact's place in the list.
     by_proxies: PairMap<u32>,
     new_pairs: Vec<PairKey>,
@@ -27,7 +34,7 @@ pub(crate) struct Contacts {
     outcomes: Vec<Outcome>,
 }
 
-clone_by_field!(Contacts { list, touches, by_proxies; new_pairs, outcomes });
+clone_by_field!(Contacts { list, has_blows, touches, sunk, bouncy_count, by_proxies; new_pairs, outcomes });
 
 /// What updating a contact found. Threads only note it; it is acted on afterwards, in the list's
 /// order.
@@ -37,6 +44,7 @@ struct Outcome {
     /// bounced clear.
     began_by_impulse: bool,
     change: Option<Change>,
+    alarm: Alarm,
 }
 
 impl Contacts {
@@ -86,6 +94,24 @@ impl Contacts {
         scene.broadphase.free_removed();
     }
 
+    /// Wakes whatever an edited body has been put on. The manifolds must be up to date.
+    pub fn wake_around_edits(&self, scene: &mut Scene) {
+        if scene.sleeper_count == 0 {
+            return;
+        }
+        for contact in self.list.iter().filter(|contact| contact.is_solid()) {
+            if contact
+                .bodies
+                .iter()
+                .any(|&body| scene.bodies[body].is_edited)
+            {
+                for body in contact.bodies {
+                    scene.wake(body);
+                }
+            }
+        }
+    }
+
     /// Makes contacts for proxies whose fat boxes have come to overlap.
     pub fn add_new(&mut self, scene: &mut Scene) {
         let mut new_pairs = std::mem::take(&mut self.new_pairs);
@@ -105,7 +131,8 @@ impl Contacts {
         self.new_pairs = new_pairs;
     }
 
-    /// Brings every contact up to date, and reports what began and ended.
+    /// Brings every contact up to date, and reports what began and ended. Returns whether any is
+    /// under strain.
     ///
     /// A contact that was solved is first given to `store_forces`, which returns whether it was
     /// pushed on. Doing that here, and not in the solver, saves a pass over the list.
@@ -113,15 +140,18 @@ impl Contacts {
         &mut self,
         scene: &Scene,
         store_forces: impl Fn(GraphSlot, &mut Contact) -> bool + Sync,
-    ) {
+    ) -> bool {
         let update_one = |contact: &mut Contact| {
             let slot = std::mem::replace(&mut contact.slot, GraphSlot::NONE);
             let was_pushed = slot != GraphSlot::NONE && store_forces(slot, contact);
             let began_by_impulse = was_pushed && !contact.is_touching;
             contact.is_touching |= began_by_impulse;
+            let change = contact.update(scene);
+            let alarm = contact.note_load(scene, slot != GraphSlot::NONE);
             Outcome {
                 began_by_impulse,
-                change: contact.update(scene),
+                change,
+                alarm,
             }
         };
         self.outcomes.resize(self.list.len(), Outcome::default());
@@ -136,13 +166,24 @@ impl Contacts {
                 *outcome = update_one(contact);
             }
         }
-        self.act_on_outcomes(scene);
+        self.act_on_outcomes(scene)
     }
 
     /// Beginnings go first, so that sliding from one piece of a collider to the next is one
     /// unbroken touch.
-    fn act_on_outcomes(&mut self, scene: &Scene) {
+    fn act_on_outcomes(&mut self, scene: &Scene) -> bool {
+        let mut is_strained = false;
+        self.sunk.clear();
+        self.has_blows = false;
         for (contact, outcome) in self.list.iter_mut().zip(&self.outcomes) {
+            if *outcome == Outcome::default() {
+                continue;
+            }
+            self.has_blows |= outcome.alarm.is_threatened || outcome.alarm.is_hard_blow;
+            is_strained |= outcome.alarm.is_threatened || outcome.alarm.is_overloaded;
+            if outcome.alarm.is_sunk {
+                self.sunk.extend(contact.bodies);
+            }
             if outcome.began_by_impulse || outcome.change == Some(Change::BeganTouching) {
                 contact.is_touching = true;
                 let point = contact.world_point(scene);
@@ -157,6 +198,7 @@ impl Contacts {
                 Some(Change::BeganTouching) | None => {}
             }
         }
+        is_strained
     }
 
     /// Records a hit that a sweep found. `normal` points from the first proxy to the second. A
@@ -184,7 +226,9 @@ impl Contacts {
 
     fn find_or_add(&mut self, scene: &Scene, key: PairKey) -> usize {
         let index = self.by_proxies.entry(key).or_insert_with(|| {
-            self.list.push(Contact::new(scene, key.indices()));
+            let contact = Contact::new(scene, key.indices());
+            self.bouncy_count += usize::from(contact.restitution > 0.0);
+            self.list.push(contact);
             self.list.len() as u32 - 1
         });
         *index as usize
@@ -201,6 +245,7 @@ impl Contacts {
     fn remove(&mut self, scene: &Scene, index: usize) {
         self.end_touch(scene, index);
         let removed = self.list.swap_remove(index);
+        self.bouncy_count -= usize::from(removed.restitution > 0.0);
         self.by_proxies.remove(&PairKey::new(removed.proxies));
         if let Some(moved) = self.list.get(index) {
             self.by_proxies

@@ -3,8 +3,11 @@
 
 mod contact;
 mod list;
+mod load;
+mod manifold;
 mod pair_map;
 mod touches;
 
 pub(crate) use contact::Contact;
 pub(crate) use list::Contacts;
+pub(crate) use manifold::manifold_of;

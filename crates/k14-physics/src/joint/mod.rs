@@ -6,4 +6,4 @@ pub(crate) mod kinds;
 mod traits;
 
 pub use def::{Joint, JointDef, JointId};
-pub(crate) use traits::{JointBatch, JointFrame};
+pub(crate) use traits::{JointBatch, JointFrame, Kind};

@@ -26,6 +26,22 @@ pub(crate) trait Kind: Copy {
 
     /// The answer to [`Joint::tension`](crate::Joint::tension).
     fn tension(forces: &Self::Forces) -> f32;
+
+    /// What its springs hold, in joules; `None` if it can make energy, as a motor can.
+    fn stored_energy(
+        &self,
+        _forces: &Self::Forces,
+        _frame: &JointFrame<'_>,
+        _substep: &Substep,
+    ) -> Option<f32> {
+        None
+    }
+
+    /// A taut string swings faster the harder it is pulled. This is the square of that angular
+    /// frequency for each newton of tension, and decides how many substeps the joint is given.
+    fn sway(_forces: &Self::Forces) -> f32 {
+        0.0
+    }
 }
 
 /// How joints get into a batch, and their forces out of it. [`Batch`] has what happens in between.
@@ -46,8 +62,14 @@ pub(crate) trait JointBatch: Batch {
     /// Once the lanes are loaded, does whatever else must be done before the warm start.
     fn prepare<S: Simd>(&mut self, simd: S, masses: InverseMasses);
 
-    /// A lane's forces at the end of the step. They must be finite.
-    fn store(&self, lane: usize, substep: &Substep) -> <Self::Kind as Kind>::Forces;
+    /// A lane's forces at the end of the step, by [`Substep::force_to_keep`] from those that were
+    /// `stored`. They must be finite.
+    fn store(
+        &self,
+        lane: usize,
+        stored: &<Self::Kind as Kind>::Forces,
+        substep: &Substep,
+    ) -> <Self::Kind as Kind>::Forces;
 }
 
 /// A joint's bodies, and where it is fixed to them, at the start of a step.
@@ -77,11 +99,35 @@ impl<'a> JointFrame<'a> {
         }
     }
 
+    /// The distance between the anchors.
+    #[inline(always)]
+    pub fn length(&self) -> f32 {
+        (self.center_offset + self.anchors.b - self.anchors.a).length()
+    }
+
+    /// Whether an impact in the last step moved a body with no regard for its joints.
+    #[inline(always)]
+    pub fn was_deflected(&self) -> bool {
+        self.bodies.a.was_deflected || self.bodies.b.was_deflected
+    }
+
+    /// The mass that a spring between the two centres would feel.
+    #[inline(always)]
+    pub fn reduced_mass(&self) -> f32 {
+        1.0 / (self.bodies.a.inverse_mass + self.bodies.b.inverse_mass)
+    }
+
+    /// Whether its dynamic bodies have no other joint.
+    #[inline(always)]
+    pub fn is_lone(&self) -> bool {
+        let has_no_other = |body: &Body| body.joint_count == 1 || !body.is_dynamic();
+        has_no_other(self.bodies.a) && has_no_other(self.bodies.b)
+    }
+
     /// How soft the joint's rigid parts are to be.
     #[inline(always)]
     pub fn softness(&self, substep: &Substep) -> Softness {
-        let has_no_other = |body: &Body| body.joint_count == 1 || !body.is_dynamic();
-        if has_no_other(self.bodies.a) && has_no_other(self.bodies.b) {
+        if self.is_lone() {
             substep.lone_joint_softness
         } else {
             substep.joint_softness

@@ -62,6 +62,9 @@ impl Simulation {
     pub fn set_pose(&mut self, id: BodyId, pose: impl Into<Pose>) -> Result<(), Error> {
         let pose = pose.into();
         check_pose(pose)?;
+        if self.body(id).is_some_and(|body| body.pose() == pose) {
+            return Ok(());
+        }
         let index = self.wake_for_edit(id)?;
         let body = &mut self.scene.bodies[index];
         body.center = pose.to_world(body.local_center);
@@ -83,7 +86,8 @@ impl Simulation {
     /// Sets the velocity of the centre of mass.
     pub fn set_velocity(&mut self, id: BodyId, velocity: Vec2) -> Result<(), Error> {
         check_vector("velocity", velocity)?;
-        self.movable_body(id)?.velocity = velocity;
+        self.movable_body(id, |body| body.velocity == velocity)?
+            .velocity = velocity;
         self.recheck_bullet(id.index());
         Ok(())
     }
@@ -91,7 +95,8 @@ impl Simulation {
     /// Sets the angular velocity in rad/s.
     pub fn set_angular_velocity(&mut self, id: BodyId, angular_velocity: f32) -> Result<(), Error> {
         check_finite("angular velocity", angular_velocity)?;
-        self.movable_body(id)?.angular_velocity = angular_velocity;
+        self.movable_body(id, |body| body.angular_velocity == angular_velocity)?
+            .angular_velocity = angular_velocity;
         Ok(())
     }
 
@@ -121,7 +126,7 @@ impl Simulation {
     /// respond.
     pub fn apply_force(&mut self, id: BodyId, force: Vec2) -> Result<(), Error> {
         check_vector("force", force)?;
-        if let Some(body) = self.pushable_body(id)? {
+        if let Some(body) = self.pushable_body(id, force == Vec2::ZERO)? {
             body.force += force;
         }
         Ok(())
@@ -132,7 +137,7 @@ impl Simulation {
         check_vector("force", force)?;
         check_vector("point", point)?;
         let wrap = self.wrap();
-        if let Some(body) = self.pushable_body(id)? {
+        if let Some(body) = self.pushable_body(id, force == Vec2::ZERO)? {
             body.force += force;
             body.torque += wrap.offset(body.center, point).perp_dot(force);
         }
@@ -142,7 +147,7 @@ impl Simulation {
     /// Twists a body throughout the next step, in newton metres.
     pub fn apply_torque(&mut self, id: BodyId, torque: f32) -> Result<(), Error> {
         check_finite("torque", torque)?;
-        if let Some(body) = self.pushable_body(id)? {
+        if let Some(body) = self.pushable_body(id, torque == 0.0)? {
             body.torque += torque;
         }
         Ok(())
@@ -169,7 +174,7 @@ impl Simulation {
         let angular_velocity = body.angular_velocity + arm.perp_dot(impulse) * body.inverse_inertia;
         check_vector("the resulting velocity", velocity)?;
         check_finite("the resulting angular velocity", angular_velocity)?;
-        if let Some(body) = self.pushable_body(id)? {
+        if let Some(body) = self.pushable_body(id, impulse == Vec2::ZERO)? {
             body.velocity = velocity;
             body.angular_velocity = angular_velocity;
         }
@@ -177,24 +182,34 @@ impl Simulation {
         Ok(())
     }
 
-    /// Wakes a body and all that fell asleep with it. Every other edit to a body does this too.
+    /// Wakes a body and all that fell asleep with it. Every edit that changes a body does this
+    /// too; a push of zero, or setting what is already so, does not.
     pub fn wake(&mut self, id: BodyId) -> Result<(), Error> {
         self.wake_for_edit(id)?;
         Ok(())
     }
 
-    /// Wakes a body in order to give it a velocity.
-    fn movable_body(&mut self, id: BodyId) -> Result<&mut Body, Error> {
-        let index = self.wake_for_edit(id)?;
-        let body = &mut self.scene.bodies[index];
+    /// Wakes a body in order to give it a velocity, unless it has that already.
+    fn movable_body(
+        &mut self,
+        id: BodyId,
+        has_it: impl Fn(&Body) -> bool,
+    ) -> Result<&mut Body, Error> {
+        if !self.body(id).is_some_and(has_it) {
+            self.wake_for_edit(id)?;
+        }
+        let body = &mut self.scene.bodies[id.index()];
         if body.kind == BodyKind::Static {
             return Err(Error::StaticBody);
         }
         Ok(body)
     }
 
-    /// Wakes a body in order to push it; `None` unless it is dynamic.
-    fn pushable_body(&mut self, id: BodyId) -> Result<Option<&mut Body>, Error> {
+    /// Wakes a body in order to push it; `None` unless it is dynamic and the push is something.
+    fn pushable_body(&mut self, id: BodyId, is_nothing: bool) -> Result<Option<&mut Body>, Error> {
+        if is_nothing {
+            return self.body(id).map(|_| None).ok_or(Error::Stale("body"));
+        }
         let index = self.wake_for_edit(id)?;
         let body = &mut self.scene.bodies[index];
         Ok(body.is_dynamic().then_some(body))

@@ -44,6 +44,8 @@ impl Simulation {
                 .map(|collider| &scene.colliders[collider]);
             MassData::of(colliders, body.properties.mass)
         };
+        let is_compound = scene.proxies_of(index).nth(1).is_some();
+        self.scene.review_strain(index);
 
         let body = &mut self.scene.bodies[index];
         // Any other kind turns about its origin, and nothing can push it.
@@ -61,6 +63,7 @@ impl Simulation {
         body.center += body.rotation.apply(local_center - body.local_center);
         body.local_center = local_center;
         body.min_extent = data.min_extent;
+        body.is_compound = is_compound;
         body.max_extent = data.max_extent + (data.center - local_center).length();
 
         // A static body's boxes are right as they were made. Making them all again for each

@@ -16,6 +16,7 @@ impl Simulation {
         for body in joint.body_indices() {
             self.scene.wake(body);
             self.scene.bodies[body].joint_count += 1;
+            self.scene.review_strain(body);
         }
         Ok(JointId(self.scene.joints.insert(joint)))
     }

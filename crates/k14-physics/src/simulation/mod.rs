@@ -6,6 +6,7 @@ mod colliders;
 mod edit;
 mod joints;
 mod queries;
+mod reach;
 mod state;
 mod step;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 
 use k14_geom::{Aabb, Cone, Hit, Pose, Ray, Shape, Vec2, overlap, shape_cast};
 
+use super::reach::{in_reach, laps_over, laps_seen};
 use super::state::Simulation;
 use crate::broadphase::Proxy;
 use crate::event::Party;
@@ -16,6 +17,14 @@ pub struct CastHit {
     pub party: Party,
     /// Where. The point is on the ray, so it may be beyond the seam of a world that wraps.
     pub hit: Hit,
+}
+
+impl CastHit {
+    /// A hit on the first `part` of a path, as one on the whole.
+    fn within_part(mut self, part: f64) -> Self {
+        self.hit.fraction = (f64::from(self.hit.fraction) * part) as f32;
+        self
+    }
 }
 
 /// A collider that is at least partly in a view cone.
@@ -41,16 +50,19 @@ struct Found<T> {
 impl Simulation {
     /// The first collider that the ray meets.
     pub fn raycast(&self, ray: Ray, filter: impl Into<QueryFilter>) -> Option<CastHit> {
+        let (ray, part) = in_reach(ray);
         self.first_along(
             Aabb::new(ray.from, ray.from),
             ray.to - ray.from,
             filter.into(),
             |shape, pose| shape.raycast(pose, ray),
         )
+        .map(|found| found.within_part(part))
     }
 
     /// Whether the ray meets anything. This stops at the first hit found, so it is the quickest.
     pub fn raycast_any(&self, ray: Ray, filter: impl Into<QueryFilter>) -> bool {
+        let (ray, _) = in_reach(ray);
         let mut is_hit = false;
         self.cast_along(
             Aabb::new(ray.from, ray.from),
@@ -67,6 +79,7 @@ impl Simulation {
 
     /// Where the ray first meets each collider, nearest first.
     pub fn raycast_all(&self, ray: Ray, filter: impl Into<QueryFilter>) -> Vec<CastHit> {
+        let (ray, part) = in_reach(ray);
         let mut hits = Vec::new();
         self.cast_along(
             Aabb::new(ray.from, ray.from),
@@ -84,7 +97,7 @@ impl Simulation {
             },
         );
         self.nearest_of_each(hits)
-            .map(|(party, hit)| CastHit { party, hit })
+            .map(|(party, hit)| CastHit { party, hit }.within_part(part))
             .collect()
     }
 
@@ -96,12 +109,19 @@ impl Simulation {
         translation: Vec2,
         filter: impl Into<QueryFilter>,
     ) -> Option<CastHit> {
+        let (
+            Ray {
+                to: translation, ..
+            },
+            part,
+        ) = in_reach(Ray::new(Vec2::ZERO, translation));
         self.first_along(
             shape.bounds(start),
             translation,
             filter.into(),
             |target, pose| shape_cast(shape, start, translation, target, pose),
         )
+        .map(|found| found.within_part(part))
     }
 
     /// The colliders that overlap `shape`.
@@ -111,7 +131,7 @@ impl Simulation {
         pose: Pose,
         filter: impl Into<QueryFilter>,
     ) -> Vec<Party> {
-        let found = self.find_within(shape.bounds(pose), filter.into(), |other, at| {
+        let found = self.find_within(shape.bounds(pose), None, filter.into(), |other, at| {
             overlap(shape, pose, other, at).then_some((0.0, ()))
         });
         found.map(|(party, ())| party).collect()
@@ -119,7 +139,7 @@ impl Simulation {
 
     /// The colliders that contain `point`.
     pub fn containing(&self, point: Vec2, filter: impl Into<QueryFilter>) -> Vec<Party> {
-        let found = self.find_within(Aabb::new(point, point), filter.into(), |shape, at| {
+        let found = self.find_within(Aabb::new(point, point), None, filter.into(), |shape, at| {
             shape.contains(at, point).then_some((0.0, ()))
         });
         found.map(|(party, ())| party).collect()
@@ -127,7 +147,7 @@ impl Simulation {
 
     /// The colliders that are even partly inside the cone, nearest first. Nothing hides anything.
     pub fn seen_in(&self, cone: &Cone, filter: impl Into<QueryFilter>) -> Vec<Sighting> {
-        let found = self.find_within(cone.bounds(), filter.into(), |shape, at| {
+        let found = self.find_within(cone.bounds(), Some(cone), filter.into(), |shape, at| {
             cone.sees(shape, at).map(|seen| (seen.distance, seen))
         });
         found
@@ -192,19 +212,14 @@ impl Simulation {
     }
 
     /// Tests the proxies near `region`. `test` answers with a rank and a value for those that it
-    /// accepts.
+    /// accepts. If the region is a cone's, only the images that could be nearest in it are tested.
     fn find_within<T>(
         &self,
         region: Aabb,
+        cone: Option<&Cone>,
         filter: QueryFilter,
         test: impl Fn(&Shape, Pose) -> Option<(f32, T)>,
     ) -> impl Iterator<Item = (Party, T)> {
-        // A region as wide as a wrapping world may hold a proxy twice, so the images to each side
-        // are tried too.
-        let laps: &[f32] = match self.wrap().period() {
-            Some(period) => &[0.0, period, -period],
-            None => &[0.0],
-        };
         let broadphase = &self.scene.broadphase;
         let mut found = Vec::new();
         for tree in broadphase.trees().filter(|tree| !tree.is_empty()) {
@@ -213,15 +228,18 @@ impl Simulation {
                 if !self.admits(proxy, filter) {
                     return;
                 }
-                let nearest = self
-                    .wrap()
-                    .shift(region.center(), proxy.fat_bounds.center());
-                for &lap in laps {
-                    let shift = nearest + Vec2::X * lap;
+                let home = self.scene.bodies[proxy.body].pose();
+                let shifts = match cone {
+                    Some(cone) => laps_seen(self.wrap(), cone, region, || {
+                        self.scene.piece(met.tag).shape().bounds(home)
+                    }),
+                    None => laps_over(self.wrap(), region, proxy.fat_bounds),
+                };
+                for shift in shifts {
                     if !proxy.fat_bounds.translated(shift).overlaps(region) {
                         continue;
                     }
-                    let pose = self.scene.bodies[proxy.body].pose().translated(shift);
+                    let pose = home.translated(shift);
                     if let Some((rank, value)) = test(self.scene.piece(met.tag).shape(), pose) {
                         found.push(Found {
                             proxy: met.tag,

@@ -2,6 +2,7 @@
 
 use k14_geom::{Aabb, Vec2, Wrap};
 
+use crate::bounce::Bouncer;
 use crate::bvh::Bvh;
 use crate::clone::clone_by_field;
 use crate::contacts::Contacts;
@@ -20,16 +21,16 @@ use crate::sweep::Sweeper;
 pub struct Simulation {
     pub(super) scene: Scene,
     pub(super) contacts: Contacts,
-    pub(super) step_count: u64,
     /// Whether anything was added, removed or moved by hand since the last step.
     pub(super) is_edited: bool,
     // The rest is scratch space, which carries nothing from one step to the next.
+    pub(super) bouncer: Bouncer,
     pub(super) solver: Solver,
     pub(super) sweeper: Sweeper,
     pub(super) islands: Islands,
 }
 
-clone_by_field!(Simulation { scene, contacts, step_count, is_edited; solver, sweeper, islands });
+clone_by_field!(Simulation { scene, contacts, is_edited; bouncer, solver, sweeper, islands });
 
 impl Simulation {
     /// An empty world.
@@ -38,8 +39,8 @@ impl Simulation {
         Ok(Self {
             scene: Scene::new(settings),
             contacts: Contacts::default(),
-            step_count: 0,
             is_edited: false,
+            bouncer: Bouncer::default(),
             solver: Solver::default(),
             sweeper: Sweeper::default(),
             islands: Islands::default(),
@@ -65,6 +66,9 @@ impl Simulation {
     /// Changes gravity, and wakes everything.
     pub fn set_gravity(&mut self, gravity: Vec2) -> Result<(), Error> {
         check_vector("gravity", gravity)?;
+        if gravity == self.gravity() {
+            return Ok(());
+        }
         self.scene.settings.gravity = gravity;
         for body in 0..self.scene.bodies.slot_count() {
             self.scene.wake(body);

@@ -20,20 +20,24 @@ impl Simulation {
             "from 1e-6 to 1 second",
         )?;
         self.contacts.touches.events.clear();
+        self.scene.pace.begin_step(dt);
         if self.is_edited {
             self.absorb_edits(dt);
         }
         self.islands.wake_touched(&mut self.scene, &self.contacts);
-        self.solver
-            .solve(&mut self.scene, &mut self.contacts.list, dt);
+        self.bouncer.bounce(&mut self.scene, &mut self.contacts);
+        self.solver.solve(&mut self.scene, &mut self.contacts.list);
         let movements = self.solver.movements();
         self.sweeper
             .move_bodies(&mut self.scene, &mut self.contacts, movements, dt);
         self.collide();
 
-        self.step_count += 1;
+        self.scene.step_count += 1;
         if self.scene.settings.sleeping
-            && self.step_count.is_multiple_of(STEPS_BETWEEN_SLEEP_CHECKS)
+            && self
+                .scene
+                .step_count
+                .is_multiple_of(STEPS_BETWEEN_SLEEP_CHECKS)
         {
             self.islands
                 .put_still_to_sleep(&mut self.scene, &self.contacts);
@@ -47,17 +51,19 @@ impl Simulation {
         self.is_edited = false;
         self.contacts.absorb_edits(&mut self.scene);
         for (_, body) in self.scene.bodies.iter_mut() {
-            body.is_edited = false;
             body.update_fast_bullet(dt);
         }
         self.collide();
+        self.contacts.wake_around_edits(&mut self.scene);
+        for (_, body) in self.scene.bodies.iter_mut() {
+            body.is_edited = false;
+        }
     }
 
     /// The broadphase, then the narrowphase and its events.
     fn collide(&mut self) {
         self.contacts.add_new(&mut self.scene);
-        self.contacts.update(&self.scene, |slot, contact| {
-            self.solver.store_forces(slot, contact)
-        });
+        let store_forces = |slot, contact: &mut _| self.solver.store_forces(slot, contact);
+        self.scene.is_strained |= self.contacts.update(&self.scene, store_forces);
     }
 }

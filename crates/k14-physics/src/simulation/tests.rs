@@ -84,7 +84,7 @@ fn the_bits_are_the_same_on_any_thread_count_and_instruction_set() {
     ] {
         assert_eq!(
             digest(threads, level).unwrap(),
-            6_274_986_047_473_851_032,
+            17_766_525_973_427_356_653,
             "{threads} threads, {level:?}"
         );
     }

@@ -10,6 +10,7 @@ use super::integrator::{Integrator, limited};
 use super::row::BodyRow;
 use crate::body::BodyKind;
 use crate::constraint::Graph;
+use crate::pace::Refinement;
 use crate::scene::Scene;
 use crate::simd::*;
 
@@ -40,12 +41,14 @@ pub(super) struct SolverBodies {
 }
 
 impl SolverBodies {
-    /// Fills the rows for a step of `dt` in substeps of `h`, and notes which bullets are fast.
-    pub fn load(&mut self, scene: &mut Scene, h: f32, dt: f32) {
+    /// Fills the rows with the kinematic bodies and the dynamic ones that have this refinement, and
+    /// notes which bullets are fast.
+    pub fn load(&mut self, scene: &mut Scene, refinement: Refinement) {
+        let (h, dt) = (scene.pace.substep(refinement), scene.pace.dt);
         self.moving.clear();
         let mut kinematic_count = 0;
         for (index, body) in scene.bodies.iter() {
-            if !body.is_moving() {
+            if !body.is_moving() || (body.is_dynamic() && body.refinement != refinement) {
                 continue;
             }
             self.moving.push(index);
@@ -75,6 +78,14 @@ impl SolverBodies {
                 BodyRow::new(Vec2::splat(body.inverse_mass), body.inverse_inertia);
             self.integrators[row] = Integrator::new(body, scene.settings.gravity, h);
         }
+    }
+
+    pub fn clear(&mut self) {
+        self.moving.clear();
+    }
+
+    pub fn kinematic_count(&self) -> usize {
+        self.first_dynamic.saturating_sub(FIRST_MOVING_ROW) as usize
     }
 
     /// Empties a graph, ready to colour constraints between these rows.
@@ -114,11 +125,15 @@ impl SolverBodies {
             body.angular_velocity = velocity.angular();
             body.force = Vec2::ZERO;
             body.torque = 0.0;
+            body.was_deflected = false;
         }
     }
 
     pub fn movements(&self) -> impl Iterator<Item = Movement> + '_ {
-        let moved = &self.moved[FIRST_MOVING_ROW as usize..];
+        let moved = self
+            .moved
+            .get(FIRST_MOVING_ROW as usize..)
+            .unwrap_or_default();
         self.moving
             .iter()
             .zip(moved)

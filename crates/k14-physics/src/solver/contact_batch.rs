@@ -1,4 +1,4 @@
-//! The contact constraint, eight at a time: non-penetration, friction and restitution.
+//! The contact constraint, eight at a time: non-penetration and friction. Bounces are `bounce`'s.
 //!
 //! A contact has one or two points. At each, `C` is the separation, and the [`Jacobian`] has the
 //! normal for its direction. Friction uses the same point with the tangent. Normals and lever arms
@@ -13,13 +13,10 @@ use crate::constraint::{
     Batch, Ends, InverseMasses, Jacobian, Members, Motion, Substep, Vec2Lanes, WideVec2, to_columns,
 };
 use crate::contacts::Contact;
-use crate::settings::{LEAST_BOUNCE_SPEED, MAX_PUSH_SPEED};
+use crate::settings::MAX_PUSH_SPEED;
 use crate::simd::*;
 
 const MAX_POINTS: usize = 2;
-/// Each point's bounce disturbs the other's, so they take turns this often. A box that lands flat
-/// then leaves flat.
-const RESTITUTION_ITERATIONS: usize = 3;
 
 /// What `solve` reads comes first, so that it touches few cache lines.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,8 +51,6 @@ struct PointExtra {
     tangent_mass: Lanes,
     tangent_impulse: Lanes,
     separation_at_start: Lanes,
-    /// The speed of parting that restitution is to leave, in m/s; zero for no bounce.
-    rebound_speed: Lanes,
 }
 
 impl Prepare for ContactBatch {
@@ -66,7 +61,6 @@ impl Prepare for ContactBatch {
         step: &Step<'_>,
         members: &Members,
         masses: InverseMasses,
-        velocities: impl FnOnce() -> Ends<Motion<S>>,
     ) {
         // Empty lanes repeat the first contact, with no points.
         let first = members
@@ -80,11 +74,14 @@ impl Prepare for ContactBatch {
                 point_counts[lane] = u32::from(contact.point_count);
             }
         }
-        let [x, y, friction, restitution] = to_columns(simd, |lane| {
-            let Contact {
-                normal, material, ..
-            } = contacts[lane];
-            [normal.x, normal.y, material.friction, material.restitution]
+        let [x, y, friction, set] = to_columns(simd, |lane| {
+            let contact = contacts[lane];
+            [
+                contact.normal.x,
+                contact.normal.y,
+                contact.friction,
+                contact.set,
+            ]
         });
         let normal = WideVec2 { x, y };
         self.masses = masses;
@@ -93,7 +90,7 @@ impl Prepare for ContactBatch {
         self.pushed = 0;
 
         let zero = f32x8::splat(simd, 0.0);
-        let h = step.substep.h;
+        let h = step.substep.warm_h;
         for index in 0..MAX_POINTS {
             let exists = u32x8::load_array(simd, point_counts).simd_gt(index as u32);
             let [normal_a, normal_b, tangent_a, tangent_b] = to_columns(simd, |lane| {
@@ -114,6 +111,7 @@ impl Prepare for ContactBatch {
                     point.found_separation,
                 ]
             });
+            let separation = separation + set;
             let along = Jacobian {
                 direction: normal,
                 arms: Ends {
@@ -143,20 +141,7 @@ impl Prepare for ContactBatch {
                     .to_array(),
                 tangent_impulse: exists.select(friction_force * h, zero).to_array(),
                 separation_at_start: separation.to_array(),
-                rebound_speed: zero.to_array(),
             };
-        }
-
-        // A bounce is a part of the speed of approach, which must be measured now, before the
-        // substeps stop it.
-        if restitution.simd_gt(0.0).any_true() {
-            let velocities = velocities();
-            for index in 0..MAX_POINTS {
-                let approach = -self.normal_jacobian(simd, index).times(&velocities);
-                let is_fast = approach.simd_gt(LEAST_BOUNCE_SPEED);
-                self.extras[index].rebound_speed =
-                    is_fast.select(restitution * approach, zero).to_array();
-            }
         }
     }
 }
@@ -244,38 +229,19 @@ impl Batch for ContactBatch {
             self.solve_friction(simd, index, velocities);
         }
     }
-
-    /// Newton's law of restitution: points that met at the speed `s` part at `e s`. The substeps
-    /// have stopped them, so this adds `λ = max(0, m (e s - C'))`. A speculative contact that never
-    /// pushed was a near miss, and gets none.
-    #[inline(always)]
-    fn apply_restitution<S: Simd>(&self, simd: S, velocities: &mut Ends<Motion<S>>) {
-        let zero = f32x8::splat(simd, 0.0);
-        let was_pushed = mask32x8::from_bitmask(simd, self.pushed.into());
-        let mut impulses = [zero; MAX_POINTS];
-        for _ in 0..RESTITUTION_ITERATIONS {
-            for (index, impulse) in impulses.iter_mut().enumerate() {
-                let jacobian = self.normal_jacobian(simd, index);
-                let rebound_speed = load(simd, &self.extras[index].rebound_speed);
-                let wanted = *impulse
-                    + load(simd, &self.points[index].mass)
-                        * (rebound_speed - jacobian.times(velocities));
-                let bounces = was_pushed & rebound_speed.simd_gt(0.0);
-                let new = bounces.select(wide_max(zero, wanted), zero);
-                jacobian.apply_impulse(simd, &self.masses, new - *impulse, velocities);
-                *impulse = new;
-            }
-        }
-    }
 }
 
 impl ContactBatch {
     /// Copies a lane's forces to its contact, and returns whether it was pushed on at all.
     #[inline]
-    pub fn store_forces(&self, lane: usize, substep_rate: f32, contact: &mut Contact) -> bool {
+    pub fn store_forces(&self, lane: usize, substep: &Substep, contact: &mut Contact) -> bool {
         for (index, point) in contact.points.iter_mut().enumerate() {
-            point.normal_force = self.points[index].impulse[lane] * substep_rate;
-            point.friction_force = self.extras[index].tangent_impulse[lane] * substep_rate;
+            point.normal_force =
+                substep.force_to_keep(point.normal_force, self.points[index].impulse[lane]);
+            point.friction_force = substep.force_to_keep(
+                point.friction_force,
+                self.extras[index].tangent_impulse[lane],
+            );
         }
         self.pushed >> lane & 1 != 0
     }

@@ -5,11 +5,12 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::prepare::{Prepare, Step};
 use super::runner::ConstraintSet;
-use crate::arena::Arena;
-use crate::constraint::{Ends, Graph, InverseMasses, Members, Motion, Substep};
+use crate::constraint::{Graph, InverseMasses, Members, Substep};
 use crate::joint::kinds::{ListedKind, MakeForKind};
-use crate::joint::{Joint, JointBatch, JointFrame};
+use crate::joint::{JointBatch, JointFrame, Kind};
+use crate::scene::Scene;
 use crate::simd::Simd;
+use crate::strain::Strain;
 
 #[derive(Debug)]
 pub(super) struct JointSet {
@@ -31,8 +32,8 @@ impl JointSet {
         self.batches.constraints(&self.graph)
     }
 
-    pub fn store_forces(&self, joints: &mut Arena<Joint>, substep: &Substep) {
-        self.batches.store_forces(&self.graph, joints, substep);
+    pub fn store_forces(&self, scene: &mut Scene, substep: &Substep) {
+        self.batches.store_forces(&self.graph, scene, substep);
     }
 }
 
@@ -40,7 +41,7 @@ impl JointSet {
 /// lose.
 trait AnyBatches: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn constraints<'a>(&'a mut self, graph: &'a Graph) -> ConstraintSet<'a>;
-    fn store_forces(&self, graph: &Graph, joints: &mut Arena<Joint>, substep: &Substep);
+    fn store_forces(&self, graph: &Graph, scene: &mut Scene, substep: &Substep);
 }
 
 impl<B: JointBatch<Kind: ListedKind>> AnyBatches for Vec<B> {
@@ -48,10 +49,19 @@ impl<B: JointBatch<Kind: ListedKind>> AnyBatches for Vec<B> {
         ConstraintSet::new(graph, self)
     }
 
-    fn store_forces(&self, graph: &Graph, joints: &mut Arena<Joint>, substep: &Substep) {
+    fn store_forces(&self, graph: &Graph, scene: &mut Scene, substep: &Substep) {
         for (batch, indices) in self.iter().zip(graph.batches()) {
             for (lane, member) in indices.members.iter() {
-                joints[member].forces = B::Kind::to_any(batch.store(lane, substep));
+                let joint = &mut scene.joints[member];
+                let (_, stored) = B::Kind::from_any(joint.kind(), &joint.forces)
+                    .expect("a joint is coloured with its own kind");
+                let forces = batch.store(lane, stored, substep);
+                joint.forces = B::Kind::to_any(forces);
+                let load = B::Kind::tension(&forces).abs() * B::Kind::sway(&forces);
+                if !scene.is_strained && Strain::of_joint(load, &scene.pace).is_too_much() {
+                    let bodies = joint.body_indices();
+                    scene.is_strained = !scene.are_excused(bodies);
+                }
             }
         }
     }
@@ -65,7 +75,6 @@ impl<B: JointBatch<Kind: ListedKind>> Prepare for B {
         step: &Step<'_>,
         members: &Members,
         masses: InverseMasses,
-        _velocities: impl FnOnce() -> Ends<Motion<S>>,
     ) {
         // A clone has no batches, so anything left from the last step would give it a different
         // future.

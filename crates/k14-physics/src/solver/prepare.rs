@@ -2,7 +2,7 @@
 //! out.
 
 use super::row::BodyRow;
-use crate::constraint::{Batch, Ends, InverseMasses, Members, Motion, Substep};
+use crate::constraint::{Batch, InverseMasses, Members, Substep};
 use crate::contacts::Contact;
 use crate::scene::Scene;
 use crate::simd::Simd;
@@ -16,14 +16,12 @@ pub(super) struct Step<'a> {
 }
 
 pub(super) trait Prepare: Batch {
-    /// Overwrites the batch with these members. `velocities` loads those of their bodies before the
-    /// step.
+    /// Overwrites the batch with these members.
     fn prepare_from<S: Simd>(
         &mut self,
         simd: S,
         step: &Step<'_>,
         members: &Members,
         masses: InverseMasses,
-        velocities: impl FnOnce() -> Ends<Motion<S>>,
     );
 }

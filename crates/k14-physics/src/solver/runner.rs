@@ -170,12 +170,24 @@ impl Runner<'_> {
                 // SAFETY: points 3 to 6.
                 unsafe { (set.run_batches)(self, set, None, batches) };
             }
-            Stage::Colour { set, colour, pass } => {
+            Stage::Colour {
+                set,
+                colour,
+                pass,
+                backwards,
+            } => {
                 let set = &sets[set];
                 let (mut batches, is_independent) = set.graph.colour(colour);
                 if is_independent {
                     batches = block.of(batches);
                 } else if block.index > 0 {
+                    return;
+                }
+                if backwards && !is_independent {
+                    for batch in batches.rev() {
+                        // SAFETY: points 3 to 6.
+                        unsafe { (set.run_batches)(self, set, Some(pass), batch..batch + 1) };
+                    }
                     return;
                 }
                 // SAFETY: points 3 to 6.
@@ -208,15 +220,7 @@ impl Runner<'_> {
                 }
                 .to_lanes(),
             };
-            batch.prepare_from(
-                simd,
-                self.step,
-                &indices.members,
-                masses,
-                #[inline(always)]
-                // SAFETY: the caller's promise.
-                || unsafe { self.velocities.gather(simd, indices) },
-            );
+            batch.prepare_from(simd, self.step, &indices.members, masses);
         }
     }
 
@@ -292,9 +296,6 @@ unsafe fn run_batches<B: Prepare>(
         }),
         Pass::Relax => visit!(simd, |batch, moved, velocities| {
             batch.relax(simd, substep, moved, velocities);
-        }),
-        Pass::Restitution => visit!(simd, |batch, _, velocities| {
-            batch.apply_restitution(simd, velocities);
         }),
     }
 }

@@ -8,7 +8,6 @@
 //!     solve                    softly, with a bias that mends overlap and stretch
 //!     integrate positions
 //!     relax                    rigidly, with no bias
-//! apply restitution
 //! ```
 //!
 //! Each pass visits each constraint once. Short substeps do more for stiffness than more passes
@@ -18,6 +17,10 @@
 //! The bias mends a position error by giving the bodies velocity. Left in them, that would be
 //! energy from nowhere, and a pile that began overlapped would fly apart. Once the positions have
 //! had the good of it, relaxing takes it back.
+//!
+//! Joints are relaxed in the opposite order to that in which they are solved. Going round the
+//! spokes of a wheel always one way turns the error a little each time, and warm starting winds
+//! that up until it explodes. A pass and its reverse together are symmetric, and cannot turn it.
 //!
 //! A stage is work that threads can share with no order among them: all the bodies, or one colour
 //! of one set of constraints. Each must end before the next begins.
@@ -30,7 +33,6 @@ pub(super) enum Pass {
     WarmStart,
     Solve,
     Relax,
-    Restitution,
 }
 
 /// `set` is an index into the step's sets of constraints.
@@ -45,24 +47,27 @@ pub(super) enum Stage {
         set: usize,
         colour: usize,
         pass: Pass,
+        /// It matters only for a colour whose batches are not independent.
+        backwards: bool,
     },
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Schedule {
     stages: Vec<Stage>,
+    joint_sets: usize,
 }
 
 impl Schedule {
-    /// Plans a step for sets with these graphs. `bouncing_set` is the one that has restitution, if
-    /// any has.
+    /// Plans a step for sets with these graphs, of which so many at the start are of joints.
     pub fn plan<'a>(
         &mut self,
         graphs: impl Iterator<Item = &'a Graph> + Clone,
-        substeps: u8,
-        bouncing_set: Option<usize>,
+        joint_sets: usize,
+        substeps: u32,
     ) {
         let sets = graphs.enumerate();
+        self.joint_sets = joint_sets;
         self.stages.clear();
         for (set, _) in sets.clone() {
             self.stages.push(Stage::Prepare { set });
@@ -77,10 +82,6 @@ impl Schedule {
             self.stages.push(Stage::IntegratePositions);
             self.add_pass(Pass::Relax, sets.clone());
         }
-        self.add_pass(
-            Pass::Restitution,
-            sets.filter(|&(set, _)| Some(set) == bouncing_set),
-        );
     }
 
     pub fn stages(&self) -> &[Stage] {
@@ -89,8 +90,18 @@ impl Schedule {
 
     fn add_pass<'a>(&mut self, pass: Pass, sets: impl Iterator<Item = (usize, &'a Graph)>) {
         for (set, graph) in sets {
+            let backwards = matches!(pass, Pass::Relax) && set < self.joint_sets;
+            let first = self.stages.len();
             for colour in graph.colours() {
-                self.stages.push(Stage::Colour { set, colour, pass });
+                self.stages.push(Stage::Colour {
+                    set,
+                    colour,
+                    pass,
+                    backwards,
+                });
+            }
+            if backwards {
+                self.stages[first..].reverse();
             }
         }
     }

@@ -1,17 +1,20 @@
 //! Carrying out one predicted impact: reporting it, and giving the bodies in it new paths.
 
-use k14_geom::{Angle, Manifold, Vec2, greater, lesser};
+use k14_geom::{Angle, Vec2, greater, lesser};
+use smallvec::{SmallVec, smallvec};
 
-use super::impulse::{ImpactBody, approach, collide};
+use super::meeting::{Meeting, room_beside};
 use super::paths::Paths;
-use super::search::{Impact, ImpactQueue, Probe};
+use super::search::{CORE_FIT, Impact, ImpactQueue, Probe};
 use crate::contacts::Contacts;
+use crate::impulse::{ImpactBody, ImpactContact, collide};
 use crate::path::Path;
 use crate::scene::Scene;
-use crate::settings::{CONTACT_MARGIN, LEAST_BOUNCE_SPEED};
+use crate::settings::{CONTACT_MARGIN, LEAST_BOUNCE_SPEED, TOUCH_DISTANCE};
 
-/// A body wedged so that it has this many impacts in one step waits out the rest of the step.
-const MAX_IMPACTS: u32 = 128;
+/// A body wedged so that it has this many [`Path::jolts`] in one step waits out the rest of the
+/// step. A heavy one that ploughs through light ones is hardly jolted at all.
+const MAX_JOLTS: f32 = 128.0;
 /// Closing slower than this is only rounding, in m/s.
 const LEAST_APPROACH: f32 = 1e-3;
 
@@ -24,162 +27,186 @@ pub(super) struct Resolver<'a> {
     pub dt: f32,
 }
 
-/// The two sides of an impact at its time, as a contact's A and B.
-struct Sides {
-    proxies: [u32; 2],
-    paths: [Path; 2],
-    /// B is in its image nearest to A.
-    bodies: [ImpactBody; 2],
-    manifold: Option<Manifold>,
-}
-
 impl Resolver<'_> {
     pub fn resolve(&mut self, impact: Impact) {
         let scene = &*self.scene;
-        let [swept, other] = impact
+        let paths = impact
             .proxies
             .map(|proxy| self.paths.of(scene, scene.broadphase.proxies[proxy].body));
-        if [swept.impacts, other.impacts] != impact.path_impacts {
+        if paths.map(|path| path.impacts) != impact.path_impacts {
             return;
         }
-        let sides = self.sides_at(&impact, [swept, other]);
-        let is_sensor = scene.either_is_sensor(sides.proxies);
+        let time = impact.time();
+        let meeting = Meeting::at(scene, impact.proxies, paths, time, CONTACT_MARGIN);
+        let is_sensor = scene.either_is_sensor(impact.proxies);
         let mut is_closing = false;
-        if let Some(manifold) = &sides.manifold {
-            let approach = approach(&sides.bodies, manifold);
+        if let Some(meeting) = &meeting {
+            let approach = meeting.approach(scene);
             // Each hit of a bullet is an event, even on a collider that it has hit already in this
             // step.
-            let is_rebound = sides
-                .paths
+            let is_rebound = paths
                 .iter()
                 .any(|path| scene.bodies[path.body].is_fast_bullet)
                 && !is_sensor
-                && approach.speed > LEAST_BOUNCE_SPEED
+                && approach > LEAST_BOUNCE_SPEED
                 && impact.probe == Probe::Surface;
-            self.contacts.record_impact(
-                scene,
-                sides.proxies,
-                approach.point,
-                manifold.normal(),
-                is_rebound,
-            );
-            is_closing = approach.speed > LEAST_APPROACH;
+            self.report(meeting, is_rebound);
+            is_closing = approach > LEAST_APPROACH;
         }
-        if is_sensor || swept.impacts >= MAX_IMPACTS {
+        if is_sensor || paths.iter().any(|path| path.jolts >= MAX_JOLTS) {
             return;
         }
-        if let Some(manifold) = &sides.manifold
-            && (is_closing || impact.probe == Probe::Core)
-        {
-            self.exchange_momentum(&impact, &sides, manifold);
-        } else if impact.probe == Probe::Surface {
+        match (impact.probe, &meeting) {
+            (Probe::Surface, Some(meeting)) if is_closing => {
+                self.exchange_momentum(meeting, time, None);
+            }
             // They graze, slide or part. They may yet turn into each other, so the core is watched
             // from here on.
-            self.queue.predict(
-                scene,
-                impact.proxies,
-                [&swept, &other],
-                impact.time(),
-                Probe::Core,
-            );
+            (Probe::Surface, _) => {
+                self.queue.predict(
+                    self.scene,
+                    impact.proxies,
+                    paths.each_ref(),
+                    time,
+                    Probe::Core,
+                );
+            }
+            (Probe::Core, _) => self.stop_core(&impact, paths, meeting),
         }
     }
 
-    /// `paths` are in the order of the impact's proxies.
-    fn sides_at(&self, impact: &Impact, mut paths: [Path; 2]) -> Sides {
-        let scene = &*self.scene;
+    /// The piece is left sunk in, for its contact to ease out. Lifting it out here could put it
+    /// through something else.
+    fn stop_core(&mut self, impact: &Impact, paths: [Path; 2], surface: Option<Meeting>) {
+        let [own, other] = impact.proxies;
         let time = impact.time();
-        let proxies = scene.in_contact_order(impact.proxies);
-        if proxies != impact.proxies {
-            paths.reverse();
-        }
-        let place = |path: &Path, shift: Vec2| {
-            let body = &scene.bodies[path.body];
-            let moving = ImpactBody {
-                center: path.center_at(time) + shift,
-                velocity: path.travel / self.dt,
-                angular_velocity: path.turn.to_radians() / self.dt,
-                inverse_mass: body.inverse_mass,
-                inverse_inertia: body.inverse_inertia,
-            };
-            (path.pose_at(body, time).translated(shift), moving)
+        let Some((core, radius)) = Meeting::of_core(self.scene, impact.proxies, paths, time) else {
+            return;
         };
-        let [path_a, path_b] = &paths;
-        let (pose_a, body_a) = place(path_a, Vec2::ZERO);
-        let (pose_b, body_b) = place(path_b, scene.shift_between(proxies));
-        let [piece_a, piece_b] = proxies.map(|proxy| scene.piece(proxy));
-        Sides {
-            proxies,
-            paths,
-            bodies: [body_a, body_b],
-            manifold: piece_a.manifold(pose_a, piece_b, pose_b, CONTACT_MARGIN),
+        // A core that is buried in a neighbour has met a seam, unless the contact pushes that way
+        // too.
+        let room = room_beside(self.scene, self.paths, impact.proxies, time, radius);
+        let normal = core.manifold.normal();
+        let is_open = surface.is_some_and(|it| it.normal_towards(own).dot(normal) > 0.0);
+        if is_open || room > 0.0 || self.scene.piece(other).shape().points().len() < 3 {
+            // It gets back the room that its core gave up, so that it cannot creep through. In a
+            // sharp corner, or against a wall, that must not put it through the other side.
+            let given_up = 2.0 * (1.0 - CORE_FIT) * radius;
+            let back = normal
+                * if room > 0.0 {
+                    lesser(given_up, 0.5 * room)
+                } else {
+                    given_up
+                };
+            self.exchange_momentum(&core, time, Some(back));
         }
     }
 
-    /// Applies the impulse, and starts and searches a new path for each side that it can move.
-    fn exchange_momentum(&mut self, impact: &Impact, sides: &Sides, manifold: &Manifold) {
-        let late_gravity = sides.paths.each_ref().map(|path| self.late_gravity(path));
-        let mut bodies = sides.bodies;
-        for (side, moving) in bodies.iter_mut().enumerate() {
-            if moving.inverse_mass > 0.0 {
-                let body = &self.scene.bodies[sides.paths[side].body];
-                moving.velocity = body.velocity - late_gravity[side];
-                moving.angular_velocity = body.angular_velocity;
+    fn report(&mut self, meeting: &Meeting, is_rebound: bool) {
+        let (point, normal) = (meeting.point(), meeting.manifold.normal());
+        self.contacts
+            .record_impact(self.scene, meeting.proxies, point, normal, is_rebound);
+    }
+
+    /// Applies the impulse, and starts and searches a new path for each side that it can move. If B
+    /// is a core, it is moved `back`, and struck alone.
+    fn exchange_momentum(&mut self, meeting: &Meeting, time: f32, back: Option<Vec2>) {
+        let mut bodies: SmallVec<[ImpactBody; 4]> = meeting
+            .paths
+            .iter()
+            .map(|path| self.body_at(path, time))
+            .collect();
+        let mut contacts: SmallVec<[ImpactContact; 2]> =
+            smallvec![meeting.contact(self.scene, [0, 1])];
+        let inverse_masses = [bodies[0].inverse_mass, bodies[1].inverse_mass];
+        if let Some(fixed) = inverse_masses.iter().position(|&it| it == 0.0)
+            && back.is_none()
+        {
+            let moving = 1 - fixed;
+            let path = &meeting.paths[moving];
+            for other in meeting.others_of(self.scene, self.paths, path, time) {
+                let ground = usize::from(other.paths[0].body == path.body);
+                let mut ends = [moving; 2];
+                ends[ground] = bodies.len();
+                bodies.push(self.body_at(&other.paths[ground], time));
+                contacts.push(other.contact(self.scene, ends));
+                self.report(&other, false);
             }
         }
-        let [collider_a, collider_b] = sides.proxies.map(|proxy| self.scene.collider_of(proxy));
-        collide(&mut bodies, manifold, collider_a.mix(collider_b));
+        collide(&mut bodies, &mut contacts);
+        let is_parting =
+            -contacts[0].approach(&bodies) > self.scene.settings.gravity.length() * self.dt;
 
-        // By the time that its core arrives, the swept piece has sunk in. It is put back on the
-        // surface.
-        let separation = match impact.probe {
-            Probe::Core => lesser(0.0, manifold.separation()),
-            Probe::Surface => 0.0,
-        };
-        let ways_out = if sides.proxies == impact.proxies {
-            [manifold.normal() * separation, Vec2::ZERO]
-        } else {
-            [Vec2::ZERO, manifold.normal() * -separation]
-        };
-
-        let time = impact.time();
-        let movable_sides = (0..bodies.len()).filter(|&side| bodies[side].inverse_mass > 0.0);
+        let movable_sides = (0..2).filter(|&side| inverse_masses[side] > 0.0);
         for side in movable_sides.clone() {
-            let old = &sides.paths[side];
+            let old = &meeting.paths[side];
+            let shift = back.filter(|_| side == 1).unwrap_or_default();
+            let start = old.center_pose_at(time).translated(shift);
             let from_impact = Path {
                 start_time: time,
-                start: old.center_pose_at(time).translated(ways_out[side]),
+                start,
+                impacts: old.impacts + 1,
+                jolts: old.jolts + inverse_masses[side] / (inverse_masses[0] + inverse_masses[1]),
+                is_falling: is_parting && self.is_falling(old),
+                is_swept: true,
                 ..*old
             };
-            self.redirect(from_impact, &bodies[side], late_gravity[side]);
+            self.redirect(from_impact, &bodies[side]);
         }
         // Both must be on their new paths before either is searched.
         self.scene.broadphase.commit();
+        let paths = meeting.paths.map(|old| self.paths.of(self.scene, old.body));
+        // Two convex pieces that part along straight lines cannot meet again.
+        let keeps_its_shape = |side: usize| {
+            let center = self.scene.bodies[paths[side].body].local_center;
+            paths[side].turn == Angle::ZERO
+                || self.scene.piece(meeting.proxies[side]).shape().points() == [center]
+        };
+        let opening = (paths[1].travel - paths[0].travel).dot(meeting.manifold.normal());
+        let has_parted = back.is_none() && opening > TOUCH_DISTANCE && (0..2).all(keeps_its_shape);
+        let parted = has_parted.then_some(meeting.proxies);
         for side in movable_sides {
-            let path = self.paths.of(self.scene, sides.paths[side].body);
             self.queue
-                .search(self.scene, self.contacts, self.paths, &path);
+                .search(self.scene, self.contacts, self.paths, &paths[side], parted);
         }
     }
 
-    /// The part of a swept body's velocity that its path does not show.
-    ///
-    /// A path has the step's mean velocity. Over `n` substeps gravity adds `g dt` to the final
-    /// velocity but only `g dt (n + 1) / 2n` to the mean. The rest, `g dt (n - 1) / 2n`, is set
-    /// aside during an impact and given back after it. Bouncing that too would give a falling ball
-    /// more speed than its fall had earned.
-    fn late_gravity(&self, path: &Path) -> Vec2 {
-        let settings = &self.scene.settings;
-        let substeps = f32::from(settings.substeps);
-        let gravity_scale = self.scene.bodies[path.body].properties.gravity_scale;
-        settings.gravity
-            * (self.dt * (substeps - 1.0) / (2.0 * substeps))
-            * gravity_scale
-            * f32::from(path.is_swept)
+    fn body_at(&self, path: &Path, time: f32) -> ImpactBody {
+        let body = &self.scene.bodies[path.body];
+        ImpactBody {
+            velocity: body.velocity - self.fall_after(path, time).in_stored,
+            ..ImpactBody::of(body)
+        }
+    }
+
+    /// Whether gravity is speeding a body up, or something holds it. In free fall its final
+    /// velocity is ahead of its mean one by nearly half a step's worth.
+    fn is_falling(&self, path: &Path) -> bool {
+        if path.impacts > 0 {
+            return path.is_falling;
+        }
+        let body = &self.scene.bodies[path.body];
+        let fall = self.scene.fall_of(body);
+        let ahead = body.velocity - path.travel / self.dt;
+        ahead.dot(fall) > 0.125 * self.dt * fall.length_squared()
+    }
+
+    /// What gravity adds between `time` and the end of the step. Bouncing that too would change how
+    /// high a ball comes back.
+    fn fall_after(&self, path: &Path, time: f32) -> Fall {
+        let body = &self.scene.bodies[path.body];
+        let fall = self.scene.fall_of(body) * f32::from(self.is_falling(path));
+        let seconds = self.dt * (1.0 - time);
+        // A stored velocity is the last substep's mean, so it lacks half a substep.
+        let lag = 0.5 * self.scene.pace.substep(body.refinement);
+        Fall {
+            in_path: fall * (0.5 * seconds),
+            in_stored: fall * (seconds - lag),
+        }
     }
 
     /// Sends a body on from the start of `from`, with the velocities that the impact has left it.
-    fn redirect(&mut self, from: Path, after: &ImpactBody, late_gravity: Vec2) {
+    fn redirect(&mut self, from: Path, after: &ImpactBody) {
         let limits = self.scene.settings.speed_limits(self.dt);
         let within = |value: f32, limit: f32| greater(-limit, lesser(limit, value));
         let limited = |velocity: Vec2| {
@@ -188,23 +215,29 @@ impl Resolver<'_> {
                 within(velocity.y, limits.linear.y),
             )
         };
-        let velocity = limited(after.velocity);
+        let fall = self.fall_after(&from, from.start_time);
         let angular_velocity = within(after.angular_velocity, limits.angular);
-        let impacts = from.impacts + 1;
-        let moving_time = if impacts < MAX_IMPACTS { self.dt } else { 0.0 };
+        let moving_time = if from.jolts < MAX_JOLTS { self.dt } else { 0.0 };
         let path = Path {
-            travel: velocity * moving_time,
+            travel: limited(after.velocity + fall.in_path) * moving_time,
             turn: Angle::radians(angular_velocity * moving_time),
-            impacts,
-            is_swept: true,
             ..from
         };
         self.scene.wake(path.body);
         let body = &mut self.scene.bodies[path.body];
-        body.velocity = limited(velocity + late_gravity);
+        body.velocity = limited(after.velocity + fall.in_stored);
         body.angular_velocity = angular_velocity;
+        body.was_deflected = true;
         self.paths.set(path);
         // Its clearance was measured at the end of the old path, so it is taken to be used up.
         self.scene.move_along(&path, f32::INFINITY);
     }
+}
+
+/// What is added to a velocity, in m/s.
+struct Fall {
+    /// To its mean over the rest of the step.
+    in_path: Vec2,
+    /// To the one that the body is left with.
+    in_stored: Vec2,
 }

@@ -1,11 +1,11 @@
 //! Continuous collision: moving the bodies so that fast ones pass through nothing.
 //!
 //! After the solver, each moving body has a straight [`Path`] through the step. The paths of
-//! bullets and other fast bodies are swept.
+//! bullets and other fast bodies are swept, and so is whatever lies in a fast kinematic body's way.
 //!
 //! 1. `search` finds the time of impact of each swept piece with each piece that its path comes
 //!    near, and queues it.
-//! 2. The earliest impact is taken from the queue. `impact` reports it, and `impulse` exchanges
+//! 2. The earliest impact is taken from the queue. `impact` reports it, and exchanges
 //!    momentum there.
 //! 3. Each body that this turned aside has a new path from that time on. Its other predicted
 //!    impacts are now void, and its new path is searched.
@@ -17,7 +17,7 @@
 //! already knocked away.
 
 mod impact;
-mod impulse;
+mod meeting;
 mod paths;
 mod search;
 
@@ -49,16 +49,29 @@ impl Sweeper {
         dt: f32,
     ) {
         self.paths.reset(scene);
-        for movement in movements {
-            self.start_path(scene, movement, dt);
+        // The kinematic bodies come first. A chain of iterators is quicker driven from within.
+        movements.for_each(|movement| self.start_path(scene, movement, dt));
+        for &body in &contacts.sunk {
+            if scene.bodies[body].is_dynamic() {
+                self.paths.sweep_if_moving(body);
+            }
         }
         // Each fat box now holds its piece's whole path, so two that do not overlap cannot meet.
         scene.broadphase.commit();
 
         for path in self.paths.all() {
             if path.is_swept {
-                self.queue.search(scene, contacts, &self.paths, path);
+                self.queue.search(scene, contacts, &self.paths, path, None);
             }
+        }
+        for path in self
+            .paths
+            .all()
+            .iter()
+            .take_while(|it| !scene.bodies[it.body].is_dynamic())
+        {
+            self.queue
+                .search_ahead_of(scene, contacts, &self.paths, path);
         }
         let mut resolver = Resolver {
             scene,

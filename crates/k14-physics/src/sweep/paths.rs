@@ -35,6 +35,12 @@ impl Paths {
         }
     }
 
+    pub fn sweep_if_moving(&mut self, body: u32) {
+        if let Some(path) = self.list.get_mut(self.index_of[body as usize] as usize) {
+            path.is_swept = true;
+        }
+    }
+
     /// Adds the path of a body that has none.
     #[inline]
     pub fn push(&mut self, path: Path) {

@@ -14,14 +14,18 @@ use std::collections::BinaryHeap;
 use k14_geom::{Pose, Segment, Shape, Vec2, greater, lesser, time_of_impact};
 
 use super::paths::Paths;
+use crate::body::FAST_TRAVEL;
 use crate::broadphase::ProxyKind;
 use crate::constraint::GraphSlot;
 use crate::contacts::Contacts;
 use crate::path::Path;
+use crate::piece::Piece;
 use crate::scene::Scene;
 
 /// The core's radius, as a part of its piece's inner radius.
 const CORE_SIZE: f32 = 0.3;
+/// With less room than that, it shrinks to this part of the room.
+pub(super) const CORE_FIT: f32 = 0.99;
 /// A segment has no inner radius, and its core is sized as if it had this one, in metres.
 const MIN_INNER_RADIUS: f32 = 1e-3;
 /// The quick test's circle is larger by this factor and this many metres, so that rounding rules
@@ -67,8 +71,16 @@ impl ImpactQueue {
         self.earliest_first.pop().map(|Reverse(impact)| impact)
     }
 
-    /// Queues the first impact of each of a body's pieces with each piece near its path.
-    pub fn search(&mut self, scene: &Scene, contacts: &Contacts, paths: &Paths, path: &Path) {
+    /// Queues the first impact of each of a body's pieces with each piece near its path, but for
+    /// a pair that has `parted`.
+    pub fn search(
+        &mut self,
+        scene: &Scene,
+        contacts: &Contacts,
+        paths: &Paths,
+        path: &Path,
+        parted: Option<[u32; 2]>,
+    ) {
         let body = &scene.bodies[path.body];
         let is_first_path = path.impacts == 0;
         let kinds: &[ProxyKind] = if body.properties.is_bullet {
@@ -95,25 +107,60 @@ impl ImpactQueue {
                         && found.tag < own;
                     let proxies = [own, found.tag];
                     if is_found_twice
+                        || parted.is_some_and(|it| it == proxies || it == [found.tag, own])
                         || !may_meet(scene, proxies, [path, &other])
                         || !scene.may_touch(proxies)
                     {
                         return;
                     }
-                    // Paths that the solver made already respect the contacts that it solved.
-                    let is_solved = is_first_path
-                        && other.impacts == 0
-                        && !body.is_fast_bullet
-                        && contacts
-                            .find(proxies)
-                            .is_some_and(|contact| contact.slot != GraphSlot::NONE);
-                    let probe = if is_solved {
-                        Probe::Core
+                    let probe = if is_first_path && other.impacts == 0 && !body.is_fast_bullet {
+                        first_probe(contacts, proxies)
                     } else {
                         Probe::Surface
                     };
                     self.predict(scene, proxies, [path, &other], path.start_time, probe);
                 });
+            }
+        }
+    }
+
+    /// Queues the impacts of a kinematic body on the slow or sleeping bodies that it could jump
+    /// over. Those that are swept find it for themselves.
+    pub fn search_ahead_of(
+        &mut self,
+        scene: &Scene,
+        contacts: &Contacts,
+        paths: &Paths,
+        path: &Path,
+    ) {
+        let body = &scene.bodies[path.body];
+        let excess = path.max_distance(body) - FAST_TRAVEL * body.min_extent;
+        if excess <= 0.0 {
+            return;
+        }
+        for own in scene.proxies_of(path.body) {
+            let proxy = &scene.broadphase.proxies[own];
+            for kind in [ProxyKind::Dynamic, ProxyKind::Bullet] {
+                scene
+                    .broadphase
+                    .tree(kind)
+                    .query(proxy.fat_bounds, proxy.mask, |found| {
+                        let other = paths.of(scene, scene.broadphase.proxies[found.tag].body);
+                        let proxies = [found.tag, own];
+                        if !other.is_swept
+                            && excess > FAST_TRAVEL * scene.bodies[other.body].min_extent
+                            && may_meet(scene, proxies, [&other, path])
+                            && scene.may_touch(proxies)
+                        {
+                            self.predict(
+                                scene,
+                                proxies,
+                                [&other, path],
+                                0.0,
+                                first_probe(contacts, proxies),
+                            );
+                        }
+                    });
             }
         }
     }
@@ -129,12 +176,19 @@ impl ImpactQueue {
         probe: Probe,
     ) {
         let [own, other] = proxies.map(|proxy| scene.piece(proxy));
+        let [own_path, other_path] = paths;
+        let own_motion = own_path.motion_from(&scene.bodies[own_path.body], from, Vec2::ZERO);
+        let shift = scene.shift_between(proxies);
+        let other_motion = other_path.motion_from(&scene.bodies[other_path.body], from, shift);
         let core;
         let shape = match probe {
             Probe::Surface => own.shape(),
             Probe::Core => {
                 let center = own.shape().centroid();
-                let radius = CORE_SIZE * greater(own.inner_radius(), MIN_INNER_RADIUS);
+                let start = own_motion.at(0.0).to_world(center);
+                let room = other.shape().project(other_motion.at(0.0), start).distance;
+                // A core that is inside already can only be let out, and makes no circle.
+                let radius = lesser(core_radius(own), CORE_FIT * room);
                 let Ok(circle) = Shape::capsule(center, center, radius) else {
                     return;
                 };
@@ -142,17 +196,9 @@ impl ImpactQueue {
                 &core
             }
         };
-        let [own_path, other_path] = paths;
-        let own_motion = own_path.motion_from(&scene.bodies[own_path.body], from, Vec2::ZERO);
-        let shift = scene.shift_between(proxies);
-        let other_motion = other_path.motion_from(&scene.bodies[other_path.body], from, shift);
         let Some(hit) = time_of_impact(shape, own_motion, other.shape(), other_motion) else {
             return;
         };
-        // A core that is inside already can only be let out.
-        if probe == Probe::Core && hit.started_inside {
-            return;
-        }
         let time = lesser(1.0, from + hit.fraction * (1.0 - from));
         self.earliest_first.push(Reverse(Impact {
             // The bits of -0.0 would sort last.
@@ -161,6 +207,18 @@ impl ImpactQueue {
             probe,
             path_impacts: [own_path.impacts, other_path.impacts],
         }));
+    }
+}
+
+fn core_radius(piece: &Piece) -> f32 {
+    CORE_SIZE * greater(piece.inner_radius(), MIN_INNER_RADIUS)
+}
+
+/// Paths that the solver made already respect the contacts that it solved.
+fn first_probe(contacts: &Contacts, proxies: [u32; 2]) -> Probe {
+    match contacts.find(proxies) {
+        Some(contact) if contact.slot != GraphSlot::NONE => Probe::Core,
+        _ => Probe::Surface,
     }
 }
 

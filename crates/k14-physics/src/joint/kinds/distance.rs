@@ -11,11 +11,19 @@
 //! end, curve included. That is the SHAKE integrator, which loses no energy. It comes to solving
 //! `C' + drift = 0`, where the drift is how fast the length would grow through sideways motion and
 //! turning alone.
+//!
+//! **Never gaining any.** A tension `T` also pulls the anchors back when they move sideways, like a
+//! spring of stiffness `T / L`, and turns each body back with a stiffness of `T r`. That is the
+//! geometric stiffness. It acts only through the axis turning from one substep to the next, so it
+//! is stepped explicitly, and explodes once it swings through 2 radians in a substep. A joint that
+//! nears this asks for more substeps. If it cannot have enough it yields, and so loses energy.
 
-use k14_geom::lesser;
+use k14_geom::{Vec2, greater, lesser};
 
+use crate::body::Body;
 use crate::constraint::{
-    Batch, Ends, InverseMasses, Jacobian, Motion, Substep, Vec2Lanes, WideVec2,
+    Batch, Ends, InverseMasses, JOINT_DAMPING_RATIO, JOINT_PHASE, Jacobian, Motion, Substep,
+    Vec2Lanes, WideVec2,
 };
 use crate::error::{Error, check, check_not_negative, check_positive};
 use crate::joint::traits::{JointBatch, JointFrame, Kind};
@@ -32,9 +40,20 @@ const LEAST_LENGTH: f32 = 1e-9;
 /// Keeps a denominator that may be zero from being so.
 const TINY: f32 = 1e-20;
 /// A spring that swings through more radians than this in a substep is stepped implicitly.
-const MAX_EXPLICIT_PHASE: f32 = 1.0;
+const MAX_EXPLICIT_PHASE: f32 = 0.5;
+/// The same, for one whose bodies have other joints.
+const MAX_CROWDED_PHASE: f32 = 0.3;
+/// The most that the square of the geometric stiffness's swing in a substep may be.
+const MAX_SWAY_PHASE_SQUARED: f32 = 2.0;
+/// Energy is kept only while the axis and the bodies turn less than this in a substep, in radians.
+const MAX_DRIFT_TURN: f32 = 0.3;
+/// A lone joint does not stretch, so it can do with a fifth of the substeps.
+const LONE_SWAY: f32 = 0.04;
+/// A joint sways as if it were at least this long, in metres.
+const LEAST_SWAY_LENGTH: f32 = 1e-3;
 /// By this many it is rigid, and any more could overflow.
 const MAX_PHASE: f32 = 1e4;
+const MAX_DAMPING: f32 = MAX_PHASE * MAX_PHASE;
 
 /// A joint that acts on the distance between its anchors: a rod, a rope or a spring.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +73,20 @@ struct Spring {
     length: f32,
     hertz: f32,
     damping_ratio: f32,
+}
+
+impl Spring {
+    /// How far it swings in a substep that is not refined, in radians. Among other joints it can be
+    /// no stiffer than a rod.
+    #[inline(always)]
+    fn phase(self, frame: &JointFrame<'_>, substep: &Substep) -> f32 {
+        let most = if frame.is_lone() {
+            MAX_PHASE
+        } else {
+            JOINT_PHASE
+        };
+        lesser(std::f32::consts::TAU * self.hertz * substep.coarse_h, most)
+    }
 }
 
 impl DistanceJoint {
@@ -96,6 +129,13 @@ impl DistanceJoint {
 pub(crate) struct DistanceForces {
     /// In newtons; positive when it pulls.
     tension: f32,
+    sway: f32,
+    /// Error that is not to be sprung back, in metres; see [`DistanceBatch::take_up_set`].
+    set: f32,
+    bias_rate: f32,
+    /// The same for its spring, and how far that was stretched.
+    spring_set: f32,
+    stretch: f32,
 }
 
 impl Kind for DistanceJoint {
@@ -125,6 +165,24 @@ impl Kind for DistanceJoint {
     fn tension(forces: &DistanceForces) -> f32 {
         forces.tension
     }
+
+    fn stored_energy(
+        &self,
+        forces: &DistanceForces,
+        frame: &JointFrame<'_>,
+        substep: &Substep,
+    ) -> Option<f32> {
+        let Some(spring) = self.spring else {
+            return Some(0.0);
+        };
+        let stretch = frame.length() - spring.length - forces.spring_set;
+        let speed = spring.phase(frame, substep) / substep.coarse_h * stretch;
+        Some(0.5 * frame.reduced_mass() * speed * speed)
+    }
+
+    fn sway(forces: &DistanceForces) -> f32 {
+        forces.sway
+    }
 }
 
 /// Eight distance joints.
@@ -146,12 +204,19 @@ pub(crate) struct DistanceBatch {
     greatest: Lanes,
     bias_rate: Lanes,
     mass_scale: Lanes,
+    max_impulse: Lanes,
     center_offset: Vec2Lanes,
     anchors: Ends<Vec2Lanes>,
     /// The spring; see [`Self::load_spring`]. All zero where there is none.
     rest_length: Lanes,
     spring_stiffness: Lanes,
     spring_damping: Lanes,
+    spring_set: Lanes,
+    /// How many joints each body has, and what [`Kind::sway`] is to say.
+    joint_counts: Ends<Lanes>,
+    sway: Lanes,
+    set: Lanes,
+    old_bias_rate: Lanes,
     // These only skip work that would change nothing.
     /// Whether any anchor is away from its centre of mass.
     is_off_centre: bool,
@@ -174,10 +239,15 @@ impl JointBatch for DistanceBatch {
         self.center_offset.set(lane, frame.center_offset);
         self.anchors.a.set(lane, frame.anchors.a);
         self.anchors.b.set(lane, frame.anchors.b);
-        self.impulse[lane] = -forces.tension * substep.h;
+        self.impulse[lane] = -forces.tension * substep.warm_h;
+        self.joint_counts.a[lane] = frame.bodies.a.joint_count as f32;
+        self.joint_counts.b[lane] = frame.bodies.b.joint_count as f32;
+        self.max_impulse[lane] = MAX_SWAY_PHASE_SQUARED * substep.rate;
         let softness = frame.softness(substep);
         self.bias_rate[lane] = softness.bias_rate;
         self.mass_scale[lane] = softness.mass_scale;
+        self.set[lane] = forces.set * substep.set_kept;
+        self.old_bias_rate[lane] = forces.bias_rate;
 
         let Limits { least, greatest } = joint.limits.unwrap_or(Limits {
             least: 0.0,
@@ -187,7 +257,7 @@ impl JointBatch for DistanceBatch {
         self.least[lane] = if least > 0.0 { least } else { -NO_LIMIT };
         self.greatest[lane] = greatest;
         if let Some(spring) = joint.spring {
-            self.load_spring(lane, spring, substep.h);
+            self.load_spring(lane, spring, forces, frame, substep);
         }
     }
 
@@ -209,13 +279,21 @@ impl JointBatch for DistanceBatch {
                 b: unmoved,
             },
         );
+        self.limit_sway(simd);
+        self.take_up_set(simd);
     }
 
     #[inline]
-    fn store(&self, lane: usize, substep: &Substep) -> DistanceForces {
-        let tension = -self.impulse[lane] * substep.rate;
+    fn store(&self, lane: usize, stored: &DistanceForces, substep: &Substep) -> DistanceForces {
+        let tension = substep.force_to_keep(stored.tension, -self.impulse[lane]);
+        let is_rigid = self.mass_scale[lane] == 1.0;
         DistanceForces {
             tension: if tension.is_finite() { tension } else { 0.0 },
+            sway: self.sway[lane] * if is_rigid { LONE_SWAY } else { 1.0 },
+            set: self.set[lane],
+            bias_rate: self.bias_rate[lane],
+            spring_set: self.spring_set[lane],
+            stretch: self.length[lane] - self.rest_length[lane],
         }
     }
 }
@@ -262,7 +340,12 @@ impl Batch for DistanceBatch {
         let Ends { a, b } = &*velocities;
         let centripetal =
             a.angular * a.angular * sideways.arms.a - b.angular * b.angular * sideways.arms.b;
-        self.drift = (closing * substep.rate + centripetal * (0.5 * substep.h)).to_array();
+        let drift = closing * substep.rate + centripetal * (0.5 * substep.h);
+        // Those are the first terms of a series. Beyond their range it is safer to lose energy.
+        let turn = wide_max(a.angular.abs(), b.angular.abs()) * substep.h;
+        let is_wild = slip.simd_gt(length * MAX_DRIFT_TURN)
+            | (turn.simd_gt(MAX_DRIFT_TURN) & !centripetal.simd_eq(0.0));
+        self.drift = is_wild.select(f32x8::splat(simd, 0.0), drift).to_array();
         self.solve_axis::<S, true>(simd, substep, velocities);
     }
 
@@ -281,30 +364,119 @@ impl Batch for DistanceBatch {
 }
 
 impl DistanceBatch {
-    /// With the phase `φ = ω h` and the stretch `x`, a spring's impulse is
-    /// `λ = -m (φ² x / h + c v)`, where `c = 2 ζ φ` and `v` is the speed of stretching afterwards.
-    /// If `λs` is the impulse that would stop the stretching, then `v = (λ - λs) / m`, and so
+    /// With the phase `φ = ω h`, the stretch `x` and the bodies' reduced mass `M`, a spring's
+    /// impulse is `λ = -(K x + D v)`, where `K = M φ² / h`, `D = 2 M ζ φ` and `v` is the speed of
+    /// stretching afterwards. If `λs` is the impulse that would stop the stretching, then
+    /// `v = (λ - λs) / m`, and so
     ///
     /// ```text
-    /// λ = c / (1 + c) · λs - m · φ² / (h (1 + c)) · x
+    /// λ = (D λs - m K x) / (m + D)
     /// ```
     ///
-    /// Those two factors are the damping and the stiffness. Taking `x` from the substep's start
-    /// keeps the spring's energy, where a soft constraint would lose it. That is unstable for a
-    /// very stiff spring, which takes `x + h v` instead; this adds `φ²` to `c`, and makes it the
-    /// soft constraint.
+    /// `K` goes by `M` and not by the effective mass `m`, which changes as the bodies turn. A
+    /// spring whose stiffness changed so would pump energy.
+    ///
+    /// Taking `x` from the substep's start keeps the spring's energy, where a soft constraint would
+    /// lose it. But that holds only for a slow swing, in substeps of one length. Any other spring
+    /// takes `x + h v` instead, which adds `K h` to `D` and makes it the soft constraint.
+    /// Refinement changes neither `K / h` nor `D / h`, since a spring that stiffened would gain
+    /// energy.
     #[inline(always)]
-    fn load_spring(&mut self, lane: usize, spring: Spring, h: f32) {
-        let phase = lesser(std::f32::consts::TAU * spring.hertz * h, MAX_PHASE);
-        let implicit = if phase > MAX_EXPLICIT_PHASE {
-            phase * phase
-        } else {
-            0.0
+    fn load_spring(
+        &mut self,
+        lane: usize,
+        spring: Spring,
+        forces: &DistanceForces,
+        frame: &JointFrame<'_>,
+        substep: &Substep,
+    ) {
+        let Ends { a, b } = frame.bodies;
+        let reduced_mass = frame.reduced_mass();
+        let mobility = |body: &Body, anchor: Vec2| {
+            body.joint_count as f32
+                * (body.inverse_mass + body.inverse_inertia * anchor.length_squared())
         };
-        let c = 2.0 * spring.damping_ratio * phase + implicit;
-        self.rest_length[lane] = spring.length;
-        self.spring_stiffness[lane] = phase * phase / (h * (1.0 + c));
-        self.spring_damping[lane] = c / (1.0 + c);
+        // How much faster, squared, a body could swing on all its joints than on this alone.
+        let crowding = reduced_mass * (mobility(a, frame.anchors.a) + mobility(b, frame.anchors.b));
+        let is_lone = frame.is_lone();
+        let phase = spring.phase(frame, substep);
+        let mut damping = 2.0 * spring.damping_ratio * phase;
+        let most_explicit = if is_lone {
+            MAX_EXPLICIT_PHASE
+        } else {
+            MAX_CROWDED_PHASE
+        };
+        if !substep.is_steady
+            || frame.was_deflected()
+            || phase * phase * crowding > most_explicit * most_explicit
+        {
+            damping += phase * phase;
+        }
+        if phase == JOINT_PHASE && !is_lone {
+            damping += 2.0 * JOINT_DAMPING_RATIO * phase;
+        }
+        let part = substep.h / substep.coarse_h;
+        // An impact's stretching was not paid for with any energy, so it becomes a set.
+        let mut set = forces.spring_set * substep.set_kept;
+        let stretch = frame.length() - spring.length - set;
+        if frame.was_deflected() {
+            let paid_for = forces.stretch.abs();
+            set += stretch - lesser(paid_for, greater(-paid_for, stretch));
+        }
+        self.spring_set[lane] = set;
+        self.rest_length[lane] = spring.length + set;
+        self.spring_stiffness[lane] = reduced_mass * phase * phase * part / substep.coarse_h;
+        self.spring_damping[lane] = reduced_mass * lesser(damping, MAX_DAMPING) * part;
+    }
+
+    /// For each newton, the geometric stiffness gives a body of mass `m` and inertia `I`, held at
+    /// `r`, a squared frequency of at most `(1 / m + r² / I) / L + r / I`. Its other joints may add
+    /// as much again each. With `G` the sum for both bodies, `T G h² ≤ φ²` needs `λ ≤ φ² / (G h)`.
+    #[inline(always)]
+    fn limit_sway<S: Simd>(&mut self, simd: S) {
+        let natural = wide_max(load(simd, &self.least), load(simd, &self.rest_length));
+        let length = wide_max(natural, load(simd, &self.length));
+        let per_length = 1.0 / wide_max(f32x8::splat(simd, LEAST_SWAY_LENGTH), length);
+        let counts = self.joint_counts.load(simd);
+        let linear = self.masses.linear.load(simd);
+        let mut sway = (counts.a * linear.a + counts.b * linear.b) * per_length;
+        if self.is_off_centre {
+            let angular = self.masses.angular.load(simd);
+            let (a, b) = (self.anchors.a.load(simd), self.anchors.b.load(simd));
+            let (a, b) = (a.dot(a), b.dot(b));
+            sway += counts.a * angular.a * (a * per_length + a.sqrt())
+                + counts.b * angular.b * (b * per_length + b.sqrt());
+        }
+        self.sway = sway.to_array();
+        let max_impulse = load(simd, &self.max_impulse) / (sway + TINY);
+        self.max_impulse = max_impulse.to_array();
+        self.impulse = wide_clamp(load(simd, &self.impulse), max_impulse).to_array();
+    }
+
+    /// A stretched joint that is given more substeps becomes stiffer, and would spring back with
+    /// energy that was never put in. So most of its stretch becomes a *set*, which moves the limit
+    /// and leaves the force as it was. The set goes as the load comes off, or else slowly.
+    #[inline(always)]
+    fn take_up_set<S: Simd>(&mut self, simd: S) {
+        let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
+        let (old_rate, rate) = (load(simd, &self.old_bias_rate), load(simd, &self.bias_rate));
+        let is_stiffer = old_rate.simd_gt(0.0) & old_rate.simd_lt(rate);
+        let set = load(simd, &self.set);
+        if (set.simd_eq(0.0) & !is_stiffer).all_true() {
+            return;
+        }
+        let (least, greatest) = (load(simd, &self.least), load(simd, &self.greatest));
+        let length = load(simd, &self.length);
+        let error = length - wide_min(greatest, wide_max(least, length));
+        let set = wide_min(wide_max(zero, error), wide_max(wide_min(zero, error), set));
+        // Stiffness goes with the square of the bias rate.
+        let ratio = is_stiffer.select(old_rate / rate, one);
+        let set = error - (error - set) * ratio * ratio;
+        let set = (is_stiffer | !load(simd, &self.set).simd_eq(0.0)).select(set, zero);
+        let is_rod = least.simd_eq(greatest);
+        self.least = (least + is_rod.select(set, wide_min(zero, set))).to_array();
+        self.greatest = (greatest + is_rod.select(set, wide_max(zero, set))).to_array();
+        self.set = set.to_array();
     }
 
     /// Finds the axis, the length and the effective mass as they now are. Returns the Jacobian
@@ -377,10 +549,12 @@ impl DistanceBatch {
                 self.impulse_at_limit::<S, USE_BIAS>(simd, stopping, under),
             );
             let stretch = length - load(simd, &self.rest_length);
-            let spring = load(simd, &self.spring_damping) * stopping
-                - mass * load(simd, &self.spring_stiffness) * stretch;
+            let damping = load(simd, &self.spring_damping);
+            let spring = (damping * stopping - mass * load(simd, &self.spring_stiffness) * stretch)
+                / (mass + damping + TINY);
             new = wide_min(at_most, wide_max(at_least, spring));
         }
+        let new = wide_clamp(new, load(simd, &self.max_impulse));
         self.impulse = new.to_array();
         jacobian.apply_impulse(simd, &self.masses, new - old, velocities);
     }

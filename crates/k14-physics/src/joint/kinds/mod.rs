@@ -2,7 +2,8 @@
 
 mod distance;
 
-use super::traits::Kind;
+use super::traits::{JointFrame, Kind};
+use crate::constraint::Substep;
 use crate::error::Error;
 use crate::settings::Settings;
 
@@ -51,6 +52,15 @@ macro_rules! joint_kinds {
                 }
             }
 
+            pub(crate) fn stored_energy(&self, forces: &JointForces, frame: &JointFrame<'_>, substep: &Substep) -> Option<f32> {
+                match self {
+                    $(Self::$variant(joint) => {
+                        let (_, forces) = <$type>::from_any(self, forces)?;
+                        joint.stored_energy(forces, frame, substep)
+                    })+
+                }
+            }
+
             pub(crate) fn no_forces(&self) -> JointForces {
                 match self {
                     $(Self::$variant(_) => JointForces::$variant(Default::default()),)+
@@ -59,6 +69,12 @@ macro_rules! joint_kinds {
         }
 
         impl JointForces {
+            pub(crate) fn sway(&self) -> f32 {
+                match self {
+                    $(Self::$variant(forces) => <$type as Kind>::sway(forces),)+
+                }
+            }
+
             pub(crate) fn tension(&self) -> f32 {
                 match self {
                     $(Self::$variant(forces) => <$type as Kind>::tension(forces),)+

@@ -1,0 +1,263 @@
+//! Restitution, for contacts that are about to be struck. It comes before the solver, which then
+//! finds them parting.
+//!
+//! A bounce changes only velocities, at one instant, so it keeps exactly the energy that it should.
+//! The price is that it may come up to the contact margin early, or a part of a step late.
+//!
+//! Bounces are taken one after another, and each may bring on the next. That is how a blow runs
+//! through a row of balls and sends off only the last. Each is solved together with whatever else
+//! is being struck then, and with what its bodies rest on, so that a ball bounces off a crate on
+//! the ground as it would off the ground.
+//!
+//! A heavy body that lands on a light one is stopped here too, though neither is bouncy. In the
+//! solver the light one would act as a spring, and throw it off. So is any hard blow on a pile.
+
+use std::collections::VecDeque;
+
+use k14_geom::{Vec2, greater};
+use smallvec::SmallVec;
+
+use crate::contacts::{Contact, Contacts};
+use crate::impulse::{ImpactBody, ImpactContact, ImpactPoint, collide};
+use crate::scene::Scene;
+use crate::settings::{LEAST_BOUNCE_SPEED, TOUCH_DISTANCE};
+use crate::strain::lighter_of_uneven;
+
+/// The most contacts that are solved together. The solver sees to the rest of a pile.
+const MAX_TOGETHER: usize = 12;
+/// A contact that is struck more often than this in a step is wedged, and stops bouncing.
+const MAX_BOUNCES: u8 = 16;
+/// A bouncy contact that bears more than this, in m/s², is resting and not merely near.
+const RESTING_LOAD: f32 = 0.5;
+/// A heavy body is stopped here if it comes faster than this, in m/s.
+const LEAST_CRUSHING_SPEED: f32 = 0.25;
+/// It may go on by this part of its gap. The solver looks a substep ahead, and must find none to
+/// stop.
+const GAP_CLOSED: f32 = 0.7;
+const END: u32 = u32::MAX;
+
+/// Scratch space.
+#[derive(Debug, Default)]
+pub(crate) struct Bouncer {
+    /// Contacts that may be about to be struck.
+    waiting: VecDeque<u32>,
+    /// For each dynamic body, the first of its contacts; and for each contact, the next of A's and
+    /// of B's.
+    first_contact: Vec<u32>,
+    next_contact: Vec<[u32; 2]>,
+    bounces: Vec<u8>,
+}
+
+/// The contacts and bodies of one impact.
+#[derive(Default)]
+struct Cluster {
+    contacts: SmallVec<[u32; MAX_TOGETHER]>,
+    bodies: SmallVec<[u32; MAX_TOGETHER + 1]>,
+    impacts: SmallVec<[ImpactContact; MAX_TOGETHER]>,
+}
+
+impl Cluster {
+    fn add(&mut self, scene: &Scene, index: u32, contact: &Contact, is_struck: bool) {
+        let ends = contact.bodies.map(|body| {
+            let known = self.bodies.iter().position(|&known| known == body);
+            known.unwrap_or_else(|| {
+                self.bodies.push(body);
+                self.bodies.len() - 1
+            })
+        });
+        let impact = impact_of(contact, ends).allowing(allowance(scene, contact));
+        self.contacts.push(index);
+        self.impacts.push(if is_struck {
+            impact
+        } else {
+            impact.as_support()
+        });
+    }
+}
+
+impl Bouncer {
+    pub fn bounce(&mut self, scene: &mut Scene, contacts: &mut Contacts) {
+        if contacts.bouncy_count == 0 && !contacts.has_blows {
+            return;
+        }
+        let struck = (0..)
+            .zip(&contacts.list)
+            .filter(|(_, it)| is_struck(scene, it));
+        self.waiting.extend(struck.map(|(index, _)| index));
+        if self.waiting.is_empty() {
+            return;
+        }
+        self.link(scene, &contacts.list);
+        while let Some(index) = self.waiting.pop_front() {
+            if self.is_due(scene, &contacts.list, index) {
+                let cluster = self.gather(scene, &contacts.list, index);
+                // One body, or two that are free, are no trouble to the solver.
+                let is_dynamic = |&&body: &&u32| scene.bodies[body].is_dynamic();
+                let is_pile = cluster.contacts.len() > 1
+                    && cluster.bodies.iter().filter(is_dynamic).count() > 1;
+                if is_pile || contacts.list[index as usize].restitution > 0.0 {
+                    self.resolve(scene, contacts, cluster);
+                }
+            }
+        }
+    }
+
+    fn link(&mut self, scene: &Scene, contacts: &[Contact]) {
+        self.first_contact.clear();
+        self.first_contact
+            .resize(scene.bodies.slot_count() as usize, END);
+        self.next_contact.resize(contacts.len(), [END; 2]);
+        self.bounces.clear();
+        self.bounces.resize(contacts.len(), 0);
+        for (index, contact) in (0..).zip(contacts).filter(|(_, it)| it.is_solid()) {
+            for (side, body) in contact.bodies.into_iter().enumerate() {
+                if scene.bodies[body].is_dynamic() {
+                    let first = &mut self.first_contact[body as usize];
+                    self.next_contact[index as usize][side] = std::mem::replace(first, index);
+                }
+            }
+        }
+    }
+
+    fn is_due(&self, scene: &Scene, contacts: &[Contact], index: u32) -> bool {
+        self.bounces[index as usize] < MAX_BOUNCES && is_struck(scene, &contacts[index as usize])
+    }
+
+    /// Spreads out from a contact, nearest first.
+    fn gather(&self, scene: &Scene, contacts: &[Contact], first: u32) -> Cluster {
+        let mut cluster = Cluster::default();
+        cluster.add(scene, first, &contacts[first as usize], true);
+        let mut searched = 0;
+        while let Some(&body) = cluster.bodies.get(searched) {
+            searched += 1;
+            for index in contacts_of(&self.first_contact, &self.next_contact, contacts, body) {
+                if cluster.contacts.len() == MAX_TOGETHER {
+                    return cluster;
+                }
+                if cluster.contacts.contains(&index) {
+                    continue;
+                }
+                let contact = &contacts[index as usize];
+                let is_struck = self.is_due(scene, contacts, index);
+                if is_struck || is_support(scene, contact) {
+                    cluster.add(scene, index, contact, is_struck);
+                }
+            }
+        }
+        cluster
+    }
+
+    fn resolve(&mut self, scene: &mut Scene, contacts: &mut Contacts, mut cluster: Cluster) {
+        // A stored velocity is the last substep's mean, which is half a substep's fall behind the
+        // position. Bouncing that would lose a little height every time.
+        let lag = |scene: &Scene, body: u32| {
+            let body = &scene.bodies[body];
+            scene.fall_of(body) * (0.5 * scene.pace.substep(body.refinement))
+        };
+        let at_present = |&body: &u32| ImpactBody {
+            velocity: scene.bodies[body].velocity + lag(scene, body),
+            ..ImpactBody::of(&scene.bodies[body])
+        };
+        let mut bodies: SmallVec<[_; MAX_TOGETHER + 1]> =
+            cluster.bodies.iter().map(at_present).collect();
+        collide(&mut bodies, &mut cluster.impacts);
+
+        for (&index, after) in cluster.bodies.iter().zip(&bodies) {
+            let velocity: Vec2 = after.velocity - lag(scene, index);
+            let body = &mut scene.bodies[index];
+            if body.is_dynamic() && velocity.is_finite() && after.angular_velocity.is_finite() {
+                body.velocity = velocity;
+                body.angular_velocity = after.angular_velocity;
+            }
+        }
+        self.bounces[cluster.contacts[0] as usize] += 1;
+        for (&index, impact) in cluster.contacts.iter().zip(&cluster.impacts) {
+            let contact = &mut contacts.list[index as usize];
+            // How far it had sunk in by now is not to be sprung back.
+            if contact.restitution == 0.0 {
+                contact.take_up_set(1.0, scene.pace.set_kept);
+            }
+            if impact.was_pushed() && !contact.is_touching {
+                let point = contact.world_point(scene);
+                let (proxies, normal) = (contact.proxies, contact.normal);
+                contacts.record_impact(scene, proxies, point, normal, false);
+            }
+        }
+        let list = &contacts.list;
+        for &body in &cluster.bodies {
+            let near = contacts_of(&self.first_contact, &self.next_contact, list, body);
+            self.waiting
+                .extend(near.filter(|&index| is_struck(scene, &list[index as usize])));
+        }
+    }
+}
+
+fn contacts_of<'a>(
+    first: &[u32],
+    next: &'a [[u32; 2]],
+    contacts: &'a [Contact],
+    body: u32,
+) -> impl Iterator<Item = u32> + use<'a> {
+    let listed = |index: u32| (index != END).then_some(index);
+    std::iter::successors(listed(first[body as usize]), move |&index| {
+        let side = usize::from(contacts[index as usize].bodies[1] == body);
+        listed(next[index as usize][side])
+    })
+}
+
+fn impact_of(contact: &Contact, ends: [usize; 2]) -> ImpactContact {
+    let points = contact.points().iter().map(|point| ImpactPoint {
+        normal_arms: [point.normal_arm_a, point.normal_arm_b],
+        tangent_arms: [point.tangent_arm_a, point.tangent_arm_b],
+        separation: point.separation,
+    });
+    ImpactContact::new(ends, contact.normal, points, contact.material())
+}
+
+/// A speed that will not quite close its gap in this step, whatever gravity adds, in m/s.
+fn allowance(scene: &Scene, contact: &Contact) -> f32 {
+    let dt = scene.pace.dt;
+    greater(
+        0.0,
+        GAP_CLOSED * contact.separation() / dt - scene.settings.gravity.length() * dt,
+    )
+}
+
+/// Whether it will close fast within this step, and is bouncy or crushing. A fast bullet is left to
+/// the sweep.
+#[inline]
+fn is_struck(scene: &Scene, contact: &Contact) -> bool {
+    if !contact.is_solid() {
+        return false;
+    }
+    let bodies = contact.bodies.map(|body| &scene.bodies[body]);
+    let is_bouncy = contact.restitution > 0.0;
+    let is_crushing = contact.is_hard_blow(scene)
+        || lighter_of_uneven(bodies).is_some_and(|lighter| {
+            let towards = if lighter == 1 {
+                contact.normal
+            } else {
+                -contact.normal
+            };
+            towards.dot(bodies[1 - lighter].velocity) > LEAST_CRUSHING_SPEED
+        });
+    if !(is_bouncy || is_crushing)
+        || bodies.iter().any(|body| body.is_fast_bullet)
+        || !bodies.iter().any(|body| body.is_moving())
+    {
+        return false;
+    }
+    let approach = impact_of(contact, [0, 1]).approach(&bodies.map(ImpactBody::of));
+    if is_bouncy && approach > LEAST_BOUNCE_SPEED {
+        approach * scene.pace.dt + TOUCH_DISTANCE > contact.separation()
+    } else {
+        is_crushing && approach - allowance(scene, contact) > LEAST_CRUSHING_SPEED
+    }
+}
+
+/// A bouncy contact that merely touches will take its own turn.
+fn is_support(scene: &Scene, contact: &Contact) -> bool {
+    let bodies = contact.bodies.map(|body| &scene.bodies[body]);
+    contact.separation() <= TOUCH_DISTANCE
+        && (contact.restitution == 0.0 || contact.load(bodies) > RESTING_LOAD)
+}

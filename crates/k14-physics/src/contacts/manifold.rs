@@ -1,0 +1,102 @@
+//! The manifold of two pieces, as parts of whatever they are pieces of.
+//!
+//! All the pieces of one body make one solid, and so do those of all static bodies. Nothing is kept
+//! about which are flush with which. It is looked up when a manifold is found, so edits cost
+//! nothing.
+
+use k14_geom::{Aabb, Manifold, Pose, Shape, Tile, vec2};
+
+use crate::body::BodyKind;
+use crate::filter::Categories;
+use crate::piece::Piece;
+use crate::scene::Scene;
+
+/// A gap or a step between pieces that is less than this counts as none, in metres.
+const FLUSH: f32 = 1e-3;
+
+/// `poses` are those of the two bodies, in any one frame.
+#[inline(always)]
+pub(crate) fn manifold_of(
+    scene: &Scene,
+    proxies: [u32; 2],
+    poses: [Pose; 2],
+    margin: f32,
+) -> Option<Manifold> {
+    let ([a, b], [pose_a, pose_b]) = (proxies, poses);
+    let mut manifold = scene
+        .piece(a)
+        .manifold(pose_a, scene.piece(b), pose_b, margin)?;
+    if may_have_seams(scene, a) {
+        manifold = smooth(scene, manifold, [a, b], [pose_a, pose_b], margin)?;
+    }
+    if may_have_seams(scene, b) {
+        manifold = smooth(scene, manifold.swapped(), [b, a], [pose_b, pose_a], margin)?.swapped();
+    }
+    Some(manifold)
+}
+
+#[inline]
+fn may_have_seams(scene: &Scene, proxy: u32) -> bool {
+    let proxy = &scene.broadphase.proxies[proxy];
+    let body = &scene.bodies[proxy.body];
+    body.is_compound
+        || (body.kind == BodyKind::Static && scene.broadphase.tree(proxy.kind).len() > 1)
+}
+
+/// Removes what is due to the first proxy's seams.
+#[inline(never)]
+fn smooth(
+    scene: &Scene,
+    plain: Manifold,
+    [own, other]: [u32; 2],
+    [pose, other_pose]: [Pose; 2],
+    margin: f32,
+) -> Option<Manifold> {
+    if scene.either_is_sensor([own, other]) {
+        return Some(plain);
+    }
+    let tile = Tile::new(scene.piece(own).shape(), pose, FLUSH, |region, add| {
+        neighbours(scene, [own, other], pose, region, add);
+    });
+    tile.smooth(plain, scene.piece(other).shape(), other_pose, margin)
+}
+
+/// Passes on the pieces in `region` that are one solid with `own`, as far as `other` can tell. The
+/// region and the poses are in the frame in which `own`'s body is at `pose`.
+fn neighbours<'a>(
+    scene: &'a Scene,
+    [own, other]: [u32; 2],
+    pose: Pose,
+    region: Aabb,
+    add: &mut dyn FnMut(&'a Shape, Pose),
+) {
+    let proxy = &scene.broadphase.proxies[own];
+    let body = &scene.bodies[proxy.body];
+    let in_world = body.pose();
+    let Aabb { min, max } = region;
+    let corners = [min, vec2(min.x, max.y), max, vec2(max.x, min.y)];
+    let region = Aabb::of_points(corners.map(|corner| in_world.to_world(pose.to_local(corner))));
+    // A link knows its own chain already.
+    let is_link = matches!(scene.piece(own), Piece::Link(_));
+
+    let tree = scene.broadphase.tree(proxy.kind);
+    tree.query(region, Categories::ALL, |found| {
+        let neighbour = &scene.broadphase.proxies[found.tag];
+        if found.tag == own
+            || (is_link && neighbour.collider == proxy.collider)
+            || (neighbour.body != proxy.body && body.kind != BodyKind::Static)
+            || scene.collider_of(found.tag).is_sensor()
+            || !scene.may_touch([found.tag, other])
+        {
+            return;
+        }
+        let there = scene.bodies[neighbour.body].pose();
+        let there = there.translated(scene.shift_between([own, found.tag]));
+        let here = if there == in_world {
+            pose
+        } else {
+            pose * there.relative_to(in_world)
+        };
+        add(scene.piece(found.tag).shape(), here);
+    });
+}

@@ -1,0 +1,195 @@
+//! A last guard against energy from nowhere, for the islands that are under strain.
+//!
+//! Contacts and joints can only take energy, or give back what they took. So the work that they do
+//! on an island is added up: its gain in kinetic energy and in its springs, less the work of
+//! gravity and of applied forces. What they take is the island's credit. If they ever overdraw
+//! that, its motion is slowed until they have not.
+
+use k14_geom::{Angle, Rotation, Vec2, greater};
+
+use super::bodies::Movement;
+use crate::body::Body;
+use crate::constraint::Substep;
+use crate::joint::JointFrame;
+use crate::pace::Refinement;
+use crate::scene::Scene;
+
+/// Credit fades in about this many seconds. Rigid things store nothing for long, and an old crash
+/// must not pay for a new explosion.
+const MEMORY: f32 = 0.25;
+
+/// One island's energy, in joules, and what is needed to slow it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Account {
+    credit: f64,
+    kinetic: f64,
+    mass: f64,
+    momentum: [f64; 2],
+    is_anchored: bool,
+    has_motor: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    body: u32,
+    root: u32,
+    force: Vec2,
+    torque: f32,
+    travel: Vec2,
+    turn: Angle,
+}
+
+/// Scratch space.
+#[derive(Debug, Default)]
+pub(super) struct Governor {
+    /// In order of body.
+    members: Vec<Member>,
+    /// At each root.
+    accounts: Vec<Account>,
+}
+
+impl Governor {
+    pub fn clear(&mut self) {
+        self.members.clear();
+    }
+
+    /// Notes a body's state before the solve. Bodies come in order, so an island's root is first.
+    pub fn watch(&mut self, scene: &Scene, index: u32, root: u32, is_anchored: bool) {
+        let body = &scene.bodies[index];
+        if root == index {
+            self.accounts
+                .resize(scene.bodies.slot_count() as usize, Account::default());
+            self.accounts[root as usize] = Account {
+                is_anchored,
+                ..Account::default()
+            };
+        }
+        let kept = body.energy_credit * greater(0.0, 1.0 - scene.pace.dt / MEMORY);
+        self.accounts[root as usize].credit += kinetic_energy(body) + f64::from(kept);
+        self.members.push(Member {
+            body: index,
+            root,
+            force: body.force + scene.fall_of(body) / body.inverse_mass,
+            torque: body.torque,
+            travel: Vec2::ZERO,
+            turn: Angle::ZERO,
+        });
+    }
+
+    /// After the solve.
+    pub fn settle(&mut self, scene: &mut Scene, movements: impl Iterator<Item = Movement>) {
+        if self.members.is_empty() {
+            return;
+        }
+        for movement in movements {
+            let Some(found) = self.find(movement.body) else {
+                continue;
+            };
+            self.members[found].travel = movement.travel;
+            self.members[found].turn = movement.turn;
+            let (member, body) = (self.members[found], &scene.bodies[movement.body]);
+            let work =
+                member.force.dot(movement.travel) + member.torque * movement.turn.to_radians();
+            let (mass, kinetic) = (f64::from(body.mass()), kinetic_energy(body));
+            let account = &mut self.accounts[member.root as usize];
+            account.credit += f64::from(work) - kinetic;
+            account.kinetic += kinetic;
+            account.mass += mass;
+            account.momentum[0] += mass * f64::from(body.velocity.x);
+            account.momentum[1] += mass * f64::from(body.velocity.y);
+        }
+        self.count_springs(scene);
+        for member in &self.members {
+            let account = &self.accounts[member.root as usize];
+            let body = &mut scene.bodies[member.body];
+            let share = f64::from(body.mass()) / account.mass;
+            body.energy_credit = (account.credit_left() * share) as f32;
+            if account.credit < 0.0 && !account.has_motor {
+                let (drift, scale) = account.slowing();
+                body.velocity = drift + (body.velocity - drift) * scale;
+                body.angular_velocity *= scale;
+            }
+        }
+    }
+
+    fn count_springs(&mut self, scene: &Scene) {
+        let substep = Substep::new(&scene.pace, Refinement::NONE);
+        for (_, joint) in scene.joints.iter() {
+            let indices = joint.body_indices();
+            let members = indices.map(|body| self.find(body).map(|found| self.members[found]));
+            let Some(root) = members.iter().flatten().map(|member| member.root).next() else {
+                continue;
+            };
+            let stored = |[a, b]: &[Body; 2]| {
+                let frame = JointFrame::new(a, b, joint.anchors(), scene.wrap());
+                joint.kind().stored_energy(&joint.forces, &frame, &substep)
+            };
+            let mut bodies = indices.map(|body| scene.bodies[body]);
+            let before = stored(&bodies);
+            for (body, member) in bodies.iter_mut().zip(members) {
+                if let Some(member) = member {
+                    body.center += member.travel;
+                    body.rotation = Rotation::from(member.turn) * body.rotation;
+                }
+            }
+            let account = &mut self.accounts[root as usize];
+            match before.zip(stored(&bodies)) {
+                Some((before, after)) => account.credit += f64::from(before - after),
+                None => account.has_motor = true,
+            }
+        }
+    }
+
+    fn find(&self, body: u32) -> Option<usize> {
+        self.members.binary_search_by_key(&body, |it| it.body).ok()
+    }
+}
+
+impl Account {
+    /// After the slowing. It is a debt if even stopping was not enough.
+    fn credit_left(&self) -> f64 {
+        if self.credit >= 0.0 {
+            return self.credit;
+        }
+        let (_, inner) = self.inner_motion();
+        (self.credit + inner).min(0.0)
+    }
+
+    /// The velocity that the bodies must keep, and the kinetic energy of the rest of their motion.
+    /// An island that nothing holds must keep its momentum.
+    fn inner_motion(&self) -> (Vec2, f64) {
+        let [x, y] = self.momentum.map(|it| {
+            if self.is_anchored {
+                0.0
+            } else {
+                it / self.mass
+            }
+        });
+        let inner = self.kinetic - 0.5 * self.mass * (x * x + y * y);
+        (Vec2::new(x as f32, y as f32), inner)
+    }
+
+    /// That velocity, and the part of the rest that is left.
+    fn slowing(&self) -> (Vec2, f32) {
+        let (drift, inner) = self.inner_motion();
+        let left = inner + self.credit;
+        (
+            drift,
+            if left > 0.0 {
+                (left / inner).sqrt() as f32
+            } else {
+                0.0
+            },
+        )
+    }
+}
+
+fn kinetic_energy(body: &Body) -> f64 {
+    let turning = if body.inverse_inertia > 0.0 {
+        body.angular_velocity * body.angular_velocity / body.inverse_inertia
+    } else {
+        0.0
+    };
+    0.5 * (f64::from(body.velocity.length_squared()) / f64::from(body.inverse_mass)
+        + f64::from(turning))
+}

@@ -1,0 +1,135 @@
+//! The islands that have one refinement: loading them, solving them, and handing the results back.
+
+use smallvec::SmallVec;
+
+use super::bodies::{Movement, SolverBodies};
+use super::contact_batch::ContactBatch;
+use super::joint_set::JointSet;
+use super::prepare::Step;
+use super::row::BodyRow;
+use super::runner::{self, ConstraintSet};
+use super::schedule::Schedule;
+use crate::constraint::{Graph, GraphSlot, Substep};
+use crate::contacts::Contact;
+use crate::joint::kinds::JointKind;
+use crate::pace::{Pace, Refinement};
+use crate::scene::Scene;
+
+/// One for each kind of joint, and one for contacts.
+const MAX_SETS: usize = JointKind::COUNT + 1;
+
+#[derive(Debug)]
+pub(super) struct Group {
+    bodies: SolverBodies,
+    joint_sets: [JointSet; JointKind::COUNT],
+    contact_graph: Graph,
+    contact_batches: Vec<ContactBatch>,
+    schedule: Schedule,
+    /// That of the last step.
+    substep: Substep,
+}
+
+impl Default for Group {
+    fn default() -> Self {
+        Self {
+            bodies: SolverBodies::default(),
+            joint_sets: JointKind::make_each(),
+            contact_graph: Graph::default(),
+            contact_batches: Vec::new(),
+            schedule: Schedule::default(),
+            substep: Substep::new(&Pace::new(1), Refinement::NONE),
+        }
+    }
+}
+
+impl Group {
+    pub fn solve(&mut self, scene: &mut Scene, contacts: &mut [Contact], refinement: Refinement) {
+        let pace = scene.pace;
+        self.substep = Substep::new(&pace, refinement);
+        let limits = scene.settings.speed_limits(pace.dt);
+        let speed_limits = BodyRow::new(limits.linear, limits.angular);
+
+        self.bodies.load(scene, refinement);
+        self.colour_joints(scene);
+        self.colour_contacts(contacts, refinement);
+        let step = Step {
+            scene,
+            contacts,
+            substep: self.substep,
+            speed_limits,
+        };
+        self.run_substeps(&step, pace.substeps(refinement));
+
+        self.bodies.store_velocities(scene, &speed_limits);
+        for set in &self.joint_sets {
+            set.store_forces(scene, &self.substep);
+        }
+    }
+
+    /// Leaves it with no bodies, for a step in which it is not solved.
+    pub fn clear(&mut self) {
+        self.bodies.clear();
+    }
+
+    pub fn movements(&self) -> impl Iterator<Item = Movement> + '_ {
+        self.bodies.movements()
+    }
+
+    pub fn dynamic_movements(&self) -> impl Iterator<Item = Movement> + '_ {
+        self.movements().skip(self.bodies.kinematic_count())
+    }
+
+    #[inline]
+    pub fn store_forces(&self, slot: GraphSlot, contact: &mut Contact) -> bool {
+        let (batch, lane) = self.contact_graph.locate(slot);
+        self.contact_batches[batch].store_forces(lane, &self.substep, contact)
+    }
+
+    /// A batch holds joints of one kind, so each kind is coloured apart.
+    fn colour_joints(&mut self, scene: &Scene) {
+        for set in &mut self.joint_sets {
+            self.bodies.reset_graph(&mut set.graph);
+        }
+        for (index, joint) in scene.joints.iter() {
+            if let Some(rows) = self.bodies.joint_rows(joint.body_indices()) {
+                self.joint_sets[joint.kind().index()].graph.add(index, rows);
+            }
+        }
+        for set in &mut self.joint_sets {
+            set.graph.finish();
+        }
+    }
+
+    fn colour_contacts(&mut self, contacts: &mut [Contact], refinement: Refinement) {
+        self.bodies.reset_graph(&mut self.contact_graph);
+        for (index, contact) in (0..).zip(contacts) {
+            if contact.is_solid()
+                && let Some(rows) = self.bodies.contact_rows(contact.bodies)
+            {
+                contact.slot = self.contact_graph.add(index, rows).in_group(refinement);
+            }
+        }
+        self.contact_graph.finish();
+    }
+
+    fn run_substeps(&mut self, step: &Step<'_>, substeps: u32) {
+        // Contacts go last and so have the last word: a joint that gives a little is better than a
+        // body in a wall.
+        let mut sets = SmallVec::<[ConstraintSet<'_>; MAX_SETS]>::new();
+        for set in &mut self.joint_sets {
+            if !set.graph.batches().is_empty() {
+                sets.push(set.constraints());
+            }
+        }
+        let joint_sets = sets.len();
+        if !self.contact_graph.batches().is_empty() {
+            sets.push(ConstraintSet::new(
+                &self.contact_graph,
+                &mut self.contact_batches,
+            ));
+        }
+        let graphs = sets.iter().map(ConstraintSet::graph);
+        self.schedule.plan(graphs, joint_sets, substeps);
+        runner::run(self.schedule.stages(), &mut self.bodies, &mut sets, step);
+    }
+}
