@@ -86,7 +86,7 @@ fn a_spinning_blade_strikes_a_bullet_at_rest() {
 fn nothing_fast_escapes_a_room() {
     let wall = (0..12)
         .map(|i| Angle::degrees(30.0 * i as f32).direction() * if i % 2 == 0 { 12.0 } else { 7.0 });
-    let wall = geom::Outline::new(&wall.collect::<Vec<_>>()).unwrap();
+    let wall = Outline::new(&wall.collect::<Vec<_>>()).unwrap();
     let mut world = world(10.0);
     let mut rng = Rng::with_seed(1);
     world.add(fixed(0.0, 0.0), ColliderDef::chain(wall.boundary()));

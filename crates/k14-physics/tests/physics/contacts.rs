@@ -4,13 +4,6 @@ use k14_physics::geom::{Angle, Pose};
 
 use crate::*;
 
-/// A world with gravity, whose ground is the line y = 0.
-fn on_ground() -> Simulation {
-    let mut world = world(10.0);
-    world.add(fixed(0.0, -1.0), rect(50.0, 1.0));
-    world
-}
-
 /// The soft contacts give 3 cm in all. Without warm starting they would give more, and the stack
 /// would never rest.
 #[test]

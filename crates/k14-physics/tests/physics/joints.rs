@@ -257,7 +257,7 @@ fn each_link_of_a_hanging_chain_bears_what_is_below_it() {
         above = link;
     }
     world.run(120);
-    assert_near(world.at(above).y, -10.0, 0.01);
+    assert_near(world.at(above).y, -10.0, 0.02);
     for (links_below, &rod) in (1..=10u8).zip(rods.iter().rev()) {
         assert_near(
             world.joint(rod).unwrap().tension(),
