@@ -149,6 +149,11 @@ impl Planet {
 
     /// Whether the point is inside the ground or a rock.
     pub fn is_solid(&self, point: Vec2) -> bool {
+        !self.solids_at(point).is_empty()
+    }
+
+    /// What the point is inside: each rock's index, and `None` for the ground.
+    pub(crate) fn solids_at(&self, point: Vec2) -> Vec<Option<usize>> {
         let point = self.wrap().normalize(point);
         // A ray straight up leaves what the point is in, and so crosses its edges an odd number of
         // times. Rocks may overlap each other and the ground, so each is counted apart.
@@ -164,7 +169,9 @@ impl Planet {
         crossed.sort_unstable();
         crossed
             .chunk_by(|a, b| a == b)
-            .any(|crossings| crossings.len() % 2 == 1)
+            .filter(|crossings| crossings.len() % 2 == 1)
+            .map(|crossings| crossings[0])
+            .collect()
     }
 
     /// The nearest place on the terrain; `None` if the point is not finite.

@@ -50,25 +50,63 @@ pub struct RayHit {
 }
 
 impl World {
-    /// The closest thing between two points whose categories match the mask.
+    /// The closest thing between two points whose categories match the mask. A ray that starts
+    /// inside rock, as inside any solid, hits it at once.
     pub fn raycast(&self, from: Vec2, to: Vec2, filter: impl Into<RayFilter>) -> Option<RayHit> {
-        self.physics
-            .raycast(Ray::new(from, to), self.query_filter(filter.into()))
-            .map(|found| self.ray_hit(found))
+        let filter = filter.into();
+        self.hit_from_within(from, to, filter).or_else(|| {
+            let found = self
+                .physics
+                .raycast(Ray::new(from, to), self.query_filter(filter))?;
+            Some(self.ray_hit(found))
+        })
     }
 
     /// Whether anything between two points matches.
     pub fn raycast_any(&self, from: Vec2, to: Vec2, filter: impl Into<RayFilter>) -> bool {
+        let filter = filter.into();
         self.physics
-            .raycast_any(Ray::new(from, to), self.query_filter(filter.into()))
+            .raycast_any(Ray::new(from, to), self.query_filter(filter))
+            || self.hit_from_within(from, to, filter).is_some()
     }
 
     /// Where the ray first meets the ground, each rock and each entity that matches, nearest first.
     pub fn raycast_all(&self, from: Vec2, to: Vec2, filter: impl Into<RayFilter>) -> Vec<RayHit> {
-        let hits = self
+        let filter = filter.into();
+        let mut found = self
             .physics
-            .raycast_all(Ray::new(from, to), self.query_filter(filter.into()));
-        hits.into_iter().map(|found| self.ray_hit(found)).collect()
+            .raycast_all(Ray::new(from, to), self.query_filter(filter));
+        let within = self.hit_from_within(from, to, filter);
+        if within.is_some() {
+            // What it starts in has been met already, and is not met again on the way out.
+            let around = self.planet.solids_at(from);
+            let colliders = Vec::from_iter(self.physics.colliders_of(self.terrain));
+            // They are listed newest first, and the ground was added before the rocks.
+            let collider_of =
+                |rock: Option<usize>| colliders[colliders.len() - 1 - rock.map_or(0, |it| it + 1)];
+            found.retain(|hit| {
+                around
+                    .iter()
+                    .all(|&it| collider_of(it) != hit.party.collider)
+            });
+        }
+        within
+            .into_iter()
+            .chain(found.into_iter().map(|it| self.ray_hit(it)))
+            .collect()
+    }
+
+    /// The engine has only the terrain's edges, so it cannot tell that a ray starts inside rock.
+    fn hit_from_within(&self, from: Vec2, to: Vec2, filter: RayFilter) -> Option<RayHit> {
+        let is_within =
+            filter.mask.matches(TERRAIN) && to.is_finite() && self.planet.is_solid(from);
+        is_within.then_some(RayHit {
+            target: Target::Surface,
+            categories: TERRAIN,
+            point: from,
+            normal: Vec2::ZERO,
+            fraction: 0.0,
+        })
     }
 
     fn query_filter(&self, filter: RayFilter) -> QueryFilter {

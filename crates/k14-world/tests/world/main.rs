@@ -2,6 +2,7 @@
 
 mod bodies;
 mod events;
+mod far;
 mod joints;
 mod planets;
 mod projectiles;

@@ -156,6 +156,14 @@ struct Crossing {
 /// Every crossing of every edge and entity, on every lap.
 fn all_crossings(planet: &Planet, entities: &[Placed], ray: Ray) -> Vec<Crossing> {
     let mut crossings = Vec::new();
+    if planet.is_solid(ray.from) {
+        let anything = Shape::circle(1.0).unwrap();
+        crossings.push(Crossing {
+            target: Target::Surface,
+            categories: TERRAIN,
+            hit: anything.raycast(Pose::from(ray.from), ray).unwrap(),
+        });
+    }
     for lap in laps() {
         for chain in planet.rocks().iter().chain([planet.ground()]) {
             for Segment { a, b } in chain.segments() {
