@@ -15,7 +15,7 @@ use crate::time::Ticks;
 
 /// Rises with any change that moves a bit of the simulation. Replays from another revision can be
 /// watched, but not simulated again.
-pub const RULES_REVISION: u32 = 1;
+pub const RULES_REVISION: u32 = 2;
 
 const RESPAWN_DELAY: Ticks = Ticks::from_seconds(1.8);
 const PLANET_BONUS: u32 = 1600;
