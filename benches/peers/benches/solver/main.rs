@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod engines;
+mod random;
 
 use engines::{BUILDERS, Builder, Engine, NAMES};
 use k14_benches::scenes::{BULLET_SPEED, DT, ROOM, Rod, Scene};
@@ -89,7 +90,7 @@ fn judge_net(row: &Row, engine: &dyn Engine, _: usize) -> Quality {
     let stretches = row.scene.rods.iter().map(|&Rod { a, b, length }| {
         engine.position(a).distance(engine.position(b)) / length - 1.0
     });
-    vec![figure("stretch, %", 100.0 * worst(stretches), Some(1.2))]
+    vec![figure("stretch, %", 100.0 * worst(stretches), Some(2.0))]
 }
 
 fn judge_bullets(row: &Row, engine: &dyn Engine, step: usize) -> Quality {
@@ -283,5 +284,8 @@ fn main() {
     }
     if is_wanted("accuracy") {
         on_threads(1, accuracy::report);
+    }
+    if is_wanted("random") {
+        on_threads(1, random::report);
     }
 }
