@@ -38,8 +38,8 @@ fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The one place where bytes become text. It is UTF-16 if a byte-order mark says so, UTF-8 if it can
-/// be, and otherwise Latin-1. Any mark is dropped.
+/// The one place where bytes become text. It is UTF-16 if a byte-order mark says so, UTF-8 if it
+/// can be, and otherwise Latin-1. Any mark is dropped.
 ///
 /// Records are kept by a level's name and ghosts by its scripts' text, so a file must always read
 /// the same. That rules out a guess from the letters, which would take "Château" for Baltic.
