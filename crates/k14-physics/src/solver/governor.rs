@@ -1,4 +1,4 @@
-//! A last guard against energy from nowhere, for the islands that are under strain.
+//! A last guard against energy from nowhere, for islands under strain or whose joints may fight.
 //!
 //! Contacts and joints can only take energy, or give back what they took. So the work that they do
 //! on an island is added up: its gain in kinetic energy and in its springs, less the work of
