@@ -1,6 +1,8 @@
 //! k14-geom beside parry2d, over circles, capsules, boxes and polygons of 3 to 16 points; about
 //! half the pairs touch.
 
+use std::process::ExitCode;
+
 use fastrand::Rng;
 use k14_geom::{self as k14, Angle, Vec2, vec2};
 use k14_peers::{Report, best_of, is_wanted, seconds};
@@ -154,7 +156,7 @@ fn hull_referee(points: &[Vec2]) -> f32 {
         .sum()
 }
 
-fn main() {
+fn main() -> ExitCode {
     let rng = &mut Rng::with_seed(14);
     let twins: Vec<Twin> = (0..SHAPES).map(|_| twin(rng)).collect();
     let cloud = |_| {
@@ -372,4 +374,5 @@ fn main() {
             );
         }
     }
+    report.finish()
 }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Write;
+use std::process::ExitCode;
 use std::time::Instant;
 
 /// Runs `work`, and returns its result with the seconds it took.
@@ -32,6 +33,38 @@ pub fn best_of<T>(
     best
 }
 
+/// One contender's times for frames that are played several times over.
+///
+/// Each frame keeps its least time. That removes the machine's noise, and keeps any hitch that is
+/// the contender's own, since that comes at the same frame every time.
+#[derive(Clone, Debug, Default)]
+pub struct FrameTimes {
+    least: Vec<f64>,
+}
+
+impl FrameTimes {
+    pub fn note(&mut self, frame: usize, time: f64) {
+        if self.least.len() <= frame {
+            self.least.resize(frame + 1, f64::INFINITY);
+        }
+        self.least[frame] = self.least[frame].min(time);
+    }
+
+    /// Infinite if it played no frame.
+    pub fn mean(&self) -> f64 {
+        if self.least.is_empty() {
+            return f64::INFINITY;
+        }
+        self.least.iter().sum::<f64>() / self.least.len() as f64
+    }
+
+    /// Infinite if it played no frame.
+    pub fn worst(&self) -> f64 {
+        let times = self.least.iter().copied();
+        times.reduce(f64::max).unwrap_or(f64::INFINITY)
+    }
+}
+
 /// Runs `work` with rayon held to this many threads.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new()
@@ -53,6 +86,8 @@ pub fn is_wanted(name: &str) -> bool {
 /// A table on standard output, and JSON lines in the file that `K14_BENCH_JSON` names.
 pub struct Report {
     json: Option<File>,
+    /// The rows whose answers disagreed, or whose quality did not hold.
+    wrong: Vec<String>,
 }
 
 impl Report {
@@ -66,11 +101,25 @@ impl Report {
         };
         Self {
             json: std::env::var_os("K14_BENCH_JSON").map(create),
+            wrong: Vec::new(),
         }
+    }
+
+    /// Fails the run if any row was wrong.
+    #[must_use]
+    pub fn finish(self) -> ExitCode {
+        if self.wrong.is_empty() {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("wrong answers in: {}", self.wrong.join(", "));
+        ExitCode::FAILURE
     }
 
     /// `times` has k14's first. A peer that has no such operation has an infinite time.
     pub fn row(&mut self, row: &str, data: &str, names: &[&str], times: &[f64], correct: bool) {
+        if !correct {
+            self.wrong.push(format!("{row} {data}"));
+        }
         let fastest = (1..times.len())
             .min_by(|&a, &b| times[a].total_cmp(&times[b]))
             .expect("a peer");

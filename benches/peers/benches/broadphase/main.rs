@@ -7,6 +7,8 @@ mod obvhs;
 mod parry;
 mod scaling;
 
+use std::process::ExitCode;
+
 use k14_benches::boxes::{Boxes, PROBES, RARE, Row, Spread, categories};
 use k14_geom::{Aabb, Ray};
 use k14_peers::{Report, best_of, is_wanted, on_threads, seconds, timed};
@@ -197,7 +199,7 @@ fn measure(row: Row, data: &Boxes) -> (Vec<f64>, bool) {
     }
 }
 
-fn main() {
+fn main() -> ExitCode {
     let mut report = Report::new("ns a box or a query");
     for row in Row::ALL {
         for spread in Spread::ALL {
@@ -215,4 +217,5 @@ fn main() {
     if is_wanted("scaling") {
         scaling::report();
     }
+    report.finish()
 }

@@ -4,6 +4,8 @@ mod accuracy;
 mod engines;
 mod random;
 
+use std::process::ExitCode;
+
 use engines::{BUILDERS, Builder, Engine, NAMES};
 use k14_benches::scenes::{BULLET_SPEED, DT, ROOM, Rod, Scene};
 use k14_geom::{Shape, Vec2, penetration};
@@ -218,7 +220,7 @@ fn snapshot(report: &mut Report) {
     print_figures("the same future", same);
 }
 
-fn main() {
+fn main() -> ExitCode {
     let mut report = Report::new("ms a step");
     let row = |name, scene, steps, threads, judge: Judge| Row {
         name,
@@ -288,4 +290,5 @@ fn main() {
     if is_wanted("random") {
         on_threads(1, random::report);
     }
+    report.finish()
 }
