@@ -2,7 +2,7 @@
 
 // From the bottom up, each group using only those before it:
 //
-// - Tools: `clone`, `arena`, `error`, `simd`, `forest`.
+// - Tools: `clone`, `arena`, `error`, `simd`, `forest`, `work`.
 // - Things: `settings`, `pace`, `body`, `filter`, `piece`, `collider`, `mass`, `event`, `path`.
 // - Where they are: `bvh`, `broadphase`.
 // - What holds them: `constraint`, `joint`, `impulse`, `strain`.
@@ -36,6 +36,7 @@ mod sleep;
 mod solver;
 mod strain;
 mod sweep;
+mod work;
 
 pub use body::{Body, BodyDef, BodyId, BodyKind};
 pub use bvh::{BoxDef, BoxHit, BoxId, BoxOverlap, Bvh, Pairs};
