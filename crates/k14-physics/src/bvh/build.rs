@@ -9,15 +9,19 @@
 //! the boxes on both sides would span the gap, and every query in the gap would open it. Such a
 //! node is cut short there, so long as the allowance of part-empty nodes lasts.
 
+use std::ops::Range;
+
 use k14_geom::{Aabb, vec2};
 
-use super::node::{Lane, Node, NodeLinks, NodeRef, Place, half_perimeter};
+use super::node::{Lane, Node, NodeLinks, NodeRef, Place, Size, half_perimeter};
 use super::scratch::{
     Scratch, high_bits, join_bits, low_bits, pack_point, resize_tightly, unpack_point,
 };
+use super::slots::Slots;
 use super::tree::Bvh;
 use super::wear::{Wear, cuts_allowed};
 use crate::simd::LANES;
+use crate::work;
 
 /// Carries a box's mark of movement along with its slot, whose index never needs this bit.
 const MOVED: u32 = 1 << 31;
@@ -32,68 +36,81 @@ impl Bvh {
     pub(super) fn rebuild(&mut self) {
         let mut scratch = std::mem::take(&mut self.scratch);
         self.reserve_for(self.state.len);
-        resize_tightly(&mut scratch.order, self.state.len);
+        work::count(self.nodes.len() + self.state.len);
         resize_tightly(&mut scratch.entries, self.state.len);
-        self.sort(&mut scratch);
-        self.pack_leaves(&mut scratch);
-        self.stack_branches(&mut scratch.order);
+        let mut slots = std::mem::replace(&mut self.slots, Slots::new());
+        slots.lend(self.state.len, |order| {
+            self.sort(&mut scratch, order);
+            self.pack_leaves(&mut scratch, order);
+        });
+        self.slots = slots;
+        self.link_leaves(&scratch.entries);
+        self.stack_branches(&mut scratch.entries);
         self.scratch = scratch;
     }
 
-    /// Moves the boxes to the first nodes in sorted order, and drops all the other nodes.
+    /// Moves the boxes to the first nodes in sorted order, and leaves their slots and marks in
+    /// `scratch.entries`.
     ///
     /// Each pair of fields is read for all the boxes before any is written, so no box is
     /// overwritten unread. A pair fills one cache line of a node.
-    fn pack_leaves(&mut self, scratch: &mut Scratch) {
+    fn pack_leaves(&mut self, scratch: &mut Scratch, order: &[u32]) {
         let parallel = self.is_parallel();
         let Self {
             nodes,
             links,
             moved,
-            slots,
             ..
         } = self;
 
-        scratch.gather(parallel, |old, lane| {
+        scratch.gather(parallel, order, |old, lane| {
             pack_point(vec2(nodes[old].min_x[lane], nodes[old].min_y[lane]))
         });
-        scratch.scatter(parallel, nodes, |node, _, lane, bits| {
+        scratch.scatter(parallel, nodes, |node, lane, bits| {
             let min = unpack_point(bits);
             node.min_x[lane] = min.x;
             node.min_y[lane] = min.y;
         });
 
-        scratch.gather(parallel, |old, lane| {
+        scratch.gather(parallel, order, |old, lane| {
             pack_point(vec2(nodes[old].max_x[lane], nodes[old].max_y[lane]))
         });
-        scratch.scatter(parallel, nodes, |node, _, lane, bits| {
+        scratch.scatter(parallel, nodes, |node, lane, bits| {
             let max = unpack_point(bits);
             node.max_x[lane] = max.x;
             node.max_y[lane] = max.y;
         });
 
-        scratch.gather(parallel, |old, lane| {
+        scratch.gather(parallel, order, |old, lane| {
             join_bits(nodes[old].payload[lane], nodes[old].categories[lane])
         });
-        scratch.scatter(parallel, nodes, |node, _, lane, bits| {
+        scratch.scatter(parallel, nodes, |node, lane, bits| {
             node.payload[lane] = high_bits(bits);
             node.categories[lane] = low_bits(bits);
         });
 
-        scratch.gather(parallel, |old, lane| {
-            let mark = u32::from(moved[old] >> lane & 1) * MOVED;
-            (links[old].slots[lane] | mark).into()
+        scratch.gather(parallel, order, |old, lane| {
+            let mark = u32::from(moved.of(old) >> lane & 1) * MOVED;
+            (links[old].lanes[lane] | mark).into()
         });
-        scratch.scatter(parallel, links, |links, new, lane, bits| {
-            let slot = low_bits(bits) & !MOVED;
-            links.slots[lane] = slot;
-            links.is_leaf = true;
-            slots[slot as usize].set_place(Place::new(new, lane));
-        });
-        for (marks, group) in moved.iter_mut().zip(scratch.entries.chunks(LANES)) {
-            *marks = group.iter().rev().fold(0, |marks, &bits| {
-                marks << 1 | u8::from(low_bits(bits) & MOVED != 0)
-            });
+    }
+
+    /// Gives the packed leaves their slots and marks, and drops all the other nodes.
+    fn link_leaves(&mut self, slots_and_marks: &[u64]) {
+        let moved = self.moved.all_mut(self.nodes.len());
+        moved.fill(0);
+        self.links[0] = NodeLinks::at_height(0);
+        for (leaf, group) in slots_and_marks.chunks(LANES).enumerate() {
+            let links = &mut self.links[leaf];
+            *links = NodeLinks::at_height(0);
+            let mut marks = 0;
+            for (lane, &bits) in group.iter().enumerate() {
+                let slot = low_bits(bits) & !MOVED;
+                links.lanes[lane] = slot;
+                self.slots.set_place(slot, Place::new(leaf, lane));
+                marks |= u8::from(low_bits(bits) & MOVED != 0) << lane;
+            }
+            moved[leaf] = marks;
         }
 
         // The last leaf may be part empty, or in an empty tree wholly so.
@@ -101,13 +118,15 @@ impl Bvh {
         for lane in self.state.len - last * LANES..LANES {
             self.nodes[last].set_lane(lane, Lane::EMPTY);
         }
-        self.links[last].is_leaf = true;
+        self.state.peak_len = self.state.len;
+        self.state.first_free = Place::NONE;
+        self.state.nodes_in_use = self.nodes.len();
         self.truncate_nodes(last + 1);
     }
 
     /// Builds the branches over the packed leaves. `level` holds the nodes that have no parent yet,
     /// in order; each new parent overwrites an entry that has already been used.
-    fn stack_branches(&mut self, level: &mut Vec<u32>) {
+    fn stack_branches(&mut self, level: &mut Vec<u64>) {
         let mut cuts_left = cuts_allowed(self.state.len);
         self.list_leaves(level, &mut cuts_left);
         let mut height = 0;
@@ -125,17 +144,20 @@ impl Bvh {
                 {
                     // The children after the gap start the next branch.
                     for lane in cut..children.len() {
-                        self.nodes[parent].set_lane(lane, Lane::EMPTY);
+                        self.clear_lane(Place::new(parent, lane));
                     }
                     kept = cut;
                     cuts_left_here -= 1;
                     cuts_left -= 1;
                 }
                 for (lane, &child) in children[..kept].iter().enumerate() {
-                    self.links[child as usize].parent = Place::new(parent, lane);
-                    cost += half_perimeter(self.nodes[parent].bounds(lane));
+                    let bounds = self.nodes[parent].bounds(lane);
+                    let links = &mut self.links[child as usize];
+                    links.parent = Place::new(parent, lane);
+                    links.least_size = Size::of(bounds);
+                    cost += half_perimeter(bounds);
                 }
-                level[made] = parent as u32;
+                level[made] = parent as u64;
                 taken += kept;
                 made += 1;
             }
@@ -151,19 +173,20 @@ impl Bvh {
     /// Adds a branch whose lanes bound these nodes, which are of this height, and returns its
     /// index.
     #[inline]
-    fn push_branch(&mut self, children: &[u32], height: u32) -> usize {
-        let branch = self.push_node(NodeLinks::BRANCH);
+    fn push_branch(&mut self, children: &[u64], height: u32) -> usize {
+        let branch = self.push_node(NodeLinks::at_height(height + 1));
         for (lane, &child) in children.iter().enumerate() {
             let child = child as usize;
             let summary = self.nodes[child].summary(NodeRef::new(child, height));
             self.nodes[branch].set_lane(lane, summary);
+            self.links[branch].lanes[lane] = self.nodes[child].fill();
         }
         branch
     }
 
     /// Lists the packed leaves in order, cutting those that span a gap. They may use half of the
     /// cuts.
-    fn list_leaves(&mut self, level: &mut Vec<u32>, cuts_left: &mut usize) {
+    fn list_leaves(&mut self, level: &mut Vec<u64>, cuts_left: &mut usize) {
         let kept_for_branches = *cuts_left / 2;
         let large = LARGE_LEAF * self.typical_leaf_size();
         level.clear();
@@ -171,16 +194,27 @@ impl Bvh {
             while *cuts_left > kept_for_branches
                 && half_perimeter(self.nodes[leaf].total_bounds()) > large
             {
-                let count = self.nodes[leaf].used().count_ones() as usize;
+                let count = self.nodes[leaf].fill() as usize;
                 let Some(cut) = find_gap(&self.nodes[leaf], count) else {
                     break;
                 };
-                level.push(leaf as u32);
+                level.push(leaf as u64);
                 leaf = self.split_off(leaf, cut..count);
                 *cuts_left -= 1;
             }
-            level.push(leaf as u32);
+            level.push(leaf as u64);
         }
+    }
+
+    /// Moves some of a leaf's lanes to a new leaf that has no parent yet, and returns its index.
+    fn split_off(&mut self, leaf: usize, lanes: Range<usize>) -> usize {
+        let sibling = self.new_node(0);
+        for (new_lane, lane) in lanes.enumerate() {
+            let place = Place::new(leaf, lane);
+            self.put(sibling, new_lane, self.entry(place));
+            self.clear_lane(place);
+        }
+        sibling.index()
     }
 
     /// Roughly the geometric mean of the packed leaves' half perimeters, which a few huge leaves do

@@ -12,6 +12,7 @@ use super::tree::Bvh;
 use super::wear::MAX_HEIGHT;
 use crate::filter::Categories;
 use crate::simd::*;
+use crate::work;
 
 /// A cast stops after going this many times round a world that wraps.
 const MAX_LAPS: u16 = 1024;
@@ -114,6 +115,7 @@ impl Cast {
     /// The fraction at which it enters each lane, and which lanes it meets by `limit`.
     #[inline(always)]
     fn test<S: Simd>(self, simd: S, node: &Node, limit: f32) -> (f32x8<S>, mask32x8<S>) {
+        work::count(1);
         let (entry_x, exit_x) = self.x.crossing(simd, &node.min_x, &node.max_x);
         let (entry_y, exit_y) = self.y.crossing(simd, &node.min_y, &node.max_y);
         // Held to zero as whole numbers, where all that is negative is below zero, and that

@@ -3,28 +3,30 @@
 //! A node holds eight boxes side by side, one in each SIMD lane, so one vector comparison tests
 //! them all. In a leaf the boxes are the user's; in a branch each bounds one child.
 //!
-//! Box2D's binary tree keeps itself good by rotations as it is edited. This one does not try. An
-//! edit is local and keeps the tree correct but not tidy, the tree's cost is watched, and the whole
-//! tree is repacked in place when that pays. A rebuild costs only a few times as much as listing
-//! the pairs.
+//! An edit of one box mends the tree where it stands, at a cost that hardly depends on the tree's
+//! size. Only the operations that touch every box anyway refit or rebuild the whole.
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `node`, `tree`, `scratch` | The data |
+//! | `node`, `tree`, `slots`, `marks`, `scratch` | The data |
 //! | `curve`, `sort`, `build` | Rebuilding: sort along a Hilbert curve, then pack |
-//! | `wear`, `upkeep` | When to refit, and when to rebuild |
-//! | `edit`, `move_all` | Changing boxes |
+//! | `edit`, `balance`, `regroup` | Changing a few boxes |
+//! | `move_all`, `upkeep`, `wear` | Changing them all, and when to rebuild |
 //! | `query`, `cast`, `pairs` | Questions |
 
+mod balance;
 mod build;
 mod cast;
 mod curve;
 mod edit;
+mod marks;
 mod move_all;
 mod node;
 mod pairs;
 mod query;
+mod regroup;
 mod scratch;
+mod slots;
 mod sort;
 #[cfg(test)]
 mod tests;
@@ -35,4 +37,5 @@ mod wear;
 pub use cast::BoxHit;
 pub use pairs::Pairs;
 pub use query::BoxOverlap;
-pub use tree::{BoxDef, BoxId, Bvh};
+pub use slots::BoxId;
+pub use tree::{BoxDef, Bvh};

@@ -8,6 +8,7 @@ use super::scratch::{NODES_PER_TASK, PackedBounds, pack_bounds, resize_tightly};
 use super::tree::{Bvh, stored_form};
 use crate::error::Error;
 use crate::simd::*;
+use crate::work;
 
 /// How many leaves' boxes are asked for at a time. With nothing else in that loop, its cache misses
 /// overlap.
@@ -39,11 +40,14 @@ impl Bvh {
         let wrap = self.state.wrap;
         let level = self.state.level;
         let run = |task: Task<'_>| vectorized!(level, simd => task.run(simd, wrap, &bounds_of));
-        let outcome = if self.is_parallel() {
+        work::count(self.nodes.len());
+        let is_parallel = self.is_parallel();
+        let moved = self.moved.all_mut(self.nodes.len());
+        let outcome = if is_parallel {
             let tasks = (
                 self.nodes.par_chunks_mut(NODES_PER_TASK),
                 self.links.par_chunks(NODES_PER_TASK),
-                self.moved.par_chunks_mut(NODES_PER_TASK),
+                moved.par_chunks_mut(NODES_PER_TASK),
                 leaf_bounds.par_chunks_mut(NODES_PER_TASK),
             );
             tasks
@@ -61,14 +65,13 @@ impl Bvh {
             run(Task {
                 nodes: &mut self.nodes,
                 links: &self.links,
-                moved: &mut self.moved,
+                moved,
                 leaf_bounds,
             })
         };
 
         let cost = self.refit(self.state.root, Some(leaf_bounds));
         self.scratch.entries = entries;
-        self.state.wear.count_edits(self.state.len);
         self.rebuild_if_worn(cost);
         outcome
     }
@@ -86,7 +89,7 @@ impl Task<'_> {
         let mut answers = [[Aabb::EMPTY; LANES]; LEAVES_AT_ONCE];
         for first in (0..self.nodes.len()).step_by(LEAVES_AT_ONCE) {
             let end = self.nodes.len().min(first + LEAVES_AT_ONCE);
-            let leaves = (first..end).filter(|&index| self.links[index].is_leaf);
+            let leaves = (first..end).filter(|&index| self.links[index].is_leaf());
             for index in leaves.clone() {
                 let leaf = &self.nodes[index];
                 let answers = &mut answers[index % LEAVES_AT_ONCE];

@@ -23,12 +23,21 @@ pub(super) struct Node {
 /// The part of a node that only edits read, kept out of the queries' cache lines.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct NodeLinks {
-    /// In a leaf, the slot of each lane's box.
-    pub slots: [u32; LANES],
-    /// The lane that bounds this node; [`Place::NONE`] for the root.
+    /// In a leaf, the slot of each lane's box. In a branch, how many entries each child has, and
+    /// zero for an unused lane.
+    pub lanes: [u32; LANES],
+    /// The lane that bounds this node; [`Place::NONE`] for the root. In a free node, lane 0 of the
+    /// next free one.
     pub parent: Place,
-    pub is_leaf: bool,
+    /// The smallest that it has been since it last gained an entry.
+    pub least_size: Size,
+    /// Above the leaves.
+    pub height: u8,
 }
+
+/// A half perimeter on a logarithmic scale, of 256 steps to a doubling: the top bits of the float.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Size(u16);
 
 /// A node's index and its height above the leaves, packed so that a traversal knows what a child is
 /// without reading it.
@@ -40,7 +49,7 @@ pub(super) struct NodeRef(u32);
 pub(super) struct Place(u32);
 
 /// One lane's contents.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Lane {
     pub bounds: Aabb,
     pub payload: u32,
@@ -79,6 +88,7 @@ impl NodeRef {
 impl Place {
     pub const NONE: Self = Self(u32::MAX);
 
+    /// A `lane` past the last runs on into the nodes that follow.
     #[inline(always)]
     pub fn new(node: usize, lane: usize) -> Self {
         Self((node * LANES + lane) as u32)
@@ -113,16 +123,48 @@ impl Lane {
     };
 }
 
+impl Size {
+    /// Greater than any other, so that the next size seen replaces it as the least.
+    pub const UNKNOWN: Self = Self(u16::MAX);
+    /// About a twentieth. Each swelling sets a new standard, so with more the tree would decay.
+    const SWELLING_ALLOWED: u16 = 16;
+
+    #[inline(always)]
+    pub fn of(bounds: Aabb) -> Self {
+        // The sign bit falls off the top.
+        Self((half_perimeter(bounds).to_bits() >> (u16::BITS - 1)) as u16)
+    }
+
+    #[inline(always)]
+    pub fn has_swollen_from(self, least: Self) -> bool {
+        self.0.saturating_sub(least.0) > Self::SWELLING_ALLOWED
+    }
+}
+
 impl NodeLinks {
-    pub const LEAF: Self = Self {
-        slots: [0; LANES],
-        parent: Place::NONE,
-        is_leaf: true,
-    };
-    pub const BRANCH: Self = Self {
-        is_leaf: false,
-        ..Self::LEAF
-    };
+    /// For an empty node with no parent.
+    #[inline(always)]
+    pub fn at_height(height: u32) -> Self {
+        Self {
+            lanes: [0; LANES],
+            parent: Place::NONE,
+            least_size: Size::UNKNOWN,
+            height: height as u8,
+        }
+    }
+
+    /// A free node counts as a leaf with no boxes.
+    #[inline(always)]
+    pub fn is_leaf(&self) -> bool {
+        self.height == 0
+    }
+
+    /// How many children a branch has, and how many entries they have between them.
+    #[inline(always)]
+    pub fn family_size(&self) -> (usize, usize) {
+        let children: u32 = self.lanes.iter().map(|&fill| u32::from(fill != 0)).sum();
+        (children as usize, self.lanes.iter().sum::<u32>() as usize)
+    }
 }
 
 impl Node {
@@ -197,10 +239,22 @@ impl Node {
         bits.into()
     }
 
-    /// The same, for code that is vectorised.
+    /// How many lanes are in use.
+    #[inline(always)]
+    pub fn fill(&self) -> u32 {
+        let lanes = self.min_x.iter();
+        lanes.map(|&min_x| u32::from(min_x < f32::INFINITY)).sum()
+    }
+
+    /// [`used`](Self::used), for code that is vectorised.
     #[inline(always)]
     pub fn used_wide<S: Simd>(&self, simd: S) -> u64 {
-        load(simd, &self.min_x).simd_lt(f32::INFINITY).to_bitmask()
+        self.is_used(simd).to_bitmask()
+    }
+
+    #[inline(always)]
+    pub fn is_used<S: Simd>(&self, simd: S) -> mask32x8<S> {
+        load(simd, &self.min_x).simd_lt(f32::INFINITY)
     }
 
     /// The box round all the lanes.

@@ -13,9 +13,11 @@ use std::ops::Range;
 use k14_geom::Vec2;
 use rayon::prelude::*;
 
+use super::marks::Marks;
 use super::node::{Node, NodeRef};
 use super::tree::{Bvh, PARALLEL_FROM};
 use crate::simd::*;
+use crate::work;
 
 /// A large tree's work is always cut into this many tasks, so the order of the pairs is the same on
 /// any thread count.
@@ -96,24 +98,23 @@ impl Bvh {
     /// movement.
     pub fn all_pairs(&mut self, pairs: &mut Pairs) {
         self.walk_against_self(pairs, Wanted::All);
-        self.moved.fill(0);
+        self.moved.clear();
     }
 
     /// Lists the overlapping pairs in which a box was added or moved since pairs were last listed.
     pub fn moved_pairs(&mut self, pairs: &mut Pairs) {
         // Vectorised for the sake of the instruction that counts bits.
-        let moved: usize = vectorized!(self.state.level, _simd => {
-            self.moved.iter().map(|lanes| lanes.count_ones() as usize).sum()
-        });
+        let moved = vectorized!(self.state.level, _simd => self.moved.count());
         let work = moved * FEW_MOVED;
         if work < self.state.len {
-            self.run_tasks(&mut pairs.tasks, self.moved.len(), work, |task, nodes| {
-                vectorized!(self.state.level, simd => self.query_moved(simd, nodes, &mut task.found));
+            let groups = Marks::groups(self.nodes.len());
+            self.run_tasks(&mut pairs.tasks, groups, work, |task, groups| {
+                vectorized!(self.state.level, simd => self.query_moved(simd, groups, &mut task.found));
             });
         } else {
             self.walk_against_self(pairs, Wanted::Moved);
         }
-        self.moved.fill(0);
+        self.moved.clear();
     }
 
     /// Cuts `0..items` into tasks and runs each. The whole is as much work as walking a tree of
@@ -125,14 +126,14 @@ impl Bvh {
         work: usize,
         run: impl Fn(&mut Task, Range<usize>) + Sync,
     ) {
-        let count = if self.state.len >= PARALLEL_FROM {
-            TASKS
-        } else {
-            1
-        };
-        tasks.resize_with(count, Task::default);
-        let run_one = |rank: usize, task: &mut Task| {
+        let count = if work >= PARALLEL_FROM { TASKS } else { 1 };
+        // Tasks that are not needed keep their room for another time.
+        tasks.resize_with(count.max(tasks.len()), Task::default);
+        for task in &mut *tasks {
             task.found.clear();
+        }
+        let tasks = &mut tasks[..count];
+        let run_one = |rank: usize, task: &mut Task| {
             run(task, items * rank / count..items * (rank + 1) / count);
         };
         if work >= PARALLEL_FROM && self.is_parallel() {
@@ -219,7 +220,8 @@ impl Bvh {
         let wanted_cells = match wanted {
             Wanted::All => WHOLE_GRID,
             Wanted::Moved => {
-                whole_rows(self.moved[pair.a.index()]) | whole_columns(self.moved[pair.b.index()])
+                whole_rows(self.moved.of(pair.a.index()))
+                    | whole_columns(self.moved.of(pair.b.index()))
             }
         };
         let a = &self.nodes[pair.a.index()];
@@ -229,16 +231,19 @@ impl Bvh {
         }
     }
 
-    /// Queries the tree with each moved box in these nodes.
+    /// Queries the tree with each moved box in these groups of marks.
     #[inline(always)]
-    fn query_moved<S: Simd>(&self, simd: S, nodes: Range<usize>, found: &mut Vec<[u32; 2]>) {
+    fn query_moved<S: Simd>(&self, simd: S, groups: Range<usize>, found: &mut Vec<[u32; 2]>) {
         let whole = self.root_bounds();
         let shifts: &[f32] = match self.state.wrap.period() {
             Some(period) => &[0.0, period, -period],
             None => &[0.0],
         };
-        for own_leaf in nodes {
-            for own_lane in set_bits(self.moved[own_leaf].into()) {
+        self.moved.for_each(
+            groups,
+            #[inline(always)]
+            |place| {
+                let (own_leaf, own_lane) = (place.node(), place.lane());
                 let own = self.nodes[own_leaf].lane(own_lane);
                 for &shift in shifts {
                     let image = own.bounds.translated(Vec2::X * shift);
@@ -258,15 +263,15 @@ impl Bvh {
                             } else {
                                 ALL_LANES * u64::from(index < own_leaf)
                             };
-                            let skipped = not_later & u64::from(self.moved[index]);
+                            let skipped = not_later & u64::from(self.moved.of(index));
                             for lane in set_bits(lanes & !skipped) {
                                 found.push([own.payload, leaf.tag(lane)]);
                             }
                         },
                     );
                 }
-            }
-        }
+            },
+        );
     }
 }
 
@@ -290,6 +295,7 @@ fn whole_rows(lanes: u8) -> Grid {
 /// only `own_cells` are kept.
 #[inline(always)]
 fn overlaps<S: Simd>(simd: S, a: &Node, b: &Node, pair: NodePair, own_cells: Grid) -> Grid {
+    work::count(1);
     let min_x = load(simd, &b.min_x) - pair.shift;
     let max_x = load(simd, &b.max_x) - pair.shift;
     let min_y = load(simd, &b.min_y);

@@ -7,6 +7,7 @@ use super::tree::Bvh;
 use super::wear::MAX_HEIGHT;
 use crate::filter::Categories;
 use crate::simd::*;
+use crate::work;
 
 /// Each level leaves at most seven siblings waiting.
 const STACK_SIZE: usize = (LANES - 1) * MAX_HEIGHT as usize + 1;
@@ -132,6 +133,7 @@ impl Bvh {
 
 #[inline(always)]
 fn lanes_met<S: Simd>(simd: S, node: &Node, region: Aabb, mask: Option<Categories>) -> u64 {
+    work::count(1);
     let overlapping = node.overlapping(simd, region);
     match mask {
         Some(mask) => (overlapping & node.matching(simd, mask.bits())).to_bitmask(),

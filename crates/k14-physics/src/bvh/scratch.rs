@@ -1,13 +1,13 @@
 //! The working space of a rebuild, kept so that the next one need not allocate.
 //!
 //! A second copy of the leaves to sort into would break the budget of 64 bytes a box. So there are
-//! twelve bytes a box here, which each phase uses in its own way, and the boxes move through them
-//! eight bytes at a time.
+//! eight bytes a box here, which each phase uses in its own way, and the boxes move through them
+//! two fields at a time. The slots lend four more, for the sorted order.
 
 use k14_geom::{Aabb, Vec2};
 use rayon::prelude::*;
 
-use super::node::Place;
+use super::node::{Node, Place};
 use crate::simd::LANES;
 
 /// How much one thread takes at a time.
@@ -16,11 +16,9 @@ pub(super) const BOXES_PER_TASK: usize = NODES_PER_TASK * LANES;
 
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
-    /// Four bytes a box. First each box's sort key; then the boxes' old places, in sorted order;
-    /// last, the nodes of one level of the tree, in order.
-    pub order: Vec<u32>,
     /// Eight bytes a box. First its key and old place, for sorting; then two of its fields on their
-    /// way to its new place. Between rebuilds, `move_all` notes the leaves' bounds here.
+    /// way to its new place; last, the nodes of one level of the tree, in order. Between rebuilds,
+    /// `move_all` notes the leaves' bounds here.
     pub entries: Vec<u64>,
     /// Where each bucket of the sort's first pass ends.
     pub bucket_ends: Vec<u32>,
@@ -84,8 +82,13 @@ pub(super) fn unpack_bounds([min, max]: PackedBounds) -> Aabb {
 }
 
 impl Scratch {
-    /// Fills `entries`, in sorted order, with `read(node, lane)` of each box's old place.
-    pub fn gather(&mut self, parallel: bool, read: impl Fn(usize, usize) -> u64 + Sync) {
+    /// Fills `entries` with `read(node, lane)` of each of the places in `order`.
+    pub fn gather(
+        &mut self,
+        parallel: bool,
+        order: &[u32],
+        read: impl Fn(usize, usize) -> u64 + Sync,
+    ) {
         let run = |values: &mut [u64], places: &[u32]| {
             for (value, &place) in values.iter_mut().zip(places) {
                 let place = Place::from_bits(place);
@@ -95,40 +98,38 @@ impl Scratch {
         if parallel {
             self.entries
                 .par_chunks_mut(BOXES_PER_TASK)
-                .zip(self.order.par_chunks(BOXES_PER_TASK))
+                .zip(order.par_chunks(BOXES_PER_TASK))
                 .for_each(|(values, places)| run(values, places));
         } else {
-            run(&mut self.entries, &self.order);
+            run(&mut self.entries, order);
         }
     }
 
-    /// Deals the gathered values out, eight to a node, by
-    /// `write(node, index of the node, lane, value)`.
-    pub fn scatter<T: Send>(
+    /// Deals the gathered values out, eight to a node, by `write(node, lane, value)`.
+    pub fn scatter(
         &self,
         parallel: bool,
-        nodes: &mut [T],
-        write: impl Fn(&mut T, usize, usize, u64) + Sync,
+        nodes: &mut [Node],
+        write: impl Fn(&mut Node, usize, u64) + Sync,
     ) {
-        let run = |first: usize, nodes: &mut [T], values: &[u64]| {
+        let run = |nodes: &mut [Node], values: &[u64]| {
             let (full, rest) = values.as_chunks::<LANES>();
-            for (offset, (node, group)) in nodes.iter_mut().zip(full).enumerate() {
+            for (node, group) in nodes.iter_mut().zip(full) {
                 for (lane, &value) in group.iter().enumerate() {
-                    write(node, first + offset, lane, value);
+                    write(node, lane, value);
                 }
             }
             for (lane, &value) in rest.iter().enumerate() {
-                write(&mut nodes[full.len()], first + full.len(), lane, value);
+                write(&mut nodes[full.len()], lane, value);
             }
         };
         if parallel {
             nodes
                 .par_chunks_mut(NODES_PER_TASK)
                 .zip(self.entries.par_chunks(BOXES_PER_TASK))
-                .enumerate()
-                .for_each(|(task, (nodes, values))| run(task * NODES_PER_TASK, nodes, values));
+                .for_each(|(nodes, values)| run(nodes, values));
         } else {
-            run(0, nodes, &self.entries);
+            run(nodes, &self.entries);
         }
     }
 }

@@ -90,15 +90,10 @@ impl Digit {
 }
 
 impl Bvh {
-    /// Leaves the boxes' places in `scratch.order`, in order along the curve.
-    pub(super) fn sort(&self, scratch: &mut Scratch) {
-        vectorized!(self.state.level, simd => self.fill_buckets(simd, scratch));
-        self.sort_in_tasks(
-            &mut scratch.entries,
-            &mut scratch.order,
-            &scratch.bucket_ends,
-            0,
-        );
+    /// Leaves the boxes' places in `order`, in order along the curve.
+    pub(super) fn sort(&self, scratch: &mut Scratch, order: &mut [u32]) {
+        vectorized!(self.state.level, simd => self.fill_buckets(simd, scratch, order));
+        self.sort_in_tasks(&mut scratch.entries, order, &scratch.bucket_ends, 0);
     }
 
     /// Every leaf with its index, whether or not it has a parent.
@@ -108,7 +103,7 @@ impl Bvh {
             .iter()
             .enumerate()
             .zip(&self.links)
-            .filter(|(_, links)| links.is_leaf)
+            .filter(|(_, links)| links.is_leaf())
             .map(|(leaf, _)| leaf)
     }
 
@@ -145,9 +140,8 @@ impl Bvh {
 
     /// The first counting pass, which leaves buckets small enough to sort in cache, on any thread.
     #[inline(always)]
-    fn fill_buckets<S: Simd>(&self, simd: S, scratch: &mut Scratch) {
+    fn fill_buckets<S: Simd>(&self, simd: S, scratch: &mut Scratch, keys: &mut [u32]) {
         let Scratch {
-            order: keys,
             entries,
             bucket_ends,
         } = scratch;

@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use k14_geom::{Aabb, Ray, Vec2, Wrap, greater, lesser, vec2};
 
+use super::node::Place;
 use super::*;
-use crate::simd::Level;
-use crate::{Categories, Error};
+use crate::simd::{Level, set_bits};
+use crate::{Categories, Error, work};
 
 const PERIOD: f32 = 64.0;
 
@@ -274,6 +275,36 @@ impl Twins {
     }
 }
 
+/// Checks all that the links repeat of the nodes, and that every lane is exact.
+fn check_structure(tree: &Bvh) {
+    let mut pending = vec![tree.state.root];
+    let mut nodes = 0;
+    let mut boxes = 0;
+    while let Some(at) = pending.pop() {
+        nodes += 1;
+        let (node, links) = (&tree.nodes[at.index()], &tree.links[at.index()]);
+        assert_eq!(u32::from(links.height), at.height());
+        if at.is_leaf() {
+            boxes += node.fill() as usize;
+            assert_eq!(u64::from(tree.moved.of(at.index())) & !node.used(), 0);
+            continue;
+        }
+        assert_eq!(links.family_size().0, node.fill() as usize);
+        for lane in set_bits(node.used()) {
+            let child = node.child(lane);
+            let below = &tree.nodes[child.index()];
+            assert!(node.lane(lane) == below.summary(child));
+            assert_eq!(links.lanes[lane], below.fill());
+            assert_eq!(
+                tree.links[child.index()].parent,
+                Place::new(at.index(), lane)
+            );
+            pending.push(child);
+        }
+    }
+    assert_eq!((nodes, boxes), (tree.state.nodes_in_use, tree.state.len));
+}
+
 #[test]
 fn every_operation_matches_a_plain_list() {
     for seed in 0..16 {
@@ -284,6 +315,7 @@ fn every_operation_matches_a_plain_list() {
                 twins.edit(round > 60);
             }
             assert_eq!(twins.tree.len(), twins.list.len());
+            check_structure(&twins.tree);
             for _ in 0..10 {
                 twins.check_query();
                 twins.check_cast();
@@ -521,5 +553,129 @@ fn pairs_come_in_the_same_order_on_any_thread_count_and_instruction_set() {
     let expected = run(1, Level::baseline());
     for threads in [1, 2, 8] {
         assert!(run(threads, Level::new()) == expected, "{threads} threads");
+    }
+}
+
+/// Unit boxes with about two overlaps each, which can be edited in several ways.
+struct Crowd {
+    tree: Bvh,
+    ids: Vec<BoxId>,
+    boxes: Vec<Aabb>,
+    reach: i32,
+    rng: Rng,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Edit {
+    /// The box goes on in its own direction.
+    Drift,
+    Jump,
+    /// It is removed, and another is added elsewhere.
+    Replace,
+}
+
+impl Crowd {
+    fn new(count: usize) -> Self {
+        let mut rng = Rng::with_seed(7);
+        let reach = (count / 2).isqrt() as i32;
+        let boxes: Vec<Aabb> = (0..count)
+            .map(|_| unit_box(eighths(&mut rng, reach)))
+            .collect();
+        let (mut tree, ids) = tree_of(&boxes);
+        tree.all_pairs(&mut Pairs::new());
+        Self {
+            tree,
+            ids,
+            boxes,
+            reach,
+            rng,
+        }
+    }
+
+    fn edit(&mut self, edit: Edit, tag: usize) {
+        let bounds = match edit {
+            Edit::Drift => {
+                self.boxes[tag].translated(eighths(&mut Rng::with_seed(tag as u64), 1) / 4.0)
+            }
+            Edit::Jump | Edit::Replace => unit_box(eighths(&mut self.rng, self.reach)),
+        };
+        self.boxes[tag] = bounds;
+        if let Edit::Replace = edit {
+            assert!(self.tree.remove(self.ids[tag]));
+            self.ids[tag] = self.tree.extend([BoxDef::new(bounds, tag as u32)]).unwrap()[0];
+        } else {
+            self.tree.move_to(self.ids[tag], bounds).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_work_of_a_few_edits_does_not_grow_with_the_tree() {
+    const FRAMES: usize = 3000;
+    const EDITS: usize = 20;
+    for edit in [Edit::Drift, Edit::Jump, Edit::Replace] {
+        let [(small_mean, small_worst), (mean, worst)] = [2000, 20_000].map(|count| {
+            let mut crowd = Crowd::new(count);
+            let mut pairs = Pairs::new();
+            let frame = |_| {
+                work::done_by(|| {
+                    for _ in 0..EDITS {
+                        let tag = crowd.rng.usize(..count);
+                        crowd.edit(edit, tag);
+                    }
+                    crowd.tree.moved_pairs(&mut pairs);
+                })
+            };
+            let frames: Vec<usize> = (0..FRAMES).map(frame).collect();
+            check_structure(&crowd.tree);
+            let total: usize = frames.iter().sum();
+            (total / FRAMES, frames.into_iter().max().unwrap())
+        });
+        // The larger tree may be six nodes deep where the smaller is four.
+        let report = format!("{edit:?}: {small_mean}, {small_worst}; {mean}, {worst}");
+        assert!(4 * mean < 7 * small_mean, "{report}");
+        assert!(4 * worst < 7 * small_worst && worst < 2 * mean, "{report}");
+    }
+}
+
+#[test]
+fn no_edit_is_dear_while_a_tree_is_filled_and_emptied() {
+    const BOXES: usize = 20_000;
+    let in_rows = (0..BOXES).map(|rank| unit_box(vec2((rank % 200) as f32, (rank / 200) as f32)));
+    for boxes in [in_rows.collect(), Crowd::new(BOXES).boxes] {
+        let mut tree = Bvh::new();
+        let mut ids = Vec::new();
+        let mut worst = 0;
+        for &bounds in &boxes {
+            let insert = || ids.push(tree.insert(BoxDef::new(bounds, 0)).unwrap());
+            worst = worst.max(work::done_by(insert));
+        }
+        check_structure(&tree);
+        for id in ids {
+            worst = worst.max(work::done_by(|| assert!(tree.remove(id))));
+        }
+        assert!(worst < 100, "{worst}");
+        assert_eq!(tree.state.nodes_in_use, 1);
+    }
+}
+
+#[test]
+fn a_tree_that_is_only_ever_mended_stays_nearly_as_good_as_a_fresh_one() {
+    const BOXES: usize = 5000;
+    for edit in [Edit::Drift, Edit::Jump, Edit::Replace] {
+        let mut crowd = Crowd::new(BOXES);
+        for _ in 0..200 * BOXES {
+            let tag = crowd.rng.usize(..BOXES);
+            crowd.edit(edit, tag);
+        }
+        let (fresh, _) = tree_of(&crowd.boxes);
+        let [worn, fresh] = [&crowd.tree, &fresh].map(|tree| {
+            work::done_by(|| {
+                for &bounds in &crowd.boxes {
+                    count_in(tree, bounds);
+                }
+            })
+        });
+        assert!(5 * worn < 6 * fresh, "{edit:?}: {worn} against {fresh}");
     }
 }

@@ -1,30 +1,20 @@
 //! The tree's storage, and the small operations on it that edits and rebuilds share.
 
-use std::ops::Range;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
 use k14_geom::{Aabb, Vec2, Wrap};
 
+use super::marks::Marks;
 use super::node::{Lane, Node, NodeLinks, NodeRef, Place};
 use super::scratch::{Scratch, make_room};
+use super::slots::{BoxId, Slots};
 use super::wear::{MAX_HEIGHT, Wear, nodes_allowed};
 use crate::error::Error;
 use crate::filter::Categories;
-use crate::simd::{Level, set_bits};
+use crate::simd::{LANES, Level, set_bits};
 
 /// Trees with at least this many boxes share their work among rayon's threads.
 pub(super) const PARALLEL_FROM: usize = 16_000;
 /// Keeps every node's index within the bits that a [`NodeRef`] has for it.
 pub(super) const MAX_BOXES: usize = 1 << 28;
-/// Ends the list of free slots.
-const NO_SLOT: u32 = u32::MAX;
-
-/// Names a box in a [`Bvh`]. It goes stale when the box is removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BoxId {
-    pub(super) index: u32,
-    generation: u32,
-}
 
 /// A box to put in a [`Bvh`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,39 +42,12 @@ impl BoxDef {
     }
 }
 
-/// What a [`BoxId`] points at. Boxes move from lane to lane, and the slot says where its box is
-/// now.
-#[derive(Debug)]
-pub(super) struct Slot {
-    /// A [`Place`], or while the slot is free the next free slot. Atomic only so that a parallel
-    /// rebuild can write it.
-    place: AtomicU32,
-    /// Odd while the slot is free.
-    generation: u32,
-}
-
-impl Slot {
-    #[inline(always)]
-    pub fn set_place(&self, place: Place) {
-        self.place.store(place.to_bits(), Relaxed);
-    }
-}
-
-impl Clone for Slot {
-    fn clone(&self) -> Self {
-        Self {
-            place: AtomicU32::new(self.place.load(Relaxed)),
-            generation: self.generation,
-        }
-    }
-}
-
-/// A lane with all that must go with it to a new place. `slot` and `is_moved` matter only in
-/// leaves.
-#[derive(Clone, Copy)]
+/// A lane with all that must go with it to a new place.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Entry {
     pub lane: Lane,
-    pub slot: u32,
+    /// Its part of [`NodeLinks::lanes`].
+    pub link: u32,
     pub is_moved: bool,
 }
 
@@ -113,10 +76,8 @@ pub struct Bvh {
     pub(super) nodes: Vec<Node>,
     /// One for each node.
     pub(super) links: Vec<NodeLinks>,
-    /// For each node, a bit for each box that was added or moved since pairs were last listed. Zero
-    /// in a branch.
-    pub(super) moved: Vec<u8>,
-    pub(super) slots: Vec<Slot>,
+    pub(super) moved: Marks,
+    pub(super) slots: Slots,
     pub(super) state: State,
     pub(super) scratch: Scratch,
 }
@@ -127,10 +88,14 @@ pub(super) struct State {
     pub root: NodeRef,
     /// How many boxes there are.
     pub len: usize,
+    /// The most that there have been since the last rebuild, which sets the allowance of nodes.
+    pub peak_len: usize,
+    pub nodes_in_use: usize,
+    /// Lane 0 of the first free node.
+    pub first_free: Place,
     pub wrap: Wrap,
     pub level: Level,
     pub wear: Wear,
-    first_free_slot: u32,
 }
 
 impl Bvh {
@@ -141,18 +106,22 @@ impl Bvh {
 
     /// An empty tree in a world whose x axis repeats. Boxes must be less than half the period wide.
     pub fn wrapping(wrap: Wrap) -> Self {
+        let mut moved = Marks::default();
+        moved.cover(1);
         Self {
             nodes: vec![Node::EMPTY],
-            links: vec![NodeLinks::LEAF],
-            moved: vec![0],
-            slots: Vec::new(),
+            links: vec![NodeLinks::at_height(0)],
+            moved,
+            slots: Slots::new(),
             state: State {
                 root: NodeRef::leaf(0),
                 len: 0,
+                peak_len: 0,
+                nodes_in_use: 1,
+                first_free: Place::NONE,
                 wrap,
                 level: Level::new(),
                 wear: Wear::default(),
-                first_free_slot: NO_SLOT,
             },
             scratch: Scratch::default(),
         }
@@ -170,7 +139,7 @@ impl Bvh {
 
     /// A box's bounds, with its centre wrapped into range; `None` if it has been removed.
     pub fn get(&self, id: BoxId) -> Option<Aabb> {
-        self.place_of(id).ok().map(|place| self.bounds_at(place))
+        Some(self.bounds_at(self.slots.place_of(id).ok()?))
     }
 
     /// Every box in the hierarchy with its height, for drawing. Your own boxes have height 0.
@@ -189,16 +158,6 @@ impl Bvh {
         boxes
     }
 
-    #[inline]
-    pub(super) fn place_of(&self, id: BoxId) -> Result<Place, Error> {
-        match self.slots.get(id.index as usize) {
-            Some(slot) if slot.generation == id.generation => {
-                Ok(Place::from_bits(slot.place.load(Relaxed)))
-            }
-            _ => Err(Error::Stale("box")),
-        }
-    }
-
     #[inline(always)]
     pub(super) fn bounds_at(&self, place: Place) -> Aabb {
         self.nodes[place.node()].bounds(place.lane())
@@ -213,94 +172,93 @@ impl Bvh {
         self.state.len >= PARALLEL_FROM && rayon::current_num_threads() > 1
     }
 
-    /// Counts one more box, and finds it a slot. The caller then gives it a place.
-    #[inline]
-    pub(super) fn claim_slot(&mut self) -> BoxId {
-        self.state.len += 1;
-        let index = self.state.first_free_slot;
-        if index == NO_SLOT {
-            self.slots.push(Slot {
-                place: AtomicU32::new(0),
-                generation: 0,
-            });
-            return BoxId {
-                index: self.slots.len() as u32 - 1,
-                generation: 0,
-            };
-        }
-        let slot = &mut self.slots[index as usize];
-        self.state.first_free_slot = slot.place.load(Relaxed);
-        slot.generation = slot.generation.wrapping_add(1);
-        BoxId {
-            index,
-            generation: slot.generation,
-        }
-    }
-
-    /// Counts one box fewer, and makes its id stale.
-    pub(super) fn free_slot(&mut self, id: BoxId) {
-        self.slots[id.index as usize] = Slot {
-            place: AtomicU32::new(self.state.first_free_slot),
-            generation: id.generation.wrapping_add(1),
-        };
-        self.state.first_free_slot = id.index;
-        self.state.len -= 1;
-    }
-
-    pub(super) fn entry(&self, node: usize, lane: usize) -> Entry {
+    #[inline(always)]
+    pub(super) fn entry(&self, place: Place) -> Entry {
         Entry {
-            lane: self.nodes[node].lane(lane),
-            slot: self.links[node].slots[lane],
-            is_moved: self.moved[node] >> lane & 1 != 0,
+            lane: self.nodes[place.node()].lane(place.lane()),
+            link: self.links[place.node()].lanes[place.lane()],
+            is_moved: self.moved.of(place.node()) >> place.lane() & 1 != 0,
         }
     }
 
-    /// Fills an empty lane, and points the box's slot, or the child's parent link, at it.
+    /// Fills a lane, and points the box's slot, or the child's parent link, at it.
+    #[inline]
     pub(super) fn put(&mut self, at: NodeRef, lane: usize, entry: Entry) {
-        let place = Place::new(at.index(), lane);
-        self.nodes[at.index()].set_lane(lane, entry.lane);
-        if at.is_leaf() {
-            self.links[at.index()].slots[lane] = entry.slot;
-            self.moved[at.index()] |= u8::from(entry.is_moved) << lane;
-            self.slots[entry.slot as usize].set_place(place);
-        } else {
-            let child = self.nodes[at.index()].child(lane);
-            self.links[child.index()].parent = place;
+        self.put_all(at, lane, [&entry]);
+    }
+
+    /// The same, for the lanes from `first` on.
+    #[inline(always)]
+    pub(super) fn put_all<'a>(
+        &mut self,
+        at: NodeRef,
+        first: usize,
+        entries: impl IntoIterator<Item = &'a Entry>,
+    ) {
+        let node = &mut self.nodes[at.index()];
+        let mut moved = 0;
+        for (lane, entry) in (first..LANES).zip(entries) {
+            let place = Place::new(at.index(), lane);
+            node.set_lane(lane, entry.lane);
+            self.links[at.index()].lanes[lane] = entry.link;
+            if at.is_leaf() {
+                moved |= u8::from(entry.is_moved) << lane;
+                self.slots.set_place(entry.link, place);
+            } else {
+                self.links[node.child(lane).index()].parent = place;
+            }
         }
+        self.moved.add(at.index(), moved);
     }
 
-    /// Empties a leaf's lane, and changes nothing above it.
-    pub(super) fn clear_lane(&mut self, leaf: usize, lane: usize) {
-        self.nodes[leaf].set_lane(lane, Lane::EMPTY);
-        self.moved[leaf] &= !(1 << lane);
+    /// Empties a lane, and changes nothing above it.
+    #[inline]
+    pub(super) fn clear_lane(&mut self, place: Place) {
+        self.nodes[place.node()].set_lane(place.lane(), Lane::EMPTY);
+        self.links[place.node()].lanes[place.lane()] = 0;
+        self.moved.remove(place.node(), 1 << place.lane());
     }
 
-    /// Moves some of a leaf's lanes to a new leaf that has no parent yet, and returns its index.
-    pub(super) fn split_off(&mut self, leaf: usize, lanes: Range<usize>) -> usize {
-        let sibling = self.push_node(NodeLinks::LEAF);
-        for (new_lane, lane) in lanes.enumerate() {
-            self.put(NodeRef::leaf(sibling), new_lane, self.entry(leaf, lane));
-            self.clear_lane(leaf, lane);
+    /// An empty node with no parent: a free one if there is any.
+    pub(super) fn new_node(&mut self, height: u32) -> NodeRef {
+        let links = NodeLinks::at_height(height);
+        if self.state.first_free == Place::NONE {
+            return NodeRef::new(self.push_node(links), height);
         }
-        sibling
+        let index = self.state.first_free.node();
+        self.state.first_free = std::mem::replace(&mut self.links[index], links).parent;
+        self.state.nodes_in_use += 1;
+        NodeRef::new(index, height)
     }
 
-    /// Adds an empty node, and returns its index.
+    pub(super) fn free_node(&mut self, index: usize) {
+        self.nodes[index] = Node::EMPTY;
+        self.links[index] = NodeLinks {
+            parent: self.state.first_free,
+            ..NodeLinks::at_height(0)
+        };
+        self.state.first_free = Place::new(index, 0);
+        self.state.nodes_in_use -= 1;
+    }
+
+    /// Adds an empty node after all the others, and returns its index.
     #[inline]
     pub(super) fn push_node(&mut self, links: NodeLinks) -> usize {
         if self.nodes.len() == self.nodes.capacity() {
+            self.reserve_for(self.state.peak_len);
             self.reserve_nodes(self.nodes.len() + 1);
         }
         self.nodes.push(Node::EMPTY);
         self.links.push(links);
-        self.moved.push(0);
+        self.state.nodes_in_use += 1;
         self.nodes.len() - 1
     }
 
+    /// Drops the nodes from this index on, none of which may be free or marked.
     pub(super) fn truncate_nodes(&mut self, count: usize) {
+        self.state.nodes_in_use -= self.nodes.len() - count;
         self.nodes.truncate(count);
         self.links.truncate(count);
-        self.moved.truncate(count);
     }
 
     /// Makes room for all the nodes that this many boxes may come to use, so that steady frames
@@ -313,7 +271,7 @@ impl Bvh {
     fn reserve_nodes(&mut self, total: usize) {
         make_room(&mut self.nodes, total);
         make_room(&mut self.links, total);
-        make_room(&mut self.moved, total);
+        self.moved.cover(self.nodes.capacity());
     }
 }
 
@@ -354,9 +312,14 @@ impl Clone for Bvh {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.nodes.clone_from(&source.nodes);
-        self.links.clone_from(&source.links);
+        // With the source's room to grow, or the first split would copy every node again.
+        self.nodes.clear();
+        self.links.clear();
+        self.reserve_nodes(source.nodes.capacity());
+        self.nodes.extend_from_slice(&source.nodes);
+        self.links.extend_from_slice(&source.links);
         self.moved.clone_from(&source.moved);
+        self.moved.cover(self.nodes.capacity());
         self.slots.clone_from(&source.slots);
         self.state = source.state;
     }

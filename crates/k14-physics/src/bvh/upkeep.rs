@@ -1,33 +1,21 @@
 //! Refitting the branches, and rebuilding the tree when `wear` says that it is time.
 //!
-//! Moving a box only ever enlarges the lanes above it. A refit shrinks them all to fit again, and
-//! measures the tree's cost on the way. What a refit cannot mend is which boxes share a node; that
-//! takes a rebuild.
+//! A refit makes every lane fit what is beneath it, and measures the tree's cost on the way. What
+//! it cannot mend is which boxes share a node; that takes a rebuild.
 
 use super::node::{NodeRef, half_perimeter};
 use super::scratch::{PackedBounds, unpack_bounds};
 use super::tree::Bvh;
-use super::wear::{MAX_HEIGHT, nodes_allowed};
+use super::wear::nodes_allowed;
 use crate::simd::set_bits;
+use crate::work;
 
 impl Bvh {
-    /// Ends every edit.
-    #[inline]
-    pub(super) fn after_edit(&mut self) {
-        self.state.wear.count_edits(1);
-        let is_sparse = self.nodes.len() > nodes_allowed(self.state.len);
-        if is_sparse || self.state.root.height() >= MAX_HEIGHT {
-            self.rebuild();
-        } else if self.state.wear.is_refit_due(self.state.len) {
-            let cost = self.refit(self.state.root, None);
-            self.rebuild_if_worn(cost);
-        }
-    }
-
     /// `cost` is what a refit of the whole tree has just returned.
     pub(super) fn rebuild_if_worn(&mut self, cost: f32) {
         self.state.wear.note_refit();
-        if self.state.wear.is_rebuild_due(cost, self.state.len) {
+        let is_sparse = self.nodes.len() > nodes_allowed(self.state.len);
+        if is_sparse || self.state.wear.is_rebuild_due(cost, self.state.len) {
             self.rebuild();
         }
     }
@@ -38,6 +26,7 @@ impl Bvh {
         if at.is_leaf() {
             return 0.0;
         }
+        work::count(1);
         let mut cost = 0.0;
         for lane in set_bits(self.nodes[at.index()].used()) {
             let child = self.nodes[at.index()].child(lane);
