@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::clone::clone_by_field;
+use crate::work;
 
 /// An index, and the generation that its slot had when it was handed out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,16 +76,9 @@ impl<T> Arena<T> {
 
     /// The values in use, in order of index.
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
+        work::count(self.values.len());
         (0..)
             .zip(&self.values)
-            .zip(&self.generations)
-            .filter(|(_, generation)| *generation % 2 == 0)
-            .map(|(live, _)| live)
-    }
-
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (u32, &mut T)> {
-        (0..)
-            .zip(&mut self.values)
             .zip(&self.generations)
             .filter(|(_, generation)| *generation % 2 == 0)
             .map(|(live, _)| live)
@@ -95,6 +89,7 @@ impl<T> Index<u32> for Arena<T> {
     type Output = T;
     #[inline]
     fn index(&self, index: u32) -> &T {
+        work::count(1);
         &self.values[index as usize]
     }
 }
@@ -102,6 +97,7 @@ impl<T> Index<u32> for Arena<T> {
 impl<T> IndexMut<u32> for Arena<T> {
     #[inline]
     fn index_mut(&mut self, index: u32) -> &mut T {
+        work::count(1);
         &mut self.values[index as usize]
     }
 }

@@ -1,16 +1,20 @@
 //! Rigid bodies: their definitions, and their state.
 
-use k14_geom::{Angle, Pose, Rotation, Vec2};
+use k14_geom::{Angle, Pose, Rotation, Vec2, lesser};
 
 use crate::arena::Key;
 use crate::error::{
     Error, check_finite, check_not_negative, check_pose, check_positive, check_vector,
 };
+use crate::extents::Extents;
 use crate::pace::Refinement;
 
 /// A body that goes farther than this part of its [`Body::min_extent`] in a step is fast: it could
 /// get so deep into something that a contact would push it out on the wrong side.
 pub(crate) const FAST_TRAVEL: f32 = 0.5;
+/// A fat box has a margin of this part of its body's extent, and at most this many metres.
+const MARGIN_PER_EXTENT: f32 = 0.25;
+const MAX_MARGIN: f32 = 0.1;
 
 /// Names a body. It goes stale when the body is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -179,6 +183,7 @@ impl BodyDef {
             inverse_mass: 0.0,
             inverse_inertia: 0.0,
             max_extent: 0.0,
+            core_extent: 0.0,
             min_extent: 0.0,
             box_clearance: 0.0,
             sleep_time: 0.0,
@@ -217,6 +222,9 @@ pub struct Body {
     pub(crate) inverse_inertia: f32,
     /// From the centre of mass to the farthest point, in metres.
     pub(crate) max_extent: f32,
+    /// The same with the pieces' radii left out. Turning moves a rounded outline only as far as it
+    /// moves the core, so this is zero for a ball.
+    pub(crate) core_extent: f32,
     /// The inner radius of its thinnest piece, in metres.
     pub(crate) min_extent: f32,
     /// How much farther any point may move before a piece could leave its fat box, in metres.
@@ -312,6 +320,31 @@ impl Body {
     #[inline]
     pub(crate) fn is_dynamic(&self) -> bool {
         self.kind == BodyKind::Dynamic
+    }
+
+    pub(crate) fn extents(&self) -> Extents {
+        Extents {
+            max: self.max_extent,
+            core: self.core_extent,
+            min: self.min_extent,
+        }
+    }
+
+    pub(crate) fn set_extents(&mut self, extents: Extents) {
+        self.max_extent = extents.max;
+        self.core_extent = extents.core;
+        self.min_extent = extents.min;
+    }
+
+    /// How much room its pieces' fat boxes leave on each side, in metres. Room to move is no use to
+    /// a static body, nor to a fast bullet, which leaves any box at once.
+    #[inline]
+    pub(crate) fn box_margin(&self) -> f32 {
+        if self.kind == BodyKind::Static || self.is_fast_bullet {
+            0.0
+        } else {
+            lesser(MARGIN_PER_EXTENT * self.max_extent, MAX_MARGIN)
+        }
     }
 
     /// Whether a step has to move it.

@@ -22,6 +22,7 @@ use crate::impulse::{ImpactBody, ImpactContact, ImpactPoint, collide};
 use crate::scene::Scene;
 use crate::settings::{LEAST_BOUNCE_SPEED, TOUCH_DISTANCE};
 use crate::strain::lighter_of_uneven;
+use crate::table::grow_table;
 
 /// The most contacts that are solved together. The solver sees to the rest of a pile.
 const MAX_TOGETHER: usize = 12;
@@ -100,12 +101,14 @@ impl Bouncer {
                 }
             }
         }
+        for &body in scene.awake.bodies.members() {
+            self.first_contact[body as usize] = END;
+        }
     }
 
+    /// The dynamic bodies of solid contacts are all awake.
     fn link(&mut self, scene: &Scene, contacts: &[Contact]) {
-        self.first_contact.clear();
-        self.first_contact
-            .resize(scene.bodies.slot_count() as usize, END);
+        grow_table(&mut self.first_contact, scene.bodies.slot_count(), END);
         self.next_contact.resize(contacts.len(), [END; 2]);
         self.bounces.clear();
         self.bounces.resize(contacts.len(), 0);

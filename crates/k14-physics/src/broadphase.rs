@@ -36,6 +36,12 @@ pub(crate) enum ProxyKind {
 impl ProxyKind {
     pub const ALL: [Self; 4] = [Self::Static, Self::Kinematic, Self::Dynamic, Self::Bullet];
 
+    /// Whether nothing can push it.
+    #[inline]
+    pub fn is_ground(self) -> bool {
+        matches!(self, Self::Static | Self::Kinematic)
+    }
+
     fn of(body: &Body) -> Self {
         match body.kind {
             BodyKind::Static => Self::Static,
@@ -123,10 +129,11 @@ impl Broadphase {
         body: &Body,
     ) -> SmallVec<[u32; 4]> {
         let kind = ProxyKind::of(body);
+        let margin = body.box_margin();
         let mut indices = SmallVec::with_capacity(collider.def.pieces.len());
         for (piece_index, piece) in (0..).zip(collider.def.pieces.iter()) {
             let proxy = Proxy {
-                fat_bounds: self.narrowed(piece.tight_bounds(body.pose())),
+                fat_bounds: self.narrowed(piece.tight_bounds(body.pose()).inflated(margin)),
                 body: collider.body.index(),
                 collider: collider_index,
                 piece: piece_index,
@@ -137,10 +144,17 @@ impl Broadphase {
             };
             indices.push(self.proxies.insert(proxy).index);
         }
-        let defs = indices.iter().map(|&index| {
+        let def = |index: u32| {
             BoxDef::new(self.proxies[index].fat_bounds, index).categories(collider.categories())
-        });
-        let ids = self.trees[kind as usize].extend(defs).expect(ALWAYS_VALID);
+        };
+        let tree = &mut self.trees[kind as usize];
+        let ids: SmallVec<[BoxId; 1]> = match indices[..] {
+            [only] => [tree.insert(def(only)).expect(ALWAYS_VALID)].into(),
+            _ => {
+                let defs = indices.iter().map(|&index| def(index));
+                tree.extend(defs).expect(ALWAYS_VALID).into()
+            }
+        };
         for (&index, id) in indices.iter().zip(ids) {
             self.proxies[index].id = Some(id);
             self.buffer_move(index);
@@ -154,6 +168,16 @@ impl Broadphase {
             self.trees[proxy.kind as usize].remove(id);
             self.removed.push(index);
         }
+    }
+
+    /// The proxies that have been removed since the last step.
+    pub fn removed(&self) -> &[u32] {
+        &self.removed
+    }
+
+    /// Whether any proxy has come, gone or moved since pairs were last offered.
+    pub fn has_changed(&self) -> bool {
+        !(self.removed.is_empty() && self.move_buffer.is_empty())
     }
 
     /// Lets the indices of removed proxies be used again.

@@ -149,6 +149,7 @@ impl ColliderDef {
 pub struct Collider {
     pub(crate) def: ColliderDef,
     pub(crate) body: BodyId,
+    pub(crate) previous_on_body: Option<u32>,
     pub(crate) next_on_body: Option<u32>,
     /// Each piece's proxy in the broadphase.
     pub(crate) proxies: SmallVec<[u32; 4]>,

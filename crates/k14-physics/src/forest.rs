@@ -1,4 +1,6 @@
-//! Union-find over the bodies, for finding islands.
+//! Union-find over the awake bodies, for finding islands.
+
+use crate::table::reset_entries;
 
 /// A root has its island's lowest index.
 #[derive(Debug, Default)]
@@ -7,10 +9,10 @@ pub(crate) struct Forest {
 }
 
 impl Forest {
-    /// Makes each of this many bodies an island of its own.
-    pub fn reset(&mut self, count: u32) {
-        self.parents.clear();
-        self.parents.extend(0..count);
+    /// Makes each of these bodies, which are in order, an island of its own. No other may be asked
+    /// about.
+    pub fn reset(&mut self, bodies: &[u32]) {
+        reset_entries(&mut self.parents, bodies, |body| body);
     }
 
     #[inline]

@@ -2,14 +2,16 @@
 
 // From the bottom up, each group using only those before it:
 //
-// - Tools: `clone`, `arena`, `error`, `simd`, `forest`, `work`.
-// - Things: `settings`, `pace`, `body`, `filter`, `piece`, `collider`, `mass`, `event`, `path`.
+// - Tools: `clone`, `arena`, `error`, `simd`, `work`, `table`, `forest`, `roster`, `adjacency`.
+// - Things: `settings`, `pace`, `piece`, `extents`, `body`, `filter`, `collider`, `mass`, `event`, `path`.
 // - Where they are: `bvh`, `broadphase`.
 // - What holds them: `constraint`, `joint`, `impulse`, `strain`.
-// - All of those together: `scene`.
+// - All of those together: `awake`, `scene`.
 // - The phases of a step: `contacts`, `sleep`, `bounce`, `solver`, `sweep`.
 // - The public face: `simulation`. Start reading at `simulation/step.rs`.
+mod adjacency;
 mod arena;
+mod awake;
 mod body;
 mod bounce;
 mod broadphase;
@@ -20,6 +22,7 @@ mod constraint;
 mod contacts;
 mod error;
 mod event;
+mod extents;
 mod filter;
 mod forest;
 mod impulse;
@@ -28,6 +31,7 @@ mod mass;
 mod pace;
 mod path;
 mod piece;
+mod roster;
 mod scene;
 mod settings;
 mod simd;
@@ -36,6 +40,7 @@ mod sleep;
 mod solver;
 mod strain;
 mod sweep;
+mod table;
 mod work;
 
 pub use body::{Body, BodyDef, BodyId, BodyKind};

@@ -1,6 +1,10 @@
-//! A body's mass and extent, from its colliders.
+//! A body's mass, from its colliders.
+//!
+//! It is a running total, so that adding or removing one collider of thousands is constant work.
+//! What that cannot keep exact is the body's extents, which stay safe but grow loose. So all the colliders
+//! are added up afresh once enough have changed to pay for it, which for a small body is each time.
 
-use k14_geom::{Shape, Vec2, greater, lesser};
+use k14_geom::{Vec2, greater};
 
 use crate::collider::Collider;
 
@@ -10,119 +14,128 @@ const MAX_MASS: f32 = 1e12;
 const MIN_INERTIA: f32 = 1e-15;
 /// The mass of a body whose colliders weigh nothing, in kg.
 const DEFAULT_MASS: f32 = 1.0;
-/// A segment has no inner radius, and counts as having this one, in metres.
-const MIN_INNER_RADIUS: f32 = 0.005;
+/// A recount is due once one piece in this many has changed.
+const PIECES_PER_CHANGE: u32 = 16;
+/// Or once under this part of the mass or of the inertia that was counted is left, since the rest
+/// would be mostly rounding.
+const LEAST_PART_LEFT: f64 = 1e-3;
 
-pub(crate) struct MassData {
-    pub mass: f32,
-    /// The centre of mass, in the body's frame.
-    pub center: Vec2,
-    /// About the centre of mass.
-    pub inertia: f32,
-    /// From the centre of mass to the farthest point.
-    pub max_extent: f32,
-    /// The inner radius of the thinnest piece.
-    pub min_extent: f32,
+/// The running totals of a body that is not static.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    spread: Spread,
+    /// The greatest mass and inertia since the last recount.
+    peaks: [f64; 2],
+    pieces: u32,
+    /// How many have come or gone since the last recount.
+    changes: u32,
 }
 
-impl MassData {
-    /// Stands in for a static body's. Its mass is never read, and terrain may have thousands of
-    /// pieces to add up.
-    pub const STATIC: Self = Self {
-        mass: DEFAULT_MASS,
-        center: Vec2::ZERO,
-        inertia: 1.0,
-        max_extent: f32::MAX,
-        min_extent: f32::INFINITY,
-    };
+/// How much mass there is, and how it is spread. Double precision keeps any density from
+/// overflowing the sums.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spread {
+    mass: f64,
+    center: [f64; 2],
+    /// About that centre.
+    inertia: f64,
+}
 
-    /// A `fixed_mass` replaces the total, and leaves the way in which it is spread.
-    pub fn of<'a>(
-        colliders: impl Iterator<Item = &'a Collider> + Clone,
-        fixed_mass: Option<f32>,
-    ) -> Self {
-        let solids = colliders
-            .clone()
-            .filter(|collider| !collider.is_sensor())
-            .flat_map(|collider| {
-                let density = f64::from(collider.def.density);
-                collider
-                    .def
-                    .pieces
-                    .iter()
-                    .map(move |piece| (piece.shape(), density))
-            });
-        let distribution = Distribution::of(solids);
-        let center = distribution.map_or(Vec2::ZERO, |found| found.center);
+/// Whether a collider is coming or going.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sign {
+    Plus,
+    Minus,
+}
 
-        let mut max_extent = 0.0;
-        let mut min_extent = f32::INFINITY;
-        for piece in colliders.flat_map(|collider| collider.def.pieces.iter()) {
-            max_extent = greater(max_extent, piece.extent_from(center));
-            min_extent = lesser(min_extent, greater(MIN_INNER_RADIUS, piece.inner_radius()));
+impl Tally {
+    pub fn of<'a>(colliders: impl Iterator<Item = &'a Collider>) -> Self {
+        let mut tally = Self::default();
+        for collider in colliders {
+            tally.count(collider, Sign::Plus);
         }
+        tally.changes = 0;
+        tally
+    }
 
-        // With nothing to weigh, it turns like a thin rod that reaches as far as the body does.
-        let distribution = distribution.unwrap_or(Distribution {
-            mass: DEFAULT_MASS,
-            center,
-            inertia_per_kg: max_extent * max_extent / 3.0,
-        });
-        let mass = fixed_mass
-            .unwrap_or(distribution.mass)
-            .clamp(MIN_MASS, MAX_MASS);
-        let inertia = if max_extent > 0.0 {
-            greater(MIN_INERTIA, mass * distribution.inertia_per_kg)
+    pub fn count(&mut self, collider: &Collider, sign: Sign) {
+        let pieces = collider.def.pieces.len() as u32;
+        self.changes = self.changes.saturating_add(pieces);
+        let mut density = f64::from(collider.def.density) * f64::from(!collider.is_sensor());
+        match sign {
+            Sign::Plus => self.pieces += pieces,
+            Sign::Minus => {
+                self.pieces -= pieces;
+                density = -density;
+            }
+        }
+        for shape in collider.shapes() {
+            self.spread.merge(Spread {
+                mass: density * f64::from(shape.area()),
+                center: shape.centroid().to_array().map(f64::from),
+                inertia: density * f64::from(shape.inertia()),
+            });
+        }
+        for (peak, now) in self.peaks.iter_mut().zip(self.spread.amounts()) {
+            *peak = peak.max(now);
+        }
+    }
+
+    /// Whether it would be due for a recount even after counting one more collider.
+    pub fn is_small_beside(&self, collider: &Collider) -> bool {
+        collider.def.pieces.len() as u32 >= self.pieces / PIECES_PER_CHANGE
+    }
+
+    pub fn is_recount_due(&self) -> bool {
+        let mut amounts = self.spread.amounts().into_iter().zip(self.peaks);
+        self.changes >= self.pieces / PIECES_PER_CHANGE
+            || amounts.any(|(now, peak)| now < LEAST_PART_LEFT * peak)
+    }
+
+    /// The centre of mass, in the body's frame.
+    pub fn center(&self) -> Vec2 {
+        Vec2::from(self.spread.center.map(|it| it as f32))
+    }
+
+    /// The mass, and the inertia about its centre. A `fixed_mass` replaces the total, and leaves
+    /// the way in which it is spread.
+    pub fn mass_and_inertia(&self, fixed_mass: Option<f32>, max_extent: f32) -> (f32, f32) {
+        let Spread { mass, inertia, .. } = self.spread;
+        let (own_mass, inertia_per_kg) = if mass > 0.0 {
+            (mass as f32, (inertia / mass) as f32)
+        } else {
+            // With nothing to weigh, it turns like a thin rod that reaches as far as the body does.
+            (DEFAULT_MASS, max_extent * max_extent / 3.0)
+        };
+        let mass = fixed_mass.unwrap_or(own_mass).clamp(MIN_MASS, MAX_MASS);
+        if max_extent > 0.0 {
+            (mass, greater(MIN_INERTIA, mass * inertia_per_kg))
         } else {
             // A bare point cannot be turned.
-            f32::INFINITY
-        };
-        Self {
-            mass,
-            center,
-            inertia,
-            max_extent,
-            min_extent,
+            (mass, f32::INFINITY)
         }
     }
 }
 
-/// How much mass there is, and how it is spread.
-#[derive(Clone, Copy)]
-struct Distribution {
-    mass: f32,
-    center: Vec2,
-    inertia_per_kg: f32,
-}
+impl Spread {
+    fn amounts(&self) -> [f64; 2] {
+        [self.mass, self.inertia]
+    }
 
-impl Distribution {
-    /// Of shapes with their densities; `None` if they weigh nothing.
-    fn of<'a>(solids: impl Iterator<Item = (&'a Shape, f64)> + Clone) -> Option<Self> {
-        let total: f64 = solids
-            .clone()
-            .map(|(shape, density)| density * f64::from(shape.area()))
-            .sum();
-        if !(total > 0.0) {
-            return None;
+    /// By the parallel axis theorem, two masses `d` apart have `d² m₁ m₂ / (m₁ + m₂)` more inertia
+    /// about their common centre than about their own. A negative mass undoes that.
+    fn merge(&mut self, other: Self) {
+        let mass = self.mass + other.mass;
+        if !(mass > 0.0) {
+            *self = Self::default();
+            return;
         }
-        // Dividing by the total in double precision first keeps any density from overflowing the
-        // sums.
-        let per_kg = |density: f64, amount: f32| (density * f64::from(amount) / total) as f32;
-        let center: Vec2 = solids
-            .clone()
-            .map(|(shape, density)| shape.centroid() * per_kg(density, shape.area()))
-            .sum();
-        let mut inertia_per_kg = 0.0;
-        for (shape, density) in solids {
-            // The parallel axis theorem.
-            let offset = shape.centroid() - center;
-            inertia_per_kg += per_kg(density, shape.inertia())
-                + per_kg(density, shape.area()) * offset.length_squared();
-        }
-        Some(Self {
-            mass: total as f32,
-            center,
-            inertia_per_kg,
-        })
+        let share = other.mass / mass;
+        let [x, y] = [0, 1].map(|axis| other.center[axis] - self.center[axis]);
+        *self = Self {
+            mass,
+            center: [self.center[0] + x * share, self.center[1] + y * share],
+            inertia: self.inertia + other.inertia + (x * x + y * y) * self.mass * share,
+        };
     }
 }

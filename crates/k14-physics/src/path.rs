@@ -27,6 +27,17 @@ pub(crate) struct Path {
     pub is_swept: bool,
 }
 
+/// How a body's pieces moved in the last step, in metres. The default is not at all.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Drift {
+    /// Of the centre of mass.
+    pub travel: Vec2,
+    /// A bound on how much farther turning took any outline.
+    pub swing: f32,
+    /// How far the next step's travel, at the present velocity, differs from this one's.
+    pub surge: f32,
+}
+
 impl Path {
     /// The path of a body that stays where it is.
     pub fn resting(index: u32, body: &Body) -> Self {
@@ -75,6 +86,22 @@ impl Path {
             .translation(self.travel * time_left)
             .turn(self.turn * time_left)
             .pivot(body.local_center)
+    }
+
+    /// For a body that is at the end of it, and has not yet been wrapped into range.
+    #[inline]
+    pub fn drift(&self, body: &Body, dt: f32) -> Drift {
+        let travel = body.center - self.start.position;
+        Drift {
+            travel,
+            // The paths before an impact are forgotten.
+            swing: if self.impacts == 0 {
+                self.turn.to_radians().abs() * body.core_extent
+            } else {
+                f32::INFINITY
+            },
+            surge: (body.velocity * dt - travel).abs().element_sum(),
+        }
     }
 
     /// A bound on how far any point of the body goes, in metres.

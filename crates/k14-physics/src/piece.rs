@@ -53,13 +53,11 @@ impl Piece {
         )
     }
 
-    /// The distance from `point` to the piece's farthest point.
-    pub fn extent_from(&self, point: Vec2) -> f32 {
-        let shape = self.shape();
-        let distances = shape
-            .points()
-            .iter()
-            .map(|&corner| (corner - point).length());
-        distances.fold(0.0, greater) + shape.radius()
+    /// The distance from `point` to the farthest point of the piece without its radius.
+    pub fn core_extent_from(&self, point: Vec2) -> f32 {
+        let corners = self.shape().points().iter();
+        corners
+            .map(|&corner| (corner - point).length())
+            .fold(0.0, greater)
     }
 }

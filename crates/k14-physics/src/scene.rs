@@ -5,7 +5,9 @@
 
 use k14_geom::{Vec2, Wrap, greater, lesser};
 
+use crate::adjacency::Adjacency;
 use crate::arena::Arena;
+use crate::awake::Awake;
 use crate::body::{Body, BodyKind};
 use crate::broadphase::Broadphase;
 use crate::clone::clone_by_field;
@@ -18,10 +20,7 @@ use crate::piece::Piece;
 use crate::settings::Settings;
 use crate::simd::Level;
 
-/// A fat box has a margin of this part of its body's extent, and at most this many metres.
-const MARGIN_PER_EXTENT: f32 = 0.25;
-const MAX_MARGIN: f32 = 0.1;
-/// It also reaches ahead by this many steps' travel, and at most this many metres.
+/// Beyond its margin, a fat box reaches ahead by this many steps' travel, and at most this many metres.
 const STEPS_AHEAD: f32 = 2.0;
 const MAX_AHEAD: f32 = 0.5;
 
@@ -33,9 +32,10 @@ pub(crate) struct Scene {
     pub bodies: Arena<Body>,
     pub colliders: Arena<Collider>,
     pub joints: Arena<Joint>,
+    /// Between bodies, with each joint's index.
+    pub joint_graph: Adjacency<u32>,
     pub broadphase: Broadphase,
-    /// How many bodies are asleep.
-    pub sleeper_count: usize,
+    pub awake: Awake,
     pub pace: Pace,
     pub step_count: u64,
     /// Whether some island may need more substeps than usual. While it is false, none has them.
@@ -49,7 +49,8 @@ clone_by_field!(Scene {
     colliders,
     joints,
     broadphase,
-    sleeper_count,
+    joint_graph,
+    awake,
     pace,
     step_count,
     is_strained
@@ -72,7 +73,8 @@ impl Scene {
             colliders: Arena::default(),
             joints: Arena::default(),
             broadphase: Broadphase::new(settings.wrap),
-            sleeper_count: 0,
+            joint_graph: Adjacency::default(),
+            awake: Awake::default(),
             pace: Pace::new(settings.substeps),
             step_count: 0,
             is_strained: false,
@@ -108,6 +110,44 @@ impl Scene {
     pub fn proxies_of(&self, body: u32) -> impl Iterator<Item = u32> + '_ {
         self.colliders_of(body)
             .flat_map(|collider| self.colliders[collider].proxies.iter().copied())
+    }
+
+    /// Whether a body has more than one piece.
+    pub fn is_compound(&self, body: u32) -> bool {
+        self.bodies[body].first_collider.is_some_and(|first| {
+            let first = &self.colliders[first];
+            first.def.pieces.len() > 1 || first.next_on_body.is_some()
+        })
+    }
+
+    /// The joints on a body, newest first.
+    pub fn joints_of(&self, body: u32) -> impl Iterator<Item = u32> + '_ {
+        let edges = self.joint_graph.edges_of(body);
+        edges.map(|edge| self.joint_graph[edge])
+    }
+
+    /// The joints in which a body moves, in order of index.
+    pub fn awake_joints(&self) -> impl Iterator<Item = (u32, &Joint)> {
+        let indices = self.awake.joints.members().iter();
+        indices.map(|&index| (index, &self.joints[index]))
+    }
+
+    /// The bodies that move, in order of index.
+    pub fn awake_bodies(&self) -> impl Iterator<Item = (u32, &Body)> {
+        let indices = self.awake.bodies.members().iter();
+        indices.map(|&index| (index, &self.bodies[index]))
+    }
+
+    #[inline]
+    pub fn bodies_of(&self, proxies: [u32; 2]) -> [u32; 2] {
+        proxies.map(|proxy| self.broadphase.proxies[proxy].body)
+    }
+
+    /// With the second moved by `shift`.
+    #[inline]
+    pub fn fat_boxes_overlap(&self, proxies: [u32; 2], shift: Vec2) -> bool {
+        let [a, b] = proxies.map(|proxy| self.broadphase.proxies[proxy].fat_bounds);
+        a.overlaps(b.translated(shift))
     }
 
     /// A proxy as the user knows it.
@@ -186,9 +226,32 @@ impl Scene {
         self.bodies[body].sleep_time = 0.0;
         while let Some(next) = self.bodies[body].next_sleeper.take() {
             self.bodies[body].sleep_time = 0.0;
-            self.sleeper_count -= 1;
+            self.review_motion(body);
             self.review_strain(body);
             body = next;
+        }
+    }
+
+    /// Notes that a body may have started or stopped.
+    #[inline]
+    pub fn review_motion(&mut self, body: u32) {
+        if self.awake.bodies.set(body, self.bodies[body].is_moving()) {
+            self.awake.changed.push(body);
+        }
+    }
+
+    /// Has the joints of such a body follow it, and lists the bodies of those that pull on a
+    /// sleeper.
+    #[inline]
+    pub fn review_joints_of(&mut self, body: u32, disturbed: &mut Vec<[u32; 2]>) {
+        for edge in self.joint_graph.edges_of(body) {
+            let indices = self.joint_graph.vertices(edge);
+            let [a, b] = indices.map(|body| &self.bodies[body]);
+            let is_awake = a.is_moving() || b.is_moving();
+            self.awake.joints.set(self.joint_graph[edge], is_awake);
+            if is_awake && (a.is_asleep() || b.is_asleep()) {
+                disturbed.push(indices);
+            }
         }
     }
 
@@ -257,12 +320,9 @@ impl Scene {
         // most r θ² / 8.
         let turn = path.turn.to_radians();
         let bulge = body.max_extent * turn * turn / 8.0;
-        // Room to move is no use to a static body, nor to a fast bullet, which leaves any box at
-        // once.
-        let mut margin = 0.0;
+        let margin = body.box_margin();
         let mut steps_ahead = 0.0;
-        if body.kind != BodyKind::Static && !body.is_fast_bullet {
-            margin = lesser(MARGIN_PER_EXTENT * body.max_extent, MAX_MARGIN);
+        if margin > 0.0 {
             steps_ahead = lesser(STEPS_AHEAD, MAX_AHEAD / path.travel.length());
         }
         let ahead = path.travel * steps_ahead;

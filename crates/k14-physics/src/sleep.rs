@@ -5,10 +5,10 @@
 //! its bodies have been still long enough. Static bodies are in no island, or the ground would tie
 //! everything into one.
 //!
-//! Box2D keeps its islands from step to step. Here they are found by union-find when some body is
-//! ready to sleep, and then forgotten. All that a sleeping island keeps is a ring through
+//! Box2D keeps its islands from step to step. Here they are found by union-find over the awake
+//! bodies when one of them is ready to sleep, and then forgotten. All that a sleeping island keeps is a ring through
 //! [`Body::next_sleeper`], by which [`Scene::wake`] reaches all of it from any member. Its contacts
-//! stay, with their forces, so it wakes as it was.
+//! are parked with their forces, so it wakes as it was.
 
 use k14_geom::Vec2;
 
@@ -16,6 +16,7 @@ use crate::body::Body;
 use crate::contacts::Contacts;
 use crate::forest::Forest;
 use crate::scene::Scene;
+use crate::table::reset_entries;
 
 const SECONDS_TO_SLEEP: f32 = 0.5;
 
@@ -27,13 +28,12 @@ pub(crate) struct Islands {
     stays_awake: Vec<bool>,
     /// And whether it has an edge to a body that does not move.
     is_held: Vec<bool>,
-    to_wake: Vec<u32>,
 }
 
 /// The edges of the island graph: the pairs of bodies that press on or hold each other.
 fn edges<'a>(scene: &'a Scene, contacts: &'a Contacts) -> impl Iterator<Item = [u32; 2]> + 'a {
     let pressing = contacts.list.iter().filter(|contact| contact.is_solid());
-    let joined = scene.joints.iter().map(|(_, joint)| joint.body_indices());
+    let joined = scene.awake_joints().map(|(_, joint)| joint.body_indices());
     pressing.map(|contact| contact.bodies).chain(joined)
 }
 
@@ -43,42 +43,41 @@ fn is_ready_to_sleep(body: &Body) -> bool {
 
 impl Islands {
     /// Wakes the sleepers that have an edge to something moving, and then those that have an edge
-    /// to them.
-    pub fn wake_touched(&mut self, scene: &mut Scene, contacts: &Contacts) {
-        while scene.sleeper_count > 0 {
-            for [a, b] in edges(scene, contacts) {
+    /// to them. The lists of what is awake are then complete.
+    pub fn wake_touched(&mut self, scene: &mut Scene, contacts: &mut Contacts) {
+        contacts.follow_bodies(scene);
+        while !scene.awake.disturbed.is_empty() {
+            while let Some([a, b]) = scene.awake.disturbed.pop() {
                 for [sleeper, other] in [[a, b], [b, a]] {
                     if scene.bodies[sleeper].is_asleep() && scene.bodies[other].is_moving() {
-                        self.to_wake.push(sleeper);
+                        scene.wake(sleeper);
                     }
                 }
             }
-            if self.to_wake.is_empty() {
-                return;
-            }
-            for body in self.to_wake.drain(..) {
-                scene.wake(body);
-            }
+            contacts.follow_bodies(scene);
         }
+        scene.awake.settle();
     }
 
     /// Puts to sleep each island whose bodies are all ready to.
     pub fn put_still_to_sleep(&mut self, scene: &mut Scene, contacts: &Contacts) {
-        if !scene.bodies.iter().any(|(_, body)| is_ready_to_sleep(body)) {
+        scene.awake.settle();
+        if !scene
+            .awake_bodies()
+            .any(|(_, body)| is_ready_to_sleep(body))
+        {
             return;
         }
         self.find_islands(scene, contacts);
-        self.stays_awake.clear();
-        self.stays_awake
-            .resize(scene.bodies.slot_count() as usize, false);
-        for (index, body) in scene.bodies.iter() {
+        for (index, body) in scene.awake_bodies() {
             if !is_ready_to_sleep(body) {
                 let root = self.forest.root(index);
                 self.stays_awake[root as usize] = true;
             }
         }
-        self.keep_falling_awake(scene, contacts);
-        for index in 0..scene.bodies.slot_count() {
+        self.keep_falling_awake(scene);
+        for rank in 0..scene.awake.bodies.members().len() {
+            let index = scene.awake.bodies.members()[rank];
             let root = self.forest.root(index);
             if !is_ready_to_sleep(&scene.bodies[index]) || self.stays_awake[root as usize] {
                 continue;
@@ -90,23 +89,18 @@ impl Islands {
             body.next_sleeper = Some(next);
             body.velocity = Vec2::ZERO;
             body.angular_velocity = 0.0;
-            scene.sleeper_count += 1;
+            scene.review_motion(index);
         }
     }
 
     /// Under weak gravity a fall starts slowly enough to pass for rest. So an island that has
     /// weight sleeps only if something holds it up.
-    fn keep_falling_awake(&mut self, scene: &Scene, contacts: &Contacts) {
-        self.is_held.clear();
-        self.is_held.resize(self.stays_awake.len(), false);
-        for [a, b] in edges(scene, contacts) {
-            for [body, holder] in [[a, b], [b, a]] {
-                if !scene.bodies[holder].is_moving() {
-                    self.is_held[self.forest.root(body) as usize] = true;
-                }
-            }
+    fn keep_falling_awake(&mut self, scene: &Scene) {
+        for &body in scene.awake.bodies.members() {
+            let root = self.forest.root(body);
+            self.is_held[root as usize] |= self.is_held[body as usize];
         }
-        for (index, body) in scene.bodies.iter() {
+        for (index, body) in scene.awake_bodies() {
             if is_ready_to_sleep(body) && scene.fall_of(body) != Vec2::ZERO {
                 let root = self.forest.root(index) as usize;
                 self.stays_awake[root] |= !self.is_held[root];
@@ -117,10 +111,16 @@ impl Islands {
     /// A moving kinematic body joins its neighbours' island and, never being ready to sleep, keeps
     /// it awake.
     fn find_islands(&mut self, scene: &Scene, contacts: &Contacts) {
-        self.forest.reset(scene.bodies.slot_count());
+        let awake = scene.awake.bodies.members();
+        self.forest.reset(awake);
+        reset_entries(&mut self.stays_awake, awake, |_| false);
+        reset_entries(&mut self.is_held, awake, |_| false);
         for [a, b] in edges(scene, contacts) {
-            if scene.bodies[a].is_moving() && scene.bodies[b].is_moving() {
-                self.forest.join(a, b);
+            match [a, b].map(|body| scene.awake.bodies.contains(body)) {
+                [true, true] => self.forest.join(a, b),
+                [true, false] => self.is_held[a as usize] = true,
+                [false, true] => self.is_held[b as usize] = true,
+                [false, false] => {}
             }
         }
     }

@@ -1,8 +1,7 @@
-//! One pair of nearby pieces, and the narrowphase that keeps its manifold up to date.
+//! Two pieces that are near touching, and the narrowphase that keeps its manifold up to date.
 //!
-//! A contact lasts while its proxies' fat boxes overlap. Its manifold is speculative: it has points
-//! as soon as the surfaces are within [`CONTACT_MARGIN`], so that the solver can stop them just as
-//! they meet.
+//! The manifold is speculative: it has points as soon as the surfaces are within
+//! [`CONTACT_MARGIN`], so that the solver can stop them just as they meet.
 //!
 //! Most contacts hardly change from step to step. So the manifold is found in A's frame, and is
 //! reused until B has moved some way in that frame. Until then only the separations and the world
@@ -10,7 +9,9 @@
 
 use k14_geom::{ContactId, Pose, Vec2, lesser};
 
+use super::apart::{Apart, Finding};
 use super::manifold::manifold_of;
+use crate::adjacency::EdgeId;
 use crate::collider::Material;
 use crate::constraint::GraphSlot;
 use crate::scene::Scene;
@@ -21,6 +22,8 @@ const REUSE_PER_EXTENT: f32 = 0.2;
 /// The lack of one is trusted for at most this part of the margin. That leaves [`TOUCH_DISTANCE`],
 /// so that something just outside the margin is noticed before it touches.
 const REUSE_WHEN_APART: f32 = 0.75;
+/// It is kept until it is this far beyond the margin, in metres, so that it does not come and go.
+const PARTED: f32 = 0.01;
 /// A [`Contact::reuse_distance`] that no movement is within.
 const NEVER_REUSE: f32 = -1.0;
 
@@ -53,6 +56,7 @@ pub(crate) struct Contact {
     reuse_distance: f32,
     pub restitution: f32,
     pub proxies: [u32; 2],
+    pub(super) pair: EdgeId,
     /// Which features made each point, so that a new point can take over an old one's forces.
     ids: [ContactId; 2],
 }
@@ -82,12 +86,14 @@ pub(crate) struct ContactPoint {
 pub(super) enum Change {
     BeganTouching,
     StoppedTouching,
-    /// The fat boxes no longer overlap, so the contact is to go.
+    /// It needs no contact for now.
+    Parted,
+    /// The fat boxes no longer overlap, so the pair is to go.
     Disjoint,
 }
 
 impl Contact {
-    pub fn new(scene: &Scene, proxies: [u32; 2]) -> Self {
+    pub fn new(scene: &Scene, pair: EdgeId, proxies: [u32; 2]) -> Self {
         let proxies = scene.in_contact_order(proxies);
         let [a, b] = proxies.map(|proxy| scene.collider_of(proxy));
         let material = a.mix(b);
@@ -107,6 +113,7 @@ impl Contact {
             reuse_distance: NEVER_REUSE,
             restitution: material.restitution,
             proxies,
+            pair,
             ids: Default::default(),
         }
     }
@@ -115,6 +122,16 @@ impl Contact {
     #[inline]
     pub fn is_solid(&self) -> bool {
         self.point_count > 0 && !self.is_sensor
+    }
+
+    /// Whether it presses on a sleeper.
+    #[inline]
+    pub(super) fn is_disturbing(&self, scene: &Scene) -> bool {
+        self.is_solid()
+            && self
+                .bodies
+                .iter()
+                .any(|&body| scene.bodies[body].is_asleep())
     }
 
     /// The points that its manifold has.
@@ -180,8 +197,8 @@ impl Contact {
                 let opened = self.local_normal.dot(slide) + point.normal_arm_b * sin;
                 point.separation = point.found_separation + opened;
             }
-        } else if !self.find_manifold(scene, shift, relative) {
-            return Some(Change::Disjoint);
+        } else if let Some(ending) = self.find_manifold(scene, relative) {
+            return Some(ending);
         }
         self.normal = a.rotation.apply(self.local_normal);
 
@@ -203,19 +220,13 @@ impl Contact {
         }
     }
 
-    /// Collides the pieces, with B's centre of mass at `relative` to A's. Returns whether the fat
-    /// boxes still overlap.
-    fn find_manifold(&mut self, scene: &Scene, shift: Vec2, relative: Pose) -> bool {
+    /// Collides the pieces, with B's centre of mass at `relative` to A's. Returns why the contact
+    /// is to go, if it is.
+    fn find_manifold(&mut self, scene: &Scene, relative: Pose) -> Option<Change> {
         let old_count = usize::from(self.point_count);
         let old_points = self.points;
         let old_ids = self.ids;
         self.point_count = 0;
-        let [proxy_a, proxy_b] = self.proxies;
-        let fat_bounds = |proxy: u32| scene.broadphase.proxies[proxy].fat_bounds;
-        if !fat_bounds(proxy_a).overlaps(fat_bounds(proxy_b).translated(shift)) {
-            return false;
-        }
-
         let [index_a, index_b] = self.bodies;
         let a = &scene.bodies[index_a];
         let b = &scene.bodies[index_b];
@@ -225,7 +236,6 @@ impl Contact {
             margin,
             REUSE_PER_EXTENT * lesser(a.min_extent, b.min_extent),
         );
-        self.points = Default::default();
         let pose_a = Pose::from(-a.local_center);
         let pose_b = relative * Pose::from(-b.local_center);
         let poses = [pose_a, pose_b];
@@ -233,9 +243,10 @@ impl Contact {
             .or_else(|| self.manifold_ahead(scene, poses))
         else {
             self.reuse_distance = lesser(self.reuse_distance, REUSE_WHEN_APART * margin);
-            return true;
+            return self.review_without_points(scene);
         };
 
+        self.points = Default::default();
         let normal = manifold.normal();
         self.local_normal = normal;
         self.point_count = manifold.points().len() as u8;
@@ -260,6 +271,20 @@ impl Contact {
                 found_separation: found.separation,
             };
         }
-        true
+        None
+    }
+
+    /// The old points' arms stay, to say where a touch was that began and ended within the step.
+    fn review_without_points(&mut self, scene: &Scene) -> Option<Change> {
+        for point in &mut self.points {
+            point.normal_force = 0.0;
+            point.friction_force = 0.0;
+        }
+        let mut apart = Apart::new(self.pair, self.proxies, self.bodies);
+        match apart.measure(scene) {
+            Finding::Disjoint => Some(Change::Disjoint),
+            Finding::StillApart if apart.clearance() > PARTED => Some(Change::Parted),
+            Finding::StillApart | Finding::Near => None,
+        }
     }
 }

@@ -1,62 +1,70 @@
-//! The list of contacts. Its order is the order in which they are coloured, and so reaches every
-//! result. It follows from the history of calls alone, never from a tree's shape or a thread.
+//! Where pairs of nearby pieces are kept, and how they move from one list to another.
+//!
+//! A pair lasts while its proxies' fat boxes overlap, as an edge in a graph of the proxies. Near
+//! touching it has a [`Contact`]; otherwise it is merely [`Apart`]. While neither of its bodies
+//! moves it is *parked*, where no step looks.
+//!
+//! The contacts' order is the order in which they are coloured, and so reaches every result. It
+//! follows from the history of calls alone, never from a tree's shape or a thread.
 
 use k14_geom::Vec2;
-use rayon::prelude::*;
 
-use super::contact::{Change, Contact};
-use super::load::Alarm;
+use super::apart::Apart;
+use super::contact::Contact;
 use super::pair_map::{PairKey, PairMap};
+use super::scratch::Scratch;
 use super::touches::{Touches, touch_at};
+use crate::adjacency::{Adjacency, EdgeId};
 use crate::clone::clone_by_field;
-use crate::constraint::GraphSlot;
 use crate::event::Touch;
 use crate::scene::Scene;
 
-/// With fewer contacts than this, waking other threads costs more than they save.
-const PARALLEL_FROM: usize = 2000;
-const LEAST_CONTACTS_PER_TASK: usize = 500;
-
 #[derive(Debug, Default)]
 pub(crate) struct Contacts {
+    /// Those in which a body moves.
     pub list: Vec<Contact>,
+    pub(super) apart: Vec<Apart>,
+    /// They keep their forces, so an island wakes as it was.
+    pub(super) parked: Vec<Contact>,
+    pub(super) pairs: Adjacency<Place>,
+    by_proxies: PairMap<EdgeId>,
     pub touches: Touches,
     /// The bodies that are pressed deep into a static or kinematic one, perhaps more than once.
     pub sunk: Vec<u32>,
     /// Whether a heavy body is bearing down on a light one, or any two are closing hard.
     pub has_blows: bool,
-    /// How many have restitution.
+    /// How many in `list` have restitution.
     pub bouncy_count: usize,
-    /// Each contact's place in the list.
-    by_proxies: PairMap<u32>,
-    new_pairs: Vec<PairKey>,
-    /// One for each contact.
-    outcomes: Vec<Outcome>,
+    pub(super) scratch: Scratch,
 }
 
-clone_by_field!(Contacts { list, has_blows, touches, sunk, bouncy_count, by_proxies; new_pairs, outcomes });
+clone_by_field!(Contacts {
+    list, apart, parked, pairs, by_proxies, touches, sunk, has_blows, bouncy_count; scratch
+});
 
-/// What updating a contact found. Threads only note it; it is acted on afterwards, in the list's
-/// order.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Outcome {
-    /// The solver pushed on it before it counted as touching. That begins a touch, even if it has
-    /// bounced clear.
-    began_by_impulse: bool,
-    change: Option<Change>,
-    alarm: Alarm,
+/// Which list a pair is in, and its index there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Place {
+    Contact(u32),
+    Apart(u32),
+    ParkedContact(u32),
+    /// Nothing need be kept for it.
+    ParkedApart,
+    Removed,
 }
 
 impl Contacts {
+    /// The contact between two proxies, if they have one and either moves.
     pub fn find(&self, proxies: [u32; 2]) -> Option<&Contact> {
-        let &index = self.by_proxies.get(&PairKey::new(proxies))?;
-        Some(&self.list[index as usize])
+        match self.pairs[*self.by_proxies.get(&PairKey::new(proxies))?] {
+            Place::Contact(index) => Some(&self.list[index as usize]),
+            _ => None,
+        }
     }
 
     pub fn touching<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = Touch> + 'a {
-        self.list
-            .iter()
-            .filter(|contact| contact.is_touching && !scene.either_is_removed(contact.proxies))
+        let all = self.list.iter().chain(&self.parked);
+        all.filter(|contact| contact.is_touching && !scene.either_is_removed(contact.proxies))
             .map(|contact| {
                 touch_at(
                     scene,
@@ -67,54 +75,9 @@ impl Contacts {
             })
     }
 
-    /// Ends the contacts that edits have made void, and wakes what rested on anything that was
-    /// edited.
-    pub fn absorb_edits(&mut self, scene: &mut Scene) {
-        // Backwards, since removing a contact moves the last into its place.
-        for index in (0..self.list.len()).rev() {
-            let contact = &mut self.list[index];
-            let is_removed = scene.either_is_removed(contact.proxies);
-            let is_edited = contact
-                .bodies
-                .iter()
-                .any(|&body| scene.bodies[body].is_edited);
-            if !is_removed && !is_edited {
-                continue;
-            }
-            if contact.point_count > 0 {
-                for body in contact.bodies {
-                    scene.wake(body);
-                }
-            }
-            contact.forget_manifold();
-            if is_removed || !scene.may_touch(contact.proxies) {
-                self.remove(scene, index);
-            }
-        }
-        scene.broadphase.free_removed();
-    }
-
-    /// Wakes whatever an edited body has been put on. The manifolds must be up to date.
-    pub fn wake_around_edits(&self, scene: &mut Scene) {
-        if scene.sleeper_count == 0 {
-            return;
-        }
-        for contact in self.list.iter().filter(|contact| contact.is_solid()) {
-            if contact
-                .bodies
-                .iter()
-                .any(|&body| scene.bodies[body].is_edited)
-            {
-                for body in contact.bodies {
-                    scene.wake(body);
-                }
-            }
-        }
-    }
-
-    /// Makes contacts for proxies whose fat boxes have come to overlap.
+    /// Makes pairs of the proxies whose fat boxes have come to overlap, at the end of `apart`.
     pub fn add_new(&mut self, scene: &mut Scene) {
-        let mut new_pairs = std::mem::take(&mut self.new_pairs);
+        let mut new_pairs = std::mem::take(&mut self.scratch.new_pairs);
         scene.broadphase.new_pairs(&scene.bodies, |pair| {
             let key = PairKey::new(pair);
             if !self.by_proxies.contains_key(&key) {
@@ -125,80 +88,11 @@ impl Contacts {
         new_pairs.sort_unstable();
         for key in new_pairs.drain(..) {
             if scene.may_touch(key.indices()) {
-                self.find_or_add(scene, key);
+                let pair = self.find_or_add(key);
+                self.unpark(scene, pair);
             }
         }
-        self.new_pairs = new_pairs;
-    }
-
-    /// Brings every contact up to date, and reports what began and ended. Returns whether any is
-    /// under strain.
-    ///
-    /// A contact that was solved is first given to `store_forces`, which returns whether it was
-    /// pushed on. Doing that here, and not in the solver, saves a pass over the list.
-    pub fn update(
-        &mut self,
-        scene: &Scene,
-        store_forces: impl Fn(GraphSlot, &mut Contact) -> bool + Sync,
-    ) -> bool {
-        let update_one = |contact: &mut Contact| {
-            let slot = std::mem::replace(&mut contact.slot, GraphSlot::NONE);
-            let was_pushed = slot != GraphSlot::NONE && store_forces(slot, contact);
-            let began_by_impulse = was_pushed && !contact.is_touching;
-            contact.is_touching |= began_by_impulse;
-            let change = contact.update(scene);
-            let alarm = contact.note_load(scene, slot != GraphSlot::NONE);
-            Outcome {
-                began_by_impulse,
-                change,
-                alarm,
-            }
-        };
-        self.outcomes.resize(self.list.len(), Outcome::default());
-        if self.list.len() >= PARALLEL_FROM && rayon::current_num_threads() > 1 {
-            self.list
-                .par_iter_mut()
-                .zip(&mut self.outcomes)
-                .with_min_len(LEAST_CONTACTS_PER_TASK)
-                .for_each(|(contact, outcome)| *outcome = update_one(contact));
-        } else {
-            for (contact, outcome) in self.list.iter_mut().zip(&mut self.outcomes) {
-                *outcome = update_one(contact);
-            }
-        }
-        self.act_on_outcomes(scene)
-    }
-
-    /// Beginnings go first, so that sliding from one piece of a collider to the next is one
-    /// unbroken touch.
-    fn act_on_outcomes(&mut self, scene: &Scene) -> bool {
-        let mut is_strained = false;
-        self.sunk.clear();
-        self.has_blows = false;
-        for (contact, outcome) in self.list.iter_mut().zip(&self.outcomes) {
-            if *outcome == Outcome::default() {
-                continue;
-            }
-            self.has_blows |= outcome.alarm.is_threatened || outcome.alarm.is_hard_blow;
-            is_strained |= outcome.alarm.is_threatened || outcome.alarm.is_overloaded;
-            if outcome.alarm.is_sunk {
-                self.sunk.extend(contact.bodies);
-            }
-            if outcome.began_by_impulse || outcome.change == Some(Change::BeganTouching) {
-                contact.is_touching = true;
-                let point = contact.world_point(scene);
-                self.touches
-                    .begin(scene, contact.proxies, point, contact.normal);
-            }
-        }
-        for index in (0..self.list.len()).rev() {
-            match self.outcomes[index].change {
-                Some(Change::StoppedTouching) => self.end_touch(scene, index),
-                Some(Change::Disjoint) => self.remove(scene, index),
-                Some(Change::BeganTouching) | None => {}
-            }
-        }
-        is_strained
+        self.scratch.new_pairs = new_pairs;
     }
 
     /// Records a hit that a sweep found. `normal` points from the first proxy to the second. A
@@ -215,7 +109,8 @@ impl Contacts {
         if is_rebound {
             self.touches.begin_again(scene, proxies, point, normal);
         }
-        let index = self.find_or_add(scene, PairKey::new(proxies));
+        let pair = self.find_or_add(PairKey::new(proxies));
+        let index = self.make_contact(scene, pair);
         let contact = &mut self.list[index];
         contact.forget_manifold();
         if !contact.is_touching {
@@ -224,32 +119,147 @@ impl Contacts {
         }
     }
 
-    fn find_or_add(&mut self, scene: &Scene, key: PairKey) -> usize {
-        let index = self.by_proxies.entry(key).or_insert_with(|| {
-            let contact = Contact::new(scene, key.indices());
-            self.bouncy_count += usize::from(contact.restitution > 0.0);
-            self.list.push(contact);
-            self.list.len() as u32 - 1
-        });
-        *index as usize
+    /// Parks or unparks the pairs and the joints of the bodies that have stopped or started.
+    pub fn follow_bodies(&mut self, scene: &mut Scene) {
+        let mut changed = std::mem::take(&mut scene.awake.changed);
+        let mut disturbed = std::mem::take(&mut scene.awake.disturbed);
+        for body in changed.drain(..) {
+            scene.review_joints_of(body, &mut disturbed);
+            let is_moving = scene.bodies[body].is_moving();
+            for proxy in scene.proxies_of(body) {
+                let mut walk = self.pairs.walk(proxy);
+                while let Some(pair) = walk.next(&self.pairs) {
+                    if !is_moving {
+                        self.park_if_still(scene, pair);
+                    } else if let Some(contact) = self.unpark(scene, pair)
+                        && contact.is_disturbing(scene)
+                    {
+                        disturbed.push(contact.bodies);
+                    }
+                }
+            }
+        }
+        scene.awake.changed = changed;
+        scene.awake.disturbed = disturbed;
     }
 
-    fn end_touch(&mut self, scene: &Scene, index: usize) {
-        let contact = &mut self.list[index];
-        if contact.is_touching {
-            contact.is_touching = false;
+    /// A new pair starts parked.
+    #[inline]
+    fn find_or_add(&mut self, key: PairKey) -> EdgeId {
+        let add = || self.pairs.add(key.indices(), Place::ParkedApart);
+        *self.by_proxies.entry(key).or_insert_with(add)
+    }
+
+    pub(super) fn contact_of(&mut self, pair: EdgeId) -> Option<&mut Contact> {
+        match self.pairs[pair] {
+            Place::Contact(index) => Some(&mut self.list[index as usize]),
+            Place::ParkedContact(index) => Some(&mut self.parked[index as usize]),
+            Place::Apart(_) | Place::ParkedApart | Place::Removed => None,
+        }
+    }
+
+    /// Gives a pair a contact in `list`, unless it has one, and returns its index.
+    #[inline]
+    pub(super) fn make_contact(&mut self, scene: &Scene, pair: EdgeId) -> usize {
+        if let Place::Contact(index) = self.pairs[pair] {
+            return index as usize;
+        }
+        let contact = self
+            .take_out(pair)
+            .unwrap_or_else(|| Contact::new(scene, pair, self.pairs.vertices(pair)));
+        self.bouncy_count += usize::from(contact.restitution > 0.0);
+        self.pairs[pair] = Place::Contact(self.list.len() as u32);
+        self.list.push(contact);
+        self.list.len() - 1
+    }
+
+    /// Drops a pair's contact, if it has one, and puts it in `apart`.
+    #[inline]
+    pub(super) fn make_apart(&mut self, scene: &Scene, pair: EdgeId) {
+        self.drop_contact(scene, pair);
+        let proxies = self.pairs.vertices(pair);
+        self.pairs[pair] = Place::Apart(self.apart.len() as u32);
+        self.apart
+            .push(Apart::new(pair, proxies, scene.bodies_of(proxies)));
+    }
+
+    /// Returns its contact, if it has one.
+    #[inline]
+    pub(super) fn unpark(&mut self, scene: &Scene, pair: EdgeId) -> Option<&Contact> {
+        match self.pairs[pair] {
+            Place::Contact(_) | Place::ParkedContact(_) => {
+                let index = self.make_contact(scene, pair);
+                return Some(&self.list[index]);
+            }
+            Place::ParkedApart => self.make_apart(scene, pair),
+            Place::Apart(_) | Place::Removed => {}
+        }
+        None
+    }
+
+    pub(super) fn park_if_still(&mut self, scene: &Scene, pair: EdgeId) {
+        let bodies = match self.pairs[pair] {
+            Place::Contact(index) => self.list[index as usize].bodies,
+            Place::Apart(index) => self.apart[index as usize].bodies,
+            Place::ParkedContact(_) | Place::ParkedApart | Place::Removed => return,
+        };
+        if bodies.iter().any(|&body| scene.bodies[body].is_moving()) {
+            return;
+        }
+        self.pairs[pair] = match self.take_out(pair) {
+            Some(contact) => {
+                self.parked.push(contact);
+                Place::ParkedContact(self.parked.len() as u32 - 1)
+            }
+            None => Place::ParkedApart,
+        };
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, scene: &Scene, pair: EdgeId) {
+        self.drop_contact(scene, pair);
+        self.pairs[pair] = Place::Removed;
+        self.by_proxies
+            .remove(&PairKey::new(self.pairs.vertices(pair)));
+        self.pairs.remove(pair);
+    }
+
+    /// Takes a pair out of its list, and ends its touch.
+    #[inline]
+    fn drop_contact(&mut self, scene: &Scene, pair: EdgeId) {
+        if let Some(contact) = self.take_out(pair)
+            && contact.is_touching
+        {
             self.touches.end(scene, contact.proxies);
         }
     }
 
-    fn remove(&mut self, scene: &Scene, index: usize) {
-        self.end_touch(scene, index);
-        let removed = self.list.swap_remove(index);
-        self.bouncy_count -= usize::from(removed.restitution > 0.0);
-        self.by_proxies.remove(&PairKey::new(removed.proxies));
-        if let Some(moved) = self.list.get(index) {
-            self.by_proxies
-                .insert(PairKey::new(moved.proxies), index as u32);
+    /// Takes a pair out of its list, whose last entry fills the gap. The caller gives it a new
+    /// place.
+    #[inline(always)]
+    fn take_out(&mut self, pair: EdgeId) -> Option<Contact> {
+        let place = self.pairs[pair];
+        let (taken, filler) = match place {
+            Place::Contact(index) => {
+                let contact = self.list.swap_remove(index as usize);
+                self.bouncy_count -= usize::from(contact.restitution > 0.0);
+                let filler = self.list.get(index as usize);
+                (Some(contact), filler.map(|it| it.pair))
+            }
+            Place::ParkedContact(index) => {
+                let contact = self.parked.swap_remove(index as usize);
+                let filler = self.parked.get(index as usize);
+                (Some(contact), filler.map(|it| it.pair))
+            }
+            Place::Apart(index) => {
+                self.apart.swap_remove(index as usize);
+                (None, self.apart.get(index as usize).map(|it| it.pair))
+            }
+            Place::ParkedApart | Place::Removed => (None, None),
+        };
+        if let Some(filler) = filler {
+            self.pairs[filler] = place;
         }
+        taken
     }
 }

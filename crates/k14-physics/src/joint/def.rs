@@ -3,6 +3,7 @@
 use k14_geom::Vec2;
 
 use super::kinds::{DistanceJoint, JointForces, JointKind};
+use crate::adjacency::EdgeId;
 use crate::arena::Key;
 use crate::body::BodyId;
 use crate::error::{Error, check_vector};
@@ -94,6 +95,8 @@ pub struct Joint {
     def: JointDef,
     /// Always of the same kind as the definition.
     pub(crate) forces: JointForces,
+    /// In the graph of bodies, from when it is added to the scene.
+    pub(crate) edge: Option<EdgeId>,
 }
 
 impl Joint {
@@ -101,6 +104,7 @@ impl Joint {
         Self {
             def,
             forces: def.kind.no_forces(),
+            edge: None,
         }
     }
 

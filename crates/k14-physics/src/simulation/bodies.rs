@@ -1,18 +1,23 @@
 //! Adding, reading, moving and pushing bodies.
 
 use k14_geom::{Pose, Vec2};
+use smallvec::SmallVec;
 
 use super::state::Simulation;
 use crate::body::{Body, BodyDef, BodyId, BodyKind};
 use crate::collider::ColliderId;
 use crate::error::{Error, check_finite, check_pose, check_vector};
 use crate::joint::JointId;
+use crate::mass::Tally;
+use crate::table::grow_table;
 
 impl Simulation {
     /// Adds a body. It touches nothing until it has a collider.
     pub fn add_body(&mut self, def: BodyDef) -> Result<BodyId, Error> {
         let id = BodyId(self.scene.bodies.insert(def.build()?));
-        self.update_mass(id.index());
+        grow_table(&mut self.tallies, id.index() + 1, Tally::default());
+        self.recount_mass(id.index());
+        self.scene.review_motion(id.index());
         Ok(id)
     }
 
@@ -24,13 +29,13 @@ impl Simulation {
         while let Some(collider) = self.scene.bodies[index].first_collider {
             self.detach_collider(collider);
         }
-        let joints: Vec<JointId> = self.joints_of(id).collect();
+        let joints: SmallVec<[JointId; 8]> = self.joints_of(id).collect();
         for joint in joints {
             self.remove_joint(joint);
         }
-        // It stays in its slot, where loops over every index must find nothing to move or put to
-        // sleep.
+        // It stays in its slot, where whatever still has its index must find nothing to move.
         self.scene.bodies[index].kind = BodyKind::Static;
+        self.scene.review_motion(index);
         self.scene.bodies.remove(index);
         true
     }
@@ -70,13 +75,10 @@ impl Simulation {
         body.center = pose.to_world(body.local_center);
         body.rotation = pose.rotation;
         self.sync_body(index);
-        if self.scene.sleeper_count > 0 {
-            // A static body is in no island, so what is joined to it has not woken with it.
-            let joined: Vec<u32> = self
-                .joints_of(id)
-                .flat_map(|joint| self.scene.joints[joint.index()].body_indices())
-                .collect();
-            for body in joined {
+        // A static body is in no island, so what is joined to it has not woken with it.
+        let mut walk = self.scene.joint_graph.walk(index);
+        while let Some(edge) = walk.next(&self.scene.joint_graph) {
+            for body in self.scene.joint_graph.vertices(edge) {
                 self.scene.wake(body);
             }
         }
@@ -88,6 +90,7 @@ impl Simulation {
         check_vector("velocity", velocity)?;
         self.movable_body(id, |body| body.velocity == velocity)?
             .velocity = velocity;
+        self.scene.review_motion(id.index());
         self.recheck_bullet(id.index());
         Ok(())
     }
@@ -97,6 +100,7 @@ impl Simulation {
         check_finite("angular velocity", angular_velocity)?;
         self.movable_body(id, |body| body.angular_velocity == angular_velocity)?
             .angular_velocity = angular_velocity;
+        self.scene.review_motion(id.index());
         Ok(())
     }
 
@@ -113,12 +117,13 @@ impl Simulation {
             body.velocity = Vec2::ZERO;
             body.angular_velocity = 0.0;
         }
+        self.scene.review_motion(index);
+        self.recount_mass(index);
         // Each kind has its own tree.
         let colliders: Vec<u32> = self.scene.colliders_of(index).collect();
         for collider in colliders {
             self.create_proxies(collider);
         }
-        self.update_mass(index);
         Ok(())
     }
 

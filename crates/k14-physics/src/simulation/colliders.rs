@@ -5,21 +5,27 @@ use crate::body::BodyId;
 use crate::collider::{Collider, ColliderDef, ColliderId};
 use crate::error::Error;
 use crate::filter::Categories;
+use crate::mass::Sign;
 
 impl Simulation {
     /// Adds a collider to a body, which may have many.
     pub fn add_collider(&mut self, body: BodyId, def: ColliderDef) -> Result<ColliderId, Error> {
         def.check(&self.scene.settings)?;
         let index = self.wake_for_edit(body)?;
+        let next_on_body = self.scene.bodies[index].first_collider;
         let key = self.scene.colliders.insert(Collider {
             def,
             body,
-            next_on_body: self.scene.bodies[index].first_collider,
+            previous_on_body: None,
+            next_on_body,
             proxies: Default::default(),
         });
+        if let Some(next) = next_on_body {
+            self.scene.colliders[next].previous_on_body = Some(key.index);
+        }
         self.scene.bodies[index].first_collider = Some(key.index);
+        self.update_mass(key.index, Sign::Plus);
         self.create_proxies(key.index);
-        self.update_mass(index);
         Ok(ColliderId(key))
     }
 
@@ -30,7 +36,7 @@ impl Simulation {
         };
         self.scene.wake(body);
         self.detach_collider(id.index());
-        self.update_mass(body);
+        self.update_mass(id.index(), Sign::Minus);
         true
     }
 
@@ -54,9 +60,9 @@ impl Simulation {
         for &proxy in &collider.proxies {
             self.scene.broadphase.refilter(proxy, categories, mask);
         }
+        self.edited_proxies.extend(&collider.proxies);
         let body = collider.body.index();
         self.scene.wake(body);
-        self.mark_edited(body);
         Ok(())
     }
 }

@@ -1,5 +1,5 @@
 //! What edits to bodies and colliders have in common. Each brings the broadphase up to date at
-//! once, so that queries see it, and leaves a mark so that the next step brings the contacts up to
+//! once, so that queries see it, and leaves a note so that the next step brings the contacts up to
 //! date.
 
 use k14_geom::Vec2;
@@ -7,7 +7,8 @@ use k14_geom::Vec2;
 use super::state::Simulation;
 use crate::body::{BodyId, BodyKind};
 use crate::error::Error;
-use crate::mass::MassData;
+use crate::extents::Extents;
+use crate::mass::{Sign, Tally};
 
 impl Simulation {
     /// Checks a body's id, wakes it, and returns its index.
@@ -17,10 +18,11 @@ impl Simulation {
         Ok(key.index)
     }
 
-    /// Has the next step look at a body's contacts again.
+    /// Has the next step look at all of a body's contacts again.
     pub(super) fn mark_edited(&mut self, body: u32) {
-        self.scene.bodies[body].is_edited = true;
-        self.is_edited = true;
+        if !std::mem::replace(&mut self.scene.bodies[body].is_edited, true) {
+            self.edited_bodies.push(body);
+        }
     }
 
     /// Makes queries and the next step see a body where it now is.
@@ -32,46 +34,82 @@ impl Simulation {
         self.scene.broadphase.commit();
     }
 
-    /// Works out a body's mass and extent again. Its origin and its velocity stay as they are.
-    pub(super) fn update_mass(&mut self, index: u32) {
+    /// Works out a body's mass and extents from all its colliders.
+    pub(super) fn recount_mass(&mut self, index: u32) {
         let scene = &self.scene;
-        let body = &scene.bodies[index];
-        let data = if body.kind == BodyKind::Static {
-            MassData::STATIC
+        if scene.bodies[index].kind == BodyKind::Static {
+            return self.set_mass(index, Extents::STATIC);
+        }
+        let colliders = scene.colliders_of(index).map(|it| &scene.colliders[it]);
+        self.tallies[index as usize] = Tally::of(colliders.clone());
+        let pivot = self.pivot_of(index);
+        let extents = colliders.fold(Extents::EMPTY, |extents, it| {
+            extents.with(&it.def.pieces, pivot)
+        });
+        self.set_mass(index, extents);
+    }
+
+    /// Corrects a body's mass and extents for a collider that it has just gained or lost.
+    pub(super) fn update_mass(&mut self, collider: u32, sign: Sign) {
+        let collider = &self.scene.colliders[collider];
+        let index = collider.body.index();
+        let body = &self.scene.bodies[index];
+        let tally = &mut self.tallies[index as usize];
+        if body.kind == BodyKind::Static || tally.is_small_beside(collider) {
+            return self.recount_mass(index);
+        }
+        tally.count(collider, sign);
+        if tally.is_recount_due() {
+            return self.recount_mass(index);
+        }
+        let pivot = self.pivot_of(index);
+        let mut extents = body
+            .extents()
+            .after_shift(pivot.distance(body.local_center));
+        if sign == Sign::Plus {
+            extents = extents.with(&collider.def.pieces, pivot);
+        }
+        self.set_mass(index, extents);
+    }
+
+    /// What a body turns about, in its own frame: its centre of mass if it is dynamic, and
+    /// otherwise its origin.
+    fn pivot_of(&self, index: u32) -> Vec2 {
+        if self.scene.bodies[index].is_dynamic() {
+            self.tallies[index as usize].center()
         } else {
-            let colliders = scene
-                .colliders_of(index)
-                .map(|collider| &scene.colliders[collider]);
-            MassData::of(colliders, body.properties.mass)
-        };
-        let is_compound = scene.proxies_of(index).nth(1).is_some();
+            Vec2::ZERO
+        }
+    }
+
+    /// Gives a body its tally's mass. Its origin and its velocity stay as they are.
+    fn set_mass(&mut self, index: u32, extents: Extents) {
+        let pivot = self.pivot_of(index);
+        let is_compound = self.scene.is_compound(index);
         self.scene.review_strain(index);
 
         let body = &mut self.scene.bodies[index];
-        // Any other kind turns about its origin, and nothing can push it.
-        let mut local_center = Vec2::ZERO;
         body.inverse_mass = 0.0;
         body.inverse_inertia = 0.0;
         if body.is_dynamic() {
-            local_center = data.center;
-            body.inverse_mass = 1.0 / data.mass;
+            let tally = &self.tallies[index as usize];
+            let (mass, inertia) = tally.mass_and_inertia(body.properties.mass, extents.max);
+            body.inverse_mass = 1.0 / mass;
             if !body.properties.fixed_rotation {
-                body.inverse_inertia = 1.0 / data.inertia;
+                body.inverse_inertia = 1.0 / inertia;
             }
         }
-        let is_recentred = local_center != body.local_center;
-        body.center += body.rotation.apply(local_center - body.local_center);
-        body.local_center = local_center;
-        body.min_extent = data.min_extent;
+        body.center += body.rotation.apply(pivot - body.local_center);
+        body.local_center = pivot;
+        body.set_extents(extents);
         body.is_compound = is_compound;
-        body.max_extent = data.max_extent + (data.center - local_center).length();
 
-        // A static body's boxes are right as they were made. Making them all again for each
-        // collider added would take quadratic time on terrain.
-        if body.kind == BodyKind::Static && !is_recentred && body.first_collider.is_some() {
-            self.mark_edited(index);
-        } else {
+        // The pieces have not moved, so their boxes hold unless the centre has crossed the seam. But
+        // contacts' lever arms are measured from the centre of mass.
+        if self.scene.settings.wrap.normalize(body.center) != body.center {
             self.sync_body(index);
+        } else if body.is_dynamic() {
+            self.mark_edited(index);
         }
     }
 
@@ -82,27 +120,28 @@ impl Simulation {
         for &proxy in &collider.proxies {
             scene.broadphase.remove(proxy);
         }
-        let body = &scene.bodies[collider.body.index()];
+        let body = &mut scene.bodies[collider.body.index()];
+        body.box_clearance = 0.0;
         collider.proxies = scene.broadphase.add(index, collider, body);
     }
 
-    /// Removes a collider from its body's list, the broadphase and the arena.
+    /// Removes a collider from its body's list, the broadphase and the arena, where it can still be
+    /// read until another is added.
     pub(super) fn detach_collider(&mut self, index: u32) {
         let scene = &mut self.scene;
-        let body = scene.colliders[index].body.index();
-        let next = scene.colliders[index].next_on_body;
-        let previous = scene
-            .colliders_of(body)
-            .take_while(|&other| other != index)
-            .last();
+        let collider = &scene.colliders[index];
+        let body = collider.body.index();
+        let (previous, next) = (collider.previous_on_body, collider.next_on_body);
         match previous {
             Some(previous) => scene.colliders[previous].next_on_body = next,
             None => scene.bodies[body].first_collider = next,
+        }
+        if let Some(next) = next {
+            scene.colliders[next].previous_on_body = previous;
         }
         for proxy in scene.colliders[index].proxies.drain(..) {
             scene.broadphase.remove(proxy);
         }
         scene.colliders.remove(index);
-        self.is_edited = true;
     }
 }

@@ -1,5 +1,7 @@
 //! Adding, reading and removing joints, of any kind.
 
+use smallvec::SmallVec;
+
 use super::state::Simulation;
 use crate::body::BodyId;
 use crate::error::Error;
@@ -13,12 +15,18 @@ impl Simulation {
         for BodyId(key) in joint.bodies() {
             self.scene.bodies.get(key).ok_or(Error::Stale("body"))?;
         }
-        for body in joint.body_indices() {
+        let bodies = joint.body_indices();
+        for body in bodies {
             self.scene.wake(body);
             self.scene.bodies[body].joint_count += 1;
             self.scene.review_strain(body);
         }
-        Ok(JointId(self.scene.joints.insert(joint)))
+        let scene = &mut self.scene;
+        let key = scene.joints.insert(joint);
+        scene.joints[key.index].edge = Some(scene.joint_graph.add(bodies, key.index));
+        let is_awake = bodies.iter().any(|&body| scene.bodies[body].is_moving());
+        scene.awake.joints.set(key.index, is_awake);
+        Ok(JointId(key))
     }
 
     /// Removes a joint. Returns whether it was there.
@@ -30,6 +38,10 @@ impl Simulation {
             self.scene.wake(body);
             self.scene.bodies[body].joint_count -= 1;
         }
+        if let Some(edge) = self.scene.joints[id.index()].edge.take() {
+            self.scene.joint_graph.remove(edge);
+        }
+        self.scene.awake.joints.set(id.index(), false);
         self.scene.joints.remove(id.index());
         true
     }
@@ -48,18 +60,16 @@ impl Simulation {
             .map(|(index, joint)| (JointId(self.scene.joints.key(index)), joint))
     }
 
-    /// The joints on a body.
+    /// The joints on a body, in the order of [`joints`](Self::joints).
     pub fn joints_of(&self, body: BodyId) -> impl Iterator<Item = JointId> + '_ {
-        // Joints are not linked to their bodies, so this searches, until it has found them all.
-        let BodyId(key) = body;
-        let count = self
-            .scene
-            .bodies
-            .get(key)
-            .map_or(0, |body| body.joint_count as usize);
-        self.joints()
-            .filter(move |(_, joint)| joint.bodies().contains(&body))
-            .map(|(id, _)| id)
-            .take(count)
+        let mut indices = SmallVec::<[u32; 8]>::new();
+        if self.body(body).is_some() {
+            indices.extend(self.scene.joints_of(body.index()));
+        }
+        indices.sort_unstable();
+        let keys = indices
+            .into_iter()
+            .map(|index| self.scene.joints.key(index));
+        keys.map(JointId)
     }
 }

@@ -8,6 +8,7 @@ use crate::clone::clone_by_field;
 use crate::contacts::Contacts;
 use crate::error::{Error, check_vector};
 use crate::event::{Event, Touch};
+use crate::mass::Tally;
 use crate::scene::Scene;
 use crate::settings::Settings;
 use crate::sleep::Islands;
@@ -21,8 +22,12 @@ use crate::sweep::Sweeper;
 pub struct Simulation {
     pub(super) scene: Scene,
     pub(super) contacts: Contacts,
-    /// Whether anything was added, removed or moved by hand since the last step.
-    pub(super) is_edited: bool,
+    /// For each body.
+    pub(super) tallies: Vec<Tally>,
+    /// What has been moved or changed by hand since the last step. The broadphase knows what has
+    /// come and gone.
+    pub(super) edited_bodies: Vec<u32>,
+    pub(super) edited_proxies: Vec<u32>,
     // The rest is scratch space, which carries nothing from one step to the next.
     pub(super) bouncer: Bouncer,
     pub(super) solver: Solver,
@@ -30,7 +35,9 @@ pub struct Simulation {
     pub(super) islands: Islands,
 }
 
-clone_by_field!(Simulation { scene, contacts, is_edited; bouncer, solver, sweeper, islands });
+clone_by_field!(Simulation {
+    scene, contacts, tallies, edited_bodies, edited_proxies; bouncer, solver, sweeper, islands
+});
 
 impl Simulation {
     /// An empty world.
@@ -39,7 +46,9 @@ impl Simulation {
         Ok(Self {
             scene: Scene::new(settings),
             contacts: Contacts::default(),
-            is_edited: false,
+            tallies: Vec::new(),
+            edited_bodies: Vec::new(),
+            edited_proxies: Vec::new(),
             bouncer: Bouncer::default(),
             solver: Solver::default(),
             sweeper: Sweeper::default(),

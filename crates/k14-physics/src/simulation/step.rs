@@ -19,12 +19,7 @@ impl Simulation {
             (1e-6..=1.0).contains(&dt),
             "from 1e-6 to 1 second",
         )?;
-        self.contacts.touches.events.clear();
-        self.scene.pace.begin_step(dt);
-        if self.is_edited {
-            self.absorb_edits(dt);
-        }
-        self.islands.wake_touched(&mut self.scene, &self.contacts);
+        self.prepare_to_solve(dt);
         self.bouncer.bounce(&mut self.scene, &mut self.contacts);
         self.solver.solve(&mut self.scene, &mut self.contacts.list);
         let movements = self.solver.movements();
@@ -45,25 +40,38 @@ impl Simulation {
         Ok(())
     }
 
-    /// Edits have put the last step's contacts out of date, so collision runs once more before the
-    /// solver does.
+    pub(super) fn prepare_to_solve(&mut self, dt: f32) {
+        self.contacts.touches.events.clear();
+        self.scene.pace.begin_step(dt);
+        self.absorb_edits(dt);
+        self.islands
+            .wake_touched(&mut self.scene, &mut self.contacts);
+    }
+
+    /// Edits have put some of the last step's contacts out of date, so those are collided again
+    /// before the solver runs.
     fn absorb_edits(&mut self, dt: f32) {
-        self.is_edited = false;
-        self.contacts.absorb_edits(&mut self.scene);
-        for (_, body) in self.scene.bodies.iter_mut() {
-            body.update_fast_bullet(dt);
+        for index in self.edited_bodies.drain(..) {
+            let body = &mut self.scene.bodies[index];
+            if std::mem::take(&mut body.is_edited) {
+                body.update_fast_bullet(dt);
+                self.edited_proxies.extend(self.scene.proxies_of(index));
+            }
         }
-        self.collide();
-        self.contacts.wake_around_edits(&mut self.scene);
-        for (_, body) in self.scene.bodies.iter_mut() {
-            body.is_edited = false;
+        if !self.edited_proxies.is_empty() || self.scene.broadphase.has_changed() {
+            self.contacts
+                .absorb_edits(&mut self.scene, &self.edited_proxies);
+            self.edited_proxies.clear();
         }
     }
 
     /// The broadphase, then the narrowphase and its events.
     fn collide(&mut self) {
+        // An impact may have woken an island.
+        self.contacts.follow_bodies(&mut self.scene);
         self.contacts.add_new(&mut self.scene);
         let store_forces = |slot, contact: &mut _| self.solver.store_forces(slot, contact);
-        self.scene.is_strained |= self.contacts.update(&self.scene, store_forces);
+        self.contacts
+            .update(&mut self.scene, self.sweeper.drifts(), store_forces);
     }
 }

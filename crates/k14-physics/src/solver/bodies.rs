@@ -13,6 +13,7 @@ use crate::constraint::Graph;
 use crate::pace::Refinement;
 use crate::scene::Scene;
 use crate::simd::*;
+use crate::table::grow_table;
 
 const FIRST_MOVING_ROW: u32 = 1;
 /// Marks, in `row_of`, a bullet whose contacts are left to the sweeps. No row needs this bit.
@@ -45,10 +46,10 @@ impl SolverBodies {
     /// notes which bullets are fast.
     pub fn load(&mut self, scene: &mut Scene, refinement: Refinement) {
         let (h, dt) = (scene.pace.substep(refinement), scene.pace.dt);
-        self.moving.clear();
+        self.clear();
         let mut kinematic_count = 0;
-        for (index, body) in scene.bodies.iter() {
-            if !body.is_moving() || (body.is_dynamic() && body.refinement != refinement) {
+        for (index, body) in scene.awake_bodies() {
+            if body.is_dynamic() && body.refinement != refinement {
                 continue;
             }
             self.moving.push(index);
@@ -61,8 +62,7 @@ impl SolverBodies {
         self.first_dynamic = FIRST_MOVING_ROW + kinematic_count as u32;
 
         let row_count = FIRST_MOVING_ROW as usize + self.moving.len();
-        self.row_of.clear();
-        self.row_of.resize(scene.bodies.slot_count() as usize, 0);
+        grow_table(&mut self.row_of, scene.bodies.slot_count(), 0);
         self.moved.clear();
         self.moved.resize(row_count, BodyRow::default());
         self.velocities.resize(row_count, BodyRow::default());
@@ -81,7 +81,9 @@ impl SolverBodies {
     }
 
     pub fn clear(&mut self) {
-        self.moving.clear();
+        for body in self.moving.drain(..) {
+            self.row_of[body as usize] = 0;
+        }
     }
 
     pub fn kinematic_count(&self) -> usize {

@@ -13,6 +13,7 @@ use crate::constraint::Substep;
 use crate::joint::JointFrame;
 use crate::pace::Refinement;
 use crate::scene::Scene;
+use crate::table::grow_table;
 
 /// Credit fades in about this many seconds. Rigid things store nothing for long, and an old crash
 /// must not pay for a new explosion.
@@ -57,8 +58,7 @@ impl Governor {
     pub fn watch(&mut self, scene: &Scene, index: u32, root: u32, is_anchored: bool) {
         let body = &scene.bodies[index];
         if root == index {
-            self.accounts
-                .resize(scene.bodies.slot_count() as usize, Account::default());
+            grow_table(&mut self.accounts, root + 1, Account::default());
             self.accounts[root as usize] = Account {
                 is_anchored,
                 ..Account::default()
@@ -114,7 +114,7 @@ impl Governor {
 
     fn count_springs(&mut self, scene: &Scene) {
         let substep = Substep::new(&scene.pace, Refinement::NONE);
-        for (_, joint) in scene.joints.iter() {
+        for (_, joint) in scene.awake_joints() {
             let indices = joint.body_indices();
             let members = indices.map(|body| self.find(body).map(|found| self.members[found]));
             let Some(root) = members.iter().flatten().map(|member| member.root).next() else {

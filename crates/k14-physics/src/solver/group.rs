@@ -90,7 +90,7 @@ impl Group {
         for set in &mut self.joint_sets {
             self.bodies.reset_graph(&mut set.graph);
         }
-        for (index, joint) in scene.joints.iter() {
+        for (index, joint) in scene.awake_joints() {
             if let Some(rows) = self.bodies.joint_rows(joint.body_indices()) {
                 self.joint_sets[joint.kind().index()].graph.add(index, rows);
             }

@@ -13,6 +13,7 @@ use crate::joint::Joint;
 use crate::pace::Refinement;
 use crate::scene::Scene;
 use crate::strain::{Strain, foreseen_force, lighter_of_uneven};
+use crate::table::reset_entries;
 
 /// An island is refined only as far as keeps its work within that of this many plain constraints.
 /// A great heap of like things sags a little, and that is not worth several times the time.
@@ -131,12 +132,11 @@ impl Refiner {
         if std::mem::take(&mut scene.is_strained) {
             self.find_islands(scene, contacts);
             let has_uneven_joint = self.measure(scene, contacts);
-            self.choose();
+            self.choose(scene);
             if self.in_use != 1 {
                 self.stiffen(scene, contacts);
             }
-            self.assign(scene, governor);
-            scene.is_strained = has_uneven_joint || self.islands.iter().any(Island::needs_watching);
+            scene.is_strained = self.assign(scene, governor) || has_uneven_joint;
         }
         Refinement(self.in_use.ilog2() as u8)
     }
@@ -146,16 +146,20 @@ impl Refiner {
     }
 
     fn find_islands(&mut self, scene: &Scene, contacts: &[Contact]) {
-        let count = scene.bodies.slot_count();
-        self.forest.reset(count);
-        self.degrees.clear();
-        self.degrees.resize(count as usize, 0);
+        let awake = scene.awake.bodies.members();
+        self.forest.reset(awake);
+        reset_entries(&mut self.degrees, awake, |_| 0);
+        reset_entries(&mut self.islands, awake, |_| Island::EMPTY);
         let solid = contacts.iter().filter(|contact| contact.is_solid());
-        let joined = scene.joints.iter().map(|(_, joint)| joint.body_indices());
+        let joined = scene.awake_joints().map(|(_, joint)| joint.body_indices());
         for [a, b] in solid.map(|contact| contact.bodies).chain(joined) {
-            self.degrees[a as usize] += 1;
-            self.degrees[b as usize] += 1;
-            if is_solved(scene, a) && is_solved(scene, b) {
+            let are_solved = [a, b].map(|body| is_solved(scene, body));
+            for (body, is_solved) in [a, b].into_iter().zip(are_solved) {
+                if is_solved {
+                    self.degrees[body as usize] += 1;
+                }
+            }
+            if are_solved == [true; 2] {
                 self.forest.join(a, b);
             }
         }
@@ -163,10 +167,8 @@ impl Refiner {
 
     /// Sums up each island. Returns whether a joint's load had to be foreseen.
     fn measure(&mut self, scene: &Scene, contacts: &[Contact]) -> bool {
-        self.islands.clear();
-        self.islands.resize(self.degrees.len(), Island::EMPTY);
         let fading = greater(0.0, 1.0 - scene.pace.dt / MEMORY);
-        for (index, body) in scene.bodies.iter() {
+        for (index, body) in scene.awake_bodies() {
             if let Some(island) = self.island_of(scene, [index; 2]) {
                 island.bodies += 1;
                 island.least_inverse_mass = lesser(island.least_inverse_mass, body.inverse_mass);
@@ -177,7 +179,7 @@ impl Refiner {
         }
         for contact in contacts.iter().filter(|contact| contact.is_solid()) {
             let (lighter, foreseen) = contact.foreseen_strain(scene);
-            let is_trapped = self.degrees[lighter as usize] > 1;
+            let is_trapped = foreseen != Strain::NONE && self.degrees[lighter as usize] > 1;
             if let Some(island) = self.island_of(scene, contact.bodies) {
                 island.add_constraint(scene, contact.bodies);
                 island.strain = island.strain.max(contact.strain(scene));
@@ -189,7 +191,7 @@ impl Refiner {
             }
         }
         let mut has_uneven_joint = false;
-        for (_, joint) in scene.joints.iter() {
+        for (_, joint) in scene.awake_joints() {
             let foreseen = self.foreseen_tension(scene, joint);
             if let Some(island) = self.island_of(scene, joint.body_indices()) {
                 has_uneven_joint |= foreseen.is_some();
@@ -220,8 +222,9 @@ impl Refiner {
             .then(|| foreseen_force(heavy, speed, scene.fall_of(heavy).length()))
     }
 
-    fn choose(&mut self) {
-        for island in &mut self.islands {
+    fn choose(&mut self, scene: &Scene) {
+        for &body in scene.awake.bodies.members() {
+            let island = &mut self.islands[body as usize];
             if island.bodies > 0 {
                 island.choose_refinement();
                 self.in_use |= 1 << island.refinement.0;
@@ -242,13 +245,17 @@ impl Refiner {
         }
     }
 
-    fn assign(&mut self, scene: &mut Scene, governor: &mut Governor) {
-        for index in 0..scene.bodies.slot_count() {
+    /// Returns whether any island needs watching.
+    fn assign(&mut self, scene: &mut Scene, governor: &mut Governor) -> bool {
+        let mut needs_watching = false;
+        for rank in 0..scene.awake.bodies.members().len() {
+            let index = scene.awake.bodies.members()[rank];
             if !is_solved(scene, index) {
                 continue;
             }
             let root = self.forest.root(index);
             let island = &self.islands[root as usize];
+            needs_watching |= island.needs_watching();
             if island.needs_watching() && !island.is_driven {
                 governor.watch(scene, index, root, island.is_anchored);
             } else {
@@ -263,6 +270,7 @@ impl Refiner {
             let is_excused = !is_refined && is_braced;
             body.excused_until = scene.step_count + EXCUSED_STEPS * u64::from(is_excused);
         }
+        needs_watching
     }
 
     #[inline]

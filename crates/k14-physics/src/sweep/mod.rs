@@ -27,7 +27,7 @@ use search::ImpactQueue;
 
 use crate::body::FAST_TRAVEL;
 use crate::contacts::Contacts;
-use crate::path::Path;
+use crate::path::{Drift, Path};
 use crate::scene::Scene;
 use crate::settings::STILL_SPEED;
 use crate::solver::Movement;
@@ -84,10 +84,13 @@ impl Sweeper {
             resolver.resolve(impact);
         }
 
-        for path in self.paths.all() {
-            scene.finish_move(path.body, dt);
-        }
+        self.paths.finish(scene, dt);
         scene.broadphase.commit();
+    }
+
+    /// How each body moved in the last step.
+    pub fn drifts(&self) -> &[Drift] {
+        self.paths.drifts()
     }
 
     /// Gives a body its path, and puts it at the end, which is where nearly all bodies stay.

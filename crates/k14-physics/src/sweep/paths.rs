@@ -1,7 +1,8 @@
 //! The present path of each body in a step.
 
-use crate::path::Path;
+use crate::path::{Drift, Path};
 use crate::scene::Scene;
+use crate::table::grow_table;
 
 /// It is beyond the end of any list.
 const NO_PATH: u32 = u32::MAX;
@@ -12,14 +13,31 @@ pub(super) struct Paths {
     list: Vec<Path>,
     /// For each body, its place in the list.
     index_of: Vec<u32>,
+    /// For each body, once its move has ended.
+    drifts: Vec<Drift>,
 }
 
 impl Paths {
     pub fn reset(&mut self, scene: &Scene) {
-        self.list.clear();
-        self.index_of.clear();
-        self.index_of
-            .resize(scene.bodies.slot_count() as usize, NO_PATH);
+        for path in self.list.drain(..) {
+            self.index_of[path.body as usize] = NO_PATH;
+            self.drifts[path.body as usize] = Drift::default();
+        }
+        let count = scene.bodies.slot_count();
+        grow_table(&mut self.index_of, count, NO_PATH);
+        grow_table(&mut self.drifts, count, Drift::default());
+    }
+
+    /// Ends each body's move.
+    pub fn finish(&mut self, scene: &mut Scene, dt: f32) {
+        for path in &self.list {
+            self.drifts[path.body as usize] = path.drift(&scene.bodies[path.body], dt);
+            scene.finish_move(path.body, dt);
+        }
+    }
+
+    pub fn drifts(&self) -> &[Drift] {
+        &self.drifts
     }
 
     pub fn all(&self) -> &[Path] {

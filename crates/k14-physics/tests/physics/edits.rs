@@ -162,3 +162,39 @@ fn a_slow_fall_is_not_taken_for_rest() {
         assert!((fallen / (50.0 * gravity) - 1.0).abs() < 0.01, "{fallen}");
     });
 }
+
+#[test]
+fn a_body_of_many_colliders_has_the_mass_of_one_made_afresh() {
+    family(6, |dice| {
+        let mut world = world(0.0);
+        let body = world.add_body(free(0.0, 0.0)).unwrap();
+        let mut held: Vec<(ColliderId, ColliderDef)> = Vec::new();
+        for edit in 0..400 {
+            if edit < 150 || dice.rng.u8(..3) == 0 {
+                let at = vec2(dice.any(90.0..110.0), dice.any(-3.0..3.0));
+                let shape = Shape::capsule(at, at + Vec2::X, dice.any(0.1..1.0)).unwrap();
+                // Now and then one outweighs all the rest beyond any precision.
+                let density = if dice.rng.u8(..60) == 0 { 1e11 } else { 1e-6 };
+                let def = ColliderDef::new(shape).density(density);
+                held.push((world.add_collider(body, def.clone()).unwrap(), def));
+            } else {
+                let (id, _) = held.swap_remove(dice.rng.usize(..held.len()));
+                world.remove_collider(id);
+            }
+            let fresh = world.add_body(free(0.0, 0.0)).unwrap();
+            for (_, def) in &held {
+                world.add_collider(fresh, def.clone()).unwrap();
+            }
+            let [found, expected] = [body, fresh].map(|id| *world.body(id).unwrap());
+            assert_near(found.mass() / expected.mass(), 1.0, 1e-5);
+            assert_near(found.inertia() / expected.inertia(), 1.0, 1e-5);
+            assert_near(
+                found.center_of_mass().distance(expected.center_of_mass()),
+                0.0,
+                2e-3,
+            );
+            assert_near(found.position().length(), 0.0, 2e-3);
+            world.remove_body(fresh);
+        }
+    });
+}

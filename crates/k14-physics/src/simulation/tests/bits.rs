@@ -1,4 +1,4 @@
-//! The one test that needs to choose the instruction set; the rest are in `tests/`.
+//! Determinism, with the instruction set chosen.
 
 use k14_geom::{Chain, Shape, vec2};
 

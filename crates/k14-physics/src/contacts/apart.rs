@@ -1,0 +1,88 @@
+//! Pairs of pieces whose fat boxes overlap, but which are not near touching.
+//!
+//! In a churning heap these are most of the pairs, so each is kept small and is seldom looked at.
+//! It knows how far it is from needing a manifold. Each step takes from that a bound on how much
+//! the gap can have closed, and only when none is left are the shapes measured again.
+
+use k14_geom::{distance, greater};
+
+use crate::adjacency::EdgeId;
+use crate::path::Drift;
+use crate::scene::Scene;
+use crate::settings::CONTACT_MARGIN;
+use crate::strain::lighter_of_uneven;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Apart {
+    pub bodies: [u32; 2],
+    pub proxies: [u32; 2],
+    pub pair: EdgeId,
+    /// The gap is at least this much more than the contact margin, in metres.
+    clearance: f32,
+    /// Whether the masses are uneven, so that it needs its manifold a step early.
+    looks_ahead: bool,
+}
+
+/// What measuring a pair found.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Finding {
+    #[default]
+    StillApart,
+    /// It is to become a contact.
+    Near,
+    /// The fat boxes no longer overlap, so the pair is to go.
+    Disjoint,
+}
+
+impl Apart {
+    /// It will be measured at the next update.
+    #[inline]
+    pub fn new(pair: EdgeId, proxies: [u32; 2], bodies: [u32; 2]) -> Self {
+        Self {
+            bodies,
+            proxies,
+            pair,
+            clearance: 0.0,
+            looks_ahead: false,
+        }
+    }
+
+    /// Counts a step in which each body has moved by its entry in `drifts`.
+    #[inline]
+    pub fn update(&mut self, scene: &Scene, drifts: &[Drift]) -> Finding {
+        let [a, b] = self.bodies.map(|body| &drifts[body as usize]);
+        let slide = (a.travel - b.travel).length();
+        self.clearance -= slide + a.swing + b.swing;
+        let ahead = (slide + a.surge + b.surge) * f32::from(self.looks_ahead);
+        if self.clearance > greater(0.0, ahead - CONTACT_MARGIN) {
+            Finding::StillApart
+        } else {
+            self.measure(scene)
+        }
+    }
+
+    #[inline(never)]
+    pub fn measure(&mut self, scene: &Scene) -> Finding {
+        let shift = scene.shift_between(self.proxies);
+        if !scene.fat_boxes_overlap(self.proxies, shift) {
+            return Finding::Disjoint;
+        }
+        let bodies @ [a, b] = self.bodies.map(|body| &scene.bodies[body]);
+        let [shape_a, shape_b] = self.proxies.map(|proxy| scene.piece(proxy).shape());
+        let gap = distance(shape_a, a.pose(), shape_b, b.pose().translated(shift));
+        self.clearance = gap - CONTACT_MARGIN;
+        self.looks_ahead = lighter_of_uneven(bodies).is_some();
+        let ahead =
+            (a.velocity - b.velocity).length() * scene.pace.dt * f32::from(self.looks_ahead);
+        if gap > greater(CONTACT_MARGIN, ahead) {
+            Finding::StillApart
+        } else {
+            Finding::Near
+        }
+    }
+
+    #[inline]
+    pub fn clearance(&self) -> f32 {
+        self.clearance
+    }
+}
