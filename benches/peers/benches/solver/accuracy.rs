@@ -5,7 +5,7 @@ use k14_geom::{Angle, Rotation, Vec2, vec2};
 use k14_physics::BodyKind;
 
 use crate::engines::{BUILDERS, Builder, Engine};
-use crate::print_figures;
+use crate::figure::print_figures;
 
 /// In how many of 1000 shots a bullet is turned aside by a target that meets it at the origin, this
 /// far off centre.
@@ -137,6 +137,7 @@ pub fn report() {
                 b: 1,
                 length: 2.0,
             }],
+            ..Scene::default()
         };
         let results = BUILDERS.map(|build| swing(&mut *build(&scene), &scene));
         print_figures(

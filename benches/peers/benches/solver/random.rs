@@ -8,7 +8,7 @@ use k14_geom::{Angle, Shape, Vec2, penetration, vec2};
 use k14_physics::BodyKind;
 
 use crate::engines::{BUILDERS, Builder, Engine};
-use crate::print_figures;
+use crate::figure::print_figures;
 
 const SCENES: u64 = 500;
 const STEPS: usize = 300;
@@ -29,7 +29,7 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 }
 
 fn shape_of(plan: &Plan) -> Shape {
-    plan.parts[0].shape().unwrap()
+    plan.parts[0].shapes().unwrap().remove(0)
 }
 
 /// The room is the first body. Nothing spins at the start.
@@ -68,6 +68,7 @@ fn scene(rng: &mut Rng) -> Scene {
         gravity: 10.0,
         rods: rods.collect(),
         bodies,
+        ..Scene::default()
     }
 }
 
@@ -87,7 +88,7 @@ fn deep_pairs(scene: &Scene, engine: &dyn Engine) -> Vec<[usize; 2]> {
     let is_deep = |[a, b]: [usize; 2]| {
         let shape = shape_of(&scene.bodies[b]);
         scene.bodies[a].parts.iter().any(|part| {
-            let part = part.shape().unwrap();
+            let part = part.shapes().unwrap().remove(0);
             penetration(&part, engine.pose(a), &shape, engine.pose(b))
                 .is_some_and(|sunk| sunk.depth > DEEP)
         })
