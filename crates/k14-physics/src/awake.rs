@@ -8,7 +8,9 @@ use crate::roster::Roster;
 pub(crate) struct Awake {
     /// The dynamic bodies that are not asleep, and the kinematic ones that have a velocity.
     pub bodies: Roster,
-    /// The joints on those.
+    /// The second kind alone.
+    pub kinematic: Roster,
+    /// The joints on any of them.
     pub joints: Roster,
     /// Bodies that have started or stopped, whose joints and contacts have yet to follow.
     pub changed: Vec<u32>,
@@ -18,6 +20,7 @@ pub(crate) struct Awake {
 
 clone_by_field!(Awake {
     bodies,
+    kinematic,
     joints,
     changed,
     disturbed
@@ -27,6 +30,7 @@ impl Awake {
     /// Brings the lists of bodies and joints up to date.
     pub fn settle(&mut self) {
         self.bodies.settle();
+        self.kinematic.settle();
         self.joints.settle();
     }
 }

@@ -1,6 +1,6 @@
 //! Rigid bodies: their definitions, and their state.
 
-use k14_geom::{Angle, Pose, Rotation, Vec2, lesser};
+use k14_geom::{Aabb, Angle, Pose, Rotation, Vec2, lesser};
 
 use crate::arena::Key;
 use crate::error::{
@@ -52,13 +52,14 @@ pub struct BodyDef {
 
 /// What a body keeps from its definition.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)] // What each step reads comes first.
 pub(crate) struct Properties {
     pub gravity_scale: f32,
     pub linear_damping: f32,
     pub angular_damping: f32,
-    pub mass: Option<f32>,
-    pub fixed_rotation: bool,
     pub is_bullet: bool,
+    pub fixed_rotation: bool,
+    pub mass: Option<f32>,
     pub ignored: Option<BodyId>,
     pub user_data: u64,
 }
@@ -176,7 +177,8 @@ impl BodyDef {
             refinement: Refinement::NONE,
             strain: 0.0,
             energy_credit: 0.0,
-            excused_until: 0,
+            excuse: Excuse::default(),
+            is_asleep: false,
             was_deflected: false,
             next_sleeper: None,
             local_center: Vec2::ZERO,
@@ -185,7 +187,7 @@ impl BodyDef {
             max_extent: 0.0,
             core_extent: 0.0,
             min_extent: 0.0,
-            box_clearance: 0.0,
+            room: Aabb::EMPTY,
             sleep_time: 0.0,
             force: Vec2::ZERO,
             torque: 0.0,
@@ -198,23 +200,21 @@ impl BodyDef {
 
 /// A body, as [`Simulation::body`](crate::Simulation::body) shows it.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)] // What contacts read comes first, in one cache line.
+#[repr(C, align(64))]
 pub struct Body {
+    // What contacts read is in the first cache line.
     /// The centre of mass, in the world.
     pub(crate) center: Vec2,
     pub(crate) rotation: Rotation,
     pub(crate) velocity: Vec2,
     pub(crate) angular_velocity: f32,
     pub(crate) kind: BodyKind,
-    /// Edited since the last step in a way that its contacts must hear of.
-    pub(crate) is_edited: bool,
+    pub(crate) is_asleep: bool,
     /// A bullet that is fast just now. The solver leaves its contacts alone, and sweeps handle
     /// them.
     pub(crate) is_fast_bullet: bool,
     /// How finely its island is solved.
     pub(crate) refinement: Refinement,
-    /// While asleep, the next body in the ring of those that fell asleep together.
-    pub(crate) next_sleeper: Option<u32>,
     /// The centre of mass, in the body's frame.
     pub(crate) local_center: Vec2,
     /// Zero unless it is dynamic.
@@ -227,8 +227,15 @@ pub struct Body {
     pub(crate) core_extent: f32,
     /// The inner radius of its thinnest piece, in metres.
     pub(crate) min_extent: f32,
-    /// How much farther any point may move before a piece could leave its fat box, in metres.
-    pub(crate) box_clearance: f32,
+    /// Whether it has more than one piece.
+    pub(crate) is_compound: bool,
+    /// Edited since the last step in a way that its contacts must hear of.
+    pub(crate) is_edited: bool,
+    /// Whether an impact has turned it aside since it was last solved.
+    pub(crate) was_deflected: bool,
+
+    /// The translations that would leave all its pieces in their fat boxes.
+    pub(crate) room: Aabb,
     /// For how many seconds it has been still.
     pub(crate) sleep_time: f32,
     /// What has been applied for the next step.
@@ -237,17 +244,30 @@ pub struct Body {
     /// The head of a list that is linked through the colliders.
     pub(crate) first_collider: Option<u32>,
     pub(crate) joint_count: u32,
-    /// Whether an impact has turned it aside since it was last solved.
-    pub(crate) was_deflected: bool,
-    /// Whether it has more than one piece.
-    pub(crate) is_compound: bool,
+    pub(crate) properties: Properties,
+    /// While asleep, the next body in the ring of those that fell asleep together.
+    pub(crate) next_sleeper: Option<u32>,
     /// The greatest strain in its island of late, fading.
     pub(crate) strain: f32,
     /// Its share of the energy that its island's constraints have taken, in joules.
     pub(crate) energy_credit: f32,
-    /// Before this step, strain on it is known to make no difference.
-    pub(crate) excused_until: u64,
-    pub(crate) properties: Properties,
+    pub(crate) excuse: Excuse,
+}
+
+/// What is known of an island that was looked at lately, and not refined.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Excuse {
+    /// Before this step, strain on it makes no difference.
+    pub until: u64,
+    /// It has at least this many.
+    pub constraints: u32,
+}
+
+impl Excuse {
+    #[inline]
+    pub fn holds_at(self, step: u64) -> bool {
+        step < self.until
+    }
 }
 
 impl Body {
@@ -303,7 +323,7 @@ impl Body {
     /// Whether it has come to rest and is not being simulated.
     #[inline]
     pub fn is_asleep(&self) -> bool {
-        self.next_sleeper.is_some()
+        self.is_asleep
     }
 
     /// The number given to [`BodyDef::user_data`].

@@ -10,7 +10,8 @@
 //! the ground as it would off the ground.
 //!
 //! A heavy body that lands on a light one is stopped here too, though neither is bouncy. In the
-//! solver the light one would act as a spring, and throw it off. So is any hard blow on a pile.
+//! solver the light one would act as a spring, and throw it off. So is any hard blow on a stack.
+//! A loose pile of like things is left to the solver: it gives way, and throws nothing back.
 
 use std::collections::VecDeque;
 
@@ -26,6 +27,9 @@ use crate::table::grow_table;
 
 /// The most contacts that are solved together. The solver sees to the rest of a pile.
 const MAX_TOGETHER: usize = 12;
+/// Only so many clusters in a step may be as large as that. Any more are in a crowd, where exact
+/// answers would cost many times what the solver does, and be lost in the jostle.
+const MAX_FULL_CLUSTERS: u32 = 24;
 /// A contact that is struck more often than this in a step is wedged, and stops bouncing.
 const MAX_BOUNCES: u8 = 16;
 /// A bouncy contact that bears more than this, in m/s², is resting and not merely near.
@@ -35,6 +39,8 @@ const LEAST_CRUSHING_SPEED: f32 = 0.25;
 /// It may go on by this part of its gap. The solver looks a substep ahead, and must find none to
 /// stop.
 const GAP_CLOSED: f32 = 0.7;
+/// In a stack, any two normals are parallel or square to within 10°. This is `sin θ cos θ` of that.
+const MAX_SLANT: f32 = 0.17;
 const END: u32 = u32::MAX;
 
 /// Scratch space.
@@ -47,6 +53,8 @@ pub(crate) struct Bouncer {
     first_contact: Vec<u32>,
     next_contact: Vec<[u32; 2]>,
     bounces: Vec<u8>,
+    /// For each body, whether it is known to be in a crowd.
+    is_crowded: Vec<bool>,
 }
 
 /// The contacts and bodies of one impact.
@@ -54,25 +62,33 @@ pub(crate) struct Bouncer {
 struct Cluster {
     contacts: SmallVec<[u32; MAX_TOGETHER]>,
     bodies: SmallVec<[u32; MAX_TOGETHER + 1]>,
-    impacts: SmallVec<[ImpactContact; MAX_TOGETHER]>,
+    /// Whether each contact is struck, or only a support.
+    are_struck: SmallVec<[bool; MAX_TOGETHER]>,
+    /// Whether it is full, or has reached a crowd.
+    is_cut_short: bool,
 }
 
 impl Cluster {
-    fn add(&mut self, scene: &Scene, index: u32, contact: &Contact, is_struck: bool) {
-        let ends = contact.bodies.map(|body| {
-            let known = self.bodies.iter().position(|&known| known == body);
-            known.unwrap_or_else(|| {
+    fn add(&mut self, index: u32, contact: &Contact, is_struck: bool) {
+        for body in contact.bodies {
+            if !self.bodies.contains(&body) {
                 self.bodies.push(body);
-                self.bodies.len() - 1
-            })
-        });
-        let impact = impact_of(contact, ends).allowing(allowance(scene, contact));
+            }
+        }
         self.contacts.push(index);
-        self.impacts.push(if is_struck {
+        self.are_struck.push(is_struck);
+    }
+
+    fn impact_at(&self, scene: &Scene, contacts: &[Contact], rank: usize) -> ImpactContact {
+        let contact = &contacts[self.contacts[rank] as usize];
+        let place_of = |body: u32| self.bodies.iter().take_while(|&&it| it != body).count();
+        let impact =
+            impact_of(contact, contact.bodies.map(place_of)).allowing(allowance(scene, contact));
+        if self.are_struck[rank] {
             impact
         } else {
             impact.as_support()
-        });
+        }
     }
 }
 
@@ -89,26 +105,79 @@ impl Bouncer {
             return;
         }
         self.link(scene, &contacts.list);
+        let mut full_clusters = 0;
         while let Some(index) = self.waiting.pop_front() {
-            if self.is_due(scene, &contacts.list, index) {
-                let cluster = self.gather(scene, &contacts.list, index);
-                // One body, or two that are free, are no trouble to the solver.
-                let is_dynamic = |&&body: &&u32| scene.bodies[body].is_dynamic();
-                let is_pile = cluster.contacts.len() > 1
-                    && cluster.bodies.iter().filter(is_dynamic).count() > 1;
-                if is_pile || contacts.list[index as usize].restitution > 0.0 {
-                    self.resolve(scene, contacts, cluster);
+            if !self.is_due(scene, &contacts.list, index) {
+                continue;
+            }
+            let contact = &contacts.list[index as usize];
+            if contact
+                .bodies
+                .iter()
+                .any(|&it| self.is_crowded[it as usize])
+            {
+                self.bounce_in_crowd(scene, contacts, index);
+                continue;
+            }
+            let Some(cluster) = self.gather(scene, &contacts.list, index) else {
+                continue;
+            };
+            full_clusters += u32::from(cluster.is_cut_short);
+            if cluster.is_cut_short && full_clusters > MAX_FULL_CLUSTERS {
+                for &body in &cluster.bodies {
+                    self.is_crowded[body as usize] = scene.bodies[body].is_dynamic();
                 }
+                self.bounce_in_crowd(scene, contacts, index);
+                continue;
+            }
+            // One body, or two that are free, are no trouble to the solver.
+            let is_dynamic = |&&body: &&u32| scene.bodies[body].is_dynamic();
+            let is_pile =
+                cluster.contacts.len() > 1 && cluster.bodies.iter().filter(is_dynamic).count() > 1;
+            if is_pile || contact.restitution > 0.0 {
+                self.resolve(scene, contacts, cluster);
             }
         }
         for &body in scene.awake.bodies.members() {
             self.first_contact[body as usize] = END;
+            self.is_crowded[body as usize] = false;
         }
+    }
+
+    /// One frictionless impulse at the point that closes fastest, which cannot add energy. It
+    /// brings on no other bounce, and the solver sees to the rest.
+    fn bounce_in_crowd(&mut self, scene: &mut Scene, contacts: &mut Contacts, index: u32) {
+        let contact = &contacts.list[index as usize];
+        self.bounces[index as usize] = MAX_BOUNCES;
+        for body in contact.bodies {
+            self.is_crowded[body as usize] = scene.bodies[body].is_dynamic();
+        }
+        let bodies @ [a, b] = contact.bodies.map(|body| &scene.bodies[body]);
+        let (approach, point) = contact.fastest_approach(bodies);
+        if contact.restitution == 0.0 || approach <= LEAST_BOUNCE_SPEED {
+            return;
+        }
+        let arms = [point.normal_arm_a, point.normal_arm_b];
+        let response = a.inverse_mass
+            + b.inverse_mass
+            + a.inverse_inertia * arms[0] * arms[0]
+            + b.inverse_inertia * arms[1] * arms[1];
+        let impulse = (1.0 + contact.restitution) * approach / response;
+        if !impulse.is_finite() {
+            return;
+        }
+        for (side, push) in [-impulse, impulse].into_iter().enumerate() {
+            let body = &mut scene.bodies[contact.bodies[side]];
+            body.velocity += contact.normal * (body.inverse_mass * push);
+            body.angular_velocity += body.inverse_inertia * arms[side] * push;
+        }
+        report_push(scene, contacts, index);
     }
 
     /// The dynamic bodies of solid contacts are all awake.
     fn link(&mut self, scene: &Scene, contacts: &[Contact]) {
         grow_table(&mut self.first_contact, scene.bodies.slot_count(), END);
+        grow_table(&mut self.is_crowded, scene.bodies.slot_count(), false);
         self.next_contact.resize(contacts.len(), [END; 2]);
         self.bounces.clear();
         self.bounces.resize(contacts.len(), 0);
@@ -126,16 +195,21 @@ impl Bouncer {
         self.bounces[index as usize] < MAX_BOUNCES && is_struck(scene, &contacts[index as usize])
     }
 
-    /// Spreads out from a contact, nearest first.
-    fn gather(&self, scene: &Scene, contacts: &[Contact], first: u32) -> Cluster {
+    /// Spreads out from a contact, nearest first. `None` if it is a dead blow between like things
+    /// in a loose pile.
+    fn gather(&self, scene: &Scene, contacts: &[Contact], first: u32) -> Option<Cluster> {
         let mut cluster = Cluster::default();
-        cluster.add(scene, first, &contacts[first as usize], true);
+        let blow = &contacts[first as usize];
+        let needs_stack = blow.restitution == 0.0
+            && lighter_of_uneven(blow.bodies.map(|it| &scene.bodies[it])).is_none();
+        cluster.add(first, blow, true);
         let mut searched = 0;
         while let Some(&body) = cluster.bodies.get(searched) {
             searched += 1;
             for index in contacts_of(&self.first_contact, &self.next_contact, contacts, body) {
-                if cluster.contacts.len() == MAX_TOGETHER {
-                    return cluster;
+                if cluster.contacts.len() == MAX_TOGETHER || self.is_crowded[body as usize] {
+                    cluster.is_cut_short = true;
+                    return Some(cluster);
                 }
                 if cluster.contacts.contains(&index) {
                     continue;
@@ -143,14 +217,19 @@ impl Bouncer {
                 let contact = &contacts[index as usize];
                 let is_struck = self.is_due(scene, contacts, index);
                 if is_struck || is_support(scene, contact) {
-                    cluster.add(scene, index, contact, is_struck);
+                    let slant =
+                        blow.normal.dot(contact.normal) * blow.normal.perp_dot(contact.normal);
+                    if needs_stack && slant.abs() > MAX_SLANT {
+                        return None;
+                    }
+                    cluster.add(index, contact, is_struck);
                 }
             }
         }
-        cluster
+        Some(cluster)
     }
 
-    fn resolve(&mut self, scene: &mut Scene, contacts: &mut Contacts, mut cluster: Cluster) {
+    fn resolve(&mut self, scene: &mut Scene, contacts: &mut Contacts, cluster: Cluster) {
         // A stored velocity is the last substep's mean, which is half a substep's fall behind the
         // position. Bouncing that would lose a little height every time.
         let lag = |scene: &Scene, body: u32| {
@@ -163,7 +242,10 @@ impl Bouncer {
         };
         let mut bodies: SmallVec<[_; MAX_TOGETHER + 1]> =
             cluster.bodies.iter().map(at_present).collect();
-        collide(&mut bodies, &mut cluster.impacts);
+        let mut impacts: SmallVec<[_; MAX_TOGETHER]> = (0..cluster.contacts.len())
+            .map(|rank| cluster.impact_at(scene, &contacts.list, rank))
+            .collect();
+        collide(&mut bodies, &mut impacts);
 
         for (&index, after) in cluster.bodies.iter().zip(&bodies) {
             let velocity: Vec2 = after.velocity - lag(scene, index);
@@ -174,16 +256,14 @@ impl Bouncer {
             }
         }
         self.bounces[cluster.contacts[0] as usize] += 1;
-        for (&index, impact) in cluster.contacts.iter().zip(&cluster.impacts) {
+        for (&index, impact) in cluster.contacts.iter().zip(&impacts) {
             let contact = &mut contacts.list[index as usize];
             // How far it had sunk in by now is not to be sprung back.
             if contact.restitution == 0.0 {
                 contact.take_up_set(1.0, scene.pace.set_kept);
             }
-            if impact.was_pushed() && !contact.is_touching {
-                let point = contact.world_point(scene);
-                let (proxies, normal) = (contact.proxies, contact.normal);
-                contacts.record_impact(scene, proxies, point, normal, false);
+            if impact.was_pushed() {
+                report_push(scene, contacts, index);
             }
         }
         let list = &contacts.list;
@@ -192,6 +272,18 @@ impl Bouncer {
             self.waiting
                 .extend(near.filter(|&index| is_struck(scene, &list[index as usize])));
         }
+    }
+}
+
+/// A push begins a touch, even if the pair bounces clear.
+fn report_push(scene: &Scene, contacts: &mut Contacts, index: u32) {
+    let contact = &mut contacts.list[index as usize];
+    if !contact.is_touching {
+        contact.is_touching = true;
+        let point = contact.world_point(scene);
+        contacts
+            .touches
+            .begin(scene, contact.proxies, point, contact.normal);
     }
 }
 
@@ -234,7 +326,13 @@ fn is_struck(scene: &Scene, contact: &Contact) -> bool {
         return false;
     }
     let bodies = contact.bodies.map(|body| &scene.bodies[body]);
-    let is_bouncy = contact.restitution > 0.0;
+    let (approach, _) = contact.fastest_approach(bodies);
+    if approach <= LEAST_CRUSHING_SPEED || bodies.iter().any(|body| body.is_fast_bullet) {
+        return false;
+    }
+    if contact.restitution > 0.0 && approach > LEAST_BOUNCE_SPEED {
+        return approach * scene.pace.dt + TOUCH_DISTANCE > contact.separation();
+    }
     let is_crushing = contact.is_hard_blow(scene)
         || lighter_of_uneven(bodies).is_some_and(|lighter| {
             let towards = if lighter == 1 {
@@ -243,19 +341,9 @@ fn is_struck(scene: &Scene, contact: &Contact) -> bool {
                 -contact.normal
             };
             towards.dot(bodies[1 - lighter].velocity) > LEAST_CRUSHING_SPEED
+                && !scene.are_both_excused(contact.bodies)
         });
-    if !(is_bouncy || is_crushing)
-        || bodies.iter().any(|body| body.is_fast_bullet)
-        || !bodies.iter().any(|body| body.is_moving())
-    {
-        return false;
-    }
-    let approach = impact_of(contact, [0, 1]).approach(&bodies.map(ImpactBody::of));
-    if is_bouncy && approach > LEAST_BOUNCE_SPEED {
-        approach * scene.pace.dt + TOUCH_DISTANCE > contact.separation()
-    } else {
-        is_crushing && approach - allowance(scene, contact) > LEAST_CRUSHING_SPEED
-    }
+    is_crushing && approach - allowance(scene, contact) > LEAST_CRUSHING_SPEED
 }
 
 /// A bouncy contact that merely touches will take its own turn.

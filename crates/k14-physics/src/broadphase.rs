@@ -13,6 +13,7 @@ use crate::bvh::{BoxDef, BoxId, Bvh, Pairs};
 use crate::clone::clone_by_field;
 use crate::collider::Collider;
 use crate::filter::Categories;
+use crate::table::grow_table;
 
 /// Bounds are built from checked, clamped state and cut to width, so the trees have no reason to
 /// refuse them.
@@ -23,6 +24,7 @@ const MAX_WIDTH: f32 = 0.45;
 /// than one in [`BOXES_PER_MOVE`].
 const FEW_MOVES: usize = 8;
 const BOXES_PER_MOVE: usize = 4;
+const PAIRS_AT_ONCE: usize = 32;
 
 /// Which tree a proxy is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,8 +57,8 @@ impl ProxyKind {
 /// Stands for one piece of a collider. Its index is its tag in the trees.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Proxy {
-    /// Holds the piece with room to move. In a world that wraps it is in the same image as its
-    /// body, which the tree's copy need not be.
+    /// Holds its [`Reach`] and the piece's whole path in the last step. In a world that wraps it is
+    /// in the same image as its body, which the tree's copy need not be.
     pub fat_bounds: Aabb,
     pub body: u32,
     pub collider: u32,
@@ -83,9 +85,31 @@ impl Proxy {
     }
 }
 
+/// The part of a fat box in which a proxy looks for pairs: where its piece is, with room to move.
+/// A fast piece's path is much longer, and would pair it with all that it has left behind.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Reach {
+    now: Aabb,
+    /// What it was when pairs were last offered. Two proxies that overlapped then need not be
+    /// offered again. Empty where that cannot be relied on.
+    offered: Aabb,
+}
+
+impl Reach {
+    fn new(now: Aabb) -> Self {
+        Self {
+            now,
+            offered: Aabb::EMPTY,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Broadphase {
     pub proxies: Arena<Proxy>,
+    /// For each proxy.
+    reaches: Vec<Reach>,
     trees: [Bvh; ProxyKind::ALL.len()],
     wrap: Wrap,
     /// Proxies that have yet to look for new neighbours.
@@ -97,12 +121,13 @@ pub(crate) struct Broadphase {
     pairs: Pairs,
 }
 
-clone_by_field!(Broadphase { proxies, trees, wrap, move_buffer, removed; staged, pairs });
+clone_by_field!(Broadphase { proxies, reaches, trees, wrap, move_buffer, removed; staged, pairs });
 
 impl Broadphase {
     pub fn new(wrap: Wrap) -> Self {
         Self {
             proxies: Arena::default(),
+            reaches: Vec::new(),
             trees: ProxyKind::ALL.map(|_| Bvh::wrapping(wrap)),
             wrap,
             move_buffer: Vec::new(),
@@ -142,7 +167,10 @@ impl Broadphase {
                 id: None,
                 is_buffered: false,
             };
-            indices.push(self.proxies.insert(proxy).index);
+            let index = self.proxies.insert(proxy).index;
+            grow_table(&mut self.reaches, index + 1, Reach::new(Aabb::EMPTY));
+            self.reaches[index as usize] = Reach::new(proxy.fat_bounds);
+            indices.push(index);
         }
         let def = |index: u32| {
             BoxDef::new(self.proxies[index].fat_bounds, index).categories(collider.categories())
@@ -191,6 +219,7 @@ impl Broadphase {
     pub fn refilter(&mut self, index: u32, categories: Categories, mask: Categories) {
         let proxy = &mut self.proxies[index];
         proxy.mask = mask;
+        self.reaches[index as usize].offered = Aabb::EMPTY;
         if let Some(id) = proxy.id {
             let tree = &mut self.trees[proxy.kind as usize];
             tree.set_categories(id, categories).expect(ALWAYS_VALID);
@@ -200,13 +229,45 @@ impl Broadphase {
         self.buffer_move(index);
     }
 
-    /// Gives a proxy new bounds. Queries see them after [`commit`](Self::commit).
+    /// Gives a proxy a new reach, and a fat box that holds that and a `path`. Queries see it after
+    /// [`commit`](Self::commit). Returns the reach as it is kept.
     #[inline]
-    pub fn stage(&mut self, index: u32, fat_bounds: Aabb) {
-        let fat_bounds = self.narrowed(fat_bounds);
+    pub fn stage(&mut self, index: u32, reach: Aabb, path: Aabb) -> Aabb {
+        let fat_bounds = self.narrowed(reach.union(path));
+        let reach = Aabb::new(reach.min.max(fat_bounds.min), reach.max.min(fat_bounds.max));
+        self.reaches[index as usize].now = reach;
         let proxy = &mut self.proxies[index];
         proxy.fat_bounds = fat_bounds;
         self.staged[proxy.kind as usize].push(index);
+        reach
+    }
+
+    #[inline]
+    pub fn reach_of(&self, index: u32) -> Aabb {
+        self.reaches[index as usize].now
+    }
+
+    /// Whether two proxies' reaches overlap, with the second moved by `shift`.
+    #[inline]
+    pub fn are_in_reach(&self, [a, b]: [u32; 2], shift: Vec2) -> bool {
+        self.reach_of(a)
+            .overlaps(self.reach_of(b).translated(shift))
+    }
+
+    /// The whole periods that bring the second proxy to the first.
+    #[inline]
+    pub fn shift_between(&self, proxies: [u32; 2]) -> Vec2 {
+        if self.wrap.period().is_none() {
+            return Vec2::ZERO;
+        }
+        let [a, b] = proxies.map(|proxy| self.proxies[proxy].fat_bounds.center());
+        self.wrap.shift(a, b)
+    }
+
+    #[inline]
+    fn have_come_in_reach(&self, pair: [u32; 2]) -> bool {
+        let [a, b] = pair.map(|proxy| self.reaches[proxy as usize].offered);
+        self.are_in_reach(pair, self.shift_between(pair)) & !a.overlaps(b)
     }
 
     /// Tells the trees of the staged bounds.
@@ -241,8 +302,8 @@ impl Broadphase {
         }
     }
 
-    /// Empties the move buffer, and offers each overlapping pair that has a proxy from it, in no
-    /// set order and perhaps twice. Fast bullets are left out, since sweeps find what they hit.
+    /// Empties the move buffer, and offers each pair that has come in reach, in no set order and
+    /// perhaps twice, with some that were in reach already. Fast bullets are left out, since sweeps find what they hit.
     pub fn new_pairs(&mut self, bodies: &Arena<Body>, mut offer: impl FnMut([u32; 2])) {
         if self.move_buffer.is_empty() {
             return;
@@ -250,11 +311,19 @@ impl Broadphase {
         // Most pairs are of two dynamic proxies, and walking that tree against itself beats a query
         // for each.
         self.trees[ProxyKind::Dynamic as usize].moved_pairs(&mut self.pairs);
-        for pair in self.pairs.iter() {
-            offer(pair);
-        }
-        for index in self.move_buffer.drain(..) {
-            self.proxies[index].is_buffered = false;
+        // Few are new, and which is past guessing, so they are picked out with no branch.
+        let mut picked = [[0; 2]; PAIRS_AT_ONCE];
+        let mut count = 0;
+        self.pairs.iter().for_each(|pair| {
+            picked[count % PAIRS_AT_ONCE] = pair;
+            count += usize::from(self.have_come_in_reach(pair));
+            if count == PAIRS_AT_ONCE {
+                picked.into_iter().for_each(&mut offer);
+                count = 0;
+            }
+        });
+        picked.into_iter().take(count).for_each(&mut offer);
+        for &index in &self.move_buffer {
             let proxy = &self.proxies[index];
             if proxy.is_removed() || proxy.is_fast_bullet(bodies) {
                 continue;
@@ -266,11 +335,23 @@ impl Broadphase {
                 if is_needless || tree.is_empty() {
                     continue;
                 }
-                tree.query(proxy.fat_bounds, proxy.mask, |other| {
-                    if !self.proxies[other.tag].is_fast_bullet(bodies) {
+                tree.query(self.reach_of(index), proxy.mask, |other| {
+                    if self.have_come_in_reach([index, other.tag])
+                        && !self.proxies[other.tag].is_fast_bullet(bodies)
+                    {
                         offer([index, other.tag]);
                     }
                 });
+            }
+        }
+        for index in self.move_buffer.drain(..) {
+            let proxy = &mut self.proxies[index];
+            proxy.is_buffered = false;
+            // A bullet may have been left out. And in a world that wraps the trees' copies are
+            // rounded, so they may have missed a pair that barely overlapped.
+            if proxy.kind != ProxyKind::Bullet && self.wrap.period().is_none() {
+                let reach = &mut self.reaches[index as usize];
+                reach.offered = reach.now;
             }
         }
     }

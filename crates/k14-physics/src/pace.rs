@@ -17,6 +17,9 @@ const MEMORY: f32 = 0.25;
 const MAX_GROWTH: f32 = 4.0;
 /// How long a constraint under load takes to recover its set.
 const SET_SECONDS: f32 = 0.5;
+/// The same for a contact between like masses. It has little to throw, and in a jostling heap a slow
+/// recovery would leave everything sunk in.
+const BRIEF_SET_SECONDS: f32 = 0.05;
 
 /// An island is solved in 2 to this power times as many substeps as the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +53,7 @@ pub(crate) struct Pace {
     pub trust: f32,
     /// The part of a constraint's set that lasts through the step.
     pub set_kept: f32,
+    pub brief_set_kept: f32,
 }
 
 impl Pace {
@@ -62,6 +66,7 @@ impl Pace {
             warmth: 1.0,
             trust: 1.0,
             set_kept: 1.0,
+            brief_set_kept: 1.0,
         }
     }
 
@@ -69,6 +74,7 @@ impl Pace {
         self.is_steady = dt == self.dt;
         self.dt = dt;
         self.set_kept = greater(0.0, 1.0 - dt / SET_SECONDS);
+        self.brief_set_kept = greater(0.0, 1.0 - dt / BRIEF_SET_SECONDS);
         let h = self.substep(Refinement::NONE);
         self.warmth = lesser(1.0, MAX_GROWTH * self.usual_substep / h);
         self.usual_substep = greater(h, self.usual_substep * (1.0 - dt / MEMORY));

@@ -96,12 +96,18 @@ impl Path {
             travel,
             // The paths before an impact are forgotten.
             swing: if self.impacts == 0 {
-                self.turn.to_radians().abs() * body.core_extent
+                self.swing(body)
             } else {
                 f32::INFINITY
             },
             surge: (body.velocity * dt - travel).abs().element_sum(),
         }
+    }
+
+    /// A bound on how far turning takes any of its outlines in a whole step, in metres.
+    #[inline]
+    pub fn swing(&self, body: &Body) -> f32 {
+        self.turn.to_radians().abs() * body.core_extent
     }
 
     /// A bound on how far any point of the body goes, in metres.

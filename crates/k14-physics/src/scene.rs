@@ -3,7 +3,7 @@
 //! Inside the engine things are named by their plain index in an arena. Ids, with their
 //! generations, are checked once, where a call comes in.
 
-use k14_geom::{Vec2, Wrap, greater, lesser};
+use k14_geom::{Aabb, Vec2, Wrap, lesser};
 
 use crate::adjacency::Adjacency;
 use crate::arena::Arena;
@@ -20,9 +20,9 @@ use crate::piece::Piece;
 use crate::settings::Settings;
 use crate::simd::Level;
 
-/// Beyond its margin, a fat box reaches ahead by this many steps' travel, and at most this many metres.
+/// A fat box reaches ahead by this many steps' travel, but by no more than its margin again: in a
+/// fast heap, longer boxes cost more in pairs than they save in moves.
 const STEPS_AHEAD: f32 = 2.0;
-const MAX_AHEAD: f32 = 0.5;
 
 #[derive(Debug)]
 pub(crate) struct Scene {
@@ -38,8 +38,9 @@ pub(crate) struct Scene {
     pub awake: Awake,
     pub pace: Pace,
     pub step_count: u64,
-    /// Whether some island may need more substeps than usual. While it is false, none has them.
-    pub is_strained: bool,
+    /// Bodies whose islands may need more substeps than usual, perhaps more than once. Every awake
+    /// body that has them is here.
+    pub strained: Vec<u32>,
 }
 
 clone_by_field!(Scene {
@@ -53,7 +54,7 @@ clone_by_field!(Scene {
     awake,
     pace,
     step_count,
-    is_strained
+    strained
 });
 
 /// Which of a body's proxies get a new fat box.
@@ -77,7 +78,7 @@ impl Scene {
             awake: Awake::default(),
             pace: Pace::new(settings.substeps),
             step_count: 0,
-            is_strained: false,
+            strained: Vec::new(),
         }
     }
 
@@ -143,13 +144,6 @@ impl Scene {
         proxies.map(|proxy| self.broadphase.proxies[proxy].body)
     }
 
-    /// With the second moved by `shift`.
-    #[inline]
-    pub fn fat_boxes_overlap(&self, proxies: [u32; 2], shift: Vec2) -> bool {
-        let [a, b] = proxies.map(|proxy| self.broadphase.proxies[proxy].fat_bounds);
-        a.overlaps(b.translated(shift))
-    }
-
     /// A proxy as the user knows it.
     pub fn party(&self, proxy: u32) -> Party {
         let proxy = &self.broadphase.proxies[proxy];
@@ -165,12 +159,8 @@ impl Scene {
     /// The whole periods that bring the second proxy to the first. Proxies decide, not bodies:
     /// terrain is one body that spans the world.
     #[inline]
-    pub fn shift_between(&self, [a, b]: [u32; 2]) -> Vec2 {
-        if self.wrap().period().is_none() {
-            return Vec2::ZERO;
-        }
-        let center = |proxy: u32| self.broadphase.proxies[proxy].fat_bounds.center();
-        self.wrap().shift(center(a), center(b))
+    pub fn shift_between(&self, proxies: [u32; 2]) -> Vec2 {
+        self.broadphase.shift_between(proxies)
     }
 
     #[inline]
@@ -225,6 +215,7 @@ impl Scene {
     pub fn wake(&mut self, mut body: u32) {
         self.bodies[body].sleep_time = 0.0;
         while let Some(next) = self.bodies[body].next_sleeper.take() {
+            self.bodies[body].is_asleep = false;
             self.bodies[body].sleep_time = 0.0;
             self.review_motion(body);
             self.review_strain(body);
@@ -234,9 +225,14 @@ impl Scene {
 
     /// Notes that a body may have started or stopped.
     #[inline]
-    pub fn review_motion(&mut self, body: u32) {
-        if self.awake.bodies.set(body, self.bodies[body].is_moving()) {
-            self.awake.changed.push(body);
+    pub fn review_motion(&mut self, index: u32) {
+        let body = &self.bodies[index];
+        let is_moving = body.is_moving();
+        self.awake
+            .kinematic
+            .set(index, is_moving && !body.is_dynamic());
+        if self.awake.bodies.set(index, is_moving) {
+            self.awake.changed.push(index);
         }
     }
 
@@ -256,9 +252,11 @@ impl Scene {
     }
 
     /// Notes that a body has woken, or has changed its mass or its joints.
-    pub fn review_strain(&mut self, body: u32) {
-        let body = &self.bodies[body];
-        self.is_strained |= body.refinement != Refinement::NONE || body.joint_count > 0;
+    pub fn review_strain(&mut self, index: u32) {
+        let body = &self.bodies[index];
+        if body.refinement != Refinement::NONE || body.joint_count > 0 {
+            self.strained.push(index);
+        }
     }
 
     /// Whether either body is in an island that was looked at lately, and left as it was.
@@ -266,7 +264,15 @@ impl Scene {
     pub fn are_excused(&self, bodies: [u32; 2]) -> bool {
         bodies
             .into_iter()
-            .any(|body| self.step_count < self.bodies[body].excused_until)
+            .any(|body| self.bodies[body].excuse.holds_at(self.step_count))
+    }
+
+    /// Whether both are. A heavy body that has just come to such an island may change matters.
+    #[inline]
+    pub fn are_both_excused(&self, bodies: [u32; 2]) -> bool {
+        bodies
+            .into_iter()
+            .all(|body| self.bodies[body].excuse.holds_at(self.step_count))
     }
 
     /// What gravity does to a body, in m/s².
@@ -275,17 +281,18 @@ impl Scene {
         self.settings.gravity * scale
     }
 
-    /// Puts a body at the end of a path that takes no point farther than `max_distance`, and stages
-    /// fat boxes that hold the whole path. Until the body has used up its clearance, its pieces are
-    /// not even looked at.
+    /// Puts a body at the end of a path, and stages fat boxes that hold the whole path. Until the
+    /// body has used up its room, its pieces are not even looked at.
     #[inline]
-    pub fn move_along(&mut self, path: &Path, max_distance: f32) {
+    pub fn move_along(&mut self, path: &Path) {
         let end = path.center_pose_at(1.0);
         let body = &mut self.bodies[path.body];
+        // Turning must fit at both ends of the path, and then it fits all along.
+        let room = body.room.inflated(-path.swing(body));
+        body.room = room.translated(body.center - end.position);
         body.center = end.position;
         body.rotation = end.rotation;
-        body.box_clearance -= max_distance;
-        if body.box_clearance < 0.0 {
+        if !(room.contains(Vec2::ZERO) & body.room.contains(Vec2::ZERO)) {
             self.stage_fat_boxes(path, Refresh::Escaped);
         }
     }
@@ -311,42 +318,49 @@ impl Scene {
     }
 
     /// Stages fat boxes that hold a body all along the path whose end it is at, and measures its
-    /// clearance again.
+    /// room again.
     fn stage_fat_boxes(&mut self, path: &Path, refresh: Refresh) {
         let body = &self.bodies[path.body];
-        let start = path.pose_at(body, path.start_time);
+        let start = path
+            .start
+            .translated(-path.start.rotation.apply(body.local_center));
         let end = body.pose();
         // On an arc of radius r and angle θ, a point strays from the chord by r (1 - cos(θ/2)), at
         // most r θ² / 8.
         let turn = path.turn.to_radians();
-        let bulge = body.max_extent * turn * turn / 8.0;
+        let bulge = lesser(body.core_extent * turn * turn / 8.0, body.core_extent);
         let margin = body.box_margin();
         let mut steps_ahead = 0.0;
         if margin > 0.0 {
-            steps_ahead = lesser(STEPS_AHEAD, MAX_AHEAD / path.travel.length());
+            steps_ahead = lesser(STEPS_AHEAD, margin / path.travel.length());
         }
         let ahead = path.travel * steps_ahead;
         let refresh_all = refresh == Refresh::All || body.is_fast_bullet;
 
-        let mut clearance = f32::INFINITY;
+        let travel = body.center - path.start.position;
+        let swing = path.swing(body);
+
+        let mut room = Aabb::new(Vec2::MIN, Vec2::MAX);
         let mut next = body.first_collider;
         while let Some(index) = next {
             let collider = &self.colliders[index];
             for (piece, &proxy) in collider.def.pieces.iter().zip(&collider.proxies) {
                 let now = piece.tight_bounds(end);
-                let swept = now.union(piece.tight_bounds(start)).inflated(bulge);
-                if refresh_all || !self.broadphase.proxies[proxy].fat_bounds.encloses(swept) {
-                    let fat = swept.union(now.translated(ahead)).inflated(margin);
-                    self.broadphase.stage(proxy, fat);
+                let swept = if swing <= 0.5 * margin {
+                    now.union(now.translated(-travel).inflated(swing))
+                } else {
+                    now.union(piece.tight_bounds(start)).inflated(bulge)
+                };
+                let mut fat = self.broadphase.reach_of(proxy);
+                if refresh_all || !fat.encloses(swept) {
+                    let reach = now.union(now.translated(ahead)).inflated(margin);
+                    fat = self.broadphase.stage(proxy, reach, swept);
                 }
-                let fat = self.broadphase.proxies[proxy].fat_bounds;
-                let below = now.min - fat.min;
-                let above = fat.max - now.max;
-                let least = lesser(lesser(below.x, below.y), lesser(above.x, above.y));
-                clearance = lesser(clearance, least);
+                room.min = room.min.max(fat.min - now.min);
+                room.max = room.max.min(fat.max - now.max);
             }
             next = collider.next_on_body;
         }
-        self.bodies[path.body].box_clearance = greater(0.0, lesser(clearance, f32::MAX));
+        self.bodies[path.body].room = room;
     }
 }

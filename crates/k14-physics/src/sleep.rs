@@ -87,6 +87,7 @@ impl Islands {
             scene.bodies[root].next_sleeper = Some(index);
             let body = &mut scene.bodies[index];
             body.next_sleeper = Some(next);
+            body.is_asleep = true;
             body.velocity = Vec2::ZERO;
             body.angular_velocity = 0.0;
             scene.review_motion(index);

@@ -23,7 +23,7 @@ const BUCKLING: f32 = 3.9;
 /// stretches by about 0.5%.
 const SWAY_PHASE: f32 = 0.11;
 /// Masses further apart than this are uneven, and their load is foreseen, not waited for.
-pub(crate) const UNEVEN: f32 = 4.0;
+pub(crate) const UNEVEN: f32 = 8.0;
 /// It is foreseen as the force that would stop the heavier in this many seconds.
 const STOPPING_TIME: f32 = 0.1;
 /// A contact that accelerates its lighter body less than this, in m/s², needs no looking at.

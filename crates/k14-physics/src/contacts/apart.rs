@@ -12,6 +12,10 @@ use crate::scene::Scene;
 use crate::settings::CONTACT_MARGIN;
 use crate::strain::lighter_of_uneven;
 
+/// A gap between bounding circles is used if it is this wide, in metres. A narrower one would soon
+/// have to be measured again.
+const ROUGH_GAP: f32 = 2.0 * CONTACT_MARGIN;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Apart {
     pub bodies: [u32; 2],
@@ -64,16 +68,20 @@ impl Apart {
     #[inline(never)]
     pub fn measure(&mut self, scene: &Scene) -> Finding {
         let shift = scene.shift_between(self.proxies);
-        if !scene.fat_boxes_overlap(self.proxies, shift) {
+        if !scene.broadphase.are_in_reach(self.proxies, shift) {
             return Finding::Disjoint;
         }
         let bodies @ [a, b] = self.bodies.map(|body| &scene.bodies[body]);
-        let [shape_a, shape_b] = self.proxies.map(|proxy| scene.piece(proxy).shape());
-        let gap = distance(shape_a, a.pose(), shape_b, b.pose().translated(shift));
-        self.clearance = gap - CONTACT_MARGIN;
         self.looks_ahead = lighter_of_uneven(bodies).is_some();
         let ahead =
             (a.velocity - b.velocity).length() * scene.pace.dt * f32::from(self.looks_ahead);
+        // Circles round the bodies often show gap enough, and spare a look at the shapes.
+        let mut gap = (b.center + shift - a.center).length() - a.max_extent - b.max_extent;
+        if !(gap > greater(ROUGH_GAP, ahead)) {
+            let [shape_a, shape_b] = self.proxies.map(|proxy| scene.piece(proxy).shape());
+            gap = distance(shape_a, a.pose(), shape_b, b.pose().translated(shift));
+        }
+        self.clearance = gap - CONTACT_MARGIN;
         if gap > greater(CONTACT_MARGIN, ahead) {
             Finding::StillApart
         } else {

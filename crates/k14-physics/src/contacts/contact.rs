@@ -12,6 +12,7 @@ use k14_geom::{ContactId, Pose, Vec2, lesser};
 use super::apart::{Apart, Finding};
 use super::manifold::manifold_of;
 use crate::adjacency::EdgeId;
+use crate::body::Body;
 use crate::collider::Material;
 use crate::constraint::GraphSlot;
 use crate::scene::Scene;
@@ -155,6 +156,23 @@ impl Contact {
         separations.fold(f32::INFINITY, lesser)
     }
 
+    /// How fast it is closing in m/s, and at which point, leaving out one that is still a
+    /// speculative distance behind the other. It must have points.
+    #[inline]
+    pub fn fastest_approach(&self, [a, b]: [&Body; 2]) -> (f32, &ContactPoint) {
+        let linear = self.normal.dot(a.velocity - b.velocity);
+        let [first, _] = &self.points;
+        let last = &self.points[usize::from(self.point_count == 2)];
+        let at = |point: &ContactPoint, other: &ContactPoint| {
+            let speed = linear + a.angular_velocity * point.normal_arm_a
+                - b.angular_velocity * point.normal_arm_b;
+            let has_arrived = point.separation <= other.separation + TOUCH_DISTANCE;
+            std::hint::select_unpredictable(has_arrived, speed, f32::NEG_INFINITY)
+        };
+        let (at_first, at_last) = (at(first, last), at(last, first));
+        std::hint::select_unpredictable(at_last > at_first, (at_last, last), (at_first, first))
+    }
+
     /// Makes the next update find the manifold again.
     pub fn forget_manifold(&mut self) {
         self.reuse_distance = NEVER_REUSE;
@@ -190,7 +208,7 @@ impl Contact {
         let slide = relative.position - self.found_at.position;
         let Vec2 { x: cos, y: sin } =
             (self.found_at.rotation.inverse() * relative.rotation).x_axis();
-        let moved = slide.length() + (sin.abs() + (1.0 - cos)) * b.max_extent;
+        let moved = slide.length() + (sin.abs() + (1.0 - cos)) * b.core_extent;
         if moved <= self.reuse_distance {
             for point in &mut self.points {
                 // To first order, B's side of the point has moved along the normal by this.

@@ -62,6 +62,17 @@ impl Contacts {
         }
     }
 
+    /// The indices of the contacts that can push on a body that moves.
+    pub fn solid_on<'a>(&'a self, scene: &'a Scene, body: u32) -> impl Iterator<Item = u32> + 'a {
+        let pairs = scene
+            .proxies_of(body)
+            .flat_map(|it| self.pairs.edges_of(it));
+        pairs.filter_map(|pair| match self.pairs[pair] {
+            Place::Contact(index) if self.list[index as usize].is_solid() => Some(index),
+            _ => None,
+        })
+    }
+
     pub fn touching<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = Touch> + 'a {
         let all = self.list.iter().chain(&self.parked);
         all.filter(|contact| contact.is_touching && !scene.either_is_removed(contact.proxies))

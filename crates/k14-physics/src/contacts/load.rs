@@ -79,8 +79,13 @@ impl Contact {
     fn look_closer(&mut self, scene: &Scene, was_solved: bool) -> Alarm {
         let bodies @ [a, b] = self.bodies.map(|body| &scene.bodies[body]);
         let overlap = -self.separation();
-        self.set = greater(0.0, lesser(self.set * scene.pace.set_kept, overlap));
+        let kept = match lighter_of_uneven(bodies) {
+            Some(_) => scene.pace.set_kept,
+            None => scene.pace.brief_set_kept,
+        };
+        self.set = greater(0.0, lesser(self.set * kept, overlap));
         let is_threatened = lighter_of_uneven(bodies).is_some()
+            && !scene.are_both_excused(self.bodies)
             && bodies.iter().any(|body| body.is_moving())
             && self.foreseen_strain(scene).1.is_too_much();
         let is_overloaded = was_solved

@@ -43,7 +43,7 @@ pub(super) fn touch_at(scene: &Scene, proxies: [u32; 2], point: Vec2, normal: Ve
 
 impl Touches {
     /// Counts a contact that has begun to touch.
-    pub(super) fn begin(&mut self, scene: &Scene, proxies: [u32; 2], point: Vec2, normal: Vec2) {
+    pub fn begin(&mut self, scene: &Scene, proxies: [u32; 2], point: Vec2, normal: Vec2) {
         match self.open.entry(collider_pair(scene, proxies)) {
             Entry::Occupied(mut entry) => entry.get_mut().contacts += 1,
             Entry::Vacant(entry) => {

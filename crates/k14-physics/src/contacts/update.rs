@@ -75,7 +75,9 @@ impl Contacts {
             };
             let contact = &mut self.list[index as usize];
             self.has_blows |= outcome.alarm.is_threatened || outcome.alarm.is_hard_blow;
-            scene.is_strained |= outcome.alarm.is_threatened || outcome.alarm.is_overloaded;
+            if outcome.alarm.is_threatened || outcome.alarm.is_overloaded {
+                scene.strained.extend(contact.bodies);
+            }
             if outcome.alarm.is_sunk {
                 self.sunk.extend(contact.bodies);
             }

@@ -2,7 +2,7 @@
 //! once, so that queries see it, and leaves a note so that the next step brings the contacts up to
 //! date.
 
-use k14_geom::Vec2;
+use k14_geom::{Aabb, Vec2};
 
 use super::state::Simulation;
 use crate::body::{BodyId, BodyKind};
@@ -121,7 +121,7 @@ impl Simulation {
             scene.broadphase.remove(proxy);
         }
         let body = &mut scene.bodies[collider.body.index()];
-        body.box_clearance = 0.0;
+        body.room = Aabb::EMPTY;
         collider.proxies = scene.broadphase.add(index, collider, body);
     }
 

@@ -21,7 +21,7 @@ impl Simulation {
         )?;
         self.prepare_to_solve(dt);
         self.bouncer.bounce(&mut self.scene, &mut self.contacts);
-        self.solver.solve(&mut self.scene, &mut self.contacts.list);
+        self.solver.solve(&mut self.scene, &mut self.contacts);
         let movements = self.solver.movements();
         self.sweeper
             .move_bodies(&mut self.scene, &mut self.contacts, movements, dt);

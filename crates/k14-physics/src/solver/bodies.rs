@@ -7,8 +7,8 @@
 use k14_geom::{Angle, Vec2};
 
 use super::integrator::{Integrator, limited};
+use super::island::Selection;
 use super::row::BodyRow;
-use crate::body::BodyKind;
 use crate::constraint::Graph;
 use crate::pace::Refinement;
 use crate::scene::Scene;
@@ -24,6 +24,17 @@ pub(crate) struct Movement {
     pub body: u32,
     pub travel: Vec2,
     pub turn: Angle,
+}
+
+impl Movement {
+    #[inline]
+    fn new(body: u32, moved: BodyRow) -> Self {
+        Self {
+            body,
+            travel: moved.linear(),
+            turn: Angle::radians(moved.angular()),
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -42,42 +53,50 @@ pub(super) struct SolverBodies {
 }
 
 impl SolverBodies {
-    /// Fills the rows with the kinematic bodies and the dynamic ones that have this refinement, and
-    /// notes which bullets are fast.
-    pub fn load(&mut self, scene: &mut Scene, refinement: Refinement) {
+    /// Fills the rows with the moving bodies that have this refinement, from the selection if there
+    /// is one, and notes which bullets are fast.
+    pub fn load(
+        &mut self,
+        scene: &mut Scene,
+        refinement: Refinement,
+        selection: Option<&Selection>,
+    ) {
         let (h, dt) = (scene.pace.substep(refinement), scene.pace.dt);
+        let (kinematic, others) = match selection {
+            Some(selection) => (&selection.kinematic[..], &selection.dynamic[..]),
+            None => (
+                scene.awake.kinematic.members(),
+                scene.awake.bodies.members(),
+            ),
+        };
         self.clear();
-        let mut kinematic_count = 0;
-        for (index, body) in scene.awake_bodies() {
-            if body.is_dynamic() && body.refinement != refinement {
+        grow_table(&mut self.row_of, scene.bodies.slot_count(), 0);
+        self.first_dynamic = FIRST_MOVING_ROW + kinematic.len() as u32;
+        let first = FIRST_MOVING_ROW as usize;
+        self.velocities.resize(first, BodyRow::default());
+        self.inverse_masses.resize(first, BodyRow::default());
+        self.integrators.resize(first, Integrator::default());
+
+        for (rank, &index) in kinematic.iter().chain(others).enumerate() {
+            let body = &mut scene.bodies[index];
+            if rank >= kinematic.len() && (!body.is_dynamic() || body.refinement != refinement) {
                 continue;
             }
-            self.moving.push(index);
-            if body.kind == BodyKind::Kinematic {
-                let last = self.moving.len() - 1;
-                self.moving.swap(kinematic_count, last);
-                kinematic_count += 1;
-            }
-        }
-        self.first_dynamic = FIRST_MOVING_ROW + kinematic_count as u32;
-
-        let row_count = FIRST_MOVING_ROW as usize + self.moving.len();
-        grow_table(&mut self.row_of, scene.bodies.slot_count(), 0);
-        self.moved.clear();
-        self.moved.resize(row_count, BodyRow::default());
-        self.velocities.resize(row_count, BodyRow::default());
-        self.inverse_masses.resize(row_count, BodyRow::default());
-        self.integrators.resize(row_count, Integrator::default());
-        for (row, &index) in (FIRST_MOVING_ROW as usize..).zip(&self.moving) {
-            let body = &mut scene.bodies[index];
             body.update_fast_bullet(dt);
             self.row_of[index as usize] =
-                row as u32 | (FAST_BULLET * u32::from(body.is_fast_bullet));
-            self.velocities[row] = BodyRow::new(body.velocity, body.angular_velocity);
-            self.inverse_masses[row] =
-                BodyRow::new(Vec2::splat(body.inverse_mass), body.inverse_inertia);
-            self.integrators[row] = Integrator::new(body, scene.settings.gravity, h);
+                self.velocities.len() as u32 | (FAST_BULLET * u32::from(body.is_fast_bullet));
+            self.moving.push(index);
+            self.velocities
+                .push(BodyRow::new(body.velocity, body.angular_velocity));
+            self.inverse_masses.push(BodyRow::new(
+                Vec2::splat(body.inverse_mass),
+                body.inverse_inertia,
+            ));
+            self.integrators
+                .push(Integrator::new(body, scene.settings.gravity, h));
         }
+        self.moved.clear();
+        self.moved.resize(self.velocities.len(), BodyRow::default());
     }
 
     pub fn clear(&mut self) {
@@ -131,6 +150,12 @@ impl SolverBodies {
         }
     }
 
+    /// For a body that has a row.
+    pub fn movement_of(&self, body: u32) -> Movement {
+        let row = self.row_of[body as usize] & !FAST_BULLET;
+        Movement::new(body, self.moved[row as usize])
+    }
+
     pub fn movements(&self) -> impl Iterator<Item = Movement> + '_ {
         let moved = self
             .moved
@@ -139,10 +164,6 @@ impl SolverBodies {
         self.moving
             .iter()
             .zip(moved)
-            .map(|(&body, moved)| Movement {
-                body,
-                travel: moved.linear(),
-                turn: Angle::radians(moved.angular()),
-            })
+            .map(|(&body, &moved)| Movement::new(body, moved))
     }
 }

@@ -8,12 +8,12 @@
 use k14_geom::{Angle, Rotation, Vec2, greater};
 
 use super::bodies::Movement;
+use super::island::Selection;
 use crate::body::Body;
 use crate::constraint::Substep;
 use crate::joint::JointFrame;
 use crate::pace::Refinement;
 use crate::scene::Scene;
-use crate::table::grow_table;
 
 /// Credit fades in about this many seconds. Rigid things store nothing for long, and an old crash
 /// must not pay for a new explosion.
@@ -33,7 +33,7 @@ struct Account {
 #[derive(Clone, Copy, Debug)]
 struct Member {
     body: u32,
-    root: u32,
+    account: usize,
     force: Vec2,
     torque: f32,
     travel: Vec2,
@@ -43,55 +43,58 @@ struct Member {
 /// Scratch space.
 #[derive(Debug, Default)]
 pub(super) struct Governor {
-    /// In order of body.
+    /// In order of body, once all are known.
     members: Vec<Member>,
-    /// At each root.
+    joints: Vec<u32>,
+    /// One for each island.
     accounts: Vec<Account>,
 }
 
 impl Governor {
     pub fn clear(&mut self) {
         self.members.clear();
+        self.joints.clear();
+        self.accounts.clear();
     }
 
-    /// Notes a body's state before the solve. Bodies come in order, so an island's root is first.
-    pub fn watch(&mut self, scene: &Scene, index: u32, root: u32, is_anchored: bool) {
-        let body = &scene.bodies[index];
-        if root == index {
-            grow_table(&mut self.accounts, root + 1, Account::default());
-            self.accounts[root as usize] = Account {
-                is_anchored,
-                ..Account::default()
-            };
+    /// Notes an island's state before the solve.
+    pub fn watch(&mut self, scene: &Scene, island: &Selection, is_anchored: bool) {
+        let mut account = Account {
+            is_anchored,
+            ..Account::default()
+        };
+        for &index in &island.dynamic {
+            let body = &scene.bodies[index];
+            let kept = body.energy_credit * greater(0.0, 1.0 - scene.pace.dt / MEMORY);
+            account.credit += kinetic_energy(body) + f64::from(kept);
+            self.members.push(Member {
+                body: index,
+                account: self.accounts.len(),
+                force: body.force + scene.fall_of(body) / body.inverse_mass,
+                torque: body.torque,
+                travel: Vec2::ZERO,
+                turn: Angle::ZERO,
+            });
         }
-        let kept = body.energy_credit * greater(0.0, 1.0 - scene.pace.dt / MEMORY);
-        self.accounts[root as usize].credit += kinetic_energy(body) + f64::from(kept);
-        self.members.push(Member {
-            body: index,
-            root,
-            force: body.force + scene.fall_of(body) / body.inverse_mass,
-            torque: body.torque,
-            travel: Vec2::ZERO,
-            turn: Angle::ZERO,
-        });
+        self.joints.extend(&island.joints);
+        self.accounts.push(account);
     }
 
     /// After the solve.
-    pub fn settle(&mut self, scene: &mut Scene, movements: impl Iterator<Item = Movement>) {
+    pub fn settle(&mut self, scene: &mut Scene, movement_of: impl Fn(Refinement, u32) -> Movement) {
         if self.members.is_empty() {
             return;
         }
-        for movement in movements {
-            let Some(found) = self.find(movement.body) else {
-                continue;
-            };
-            self.members[found].travel = movement.travel;
-            self.members[found].turn = movement.turn;
-            let (member, body) = (self.members[found], &scene.bodies[movement.body]);
+        self.members.sort_unstable_by_key(|member| member.body);
+        for member in &mut self.members {
+            let body = &scene.bodies[member.body];
+            let movement = movement_of(body.refinement, member.body);
+            member.travel = movement.travel;
+            member.turn = movement.turn;
             let work =
                 member.force.dot(movement.travel) + member.torque * movement.turn.to_radians();
             let (mass, kinetic) = (f64::from(body.mass()), kinetic_energy(body));
-            let account = &mut self.accounts[member.root as usize];
+            let account = &mut self.accounts[member.account];
             account.credit += f64::from(work) - kinetic;
             account.kinetic += kinetic;
             account.mass += mass;
@@ -100,7 +103,7 @@ impl Governor {
         }
         self.count_springs(scene);
         for member in &self.members {
-            let account = &self.accounts[member.root as usize];
+            let account = &self.accounts[member.account];
             let body = &mut scene.bodies[member.body];
             let share = f64::from(body.mass()) / account.mass;
             body.energy_credit = (account.credit_left() * share) as f32;
@@ -114,10 +117,11 @@ impl Governor {
 
     fn count_springs(&mut self, scene: &Scene) {
         let substep = Substep::new(&scene.pace, Refinement::NONE);
-        for (_, joint) in scene.awake_joints() {
+        for &index in &self.joints {
+            let joint = &scene.joints[index];
             let indices = joint.body_indices();
             let members = indices.map(|body| self.find(body).map(|found| self.members[found]));
-            let Some(root) = members.iter().flatten().map(|member| member.root).next() else {
+            let Some(account) = members.iter().flatten().map(|it| it.account).next() else {
                 continue;
             };
             let stored = |[a, b]: &[Body; 2]| {
@@ -132,7 +136,7 @@ impl Governor {
                     body.rotation = Rotation::from(member.turn) * body.rotation;
                 }
             }
-            let account = &mut self.accounts[root as usize];
+            let account = &mut self.accounts[account];
             match before.zip(stored(&bodies)) {
                 Some((before, after)) => account.credit += f64::from(before - after),
                 None => account.has_motor = true,

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::bodies::{Movement, SolverBodies};
 use super::contact_batch::ContactBatch;
+use super::island::Selection;
 use super::joint_set::JointSet;
 use super::prepare::Step;
 use super::row::BodyRow;
@@ -43,15 +44,27 @@ impl Default for Group {
 }
 
 impl Group {
-    pub fn solve(&mut self, scene: &mut Scene, contacts: &mut [Contact], refinement: Refinement) {
+    /// With no selection, it takes all that is awake and has this refinement.
+    pub fn solve(
+        &mut self,
+        scene: &mut Scene,
+        contacts: &mut [Contact],
+        refinement: Refinement,
+        selection: Option<&Selection>,
+    ) {
         let pace = scene.pace;
         self.substep = Substep::new(&pace, refinement);
         let limits = scene.settings.speed_limits(pace.dt);
         let speed_limits = BodyRow::new(limits.linear, limits.angular);
 
-        self.bodies.load(scene, refinement);
-        self.colour_joints(scene);
-        self.colour_contacts(contacts, refinement);
+        self.bodies.load(scene, refinement, selection);
+        if let Some(selection) = selection {
+            self.colour_joints(scene, &selection.joints);
+            self.colour_contacts(contacts, selection.contacts.iter().copied(), refinement);
+        } else {
+            self.colour_joints(scene, scene.awake.joints.members());
+            self.colour_contacts(contacts, 0..contacts.len() as u32, refinement);
+        }
         let step = Step {
             scene,
             contacts,
@@ -75,6 +88,10 @@ impl Group {
         self.bodies.movements()
     }
 
+    pub fn movement_of(&self, body: u32) -> Movement {
+        self.bodies.movement_of(body)
+    }
+
     pub fn dynamic_movements(&self) -> impl Iterator<Item = Movement> + '_ {
         self.movements().skip(self.bodies.kinematic_count())
     }
@@ -86,11 +103,12 @@ impl Group {
     }
 
     /// A batch holds joints of one kind, so each kind is coloured apart.
-    fn colour_joints(&mut self, scene: &Scene) {
+    fn colour_joints(&mut self, scene: &Scene, joints: &[u32]) {
         for set in &mut self.joint_sets {
             self.bodies.reset_graph(&mut set.graph);
         }
-        for (index, joint) in scene.awake_joints() {
+        for &index in joints {
+            let joint = &scene.joints[index];
             if let Some(rows) = self.bodies.joint_rows(joint.body_indices()) {
                 self.joint_sets[joint.kind().index()].graph.add(index, rows);
             }
@@ -100,9 +118,15 @@ impl Group {
         }
     }
 
-    fn colour_contacts(&mut self, contacts: &mut [Contact], refinement: Refinement) {
+    fn colour_contacts(
+        &mut self,
+        contacts: &mut [Contact],
+        indices: impl Iterator<Item = u32>,
+        refinement: Refinement,
+    ) {
         self.bodies.reset_graph(&mut self.contact_graph);
-        for (index, contact) in (0..).zip(contacts) {
+        for index in indices {
+            let contact = &mut contacts[index as usize];
             if contact.is_solid()
                 && let Some(rows) = self.bodies.contact_rows(contact.bodies)
             {

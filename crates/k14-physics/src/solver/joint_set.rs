@@ -58,9 +58,9 @@ impl<B: JointBatch<Kind: ListedKind>> AnyBatches for Vec<B> {
                 let forces = batch.store(lane, stored, substep);
                 joint.forces = B::Kind::to_any(forces);
                 let load = B::Kind::tension(&forces).abs() * B::Kind::sway(&forces);
-                if !scene.is_strained && Strain::of_joint(load, &scene.pace).is_too_much() {
-                    let bodies = joint.body_indices();
-                    scene.is_strained = !scene.are_excused(bodies);
+                let bodies = joint.body_indices();
+                if Strain::of_joint(load, &scene.pace).is_too_much() && !scene.are_excused(bodies) {
+                    scene.strained.extend(bodies);
                 }
             }
         }

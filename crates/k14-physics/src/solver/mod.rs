@@ -10,6 +10,7 @@ mod contact_batch;
 mod governor;
 mod group;
 mod integrator;
+mod island;
 mod joint_set;
 mod prepare;
 mod refine;
@@ -24,7 +25,7 @@ use group::Group;
 use refine::Refiner;
 
 use crate::constraint::GraphSlot;
-use crate::contacts::Contact;
+use crate::contacts::{Contact, Contacts};
 use crate::pace::Refinement;
 use crate::scene::Scene;
 
@@ -42,29 +43,37 @@ pub(crate) struct Solver {
 impl Solver {
     /// Solves a step. Bodies get their new velocities and joints their forces; the rest is
     /// collected by [`movements`](Self::movements) and [`store_forces`](Self::store_forces).
-    pub fn solve(&mut self, scene: &mut Scene, contacts: &mut [Contact]) {
+    pub fn solve(&mut self, scene: &mut Scene, contacts: &mut Contacts) {
         self.governor.clear();
         self.finest = self.refiner.refine(scene, contacts, &mut self.governor);
         let count = usize::from(self.finest.0);
         if self.refined.len() < count {
             self.refined.resize_with(count, Group::default);
         }
-        for (level, group) in (1..).zip(&mut self.refined[..count]) {
-            let refinement = Refinement(level);
-            if self.refiner.is_in_use(refinement) {
-                group.solve(scene, contacts, refinement);
-            } else {
+        let groups = self.refined[..count]
+            .iter_mut()
+            .zip(self.refiner.selections());
+        for (level, (group, selection)) in (1..).zip(groups) {
+            if selection.dynamic.is_empty() {
                 group.clear();
+            } else {
+                group.solve(
+                    scene,
+                    &mut contacts.list,
+                    Refinement(level),
+                    Some(selection),
+                );
             }
         }
-        self.usual.solve(scene, contacts, Refinement::NONE);
-        let groups = self.refined[..count].iter().chain([&self.usual]);
-        self.governor
-            .settle(scene, groups.flat_map(Group::dynamic_movements));
+        self.usual
+            .solve(scene, &mut contacts.list, Refinement::NONE, None);
+        self.governor.settle(scene, |refinement, body| {
+            group_for(&self.usual, &self.refined, refinement).movement_of(body)
+        });
     }
 
-    /// How far each moving body went in the last step. Every group has a copy of the kinematic
-    /// bodies, and the usual one speaks for them.
+    /// How far each moving body went in the last step. Any group may have a copy of a kinematic
+    /// body, and the usual one speaks for it.
     pub fn movements(&self) -> impl Iterator<Item = Movement> + '_ {
         let refined = self.refined[..usize::from(self.finest.0)].iter();
         self.usual
@@ -75,10 +84,14 @@ impl Solver {
     /// Gives a contact the forces found for it, and returns whether it was pushed on.
     #[inline]
     pub fn store_forces(&self, slot: GraphSlot, contact: &mut Contact) -> bool {
-        let group = match slot.refinement() {
-            Refinement::NONE => &self.usual,
-            Refinement(level) => &self.refined[usize::from(level) - 1],
-        };
-        group.store_forces(slot, contact)
+        group_for(&self.usual, &self.refined, slot.refinement()).store_forces(slot, contact)
+    }
+}
+
+#[inline]
+fn group_for<'a>(usual: &'a Group, refined: &'a [Group], refinement: Refinement) -> &'a Group {
+    match refinement {
+        Refinement::NONE => usual,
+        Refinement(level) => &refined[usize::from(level) - 1],
     }
 }

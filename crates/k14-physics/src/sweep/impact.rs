@@ -1,6 +1,6 @@
 //! Carrying out one predicted impact: reporting it, and giving the bodies in it new paths.
 
-use k14_geom::{Angle, Vec2, greater, lesser};
+use k14_geom::{Aabb, Angle, Vec2, greater, lesser};
 use smallvec::{SmallVec, smallvec};
 
 use super::meeting::{Meeting, room_beside};
@@ -228,9 +228,10 @@ impl Resolver<'_> {
         body.velocity = limited(after.velocity + fall.in_stored);
         body.angular_velocity = angular_velocity;
         body.was_deflected = true;
+        // Its room was measured at the end of the old path.
+        body.room = Aabb::EMPTY;
         self.paths.set(path);
-        // Its clearance was measured at the end of the old path, so it is taken to be used up.
-        self.scene.move_along(&path, f32::INFINITY);
+        self.scene.move_along(&path);
     }
 }
 

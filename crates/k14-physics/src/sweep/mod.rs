@@ -113,6 +113,6 @@ impl Sweeper {
             0.0
         };
         self.paths.push(path);
-        scene.move_along(&path, distance);
+        scene.move_along(&path);
     }
 }

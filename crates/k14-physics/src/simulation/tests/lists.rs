@@ -19,7 +19,9 @@ fn any_collider(rng: &mut Rng) -> ColliderDef {
         1 => ColliderDef::new(Shape::capsule(offset, offset, size).unwrap()),
         _ => ColliderDef::new(Shape::capsule(offset, Vec2::Y * size, 0.15).unwrap()),
     };
-    def.restitution(0.5 * f32::from(rng.u8(..5) == 0))
+    let density = [1.0, 1.0, 1.0, 200.0][rng.usize(..4)];
+    def.density(density)
+        .restitution(0.5 * f32::from(rng.u8(..5) == 0))
 }
 
 fn edit(world: &mut Simulation, rng: &mut Rng) {
@@ -82,6 +84,14 @@ fn check(world: &Simulation) -> usize {
         assert!(moves(contact.bodies));
         assert!(!(contact.is_solid() && sleeps(contact.bodies)));
     }
+    world.solver.solve(&mut world.scene, &mut world.contacts);
+    let (scene, contacts) = (&world.scene, &world.contacts);
+    let solid = contacts.list.iter().filter(|it| it.is_solid());
+    let joined = scene.awake_joints().map(|(_, it)| it.body_indices());
+    for bodies in solid.map(|it| it.bodies).chain(joined) {
+        let [a, b] = bodies.map(|it| &scene.bodies[it]);
+        assert!(a.refinement == b.refinement || !a.is_dynamic() || !b.is_dynamic());
+    }
     let bouncy = contacts.list.iter().filter(|it| it.restitution > 0.0);
     assert_eq!(bouncy.count(), contacts.bouncy_count);
 
@@ -93,7 +103,7 @@ fn check(world: &Simulation) -> usize {
             let [pose_a, pose_b] = bodies.map(|it| scene.bodies[it].pose());
             let pose_b = pose_b.translated(scene.shift_between([a, b]));
             let [shape_a, shape_b] = [a, b].map(|it| scene.piece(it).shape());
-            if moves(bodies)
+            if bodies.iter().any(|&it| scene.awake.bodies.contains(it))
                 && scene.may_touch([a, b])
                 && distance(shape_a, pose_a, shape_b, pose_b) < 0.99 * CONTACT_MARGIN
             {

@@ -91,10 +91,6 @@ fn a_step_does_no_more_among_20_000_sleepers_than_among_200() {
     let [few, many] = pool.unwrap().install(|| [200, 20_000].map(busy_steps));
     let total = |steps: &[usize]| steps.iter().sum::<usize>() as f32;
     let worst = |steps: &[usize]| *steps.iter().max().unwrap() as f32;
-    eprintln!(
-        "{:?}",
-        [total(&few), total(&many), worst(&few), worst(&many)]
-    );
     assert!(
         total(&few) > 100.0 * few.len() as f32,
         "nothing was counted"
@@ -138,7 +134,6 @@ fn tile_edits(kind: BodyKind, tiles: u16) -> [usize; 2] {
 fn one_collider_of_10_000_costs_what_one_of_500_does() {
     for kind in [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic] {
         let [few, many] = [500, 10_000].map(|tiles| tile_edits(kind, tiles));
-        eprintln!("{kind:?}: {few:?} {many:?}");
         for (few, many) in few.into_iter().zip(many) {
             assert!(few > 0 && 2 * many < 3 * few, "{kind:?}: {few} {many}");
         }
