@@ -18,7 +18,7 @@ use k14_geom::{Aabb, Vec2};
 use super::node::{Lane, Node, NodeRef, Place, Size, half_perimeter};
 use super::regroup::Pool;
 use super::scratch::{join_bits, low_bits};
-use super::tree::{Bvh, Entry};
+use super::tree::{Entry, Tree};
 use super::wear::nodes_before_scarcity;
 use crate::simd::*;
 use crate::work;
@@ -38,7 +38,7 @@ const LOOSE_FILL: usize = 4;
 /// The bits that a lane's number takes in a key.
 const LANE_BITS: u32 = LANES as u32 - 1;
 
-impl Bvh {
+impl Tree {
     /// Puts an entry in the best node of this height, and enlarges the lanes above it.
     pub(super) fn attach(&mut self, entry: Entry, height: u32) {
         let Lane {

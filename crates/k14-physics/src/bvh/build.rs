@@ -18,7 +18,7 @@ use super::scratch::{
     Scratch, high_bits, join_bits, low_bits, pack_point, resize_tightly, unpack_point,
 };
 use super::slots::Slots;
-use super::tree::Bvh;
+use super::tree::Tree;
 use super::wear::{Wear, cuts_allowed};
 use crate::simd::LANES;
 use crate::work;
@@ -32,16 +32,17 @@ const LARGE_LEAF: f32 = 2.0;
 /// About how many leaves are sampled to find the typical perimeter.
 const LEAVES_SAMPLED: usize = 32;
 
-impl Bvh {
-    pub(super) fn rebuild(&mut self) {
+impl Tree {
+    pub(super) fn rebuild(&mut self, may_use_threads: bool) {
+        let parallel = may_use_threads && self.is_parallel();
         let mut scratch = std::mem::take(&mut self.scratch);
         self.reserve_for(self.state.len);
         work::count(self.nodes.len() + self.state.len);
         resize_tightly(&mut scratch.entries, self.state.len);
         let mut slots = std::mem::replace(&mut self.slots, Slots::new());
         slots.lend(self.state.len, |order| {
-            self.sort(&mut scratch, order);
-            self.pack_leaves(&mut scratch, order);
+            self.sort(&mut scratch, order, parallel);
+            self.pack_leaves(&mut scratch, order, parallel);
         });
         self.slots = slots;
         self.link_leaves(&scratch.entries);
@@ -54,8 +55,7 @@ impl Bvh {
     ///
     /// Each pair of fields is read for all the boxes before any is written, so no box is
     /// overwritten unread. A pair fills one cache line of a node.
-    fn pack_leaves(&mut self, scratch: &mut Scratch, order: &[u32]) {
-        let parallel = self.is_parallel();
+    fn pack_leaves(&mut self, scratch: &mut Scratch, order: &[u32], parallel: bool) {
         let Self {
             nodes,
             links,

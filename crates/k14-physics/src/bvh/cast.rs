@@ -5,10 +5,10 @@
 //! side. It meets the target if the later entry is no later than the earlier exit. A ray is a box
 //! of no size.
 
-use k14_geom::{Aabb, Ray, Vec2, greater, lesser};
+use k14_geom::{Aabb, Vec2, greater, lesser};
 
 use super::node::Node;
-use super::tree::Bvh;
+use super::tree::Tree;
 use super::wear::MAX_HEIGHT;
 use crate::filter::Categories;
 use crate::simd::*;
@@ -144,40 +144,11 @@ impl Laps {
     };
 }
 
-impl Bvh {
-    /// The first box matching `mask` that the ray meets. Ties go to the lower tag.
-    #[inline]
-    pub fn raycast(&self, ray: Ray, mask: Categories) -> Option<BoxHit> {
-        self.cast_laps::<true>(
-            Aabb::new(ray.from, ray.from),
-            ray.to - ray.from,
-            mask,
-            |hit| Some(hit.fraction),
-        )
-    }
-
-    /// Slides `start` by `translation` and finds the first thing that it hits. For a ray, use a box
-    /// of no size.
-    ///
-    /// `test` is asked about each box on the way, roughly nearest first, and answers with the
-    /// fraction at which the thing inside is hit, if it is. Boxes beyond the best answer so far are
-    /// skipped: answer `None` to be asked about them all, or `Some(0.0)` to stop early. Ties go to
-    /// the lower tag.
-    #[inline]
-    pub fn sweep(
-        &self,
-        start: Aabb,
-        translation: Vec2,
-        mask: Categories,
-        test: impl FnMut(BoxHit) -> Option<f32>,
-    ) -> Option<BoxHit> {
-        self.cast_laps::<false>(start, translation, mask, test)
-    }
-
+impl Tree {
     /// If the boxes are `SOLID`, `test` must answer with the fraction that it is given, and so need
     /// not be asked.
     #[inline(always)]
-    fn cast_laps<const SOLID: bool>(
+    pub fn cast<const SOLID: bool>(
         &self,
         start: Aabb,
         translation: Vec2,

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::node::{Lane, NodeLinks, Place, half_perimeter};
 use super::slots::BoxId;
-use super::tree::{BoxDef, Bvh, Entry, MAX_BOXES, stored_form};
+use super::tree::{BoxDef, Entry, MAX_BOXES, Tree, stored_form};
 use super::wear::{MAX_HEIGHT, nodes_allowed};
 use crate::error::Error;
 use crate::filter::Categories;
@@ -19,15 +19,12 @@ const BOXES_PER_ADDITION_TO_REBUILD: usize = 8;
 /// A moved box has jumped if it would stretch its leaf's perimeter by more than this factor.
 const STRETCH_OF_A_JUMP: f32 = 1.5;
 
-impl Bvh {
-    /// Adds one box, which counts as moved.
+impl Tree {
     pub fn insert(&mut self, def: BoxDef) -> Result<BoxId, Error> {
         let lane = self.lane_for(def, self.state.len)?;
         Ok(self.insert_checked(lane))
     }
 
-    /// Adds many boxes at once, far quicker than one by one, and returns their ids in order. If any
-    /// is refused, none is added.
     pub fn extend(&mut self, defs: impl IntoIterator<Item = BoxDef>) -> Result<Vec<BoxId>, Error> {
         let mut defs = defs.into_iter();
         let few = LANES.max(self.state.len / BOXES_PER_ADDITION_TO_REBUILD);
@@ -41,7 +38,6 @@ impl Bvh {
         self.extend_by_rebuilding(&first, defs)
     }
 
-    /// Removes a box. Returns whether it was there.
     pub fn remove(&mut self, id: BoxId) -> bool {
         let Ok(place) = self.slots.place_of(id) else {
             return false;
@@ -53,7 +49,6 @@ impl Bvh {
         true
     }
 
-    /// Gives a box new bounds, near or far, and marks it as moved.
     #[inline]
     pub fn move_to(&mut self, id: BoxId, bounds: Aabb) -> Result<(), Error> {
         let place = self.slots.place_of(id)?;
@@ -62,7 +57,6 @@ impl Bvh {
         Ok(())
     }
 
-    /// Changes what query masks are matched against.
     pub fn set_categories(&mut self, id: BoxId, categories: Categories) -> Result<(), Error> {
         let place = self.slots.place_of(id)?;
         self.nodes[place.node()].categories[place.lane()] = categories.bits();
@@ -140,7 +134,7 @@ impl Bvh {
             id
         };
         let ids = (0..count).map(claim).collect();
-        self.rebuild();
+        self.rebuild(true);
         Ok(ids)
     }
 
@@ -179,7 +173,7 @@ impl Bvh {
         if self.state.nodes_in_use > nodes_allowed(self.state.peak_len)
             || self.state.root.height() >= MAX_HEIGHT
         {
-            self.rebuild();
+            self.rebuild(true);
         }
     }
 }

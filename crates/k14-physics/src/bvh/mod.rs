@@ -4,21 +4,30 @@
 //! them all. In a leaf the boxes are the user's; in a branch each bounds one child.
 //!
 //! An edit of one box mends the tree where it stands, at a cost that hardly depends on the tree's
-//! size. Only the operations that touch every box anyway refit or rebuild the whole.
+//! size. When every box moves, their pairs are found without the hierarchy, by a sweep, and the
+//! branches are refitted or rebuilt only if something else needs them.
 //!
 //! | Files | Job |
 //! |---|---|
+//! | `api`, `lazy` | The public type, and when its branches are brought up to date |
 //! | `node`, `tree`, `slots`, `marks`, `scratch` | The data |
 //! | `curve`, `sort`, `build` | Rebuilding: sort along a Hilbert curve, then pack |
 //! | `edit`, `balance`, `regroup` | Changing a few boxes |
 //! | `move_all`, `upkeep`, `wear` | Changing them all, and when to rebuild |
-//! | `query`, `cast`, `pairs` | Questions |
+//! | `query`, `cast` | Boxes and rays |
+//! | `pairs`, `found`, `descent` | Pairs: the choice of method, the list, and two methods that use the hierarchy |
+//! | `layout`, `strips`, `sweep` | Pairs by a sweep |
 
+mod api;
 mod balance;
 mod build;
 mod cast;
 mod curve;
+mod descent;
 mod edit;
+mod found;
+mod layout;
+mod lazy;
 mod marks;
 mod move_all;
 mod node;
@@ -28,14 +37,17 @@ mod regroup;
 mod scratch;
 mod slots;
 mod sort;
+mod strips;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod upkeep;
 mod wear;
 
+pub use api::Bvh;
 pub use cast::BoxHit;
 pub use pairs::Pairs;
 pub use query::BoxOverlap;
 pub use slots::BoxId;
-pub use tree::{BoxDef, Bvh};
+pub use tree::BoxDef;

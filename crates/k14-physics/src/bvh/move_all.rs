@@ -1,11 +1,11 @@
-//! Moving every box in one pass over the leaves, followed by one refit.
+//! Moving every box in one pass over the leaves.
 
 use k14_geom::{Aabb, Wrap};
 use rayon::prelude::*;
 
 use super::node::{Node, NodeLinks};
-use super::scratch::{NODES_PER_TASK, PackedBounds, pack_bounds, resize_tightly};
-use super::tree::{Bvh, stored_form};
+use super::scratch::NODES_PER_TASK;
+use super::tree::{Tree, stored_form};
 use crate::error::Error;
 use crate::simd::*;
 use crate::work;
@@ -19,45 +19,30 @@ struct Task<'a> {
     nodes: &'a mut [Node],
     links: &'a [NodeLinks],
     moved: &'a mut [u8],
-    /// Each leaf's bounds are noted here while it is in the cache, so that the refit need not read
-    /// it again.
-    leaf_bounds: &'a mut [PackedBounds],
 }
 
-impl Bvh {
-    /// Asks for every box's new bounds by its tag, and marks those that changed as moved. This is
-    /// quicker than [`move_to`](Self::move_to) when more than about a quarter have. Large trees ask
-    /// from several threads.
-    ///
-    /// A box whose bounds are refused stays where it was, and the first such error is returned.
+impl Tree {
+    /// Leaves the branches stale, until [`catch_up`](Self::catch_up).
     pub fn move_all(&mut self, bounds_of: impl Fn(u32) -> Aabb + Sync) -> Result<(), Error> {
-        let mut entries = std::mem::take(&mut self.scratch.entries);
-        // Two entries a node, and never shorter than a rebuild wants it, so that it is not
-        // allocated again.
-        resize_tightly(&mut entries, self.state.len.max(2 * self.nodes.capacity()));
-        let (leaf_bounds, _) = entries.as_chunks_mut();
-
         let wrap = self.state.wrap;
         let level = self.state.level;
         let run = |task: Task<'_>| vectorized!(level, simd => task.run(simd, wrap, &bounds_of));
         work::count(self.nodes.len());
         let is_parallel = self.is_parallel();
         let moved = self.moved.all_mut(self.nodes.len());
-        let outcome = if is_parallel {
+        if is_parallel {
             let tasks = (
                 self.nodes.par_chunks_mut(NODES_PER_TASK),
                 self.links.par_chunks(NODES_PER_TASK),
                 moved.par_chunks_mut(NODES_PER_TASK),
-                leaf_bounds.par_chunks_mut(NODES_PER_TASK),
             );
             tasks
                 .into_par_iter()
-                .map(|(nodes, links, moved, leaf_bounds)| {
+                .map(|(nodes, links, moved)| {
                     run(Task {
                         nodes,
                         links,
                         moved,
-                        leaf_bounds,
                     })
                 })
                 .reduce(|| Ok(()), Result::and)
@@ -66,14 +51,8 @@ impl Bvh {
                 nodes: &mut self.nodes,
                 links: &self.links,
                 moved,
-                leaf_bounds,
             })
-        };
-
-        let cost = self.refit(self.state.root, Some(leaf_bounds));
-        self.scratch.entries = entries;
-        self.rebuild_if_worn(cost);
-        outcome
+        }
     }
 }
 
@@ -109,7 +88,6 @@ impl Task<'_> {
                 let leaf = &mut self.nodes[index];
                 let answers = &answers[index % LEAVES_AT_ONCE];
                 self.moved[index] |= update_leaf(simd, leaf, answers, wrap, &mut outcome);
-                self.leaf_bounds[index] = pack_bounds(leaf.total_bounds());
             }
         }
         outcome

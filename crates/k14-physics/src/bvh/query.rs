@@ -3,7 +3,7 @@
 use k14_geom::{Aabb, Vec2};
 
 use super::node::{Node, NodeRef};
-use super::tree::Bvh;
+use super::tree::Tree;
 use super::wear::MAX_HEIGHT;
 use crate::filter::Categories;
 use crate::simd::*;
@@ -23,8 +23,7 @@ pub struct BoxOverlap {
     pub shift: Vec2,
 }
 
-impl Bvh {
-    /// Visits, once each and in no set order, the boxes that match `mask` and overlap `region`.
+impl Tree {
     #[inline]
     pub fn query(&self, region: Aabb, mask: Categories, mut visit: impl FnMut(BoxOverlap)) {
         let Some(period) = self.state.wrap.period() else {
@@ -52,12 +51,6 @@ impl Bvh {
                 });
             }
         }
-    }
-
-    /// Visits the boxes that match `mask` and contain `point`.
-    #[inline]
-    pub fn query_point(&self, point: Vec2, mask: Categories, visit: impl FnMut(BoxOverlap)) {
-        self.query(Aabb::new(point, point), mask, visit);
     }
 
     /// Reports, with `shift`, the boxes that overlap one image of a region and none of the

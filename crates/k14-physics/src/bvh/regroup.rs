@@ -6,7 +6,7 @@
 use k14_geom::{Aabb, Vec2};
 
 use super::node::{Node, NodeRef, Place, Size};
-use super::tree::{Bvh, Entry};
+use super::tree::{Entry, Tree};
 use crate::simd::*;
 use crate::work;
 
@@ -96,7 +96,7 @@ fn sort_along_wider_axis<S: Simd, const N: usize>(simd: S, centers: &[Vec2; N], 
     }
 }
 
-impl Bvh {
+impl Tree {
     /// Deals all that is in a branch's children, and the `extra` entry, to the first `kept` of
     /// them, and frees the others. It changes nothing above the branch.
     pub(super) fn regroup_children(&mut self, branch: usize, extra: Option<Entry>, kept: usize) {

@@ -4,7 +4,7 @@
 //! eight bytes a box here, which each phase uses in its own way, and the boxes move through them
 //! two fields at a time. The slots lend four more, for the sorted order.
 
-use k14_geom::{Aabb, Vec2};
+use k14_geom::Vec2;
 use rayon::prelude::*;
 
 use super::node::{Node, Place};
@@ -17,8 +17,7 @@ pub(super) const BOXES_PER_TASK: usize = NODES_PER_TASK * LANES;
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     /// Eight bytes a box. First its key and old place, for sorting; then two of its fields on their
-    /// way to its new place; last, the nodes of one level of the tree, in order. Between rebuilds,
-    /// `move_all` notes the leaves' bounds here.
+    /// way to its new place; last, the nodes of one level of the tree, in order.
     pub entries: Vec<u64>,
     /// Where each bucket of the sort's first pass ends.
     pub bucket_ends: Vec<u32>,
@@ -66,19 +65,6 @@ pub(super) fn unpack_point(bits: u64) -> Vec2 {
         f32::from_bits(high_bits(bits)),
         f32::from_bits(low_bits(bits)),
     )
-}
-
-/// A box, in two of [`Scratch::entries`].
-pub(super) type PackedBounds = [u64; 2];
-
-#[inline(always)]
-pub(super) fn pack_bounds(bounds: Aabb) -> PackedBounds {
-    [pack_point(bounds.min), pack_point(bounds.max)]
-}
-
-#[inline(always)]
-pub(super) fn unpack_bounds([min, max]: PackedBounds) -> Aabb {
-    Aabb::new(unpack_point(min), unpack_point(max))
 }
 
 impl Scratch {

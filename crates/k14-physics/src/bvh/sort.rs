@@ -9,7 +9,7 @@ use k14_geom::{Aabb, greater};
 use super::curve::Curve;
 use super::node::{Node, Place};
 use super::scratch::{BOXES_PER_TASK, Scratch, high_bits, join_bits, low_bits};
-use super::tree::Bvh;
+use super::tree::Tree;
 use crate::simd::*;
 
 /// Runs up to this long are ranked directly.
@@ -89,22 +89,17 @@ impl Digit {
     }
 }
 
-impl Bvh {
+impl Tree {
     /// Leaves the boxes' places in `order`, in order along the curve.
-    pub(super) fn sort(&self, scratch: &mut Scratch, order: &mut [u32]) {
+    pub(super) fn sort(&self, scratch: &mut Scratch, order: &mut [u32], parallel: bool) {
         vectorized!(self.state.level, simd => self.fill_buckets(simd, scratch, order));
-        self.sort_in_tasks(&mut scratch.entries, order, &scratch.bucket_ends, 0);
-    }
-
-    /// Every leaf with its index, whether or not it has a parent.
-    #[inline(always)]
-    fn leaves(&self) -> impl Iterator<Item = (usize, &Node)> {
-        self.nodes
-            .iter()
-            .enumerate()
-            .zip(&self.links)
-            .filter(|(_, links)| links.is_leaf())
-            .map(|(leaf, _)| leaf)
+        self.sort_in_tasks(
+            &mut scratch.entries,
+            order,
+            &scratch.bucket_ends,
+            0,
+            parallel,
+        );
     }
 
     /// The curve that just holds the boxes' centres, with size classes to suit them.
@@ -184,7 +179,14 @@ impl Bvh {
     /// Sorts each bucket, halving the list of them until it is one task's worth. `entries` and
     /// `places` are the part of the whole that begins at `start`, and `ends` are counted in the
     /// whole.
-    fn sort_in_tasks(&self, entries: &mut [u64], places: &mut [u32], ends: &[u32], start: u32) {
+    fn sort_in_tasks(
+        &self,
+        entries: &mut [u64],
+        places: &mut [u32],
+        ends: &[u32],
+        start: u32,
+        parallel: bool,
+    ) {
         if entries.len() <= BOXES_PER_TASK || ends.len() == 1 {
             let mut sorter = Sorter {
                 tree: self,
@@ -198,10 +200,10 @@ impl Bvh {
         let middle = low_ends[low_ends.len() - 1];
         let (low, high) = entries.split_at_mut((middle - start) as usize);
         let (low_places, high_places) = places.split_at_mut(low.len());
-        let mut sort_low = || self.sort_in_tasks(low, low_places, low_ends, start);
-        let mut sort_high = || self.sort_in_tasks(high, high_places, high_ends, middle);
+        let mut sort_low = || self.sort_in_tasks(low, low_places, low_ends, start, parallel);
+        let mut sort_high = || self.sort_in_tasks(high, high_places, high_ends, middle, parallel);
         // The work is cut the same way on one thread, so that ties fall the same way.
-        if self.is_parallel() {
+        if parallel {
             rayon::join(sort_low, sort_high);
         } else {
             sort_low();
@@ -213,7 +215,7 @@ impl Bvh {
 /// One task's sort. Its methods shuffle `entries`, and write the entries' places to `places` in
 /// sorted order.
 struct Sorter<'a> {
-    tree: &'a Bvh,
+    tree: &'a Tree,
     spare: [u64; MAX_COUNTED],
 }
 

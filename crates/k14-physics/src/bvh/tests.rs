@@ -73,7 +73,7 @@ impl Twins {
         } else {
             Wrap::NONE
         });
-        tree.state.level = if seed % 4 < 2 {
+        tree.tree.ready_mut().state.level = if seed % 4 < 2 {
             Level::new()
         } else {
             Level::baseline()
@@ -277,6 +277,7 @@ impl Twins {
 
 /// Checks all that the links repeat of the nodes, and that every lane is exact.
 fn check_structure(tree: &Bvh) {
+    let tree = tree.tree.ready();
     let mut pending = vec![tree.state.root];
     let mut nodes = 0;
     let mut boxes = 0;
@@ -442,10 +443,10 @@ fn identical_and_ordered_boxes_give_a_shallow_tree() {
         let mut at_once = Bvh::new();
         for def in defs.clone() {
             one_by_one.insert(def).unwrap();
-            assert!(one_by_one.state.root.height() <= 6);
+            assert!(one_by_one.tree.ready().state.root.height() <= 6);
         }
         at_once.extend(defs).unwrap();
-        assert_eq!(at_once.state.root.height(), 4);
+        assert_eq!(at_once.tree.ready().state.root.height(), 4);
         for tree in [one_by_one, at_once] {
             assert_eq!(
                 count_in(&tree, Aabb::new(Vec2::NEG_INFINITY, Vec2::INFINITY)),
@@ -509,7 +510,7 @@ fn pairs_of_a_large_tree(level: Level) -> Vec<[u32; 2]> {
     let rng = &mut Rng::with_seed(3);
     let mut boxes: Vec<Aabb> = (0..20_000).map(|_| unit_box(eighths(rng, 90))).collect();
     let mut tree = Bvh::new();
-    tree.state.level = level;
+    tree.tree.ready_mut().state.level = level;
     let defs = (0..)
         .zip(&boxes)
         .map(|(tag, &bounds)| BoxDef::new(bounds, tag));
@@ -655,7 +656,7 @@ fn no_edit_is_dear_while_a_tree_is_filled_and_emptied() {
             worst = worst.max(work::done_by(|| assert!(tree.remove(id))));
         }
         assert!(worst < 100, "{worst}");
-        assert_eq!(tree.state.nodes_in_use, 1);
+        assert_eq!(tree.tree.ready().state.nodes_in_use, 1);
     }
 }
 

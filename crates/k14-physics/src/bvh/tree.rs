@@ -16,7 +16,7 @@ pub(super) const PARALLEL_FROM: usize = 16_000;
 /// Keeps every node's index within the bits that a [`NodeRef`] has for it.
 pub(super) const MAX_BOXES: usize = 1 << 28;
 
-/// A box to put in a [`Bvh`].
+/// A box to put in a [`Bvh`](super::Bvh).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BoxDef {
     pub(super) bounds: Aabb,
@@ -51,28 +51,9 @@ pub(super) struct Entry {
     pub is_moved: bool,
 }
 
-/// A bounding volume hierarchy of moving boxes. Queries see every edit at once, and touching counts
-/// as overlapping.
-///
-/// ```
-/// use k14_geom::{Aabb, Ray, Vec2, vec2};
-/// use k14_physics::{BoxDef, Bvh, Categories, Pairs};
-///
-/// let unit_box = |x: f32| Aabb::around(vec2(x, 0.0), Vec2::splat(0.5));
-/// let mut tree = Bvh::new();
-/// let ids = tree.extend((0..100).map(|i| BoxDef::new(unit_box(2.0 * i as f32), i)))?;
-/// tree.move_to(ids[0], unit_box(1.2))?;
-///
-/// let mut pairs = Pairs::new();
-/// tree.all_pairs(&mut pairs);
-/// assert_eq!(pairs.iter().collect::<Vec<_>>(), [[0, 1]]);
-///
-/// let hit = tree.raycast(Ray::new(vec2(8.0, 5.0), vec2(8.0, -5.0)), Categories::ALL);
-/// assert_eq!(hit.unwrap().tag, 4);
-/// # Ok::<(), k14_physics::Error>(())
-/// ```
+/// The boxes, and the hierarchy over them.
 #[derive(Debug)]
-pub struct Bvh {
+pub(super) struct Tree {
     pub(super) nodes: Vec<Node>,
     /// One for each node.
     pub(super) links: Vec<NodeLinks>,
@@ -96,16 +77,12 @@ pub(super) struct State {
     pub wrap: Wrap,
     pub level: Level,
     pub wear: Wear,
+    /// How many more times pairs are to be listed without trying a sweep.
+    pub walks_due: u8,
 }
 
-impl Bvh {
-    /// An empty tree.
-    pub fn new() -> Self {
-        Self::wrapping(Wrap::NONE)
-    }
-
-    /// An empty tree in a world whose x axis repeats. Boxes must be less than half the period wide.
-    pub fn wrapping(wrap: Wrap) -> Self {
+impl Tree {
+    pub fn new(wrap: Wrap) -> Self {
         let mut moved = Marks::default();
         moved.cover(1);
         Self {
@@ -122,27 +99,30 @@ impl Bvh {
                 wrap,
                 level: Level::new(),
                 wear: Wear::default(),
+                walks_due: 0,
             },
             scratch: Scratch::default(),
         }
     }
 
-    /// How many boxes it holds.
-    pub fn len(&self) -> usize {
-        self.state.len
+    /// Becomes a clone of `source`, reusing its own buffers.
+    pub fn copy_from(&mut self, source: &Self) {
+        // With the source's room to grow, or the first split would copy every node again.
+        self.nodes.clear();
+        self.links.clear();
+        self.reserve_nodes(source.nodes.capacity());
+        self.nodes.extend_from_slice(&source.nodes);
+        self.links.extend_from_slice(&source.links);
+        self.moved.clone_from(&source.moved);
+        self.moved.cover(self.nodes.capacity());
+        self.slots.clone_from(&source.slots);
+        self.state = source.state;
     }
 
-    /// Whether it holds none.
-    pub fn is_empty(&self) -> bool {
-        self.state.len == 0
-    }
-
-    /// A box's bounds, with its centre wrapped into range; `None` if it has been removed.
     pub fn get(&self, id: BoxId) -> Option<Aabb> {
         Some(self.bounds_at(self.slots.place_of(id).ok()?))
     }
 
-    /// Every box in the hierarchy with its height, for drawing. Your own boxes have height 0.
     pub fn hierarchy(&self) -> Vec<(Aabb, u32)> {
         let mut boxes = Vec::new();
         let mut pending = vec![self.state.root];
@@ -161,6 +141,17 @@ impl Bvh {
     #[inline(always)]
     pub(super) fn bounds_at(&self, place: Place) -> Aabb {
         self.nodes[place.node()].bounds(place.lane())
+    }
+
+    /// Every leaf with its index, whether or not it has a parent.
+    #[inline(always)]
+    pub fn leaves(&self) -> impl Iterator<Item = (usize, &Node)> + Clone {
+        self.nodes
+            .iter()
+            .enumerate()
+            .zip(&self.links)
+            .filter(|(_, links)| links.is_leaf())
+            .map(|(leaf, _)| leaf)
     }
 
     /// The box round everything.
@@ -296,31 +287,4 @@ pub(super) fn stored_form(wrap: Wrap, bounds: Aabb) -> Result<Aabb, Error> {
     }
     let middle = Vec2::new(wrap.start() + 0.5 * period, 0.0);
     Ok(bounds.translated(wrap.shift(middle, bounds.center())))
-}
-
-impl Default for Bvh {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl Clone for Bvh {
-    fn clone(&self) -> Self {
-        let mut copy = Self::new();
-        copy.clone_from(self);
-        copy
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        // With the source's room to grow, or the first split would copy every node again.
-        self.nodes.clear();
-        self.links.clear();
-        self.reserve_nodes(source.nodes.capacity());
-        self.nodes.extend_from_slice(&source.nodes);
-        self.links.extend_from_slice(&source.links);
-        self.moved.clone_from(&source.moved);
-        self.moved.cover(self.nodes.capacity());
-        self.slots.clone_from(&source.slots);
-        self.state = source.state;
-    }
 }

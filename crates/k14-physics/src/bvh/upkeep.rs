@@ -4,25 +4,25 @@
 //! it cannot mend is which boxes share a node; that takes a rebuild.
 
 use super::node::{NodeRef, half_perimeter};
-use super::scratch::{PackedBounds, unpack_bounds};
-use super::tree::Bvh;
+use super::tree::Tree;
 use super::wear::nodes_allowed;
 use crate::simd::set_bits;
 use crate::work;
 
-impl Bvh {
-    /// `cost` is what a refit of the whole tree has just returned.
-    pub(super) fn rebuild_if_worn(&mut self, cost: f32) {
+impl Tree {
+    /// Brings the branches up to date with leaves that have all been changed.
+    pub fn catch_up(&mut self, may_use_threads: bool) {
+        let cost = self.refit(self.state.root);
         self.state.wear.note_refit();
         let is_sparse = self.nodes.len() > nodes_allowed(self.state.len);
         if is_sparse || self.state.wear.is_rebuild_due(cost, self.state.len) {
-            self.rebuild();
+            self.rebuild(may_use_threads);
         }
     }
 
-    /// Makes the lanes of a branch, and of those beneath it, exact again, and returns their cost.
-    /// Given each leaf's bounds by its index, it reads no leaf.
-    pub(super) fn refit(&mut self, at: NodeRef, leaf_bounds: Option<&[PackedBounds]>) -> f32 {
+    /// Makes the lanes of a branch, and of those beneath it, fit exactly, and returns their cost.
+    /// Their categories are right already.
+    fn refit(&mut self, at: NodeRef) -> f32 {
         if at.is_leaf() {
             return 0.0;
         }
@@ -31,19 +31,11 @@ impl Bvh {
         for lane in set_bits(self.nodes[at.index()].used()) {
             let child = self.nodes[at.index()].child(lane);
             if !child.is_leaf() {
-                cost += self.refit(child, leaf_bounds);
+                cost += self.refit(child);
             }
-            if let Some(known) = leaf_bounds
-                && child.is_leaf()
-            {
-                let bounds = unpack_bounds(known[child.index()]);
-                self.nodes[at.index()].set_bounds(lane, bounds);
-                cost += half_perimeter(bounds);
-            } else {
-                let summary = self.nodes[child.index()].summary(child);
-                self.nodes[at.index()].set_lane(lane, summary);
-                cost += half_perimeter(summary.bounds);
-            }
+            let bounds = self.nodes[child.index()].total_bounds();
+            self.nodes[at.index()].set_bounds(lane, bounds);
+            cost += half_perimeter(bounds);
         }
         cost
     }

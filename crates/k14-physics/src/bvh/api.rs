@@ -1,0 +1,181 @@
+//! The public face of the tree.
+
+use k14_geom::{Aabb, Ray, Vec2, Wrap};
+
+use super::cast::BoxHit;
+use super::descent::Wanted;
+use super::lazy::LazyTree;
+use super::pairs::{self, Pairs};
+use super::query::BoxOverlap;
+use super::slots::BoxId;
+use super::tree::{BoxDef, Tree};
+use crate::error::Error;
+use crate::filter::Categories;
+
+/// A bounding volume hierarchy of moving boxes. Queries see every edit at once, and touching counts
+/// as overlapping.
+///
+/// ```
+/// use k14_geom::{Aabb, Ray, Vec2, vec2};
+/// use k14_physics::{BoxDef, Bvh, Categories, Pairs};
+///
+/// let unit_box = |x: f32| Aabb::around(vec2(x, 0.0), Vec2::splat(0.5));
+/// let mut tree = Bvh::new();
+/// let ids = tree.extend((0..100).map(|i| BoxDef::new(unit_box(2.0 * i as f32), i)))?;
+/// tree.move_to(ids[0], unit_box(1.2))?;
+///
+/// let mut pairs = Pairs::new();
+/// tree.all_pairs(&mut pairs);
+/// assert_eq!(pairs.iter().collect::<Vec<_>>(), [[0, 1]]);
+///
+/// let hit = tree.raycast(Ray::new(vec2(8.0, 5.0), vec2(8.0, -5.0)), Categories::ALL);
+/// assert_eq!(hit.unwrap().tag, 4);
+/// # Ok::<(), k14_physics::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Bvh {
+    pub(super) tree: LazyTree,
+    /// The tree's own count, copied so that it can be read without a lock.
+    len: usize,
+}
+
+crate::clone::clone_by_field!(Bvh { tree, len });
+
+impl Bvh {
+    /// An empty tree.
+    pub fn new() -> Self {
+        Self::wrapping(Wrap::NONE)
+    }
+
+    /// An empty tree in a world whose x axis repeats. Boxes must be less than half the period wide.
+    pub fn wrapping(wrap: Wrap) -> Self {
+        Self {
+            tree: LazyTree::new(Tree::new(wrap)),
+            len: 0,
+        }
+    }
+
+    /// How many boxes it holds.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether it holds none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// A box's bounds, with its centre wrapped into range; `None` if it has been removed.
+    pub fn get(&self, id: BoxId) -> Option<Aabb> {
+        self.tree.peek(|tree, _| tree.get(id))
+    }
+
+    /// Every box in the hierarchy with its height, for drawing. Your own boxes have height 0.
+    pub fn hierarchy(&self) -> Vec<(Aabb, u32)> {
+        self.tree.ready().hierarchy()
+    }
+
+    /// Adds one box, which counts as moved.
+    pub fn insert(&mut self, def: BoxDef) -> Result<BoxId, Error> {
+        let id = self.tree.ready_mut().insert(def)?;
+        self.len += 1;
+        Ok(id)
+    }
+
+    /// Adds many boxes at once, far quicker than one by one, and returns their ids in order. If any
+    /// is refused, none is added.
+    pub fn extend(&mut self, defs: impl IntoIterator<Item = BoxDef>) -> Result<Vec<BoxId>, Error> {
+        let ids = self.tree.ready_mut().extend(defs)?;
+        self.len += ids.len();
+        Ok(ids)
+    }
+
+    /// Removes a box. Returns whether it was there.
+    pub fn remove(&mut self, id: BoxId) -> bool {
+        let was_there = self.tree.ready_mut().remove(id);
+        self.len -= usize::from(was_there);
+        was_there
+    }
+
+    /// Gives a box new bounds, near or far, and marks it as moved.
+    #[inline]
+    pub fn move_to(&mut self, id: BoxId, bounds: Aabb) -> Result<(), Error> {
+        self.tree.ready_mut().move_to(id, bounds)
+    }
+
+    /// Asks for every box's new bounds by its tag, and marks those that changed as moved. This is
+    /// quicker than [`move_to`](Self::move_to) when more than about a quarter have. Large trees ask
+    /// from several threads.
+    ///
+    /// The hierarchy is brought up to date by the next query or edit, which takes that much longer.
+    /// If you only list pairs, it never needs to be.
+    ///
+    /// A box whose bounds are refused stays where it was, and the first such error is returned.
+    pub fn move_all(&mut self, bounds_of: impl Fn(u32) -> Aabb + Sync) -> Result<(), Error> {
+        self.tree.make_stale().move_all(bounds_of)
+    }
+
+    /// Changes what query masks are matched against.
+    pub fn set_categories(&mut self, id: BoxId, categories: Categories) -> Result<(), Error> {
+        self.tree.ready_mut().set_categories(id, categories)
+    }
+
+    /// Lists every pair of boxes that overlap, whatever their categories, and clears the marks of
+    /// movement.
+    pub fn all_pairs(&mut self, pairs: &mut Pairs) {
+        pairs::list(&mut self.tree, Wanted::All, pairs);
+    }
+
+    /// Lists the overlapping pairs in which a box was added or moved since pairs were last listed.
+    pub fn moved_pairs(&mut self, pairs: &mut Pairs) {
+        pairs::list(&mut self.tree, Wanted::Moved, pairs);
+    }
+
+    /// Visits, once each and in no set order, the boxes that match `mask` and overlap `region`.
+    #[inline]
+    pub fn query(&self, region: Aabb, mask: Categories, visit: impl FnMut(BoxOverlap)) {
+        self.tree.ready().query(region, mask, visit);
+    }
+
+    /// Visits the boxes that match `mask` and contain `point`.
+    #[inline]
+    pub fn query_point(&self, point: Vec2, mask: Categories, visit: impl FnMut(BoxOverlap)) {
+        self.query(Aabb::new(point, point), mask, visit);
+    }
+
+    /// The first box matching `mask` that the ray meets. Ties go to the lower tag.
+    #[inline]
+    pub fn raycast(&self, ray: Ray, mask: Categories) -> Option<BoxHit> {
+        let start = Aabb::new(ray.from, ray.from);
+        let tree = self.tree.ready();
+        tree.cast::<true>(start, ray.to - ray.from, mask, |hit| Some(hit.fraction))
+    }
+
+    /// Slides `start` by `translation` and finds the first thing that it hits. For a ray, use a box
+    /// of no size.
+    ///
+    /// `test` is asked about each box on the way, roughly nearest first, and answers with the
+    /// fraction at which the thing inside is hit, if it is. Boxes beyond the best answer so far are
+    /// skipped: answer `None` to be asked about them all, or `Some(0.0)` to stop early. Ties go to
+    /// the lower tag.
+    #[inline]
+    pub fn sweep(
+        &self,
+        start: Aabb,
+        translation: Vec2,
+        mask: Categories,
+        test: impl FnMut(BoxHit) -> Option<f32>,
+    ) -> Option<BoxHit> {
+        self.tree
+            .ready()
+            .cast::<false>(start, translation, mask, test)
+    }
+}
+
+impl Default for Bvh {
+    fn default() -> Self {
+        Self::new()
+    }
+}
