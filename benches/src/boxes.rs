@@ -13,6 +13,10 @@ const CLUSTER_SIZE: usize = 500;
 const CLUSTER_SIGMA: f32 = 8.2;
 /// Metres a frame.
 const SPEED: f32 = 0.1;
+/// How far off the box is that [`Spread::Outlier`] has, in metres.
+const OUTLIER_DISTANCE: f32 = 1e7;
+/// What data sets are made from unless another is given.
+pub const SEED: u64 = 14;
 /// How many box queries and rays a data set has.
 pub const PROBES: usize = 20_000;
 /// The category that one box in sixteen has.
@@ -29,6 +33,16 @@ pub enum Spread {
     Mixed,
     /// Round the edges of a random walk, in order: long and thin.
     Terrain,
+    /// Evenly, with two overlaps each.
+    Plain,
+    /// Evenly, with fourteen overlaps each.
+    Pile,
+    /// The bounds of rods of 5 to 20 m at any angle, with two overlaps each.
+    Rods,
+    /// From 0.1 to 100 m, ten times as rare at ten times the size, with two overlaps each.
+    Sizes,
+    /// As [`Plain`](Self::Plain), with one box 10,000 km away.
+    Outlier,
 }
 
 /// A data set.
@@ -40,22 +54,28 @@ pub struct Boxes {
     pub bounds: Vec<Aabb>,
     /// How far each goes when it moves.
     pub steps: Vec<Vec2>,
-    /// 2 x 2 m, each near some box.
+    /// Two [`scale`](Self::scale)s a side, each near some box.
     pub queries: Vec<Aabb>,
-    /// 100 m long, from anywhere.
+    /// A hundred long, from anywhere.
     pub rays: Vec<Ray>,
+    /// The size of a typical box, in metres. It is 1 in all the seeded sets.
+    pub scale: f32,
+    /// What it was made from.
+    pub seed: u64,
 }
 
 impl Spread {
-    /// Every spread.
+    /// The spreads that every [`Row`] is run on.
     pub const ALL: [Self; 4] = [Self::Uniform, Self::Clustered, Self::Mixed, Self::Terrain];
 
     /// The name of the data set of this many boxes.
     pub fn name(self, count: usize) -> String {
-        let size = if count >= 1_000_000 {
+        let size = if count.is_multiple_of(1_000_000) {
             format!("{}M", count / 1_000_000)
-        } else {
+        } else if count.is_multiple_of(1000) {
             format!("{}k", count / 1000)
+        } else {
+            count.to_string()
         };
         format!("{self:?}-").to_lowercase() + &size
     }
@@ -70,13 +90,64 @@ pub fn categories(tag: u32) -> Categories {
     }
 }
 
+/// Boxes of a [`Spread`] that is set by its overlaps.
+fn with_overlaps(spread: Spread, count: usize, rng: &mut Rng) -> Vec<Aabb> {
+    let size = |_| {
+        let usual = vec2(between(rng, 0.5, 1.5), between(rng, 0.5, 1.5));
+        match spread {
+            Spread::Rods => (direction(rng) * between(rng, 5.0, 20.0)).abs() + 0.1,
+            Spread::Sizes => usual * 0.1 / between(rng, 0.001, 1.0),
+            _ => usual,
+        }
+    };
+    let sizes: Vec<Vec2> = (0..count).map(size).collect();
+    // Two boxes overlap if one's centre is within an area of (w + w')(h + h') about the other's.
+    let mean_size = sizes.iter().sum::<Vec2>() / count as f32;
+    let mean_area = sizes.iter().map(|size| size.x * size.y).sum::<f32>() / count as f32;
+    let meeting_area = 2.0 * (mean_area + mean_size.x * mean_size.y);
+    let overlaps = if spread == Spread::Pile { 14.0 } else { 2.0 };
+    let side = (count as f32 * meeting_area / overlaps).sqrt();
+    let place = |size: Vec2| Aabb::around(vec2(rng.f32(), rng.f32()) * side, size * 0.5);
+    let mut bounds: Vec<Aabb> = sizes.into_iter().map(place).collect();
+    if spread == Spread::Outlier {
+        bounds[count / 2] = bounds[count / 2].translated(direction(rng) * OUTLIER_DISTANCE);
+    }
+    bounds
+}
+
+fn within(rng: &mut Rng, area: Aabb) -> Vec2 {
+    area.min + area.size() * vec2(rng.f32(), rng.f32())
+}
+
 impl Boxes {
     /// The same boxes on every call.
     pub fn new(spread: Spread, count: usize) -> Self {
-        let rng = &mut Rng::with_seed(14);
+        Self::seeded(spread, count, SEED)
+    }
+
+    /// Other boxes for each seed.
+    pub fn seeded(spread: Spread, count: usize, seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let bounds = if Spread::ALL.contains(&spread) {
+            Self::at_density(spread, count, rng)
+        } else {
+            with_overlaps(spread, count, rng)
+        };
+        Self::with_probes(spread.name(count), bounds, 1.0, seed, rng)
+    }
+
+    /// A data set of at least one box, with steps, queries and rays to suit their size.
+    pub fn of_bounds(name: &str, bounds: Vec<Aabb>, seed: u64) -> Self {
+        let mut sizes: Vec<f32> = bounds.iter().map(|one| one.size().max_element()).collect();
+        sizes.retain(|&size| size > 0.0);
+        sizes.sort_by(f32::total_cmp);
+        let median = sizes.get(sizes.len() / 2).copied().unwrap_or(1.0);
+        Self::with_probes(name.into(), bounds, median, seed, &mut Rng::with_seed(seed))
+    }
+
+    /// Boxes of one of [`Spread::ALL`].
+    fn at_density(spread: Spread, count: usize, rng: &mut Rng) -> Vec<Aabb> {
         let side = (count as f32 / DENSITY).sqrt();
-        let within =
-            |rng: &mut Rng, area: Aabb| area.min + area.size() * vec2(rng.f32(), rng.f32());
         let square = |side: f32| Aabb::new(Vec2::ZERO, Vec2::splat(side));
         let clusters: Vec<Vec2> = (0..count.div_ceil(CLUSTER_SIZE))
             .map(|_| within(rng, square(5.0 * side)))
@@ -97,7 +168,6 @@ impl Boxes {
                     within(rng, square(side)),
                     half * 1000f32.powf(rng.f32()).sqrt(),
                 ),
-                Spread::Uniform | Spread::Mixed => Aabb::around(within(rng, square(side)), half),
                 Spread::Terrain => {
                     let next = walker
                         + Angle::degrees(between(rng, -80.0, 80.0)).direction()
@@ -106,31 +176,33 @@ impl Boxes {
                     walker = next;
                     edge.inflated(0.01)
                 }
+                _ => Aabb::around(within(rng, square(side)), half),
             }
         };
-        let bounds: Vec<Aabb> = (0..count).map(make).collect();
-        let whole = bounds
-            .iter()
-            .fold(Aabb::EMPTY, |whole, &one| whole.union(one));
-        let steps = (0..count).map(|_| direction(rng) * SPEED).collect();
-        let queries = (0..PROBES)
-            .map(|_| {
-                Aabb::around(
-                    bounds[rng.usize(..count)].center() + direction(rng),
-                    Vec2::ONE,
-                )
-            })
-            .collect();
+        (0..count).map(make).collect()
+    }
+
+    fn with_probes(name: String, bounds: Vec<Aabb>, scale: f32, seed: u64, rng: &mut Rng) -> Self {
+        let count = bounds.len();
+        let steps = (0..count).map(|_| direction(rng) * SPEED * scale).collect();
+        let query = |_| {
+            let center = bounds[rng.usize(..count)].center() + direction(rng) * scale;
+            Aabb::around(center, Vec2::splat(scale))
+        };
+        let queries = (0..PROBES).map(query).collect();
+        let world = Aabb::of_points(bounds.iter().map(|one| one.center()));
         let ray = |_| {
-            let from = within(rng, whole);
-            Ray::new(from, from + direction(rng) * 100.0)
+            let from = within(rng, world);
+            Ray::new(from, from + direction(rng) * 100.0 * scale)
         };
         Self {
-            name: spread.name(count),
+            name,
             rays: (0..PROBES).map(ray).collect(),
             bounds,
             steps,
             queries,
+            scale,
+            seed,
         }
     }
 

@@ -1,6 +1,8 @@
 //! Seeded data for the criterion suite and for the comparisons in `peers`.
 
+pub mod box_file;
 pub mod boxes;
+pub mod frames;
 pub mod scenes;
 
 fn between(rng: &mut fastrand::Rng, low: f32, high: f32) -> f32 {

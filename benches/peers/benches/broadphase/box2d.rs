@@ -1,21 +1,32 @@
-//! As Box2D's own broadphase drives it: enlarge what moved, rebuild the enlarged branches, query
-//! for each mover.
+//! Box2D's dynamic tree. Pairs come from a query for each box that moved, as in its own broadphase.
 
 use std::ffi::{c_int, c_void};
 
 use boxdd_sys::ffi::*;
 use k14_benches::boxes::categories;
+use k14_benches::frames::Change;
 use k14_geom::{Aabb, Ray};
 use k14_physics::Categories;
 
-use crate::{Broadphase, MISS, PairList, Slabs};
+use crate::{Broadphase, MISS, Movers, PairFinder, PairList, Slabs, changed};
+
+/// How the tree is told of a move.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Way {
+    /// As in a step: enlarge what moved, and then rebuild the enlarged branches.
+    #[default]
+    Enlarge,
+    /// As when a body is teleported: take the proxy out and put it in again.
+    Move,
+}
 
 #[derive(Default)]
 pub struct Tree {
     tree: Option<b2DynamicTree>,
     proxies: Vec<c_int>,
     boxes: Vec<Aabb>,
-    has_moved: Vec<bool>,
+    way: Way,
+    movers: Movers,
     pairs: PairList,
 }
 
@@ -46,6 +57,19 @@ fn query<F: FnMut(u32)>(tree: &b2DynamicTree, region: Aabb, mut visit: F) {
     };
 }
 
+fn create_proxy(tree: &mut b2DynamicTree, one: Aabb, tag: u32) -> c_int {
+    let categories = categories(tag).bits().into();
+    unsafe { b2DynamicTree_CreateProxy(tree, bounds(one), categories, tag.into()) }
+}
+
+impl Tree {
+    pub fn new(way: Way) -> Self {
+        let mut tree = Self::default();
+        tree.way = way;
+        tree
+    }
+}
+
 impl Drop for Tree {
     fn drop(&mut self) {
         if let Some(tree) = &mut self.tree {
@@ -56,13 +80,11 @@ impl Drop for Tree {
 
 impl Broadphase for Tree {
     fn build(&mut self, boxes: &[Aabb]) {
-        *self = Self::default();
+        *self = Self::new(self.way);
         let tree = self
             .tree
             .insert(unsafe { b2DynamicTree_Create(boxes.len() as c_int) });
-        let add = |(&one, tag): (&Aabb, u32)| unsafe {
-            b2DynamicTree_CreateProxy(tree, bounds(one), categories(tag).bits().into(), tag.into())
-        };
+        let add = |(&one, tag)| create_proxy(tree, one, tag);
         self.proxies = boxes.iter().zip(0..).map(add).collect();
     }
 
@@ -70,38 +92,6 @@ impl Broadphase for Tree {
         self.build(boxes);
         unsafe { b2DynamicTree_Rebuild(self.tree.as_mut().unwrap(), true) };
         self.boxes = boxes.to_vec();
-    }
-
-    fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool {
-        let tree = self.tree.as_mut().unwrap();
-        let all = 0..if moved.is_none() {
-            boxes.len() as u32
-        } else {
-            0
-        };
-        let movers = || all.clone().chain(moved.into_iter().flatten().copied());
-        self.has_moved.clear();
-        self.has_moved.resize(boxes.len(), false);
-        for tag in movers().map(|tag| tag as usize) {
-            self.has_moved[tag] = true;
-            if std::mem::replace(&mut self.boxes[tag], boxes[tag]) != boxes[tag] {
-                unsafe { b2DynamicTree_EnlargeProxy(tree, self.proxies[tag], bounds(boxes[tag])) };
-            }
-        }
-        unsafe { b2DynamicTree_Rebuild(tree, false) };
-        self.pairs.clear();
-        for tag in movers() {
-            query(tree, boxes[tag as usize], |other| {
-                if other > tag || !self.has_moved[other as usize] {
-                    self.pairs.push([tag, other]);
-                }
-            });
-        }
-        true
-    }
-
-    fn pairs(&self) -> PairList {
-        self.pairs.clone()
     }
 
     fn query(&mut self, region: Aabb) -> u64 {
@@ -149,5 +139,48 @@ impl Broadphase for Tree {
             )
         };
         search.best
+    }
+}
+
+impl PairFinder for Tree {
+    fn start(&mut self, boxes: &[Aabb]) {
+        self.build_well(boxes);
+    }
+
+    fn frame(&mut self, boxes: &[Aabb], change: Change) {
+        let tree = self.tree.as_mut().unwrap();
+        let tags = changed(change, boxes.len());
+        if let Change::Replaced(tags) = change {
+            for &tag in tags {
+                unsafe { b2DynamicTree_DestroyProxy(tree, self.proxies[tag as usize]) };
+            }
+            for &tag in tags {
+                self.proxies[tag as usize] = create_proxy(tree, boxes[tag as usize], tag);
+            }
+        } else {
+            let update = match self.way {
+                Way::Enlarge => b2DynamicTree_EnlargeProxy,
+                Way::Move => b2DynamicTree_MoveProxy,
+            };
+            for tag in tags.clone().map(|tag| tag as usize) {
+                unsafe { update(tree, self.proxies[tag], bounds(boxes[tag])) };
+            }
+        }
+        if self.way == Way::Enlarge {
+            unsafe { b2DynamicTree_Rebuild(tree, false) };
+        }
+        self.pairs.clear();
+        self.movers
+            .list_pairs(boxes.len(), tags, &mut self.pairs, |mut mover| {
+                query(tree, boxes[mover.tag as usize], |other| mover.offer(other));
+            });
+    }
+
+    fn pairs(&self) -> PairList {
+        self.pairs.clone()
+    }
+
+    fn ask(&mut self, region: Aabb) -> u64 {
+        self.query(region)
     }
 }

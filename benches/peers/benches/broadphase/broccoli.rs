@@ -3,10 +3,11 @@
 
 use ::broccoli::aabb::pin::AabbPin;
 use ::broccoli::axgeom::{self, CastResult, Rect};
+use k14_benches::frames::Change;
 use k14_geom::{Aabb, Ray, vec2};
 use k14_physics::Categories;
 
-use crate::{Broadphase, MISS, PairList, Slabs, is_in};
+use crate::{Broadphase, MISS, PairFinder, PairList, Slabs, changed, is_in};
 
 type Element = ::broccoli::aabb::ManySwappable<(Rect<f32>, u32)>;
 
@@ -42,27 +43,6 @@ impl Broadphase for Tree {
         self.tree = Some(::broccoli::Tree::new(unsafe {
             &mut *std::ptr::from_mut(self.elements.as_mut_slice())
         }));
-    }
-
-    fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool {
-        self.build(boxes);
-        self.pairs.clear();
-        self.has_moved.clear();
-        self.has_moved.resize(boxes.len(), moved.is_none());
-        for &tag in moved.unwrap_or_default() {
-            self.has_moved[tag as usize] = true;
-        }
-        self.tree.as_mut().unwrap().find_colliding_pairs(|a, b| {
-            let [a, b] = [tag_of(&a), tag_of(&b)];
-            if moved.is_none() || self.has_moved[a as usize] || self.has_moved[b as usize] {
-                self.pairs.push([a, b]);
-            }
-        });
-        true
-    }
-
-    fn pairs(&self) -> PairList {
-        self.pairs.clone()
     }
 
     fn query(&mut self, region: Aabb) -> u64 {
@@ -112,5 +92,36 @@ impl Broadphase for Tree {
         } else {
             MISS
         }
+    }
+}
+
+impl PairFinder for Tree {
+    fn start(&mut self, _: &[Aabb]) {}
+
+    fn frame(&mut self, boxes: &[Aabb], change: Change) {
+        self.build(boxes);
+        self.pairs.clear();
+        let is_all = matches!(change, Change::All);
+        if !is_all {
+            self.has_moved.clear();
+            self.has_moved.resize(boxes.len(), false);
+            for tag in changed(change, boxes.len()) {
+                self.has_moved[tag as usize] = true;
+            }
+        }
+        self.tree.as_mut().unwrap().find_colliding_pairs(|a, b| {
+            let [a, b] = [tag_of(&a), tag_of(&b)];
+            if is_all || self.has_moved[a as usize] || self.has_moved[b as usize] {
+                self.pairs.push([a, b]);
+            }
+        });
+    }
+
+    fn pairs(&self) -> PairList {
+        self.pairs.clone()
+    }
+
+    fn ask(&mut self, region: Aabb) -> u64 {
+        self.query(region)
     }
 }

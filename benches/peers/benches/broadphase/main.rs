@@ -1,27 +1,35 @@
-//! k14's BVH beside Box2D's tree, parry2d, broccoli and obvhs, on one thread.
+//! k14's BVH beside Box2D's tree, parry2d, broccoli, obvhs and a uniform grid, on one thread.
 
 mod box2d;
 mod broccoli;
+mod frames;
+#[cfg(target_arch = "x86_64")]
+mod grid;
 mod k14;
 mod obvhs;
 mod parry;
 mod scaling;
+mod settings;
 
 use std::process::ExitCode;
 
 use k14_benches::boxes::{Boxes, PROBES, RARE, Row, Spread, categories};
+use k14_benches::frames::{Change, FrameRow, Motion};
 use k14_geom::{Aabb, Ray};
-use k14_peers::{Report, best_of, is_wanted, on_threads, seconds, timed};
+use k14_peers::{Report, best_of, is_wanted, on_threads, seconds};
 use k14_physics::Categories;
 
+use crate::settings::Settings;
+
 const NAMES: [&str; 5] = ["k14", "box2d", "parry2d", "broccoli", "obvhs"];
-const ROUNDS: usize = 5;
-/// Frames a round. A tree's occasional rebuilds fall within a round, so they are counted.
-const FRAMES: usize = 20;
+const ROUNDS: usize = 7;
 const MISS: f32 = 2.0;
+/// The rays that start among boxes of a harder spread.
+const RAY_ROWS: [(&str, Spread); 2] = [("ray_pile", Spread::Pile), ("ray_sizes", Spread::Sizes)];
 
 type PairList = Vec<[u32; 2]>;
 
+/// A tree of boxes that stay still.
 trait Broadphase {
     /// Makes a new tree by the library's quickest means.
     fn build(&mut self, boxes: &[Aabb]);
@@ -29,14 +37,77 @@ trait Broadphase {
     fn build_well(&mut self, boxes: &[Aabb]) {
         self.build(boxes);
     }
-    /// Takes in the new boxes, and finds the pairs with one of the `moved`; `None` means that all
-    /// moved. Returns false if the library has no such operation.
-    fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool;
-    fn pairs(&self) -> PairList;
     /// The sum of the tags found.
     fn query(&mut self, region: Aabb) -> u64;
-    /// The fraction at the closest hit, or `MISS`.
+    /// The fraction at the closest hit, or `MISS`. Each box on the way is tested by a callback.
     fn ray(&mut self, ray: Ray, mask: Categories) -> f32;
+}
+
+/// A way of keeping up with boxes that change.
+trait PairFinder {
+    /// Takes in the first boxes, so that none counts as changed.
+    fn start(&mut self, boxes: &[Aabb]);
+    /// Takes in a change, and finds the pairs that have a changed box.
+    fn frame(&mut self, boxes: &[Aabb], change: Change);
+    fn pairs(&self) -> PairList;
+    /// As [`Broadphase::query`].
+    fn ask(&mut self, region: Aabb) -> u64;
+}
+
+/// Finds pairs by a query for each changed box, with no pass over the others.
+#[derive(Default)]
+struct Movers {
+    has_moved: Vec<bool>,
+}
+
+impl Movers {
+    /// `query` must offer each [`Mover`] the tags of the boxes that overlap it.
+    fn list_pairs(
+        &mut self,
+        count: usize,
+        tags: impl Iterator<Item = u32> + Clone,
+        pairs: &mut PairList,
+        mut query: impl FnMut(Mover),
+    ) {
+        self.has_moved.resize(count, false);
+        for tag in tags.clone() {
+            self.has_moved[tag as usize] = true;
+        }
+        // Of two that moved, the later to be queried lists the pair.
+        for tag in tags {
+            let has_moved = &self.has_moved;
+            query(Mover {
+                tag,
+                has_moved,
+                pairs,
+            });
+            self.has_moved[tag as usize] = false;
+        }
+    }
+}
+
+struct Mover<'a> {
+    tag: u32,
+    has_moved: &'a [bool],
+    pairs: &'a mut PairList,
+}
+
+impl Mover<'_> {
+    #[inline]
+    fn offer(&mut self, other: u32) {
+        if !self.has_moved[other as usize] {
+            self.pairs.push([self.tag, other]);
+        }
+    }
+}
+
+/// The tags of the boxes that changed, of `count` in all.
+fn changed(change: Change<'_>, count: usize) -> impl Iterator<Item = u32> + Clone {
+    let (all, some) = match change {
+        Change::All => (count as u32, &[][..]),
+        Change::Moved(tags) | Change::Replaced(tags) => (0, tags),
+    };
+    (0..all).chain(some.iter().copied())
 }
 
 /// The exact test that a peer's callback needs, with the division done once.
@@ -81,42 +152,6 @@ fn all_agree<T: PartialEq>(answers: &[T]) -> bool {
     answers.iter().all(|answer| *answer == answers[0])
 }
 
-fn moving(data: &Boxes, stride: usize) -> (Vec<f64>, bool) {
-    let mut players = contenders().map(|mut tree| {
-        tree.build_well(&data.bounds);
-        tree.frame(&data.bounds, None);
-        (tree, data.clone(), 0)
-    });
-    let times = best_of(ROUNDS, &mut players, |(tree, data, frame)| {
-        let frames = FRAMES * stride.min(4);
-        let mut total = 0.0;
-        for _ in 0..frames {
-            let moved: Vec<u32> = data.advance(*frame, stride).collect();
-            *frame += 1;
-            let (is_able, seconds) =
-                timed(|| tree.frame(&data.bounds, (stride > 1).then_some(&moved)));
-            total += if is_able { seconds } else { f64::INFINITY };
-        }
-        total / (frames * data.bounds.len()) as f64
-    });
-    let sorted = |tree: &dyn Broadphase| {
-        let mut pairs: PairList = tree
-            .pairs()
-            .into_iter()
-            .map(|[a, b]| [a.min(b), a.max(b)])
-            .collect();
-        pairs.sort_unstable();
-        pairs
-    };
-    let answers: Vec<_> = players
-        .iter()
-        .zip(&times)
-        .filter(|(_, time)| time.is_finite())
-        .map(|((tree, ..), _)| sorted(&**tree))
-        .collect();
-    (times, all_agree(&answers))
-}
-
 fn probing<T>(
     data: &Boxes,
     probe: impl Fn(&mut dyn Broadphase, usize) -> T,
@@ -127,7 +162,7 @@ fn probing<T>(
     for (tree, _) in &mut players {
         tree.build_well(&data.bounds);
     }
-    let times = best_of(2 * ROUNDS, &mut players, |(tree, answers)| {
+    let times = best_of(ROUNDS, &mut players, |(tree, answers)| {
         answers.clear();
         seconds(|| answers.extend((0..PROBES).map(|index| probe(&mut **tree, index))))
             / PROBES as f64
@@ -151,7 +186,8 @@ fn probing<T>(
     )
 }
 
-fn measure(row: Row, data: &Boxes) -> (Vec<f64>, bool) {
+/// Times a row, and reports it under this name.
+fn compare(report: &mut Report, name: &str, row: Row, data: &Boxes) {
     let tagged = || (0..).zip(data.bounds.iter().copied());
     let rays = |mask| {
         let entries = |index: usize| {
@@ -172,10 +208,10 @@ fn measure(row: Row, data: &Boxes) -> (Vec<f64>, bool) {
             .map(|(tag, _)| u64::from(tag))
             .sum()
     };
-    match row {
+    let (times, correct) = match row {
         Row::Build => {
             let mut trees = contenders();
-            let times = best_of(2 * ROUNDS, &mut trees, |tree| {
+            let times = best_of(ROUNDS, &mut trees, |tree| {
                 seconds(|| tree.build(&data.bounds)) / data.bounds.len() as f64
             });
             let answers = trees.map(|mut tree| {
@@ -186,8 +222,8 @@ fn measure(row: Row, data: &Boxes) -> (Vec<f64>, bool) {
             });
             (times, all_agree(&answers))
         }
-        Row::MoveAll => moving(data, 1),
-        Row::MoveTenth => moving(data, 10),
+        Row::MoveAll => return frames::compare(report, name, data, Motion::Slow, false),
+        Row::MoveTenth => return frames::compare(report, name, data, Motion::TenthMove, false),
         Row::Query => probing(
             data,
             |tree, index| tree.query(data.queries[index]),
@@ -196,26 +232,72 @@ fn measure(row: Row, data: &Boxes) -> (Vec<f64>, bool) {
         ),
         Row::Ray => rays(Categories::ALL),
         Row::MaskedRay => rays(RARE),
+    };
+    let nanoseconds: Vec<f64> = times.iter().map(|seconds| seconds * 1e9).collect();
+    report.row(name, &data.name, &NAMES, &nanoseconds, correct);
+}
+
+/// Every row that means something on any boxes.
+fn compare_on_own_boxes(report: &mut Report, data: &Boxes) {
+    let wants = |row: &str| is_wanted(&format!("{row} {}", data.name));
+    for row in Row::ALL.into_iter().filter(|row| wants(row.name())) {
+        compare(report, row.name(), row, data);
+    }
+    for row in FrameRow::ALL {
+        // `move_all` has done the slow motion.
+        if (row.motion != Motion::Slow || row.is_queried) && wants(row.name) {
+            frames::compare(report, row.name, data, row.motion, row.is_queried);
+        }
+    }
+}
+
+fn compare_on_seeded_boxes(report: &mut Report, settings: &Settings) {
+    let sets = |row: &'static str, spread: Spread, usual_sizes: &[usize]| {
+        let sizes = settings
+            .sizes
+            .clone()
+            .unwrap_or_else(|| usual_sizes.to_vec());
+        sizes
+            .into_iter()
+            .filter(move |&count| is_wanted(&format!("{row} {}", spread.name(count))))
+            .map(move |count| Boxes::seeded(spread, count, settings.seed))
+    };
+    for row in Row::ALL {
+        for spread in Spread::ALL {
+            for data in sets(row.name(), spread, &[10_000, 100_000]) {
+                compare(report, row.name(), row, &data);
+            }
+        }
+    }
+    let sizes = [1000, 10_000, 100_000];
+    for row in FrameRow::ALL {
+        for data in sets(row.name, row.spread, &sizes) {
+            frames::compare(report, row.name, &data, row.motion, row.is_queried);
+        }
+    }
+    for (name, spread) in RAY_ROWS {
+        for data in sets(name, spread, &sizes) {
+            compare(report, name, Row::Ray, &data);
+        }
     }
 }
 
 fn main() -> ExitCode {
-    let mut report = Report::new("ns a box or a query");
-    for row in Row::ALL {
-        for spread in Spread::ALL {
-            for count in [10_000, 100_000] {
-                let data = spread.name(count);
-                if !is_wanted(&format!("{} {data}", row.name())) {
-                    continue;
-                }
-                let (times, correct) = on_threads(1, || measure(row, &Boxes::new(spread, count)));
-                let nanoseconds: Vec<f64> = times.iter().map(|seconds| seconds * 1e9).collect();
-                report.row(row.name(), &data, &NAMES, &nanoseconds, correct);
-            }
+    let settings = match Settings::from_environment() {
+        Ok(settings) => settings,
+        Err(message) => {
+            eprintln!("error: {message}");
+            return ExitCode::FAILURE;
         }
-    }
-    if is_wanted("scaling") {
-        scaling::report();
+    };
+    let mut report = Report::new("ns a box or a query");
+    if let Some(data) = &settings.own_boxes {
+        on_threads(1, || compare_on_own_boxes(&mut report, data));
+    } else {
+        on_threads(1, || compare_on_seeded_boxes(&mut report, &settings));
+        if settings.sizes.is_none() && is_wanted("scaling") {
+            scaling::report();
+        }
     }
     report.finish()
 }

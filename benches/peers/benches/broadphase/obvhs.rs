@@ -12,7 +12,7 @@ use glam::{UVec2, Vec3A, vec3a};
 use k14_geom::{Aabb, Ray};
 use k14_physics::Categories;
 
-use crate::{Broadphase, MISS, PairList, Slabs, is_in};
+use crate::{Broadphase, MISS, Slabs, is_in};
 
 #[derive(Default)]
 pub struct Tree {
@@ -47,14 +47,6 @@ impl Broadphase for Tree {
 
     fn build_well(&mut self, boxes: &[Aabb]) {
         self.build_with(boxes, BvhBuildParams::medium_build());
-    }
-
-    fn frame(&mut self, _: &[Aabb], _: Option<&[u32]>) -> bool {
-        false
-    }
-
-    fn pairs(&self) -> PairList {
-        Vec::new()
     }
 
     fn query(&mut self, region: Aabb) -> u64 {

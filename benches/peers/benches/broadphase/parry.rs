@@ -1,20 +1,46 @@
-//! As rapier drives it: partial updates, incremental optimisation, a refit, and the tree walked
-//! against itself.
+//! parry's `Bvh`.
 
+use k14_benches::frames::Change;
 use k14_geom::{Aabb, Ray};
 use k14_physics::Categories;
 use parry2d::bounding_volume::Aabb as Bounds;
 use parry2d::math::Vector;
 use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 
-use crate::{Broadphase, MISS, PairList, Slabs, is_in};
+use crate::{Broadphase, MISS, Movers, PairFinder, PairList, Slabs, changed, is_in};
+
+/// How the tree keeps up.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Way {
+    /// As rapier drives it: partial updates, incremental optimisation, a refit, and the tree walked
+    /// against itself.
+    #[default]
+    Refit,
+    /// A new tree each frame, walked against itself.
+    Rebuild,
+    /// Each box that moved is removed, inserted and queried for.
+    Reinsert,
+    /// Each stays in its leaf, enlarges the branches above, and is queried for.
+    Enlarge,
+}
 
 #[derive(Default)]
 pub struct Tree {
     tree: Bvh,
     workspace: BvhWorkspace,
     boxes: Vec<Aabb>,
+    way: Way,
+    movers: Movers,
     pairs: PairList,
+}
+
+impl Tree {
+    pub fn new(way: Way) -> Self {
+        Self {
+            way,
+            ..Self::default()
+        }
+    }
 }
 
 fn vector(v: glam::Vec2) -> Vector {
@@ -39,46 +65,6 @@ impl Broadphase for Tree {
         self.boxes = boxes.to_vec();
     }
 
-    fn frame(&mut self, boxes: &[Aabb], moved: Option<&[u32]>) -> bool {
-        // Only a margin above zero marks a box as changed. This one is too small to swell any.
-        let margin = if moved.is_some() {
-            f32::MIN_POSITIVE
-        } else {
-            0.0
-        };
-        let mut update = |tag: u32| {
-            _ = self
-                .tree
-                .insert_or_update_partially(bounds(boxes[tag as usize]), tag, margin)
-        };
-        if let Some(moved) = moved {
-            for &tag in moved {
-                update(tag);
-            }
-        } else {
-            for tag in 0..boxes.len() as u32 {
-                update(tag);
-            }
-        }
-        self.tree.optimize_incremental(&mut self.workspace);
-        self.tree.refit(&mut self.workspace);
-        self.pairs.clear();
-        let push = &mut |a, b| self.pairs.push([a, b]);
-        match moved {
-            Some(_) => self
-                .tree
-                .traverse_bvtt_single_tree::<true>(&mut self.workspace, push),
-            None => self
-                .tree
-                .traverse_bvtt_single_tree::<false>(&mut self.workspace, push),
-        }
-        true
-    }
-
-    fn pairs(&self) -> PairList {
-        self.pairs.clone()
-    }
-
     fn query(&mut self, region: Aabb) -> u64 {
         self.tree
             .intersect_aabb(&bounds(region))
@@ -99,5 +85,72 @@ impl Broadphase for Tree {
         self.tree
             .cast_ray(&cast, 1.0, test)
             .map_or(MISS, |(_, fraction)| fraction)
+    }
+}
+
+impl PairFinder for Tree {
+    fn start(&mut self, boxes: &[Aabb]) {
+        self.build_well(boxes);
+        // Each refit ages the marks of change by a frame.
+        self.tree.refit(&mut self.workspace);
+    }
+
+    fn frame(&mut self, boxes: &[Aabb], change: Change) {
+        let tags = changed(change, boxes.len());
+        let new_bounds = |tag: u32| bounds(boxes[tag as usize]);
+        let is_all = matches!(change, Change::All);
+        let is_replaced = matches!(change, Change::Replaced(_));
+        self.pairs.clear();
+        if is_replaced {
+            tags.clone().for_each(|tag| self.tree.remove(tag));
+        }
+        match self.way {
+            Way::Refit => {
+                // Only a margin above zero marks a box as changed. This one is too small to swell
+                // any.
+                let margin = if is_all { 0.0 } else { f32::MIN_POSITIVE };
+                for tag in tags {
+                    _ = self
+                        .tree
+                        .insert_or_update_partially(new_bounds(tag), tag, margin);
+                }
+                self.tree.optimize_incremental(&mut self.workspace);
+                self.tree.refit(&mut self.workspace);
+            }
+            Way::Rebuild => self.build(boxes),
+            Way::Reinsert | Way::Enlarge => {
+                for tag in tags.clone() {
+                    if self.way == Way::Reinsert && !is_replaced {
+                        self.tree.remove(tag);
+                    }
+                    self.tree.insert(new_bounds(tag), tag);
+                }
+                return self
+                    .movers
+                    .list_pairs(boxes.len(), tags, &mut self.pairs, |mut mover| {
+                        let region = new_bounds(mover.tag);
+                        self.tree
+                            .intersect_aabb(&region)
+                            .for_each(|other| mover.offer(other));
+                    });
+            }
+        }
+        let Self {
+            tree, workspace, ..
+        } = self;
+        let push = &mut |a, b| self.pairs.push([a, b]);
+        if is_all {
+            tree.traverse_bvtt_single_tree::<false>(workspace, push);
+        } else {
+            tree.traverse_bvtt_single_tree::<true>(workspace, push);
+        }
+    }
+
+    fn pairs(&self) -> PairList {
+        self.pairs.clone()
+    }
+
+    fn ask(&mut self, region: Aabb) -> u64 {
+        self.query(region)
     }
 }

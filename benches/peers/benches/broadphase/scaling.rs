@@ -1,11 +1,15 @@
 //! k14 against itself: more threads, more boxes, and a long life.
 
 use k14_benches::boxes::{Boxes, Spread};
+use k14_benches::frames::Change;
 use k14_peers::{best_of, on_threads, seconds};
 use k14_physics::BoxDef;
 
 use crate::k14::Tree;
-use crate::{Broadphase, FRAMES, ROUNDS};
+use crate::{Broadphase, PairFinder};
+
+const ROUNDS: usize = 5;
+const FRAMES: usize = 20;
 
 fn fresh(data: &Boxes) -> Tree {
     let mut tree = Tree::default();
@@ -33,7 +37,7 @@ pub fn report() {
             for _ in 0..FRAMES {
                 _ = data.advance(*frame, 1);
                 *frame += 1;
-                total += seconds(|| tree.frame(&data.bounds, None));
+                total += seconds(|| tree.frame(&data.bounds, Change::All));
             }
             total / (FRAMES * data.bounds.len()) as f64
         })
@@ -60,7 +64,7 @@ pub fn report() {
                 .insert(BoxDef::new(data.bounds[tag], tag as u32))
                 .unwrap();
         }
-        worn.frame(&data.bounds, Some(&moved));
+        worn.frame(&data.bounds, Change::Moved(&moved));
         if frame >= 10_000 && frame % 9 == 0 {
             let times = best_of(ROUNDS, &mut [&mut worn, &mut fresh(&data)], |tree| {
                 query_seconds(tree, &data)
