@@ -146,20 +146,35 @@ fn update_leaf<S: Simd>(
         & height.simd_ge(0.0)
         & (width + height).simd_lt(interior.max_half_perimeter)
         & min_x.simd_gt(interior.left)
-        & max_x.simd_lt(interior.right)
-        & is_used;
+        & max_x.simd_lt(interior.right);
+    if (is_used & !is_plain).any_true() {
+        return update_lane_by_lane(leaf, answers, wrap, outcome);
+    }
 
     let mut changed = 0;
-    for (old, new) in [
-        (&mut leaf.min_x, min_x),
-        (&mut leaf.min_y, min_y),
-        (&mut leaf.max_x, max_x),
-        (&mut leaf.max_y, max_y),
+    for (old, new, unused) in [
+        (&mut leaf.min_x, min_x, f32::INFINITY),
+        (&mut leaf.min_y, min_y, f32::INFINITY),
+        (&mut leaf.max_x, max_x, f32::NEG_INFINITY),
+        (&mut leaf.max_y, max_y, f32::NEG_INFINITY),
     ] {
-        changed |= (is_plain & !load(simd, old).simd_eq(new)).to_bitmask() as u8;
-        *old = is_plain.select(new, load(simd, old)).to_array();
+        // Choosing between the new and the old would become a masked store, which is slow.
+        let new = is_used.select(new, f32x8::splat(simd, unused));
+        changed |= (!load(simd, old).simd_eq(new)).to_bitmask() as u8;
+        *old = new.to_array();
     }
-    for lane in set_bits((is_used & !is_plain).to_bitmask()) {
+    changed
+}
+
+/// The same, for a leaf that has a box near the seam, or one to be refused.
+fn update_lane_by_lane(
+    leaf: &mut Node,
+    answers: &[Aabb; LANES],
+    wrap: Wrap,
+    outcome: &mut Result<(), Error>,
+) -> u8 {
+    let mut changed = 0;
+    for lane in set_bits(leaf.used()) {
         match stored_form(wrap, answers[lane]) {
             Ok(bounds) => {
                 changed |= u8::from(bounds != leaf.bounds(lane)) << lane;

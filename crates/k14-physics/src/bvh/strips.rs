@@ -4,7 +4,7 @@
 //! belongs to the strip in which the higher of their bottoms lies. In a world that wraps, a box that
 //! may reach across the seam is also copied one period to the left.
 
-use k14_geom::{Aabb, Vec2};
+use k14_geom::Vec2;
 
 use super::layout::{Layout, X_BITS};
 use super::node::{Lane, Node};
@@ -22,11 +22,14 @@ const LEAVES_AT_ONCE: usize = 32;
 pub(super) const UNMOVED: u32 = 1 << X_BITS;
 pub(super) const SHIFTED: u32 = 2 << X_BITS;
 
+pub(super) const SIDES: usize = 4;
+const BOTTOM: usize = 1;
+
 /// A copy of a box in one strip.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Record {
-    /// `min.y` is minus infinity in all but the box's lowest strip.
-    pub bounds: Aabb,
+    /// Left, bottom, right and top. The bottom is minus infinity in all but the box's lowest strip.
+    pub sides: [f32; SIDES],
     pub tag: u32,
     /// The left side by [`Layout::x`], and above that the flags.
     pub key: u32,
@@ -130,6 +133,16 @@ impl Strips {
     }
 }
 
+/// Turns a vector for each of four boxes into a vector for each of their sides, or back.
+#[inline(always)]
+pub(super) fn transpose<S: Simd>([a, b, c, d]: [f32x4<S>; SIDES]) -> [f32x4<S>; SIDES] {
+    let even = a.interleave(c);
+    let odd = b.interleave(d);
+    let (first, second) = even.0.interleave(odd.0);
+    let (third, fourth) = even.1.interleave(odd.1);
+    [first, second, third, fourth]
+}
+
 /// The lowest and the highest strip of each lane. Unused lanes get the one past the last.
 #[inline(always)]
 fn strips_reached<S: Simd>(simd: S, leaf: &Node, layout: Layout) -> [u32x8<S>; 2] {
@@ -198,13 +211,21 @@ fn deal<'a, S: Simd>(
                 u32x8::splat(simd, flags),
             );
             let keys = (layout.x.steps(load(simd, &leaf.min_x)) | flags).to_array();
+            let left = load(simd, &leaf.min_x).split();
+            let bottom = load(simd, &leaf.min_y).split();
+            let right = load(simd, &leaf.max_x).split();
+            let top = load(simd, &leaf.max_y).split();
+            let boxes = [
+                transpose([left.0, bottom.0, right.0, top.0]),
+                transpose([left.1, bottom.1, right.1, top.1]),
+            ];
             let mut written = [0; LANES];
             for (lane, strip) in lowest.to_array().into_iter().enumerate() {
                 let next = &mut next[strip as usize];
                 written[lane] = *next;
                 *next += 1;
                 records[written[lane] as usize] = Record {
-                    bounds: leaf.bounds(lane),
+                    sides: boxes[lane / SIDES][lane % SIDES].to_array(),
                     tag: leaf.tag(lane),
                     key: keys[lane],
                 };
@@ -221,7 +242,7 @@ fn deal<'a, S: Simd>(
         let [written, lowest, highest] = &tall;
         for ((&written, &lowest), &highest) in written[..count].iter().zip(lowest).zip(highest) {
             let mut record = records[written as usize];
-            record.bounds.min.y = f32::NEG_INFINITY;
+            record.sides[BOTTOM] = f32::NEG_INFINITY;
             for next in &mut next[lowest as usize + 1..highest as usize + 1] {
                 records[*next as usize] = record;
                 *next += 1;

@@ -6,7 +6,7 @@
 
 use super::found::{Found, Room};
 use super::layout::{Layout, X_BITS};
-use super::strips::Record;
+use super::strips::{Record, SIDES, transpose};
 use crate::simd::*;
 use crate::work;
 
@@ -94,18 +94,31 @@ impl Sweep {
         }
         let [min_x, min_y, max_x, max_y] = columns(&mut self.sides, len + PADDING);
         let [tags, flags, unfinished, ends] = columns(&mut self.words, len + PADDING);
-        for record in records {
+        // Scattering each box's number, and then gathering the boxes, makes far fewer stores.
+        let order = &mut *unfinished;
+        for (index, record) in (0..).zip(records) {
             let next = &mut cell_ends[cell_of(record)];
-            let rank = *next as usize;
+            order[*next as usize] = index;
             *next += 1;
-            min_x[rank] = record.bounds.min.x;
-            min_y[rank] = record.bounds.min.y;
-            max_x[rank] = record.bounds.max.x;
-            max_y[rank] = record.bounds.max.y;
-            tags[rank] = record.tag;
-            if FLAGGED {
-                flags[rank] = record.key & flag_mask;
+        }
+        order[len..].fill(0);
+        for first in (0..len).step_by(SIDES) {
+            let run = first..first + SIDES;
+            let mut boxes = [f32x4::splat(simd, 0.0); SIDES];
+            let (tags, flags) = (&mut tags[run.clone()], &mut flags[run.clone()]);
+            for (lane, &index) in order[run.clone()].iter().enumerate() {
+                let record = &records[index as usize];
+                boxes[lane] = f32x4::load_array_ref(simd, &record.sides);
+                tags[lane] = record.tag;
+                if FLAGGED {
+                    flags[lane] = record.key & flag_mask;
+                }
             }
+            let [left, bottom, right, top] = transpose(boxes);
+            left.store_slice(&mut min_x[run.clone()]);
+            bottom.store_slice(&mut min_y[run.clone()]);
+            right.store_slice(&mut max_x[run.clone()]);
+            top.store_slice(&mut max_y[run]);
         }
         min_x[len..].fill(f32::INFINITY);
         max_x[len..].fill(f32::NEG_INFINITY);
