@@ -6,7 +6,7 @@ use crate::clone::clone_by_field;
 use crate::work;
 
 /// Names an edge while it lasts. The number is then used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct EdgeId(u32);
 
 /// One end of an edge: twice its number, plus which end.

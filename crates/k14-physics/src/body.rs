@@ -180,7 +180,7 @@ impl BodyDef {
             excuse: Excuse::default(),
             is_asleep: false,
             was_deflected: false,
-            next_sleeper: None,
+            next_sleeper: 0,
             local_center: Vec2::ZERO,
             inverse_mass: 0.0,
             inverse_inertia: 0.0,
@@ -246,7 +246,7 @@ pub struct Body {
     pub(crate) joint_count: u32,
     pub(crate) properties: Properties,
     /// While asleep, the next body in the ring of those that fell asleep together.
-    pub(crate) next_sleeper: Option<u32>,
+    pub(crate) next_sleeper: u32,
     /// The greatest strain in its island of late, fading.
     pub(crate) strain: f32,
     /// Its share of the energy that its island's constraints have taken, in joules.

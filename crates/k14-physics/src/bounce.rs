@@ -41,6 +41,10 @@ const LEAST_CRUSHING_SPEED: f32 = 0.25;
 const GAP_CLOSED: f32 = 0.7;
 /// In a stack, any two normals are parallel or square to within 10°. This is `sin θ cos θ` of that.
 const MAX_SLANT: f32 = 0.17;
+/// A bounce with less restitution than this keeps under a quarter of the energy. It is worth an
+/// exact answer in a loose pile only if that has no more than a few bodies.
+const DULL: f32 = 0.5;
+const MAX_FEW: usize = 3;
 const END: u32 = u32::MAX;
 
 /// Scratch space.
@@ -97,14 +101,7 @@ impl Bouncer {
         if contacts.bouncy_count == 0 && !contacts.has_blows {
             return;
         }
-        let struck = (0..)
-            .zip(&contacts.list)
-            .filter(|(_, it)| is_struck(scene, it));
-        self.waiting.extend(struck.map(|(index, _)| index));
-        if self.waiting.is_empty() {
-            return;
-        }
-        self.link(scene, &contacts.list);
+        self.survey(scene, &contacts.list);
         let mut full_clusters = 0;
         while let Some(index) = self.waiting.pop_front() {
             if !self.is_due(scene, &contacts.list, index) {
@@ -120,6 +117,9 @@ impl Bouncer {
                 continue;
             }
             let Some(cluster) = self.gather(scene, &contacts.list, index) else {
+                if contact.restitution > 0.0 {
+                    self.bounce_in_crowd(scene, contacts, index);
+                }
                 continue;
             };
             full_clusters += u32::from(cluster.is_cut_short);
@@ -174,14 +174,18 @@ impl Bouncer {
         report_push(scene, contacts, index);
     }
 
-    /// The dynamic bodies of solid contacts are all awake.
-    fn link(&mut self, scene: &Scene, contacts: &[Contact]) {
+    /// Finds the contacts that are struck, and lists each body's. The dynamic bodies of solid
+    /// contacts are all awake.
+    fn survey(&mut self, scene: &Scene, contacts: &[Contact]) {
         grow_table(&mut self.first_contact, scene.bodies.slot_count(), END);
         grow_table(&mut self.is_crowded, scene.bodies.slot_count(), false);
         self.next_contact.resize(contacts.len(), [END; 2]);
         self.bounces.clear();
         self.bounces.resize(contacts.len(), 0);
         for (index, contact) in (0..).zip(contacts).filter(|(_, it)| it.is_solid()) {
+            if is_struck(scene, contact) {
+                self.waiting.push_back(index);
+            }
             for (side, body) in contact.bodies.into_iter().enumerate() {
                 if scene.bodies[body].is_dynamic() {
                     let first = &mut self.first_contact[body as usize];
@@ -195,13 +199,14 @@ impl Bouncer {
         self.bounces[index as usize] < MAX_BOUNCES && is_struck(scene, &contacts[index as usize])
     }
 
-    /// Spreads out from a contact, nearest first. `None` if it is a dead blow between like things
+    /// Spreads out from a contact, nearest first. `None` if it is a dull blow between like things
     /// in a loose pile.
     fn gather(&self, scene: &Scene, contacts: &[Contact], first: u32) -> Option<Cluster> {
         let mut cluster = Cluster::default();
         let blow = &contacts[first as usize];
-        let needs_stack = blow.restitution == 0.0
+        let needs_stack = blow.restitution < DULL
             && lighter_of_uneven(blow.bodies.map(|it| &scene.bodies[it])).is_none();
+        let mut is_loose = false;
         cluster.add(first, blow, true);
         let mut searched = 0;
         while let Some(&body) = cluster.bodies.get(searched) {
@@ -219,7 +224,8 @@ impl Bouncer {
                 if is_struck || is_support(scene, contact) {
                     let slant =
                         blow.normal.dot(contact.normal) * blow.normal.perp_dot(contact.normal);
-                    if needs_stack && slant.abs() > MAX_SLANT {
+                    is_loose |= needs_stack && slant.abs() > MAX_SLANT;
+                    if is_loose && (blow.restitution == 0.0 || cluster.bodies.len() > MAX_FEW) {
                         return None;
                     }
                     cluster.add(index, contact, is_struck);
@@ -320,7 +326,7 @@ fn allowance(scene: &Scene, contact: &Contact) -> f32 {
 
 /// Whether it will close fast within this step, and is bouncy or crushing. A fast bullet is left to
 /// the sweep.
-#[inline]
+#[inline(always)]
 fn is_struck(scene: &Scene, contact: &Contact) -> bool {
     if !contact.is_solid() {
         return false;

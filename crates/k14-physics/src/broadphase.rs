@@ -4,6 +4,8 @@
 //! trees are touched only when a piece leaves its box, and only such proxies look for new pairs.
 //! Each kind of proxy has its own tree, so that things which never meet are never paired.
 
+use std::sync::Arc;
+
 use k14_geom::{Aabb, Vec2, Wrap};
 use smallvec::SmallVec;
 
@@ -13,6 +15,7 @@ use crate::bvh::{BoxDef, BoxId, Bvh, Pairs};
 use crate::clone::clone_by_field;
 use crate::collider::Collider;
 use crate::filter::Categories;
+use crate::piece::Piece;
 use crate::table::grow_table;
 
 /// Bounds are built from checked, clamped state and cut to width, so the trees have no reason to
@@ -55,24 +58,30 @@ impl ProxyKind {
 }
 
 /// Stands for one piece of a collider. Its index is its tag in the trees.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Proxy {
     /// Holds its [`Reach`] and the piece's whole path in the last step. In a world that wraps it is
     /// in the same image as its body, which the tree's copy need not be.
     pub fat_bounds: Aabb,
     pub body: u32,
     pub collider: u32,
-    /// Which of the collider's pieces.
-    pub piece: u32,
+    /// The collider's pieces, and which of them it is.
+    pieces: Arc<[Piece]>,
+    piece: u32,
     pub mask: Categories,
     pub kind: ProxyKind,
     /// `None` once removed.
     id: Option<BoxId>,
     /// Whether it is in the move buffer.
-    is_buffered: bool,
+    pub is_buffered: bool,
 }
 
 impl Proxy {
+    #[inline]
+    pub fn piece(&self) -> &Piece {
+        &self.pieces[self.piece as usize]
+    }
+
     #[inline]
     pub fn is_removed(&self) -> bool {
         self.id.is_none()
@@ -161,15 +170,17 @@ impl Broadphase {
                 fat_bounds: self.narrowed(piece.tight_bounds(body.pose()).inflated(margin)),
                 body: collider.body.index(),
                 collider: collider_index,
+                pieces: Arc::clone(&collider.def.pieces),
                 piece: piece_index,
                 mask: collider.mask(),
                 kind,
                 id: None,
                 is_buffered: false,
             };
+            let reach = Reach::new(proxy.fat_bounds);
             let index = self.proxies.insert(proxy).index;
             grow_table(&mut self.reaches, index + 1, Reach::new(Aabb::EMPTY));
-            self.reaches[index as usize] = Reach::new(proxy.fat_bounds);
+            self.reaches[index as usize] = reach;
             indices.push(index);
         }
         let def = |index: u32| {
@@ -196,6 +207,11 @@ impl Broadphase {
             self.trees[proxy.kind as usize].remove(id);
             self.removed.push(index);
         }
+    }
+
+    /// Sorted, they are quicker to go through.
+    pub fn sort_removed(&mut self) {
+        self.removed.sort_unstable();
     }
 
     /// The proxies that have been removed since the last step.

@@ -67,7 +67,7 @@ impl Path {
             self.start.rotation
         } else {
             // Renormalising stops rounding from growing the body over many steps.
-            Rotation::towards((Rotation::from(turn) * self.start.rotation).x_axis())
+            Rotation::towards(self.start.rotation.apply(direction_within_step(turn)))
         };
         Pose::new(self.center_at(time), rotation)
     }
@@ -88,18 +88,13 @@ impl Path {
             .pivot(body.local_center)
     }
 
-    /// For a body that is at the end of it, and has not yet been wrapped into range.
+    /// For a body that is at the end of a first path, and has not yet been wrapped into range.
     #[inline]
     pub fn drift(&self, body: &Body, dt: f32) -> Drift {
         let travel = body.center - self.start.position;
         Drift {
             travel,
-            // The paths before an impact are forgotten.
-            swing: if self.impacts == 0 {
-                self.swing(body)
-            } else {
-                f32::INFINITY
-            },
+            swing: self.swing(body),
             surge: (body.velocity * dt - travel).abs().element_sum(),
         }
     }
@@ -115,5 +110,36 @@ impl Path {
     pub fn max_distance(&self, body: &Body) -> f32 {
         let by_turning = self.turn.to_radians().abs() * body.max_extent;
         (self.travel.length() + by_turning) * (1.0 - self.start_time)
+    }
+}
+
+/// The cosine and the sine of a turn of at most 90°, which is all that a step allows. Their Taylor
+/// series then need no reduction of the angle, and the terms left out are under 6e-8.
+#[inline]
+fn direction_within_step(turn: Angle) -> Vec2 {
+    /// Of cos(x) and of sin(x) / x, in powers of x², highest first.
+    const SERIES: [Vec2; 6] = [
+        Vec2::new(1.0 / 479_001_600.0, 0.0),
+        Vec2::new(-1.0 / 3_628_800.0, -1.0 / 39_916_800.0),
+        Vec2::new(1.0 / 40_320.0, 1.0 / 362_880.0),
+        Vec2::new(-1.0 / 720.0, -1.0 / 5040.0),
+        Vec2::new(1.0 / 24.0, 1.0 / 120.0),
+        Vec2::new(-1.0 / 2.0, -1.0 / 6.0),
+    ];
+    let x = turn.to_radians();
+    let rest = SERIES.into_iter().reduce(|sum, term| sum * (x * x) + term);
+    (rest.unwrap_or_default() * (x * x) + 1.0) * Vec2::new(1.0, x)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_series_holds_up_to_the_greatest_turn() {
+        for tenths in -905..=905i16 {
+            let turn = Angle::degrees(f32::from(tenths) / 10.0);
+            assert!(direction_within_step(turn).distance(turn.direction()) < 3e-7);
+        }
     }
 }

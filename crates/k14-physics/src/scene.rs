@@ -18,11 +18,16 @@ use crate::pace::{Pace, Refinement};
 use crate::path::Path;
 use crate::piece::Piece;
 use crate::settings::Settings;
-use crate::simd::Level;
+use crate::simd::{Level, prefetch};
 
 /// A fat box reaches ahead by this many steps' travel, but by no more than its margin again: in a
 /// fast heap, longer boxes cost more in pairs than they save in moves.
 const STEPS_AHEAD: f32 = 2.0;
+/// In the open it is the other way round, and it reaches this many steps, or at most metres.
+const STEPS_AHEAD_IN_OPEN: f32 = 6.0;
+const MAX_AHEAD_IN_OPEN: f32 = 2.0;
+/// How many cache lines a piece lies across.
+const PIECE_LINES: usize = 3;
 
 #[derive(Debug)]
 pub(crate) struct Scene {
@@ -94,8 +99,24 @@ impl Scene {
 
     #[inline]
     pub fn piece(&self, proxy: u32) -> &Piece {
-        let proxy = &self.broadphase.proxies[proxy];
-        &self.colliders[proxy.collider].def.pieces[proxy.piece as usize]
+        self.broadphase.proxies[proxy].piece()
+    }
+
+    /// Starts bringing in the bodies and the proxies of a pair. Its pieces can be asked for once
+    /// those have come.
+    #[inline(always)]
+    pub fn prefetch_pair(&self, bodies: [u32; 2], proxies: [u32; 2]) {
+        for side in 0..2 {
+            prefetch(&self.bodies[bodies[side]], 1);
+            prefetch(&self.broadphase.proxies[proxies[side]], 1);
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_pieces(&self, proxies: [u32; 2]) {
+        for proxy in proxies {
+            prefetch(self.piece(proxy), PIECE_LINES);
+        }
     }
 
     /// A body's colliders, newest first.
@@ -214,12 +235,11 @@ impl Scene {
     /// Wakes a body, and the rest of the ring that fell asleep with it.
     pub fn wake(&mut self, mut body: u32) {
         self.bodies[body].sleep_time = 0.0;
-        while let Some(next) = self.bodies[body].next_sleeper.take() {
-            self.bodies[body].is_asleep = false;
+        while std::mem::take(&mut self.bodies[body].is_asleep) {
             self.bodies[body].sleep_time = 0.0;
             self.review_motion(body);
             self.review_strain(body);
-            body = next;
+            body = self.bodies[body].next_sleeper;
         }
     }
 
@@ -282,9 +302,10 @@ impl Scene {
     }
 
     /// Puts a body at the end of a path, and stages fat boxes that hold the whole path. Until the
-    /// body has used up its room, its pieces are not even looked at.
+    /// body has used up its room, its pieces are not even looked at. `is_in_open` says whether a
+    /// proxy has nothing near it.
     #[inline]
-    pub fn move_along(&mut self, path: &Path) {
+    pub fn move_along(&mut self, path: &Path, is_in_open: impl Fn(u32) -> bool) {
         let end = path.center_pose_at(1.0);
         let body = &mut self.bodies[path.body];
         // Turning must fit at both ends of the path, and then it fits all along.
@@ -293,7 +314,7 @@ impl Scene {
         body.center = end.position;
         body.rotation = end.rotation;
         if !(room.contains(Vec2::ZERO) & body.room.contains(Vec2::ZERO)) {
-            self.stage_fat_boxes(path, Refresh::Escaped);
+            self.stage_fat_boxes(path, Refresh::Escaped, is_in_open);
         }
     }
 
@@ -314,12 +335,16 @@ impl Scene {
 
     /// Stages new fat boxes round a body where it stands.
     pub fn reset_fat_boxes(&mut self, index: u32) {
-        self.stage_fat_boxes(&Path::resting(index, &self.bodies[index]), Refresh::All);
+        self.stage_fat_boxes(
+            &Path::resting(index, &self.bodies[index]),
+            Refresh::All,
+            |_| false,
+        );
     }
 
     /// Stages fat boxes that hold a body all along the path whose end it is at, and measures its
     /// room again.
-    fn stage_fat_boxes(&mut self, path: &Path, refresh: Refresh) {
+    fn stage_fat_boxes(&mut self, path: &Path, refresh: Refresh, is_in_open: impl Fn(u32) -> bool) {
         let body = &self.bodies[path.body];
         let start = path
             .start
@@ -330,11 +355,14 @@ impl Scene {
         let turn = path.turn.to_radians();
         let bulge = lesser(body.core_extent * turn * turn / 8.0, body.core_extent);
         let margin = body.box_margin();
-        let mut steps_ahead = 0.0;
-        if margin > 0.0 {
-            steps_ahead = lesser(STEPS_AHEAD, margin / path.travel.length());
-        }
-        let ahead = path.travel * steps_ahead;
+        let ahead = |proxy: u32| {
+            let (steps, most) = if is_in_open(proxy) {
+                (STEPS_AHEAD_IN_OPEN, MAX_AHEAD_IN_OPEN)
+            } else {
+                (STEPS_AHEAD, margin)
+            };
+            path.travel * lesser(steps, most / path.travel.length())
+        };
         let refresh_all = refresh == Refresh::All || body.is_fast_bullet;
 
         let travel = body.center - path.start.position;
@@ -353,7 +381,10 @@ impl Scene {
                 };
                 let mut fat = self.broadphase.reach_of(proxy);
                 if refresh_all || !fat.encloses(swept) {
-                    let reach = now.union(now.translated(ahead)).inflated(margin);
+                    let mut reach = now;
+                    if margin > 0.0 {
+                        reach = now.union(now.translated(ahead(proxy))).inflated(margin);
+                    }
                     fat = self.broadphase.stage(proxy, reach, swept);
                 }
                 room.min = room.min.max(fat.min - now.min);

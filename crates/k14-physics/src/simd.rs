@@ -66,3 +66,33 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
         },
     )
 }
+
+/// Starts bringing this many of a value's cache lines in, for a loop that knows what it will soon
+/// read.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T, lines: usize) {
+    const LINE_BYTES: usize = 64;
+    let start: *const i8 = std::ptr::from_ref(value).cast();
+    for line in 0..lines {
+        prefetch_line(start.wrapping_add(line * LINE_BYTES));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(address: *const i8) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        if let Some(sse2) = Level::baseline().as_sse2() {
+            fetch(sse2, address);
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

@@ -83,10 +83,9 @@ impl Islands {
                 continue;
             }
             // The root comes first and starts a ring of one. The others are spliced in after it.
-            let next = scene.bodies[root].next_sleeper.unwrap_or(root);
-            scene.bodies[root].next_sleeper = Some(index);
+            let after_root = std::mem::replace(&mut scene.bodies[root].next_sleeper, index);
             let body = &mut scene.bodies[index];
-            body.next_sleeper = Some(next);
+            body.next_sleeper = if index == root { root } else { after_root };
             body.is_asleep = true;
             body.velocity = Vec2::ZERO;
             body.angular_velocity = 0.0;

@@ -15,6 +15,7 @@ use crate::strain::lighter_of_uneven;
 /// A gap between bounding circles is used if it is this wide, in metres. A narrower one would soon
 /// have to be measured again.
 const ROUGH_GAP: f32 = 2.0 * CONTACT_MARGIN;
+const PAIRS_AT_ONCE: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Apart {
@@ -51,18 +52,15 @@ impl Apart {
         }
     }
 
-    /// Counts a step in which each body has moved by its entry in `drifts`.
+    /// Counts a step in which each body has moved by its entry in `drifts`. Returns whether it must
+    /// be measured.
     #[inline]
-    pub fn update(&mut self, scene: &Scene, drifts: &[Drift]) -> Finding {
+    fn use_up(&mut self, drifts: &[Drift]) -> bool {
         let [a, b] = self.bodies.map(|body| &drifts[body as usize]);
         let slide = (a.travel - b.travel).length();
         self.clearance -= slide + a.swing + b.swing;
         let ahead = (slide + a.surge + b.surge) * f32::from(self.looks_ahead);
-        if self.clearance > greater(0.0, ahead - CONTACT_MARGIN) {
-            Finding::StillApart
-        } else {
-            self.measure(scene)
-        }
+        !(self.clearance > greater(0.0, ahead - CONTACT_MARGIN))
     }
 
     #[inline(never)]
@@ -92,5 +90,38 @@ impl Apart {
     #[inline]
     pub fn clearance(&self) -> f32 {
         self.clearance
+    }
+}
+
+/// Counts a step for each pair, and notes those that are no longer merely apart.
+///
+/// Which are due is past guessing, so they are picked out with no branch, some at a time. That also
+/// lets their reads from memory overlap.
+pub(super) fn update_all(
+    pairs: &mut [Apart],
+    scene: &Scene,
+    drifts: &[Drift],
+    findings: &mut Vec<(EdgeId, Finding)>,
+) {
+    for pairs in pairs.chunks_mut(PAIRS_AT_ONCE) {
+        let mut due = [0; PAIRS_AT_ONCE];
+        let mut count = 0;
+        for (index, apart) in pairs.iter_mut().enumerate() {
+            due[count % PAIRS_AT_ONCE] = index;
+            count += usize::from(apart.use_up(drifts));
+        }
+        for &index in &due[..count] {
+            scene.prefetch_pair(pairs[index].bodies, pairs[index].proxies);
+        }
+        for (rank, &index) in due[..count].iter().enumerate() {
+            if let Some(&next) = due[..count].get(rank + 1) {
+                scene.prefetch_pieces(pairs[next].proxies);
+            }
+            let apart = &mut pairs[index];
+            let finding = apart.measure(scene);
+            if finding != Finding::StillApart {
+                findings.push((apart.pair, finding));
+            }
+        }
     }
 }

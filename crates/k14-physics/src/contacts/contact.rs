@@ -58,6 +58,8 @@ pub(crate) struct Contact {
     pub restitution: f32,
     pub proxies: [u32; 2],
     pub(super) pair: EdgeId,
+    /// Whether its last update had to find the manifold, as the next then probably will.
+    pub(super) is_restless: bool,
     /// Which features made each point, so that a new point can take over an old one's forces.
     ids: [ContactId; 2],
 }
@@ -115,6 +117,7 @@ impl Contact {
             restitution: material.restitution,
             proxies,
             pair,
+            is_restless: true,
             ids: Default::default(),
         }
     }
@@ -209,7 +212,8 @@ impl Contact {
         let Vec2 { x: cos, y: sin } =
             (self.found_at.rotation.inverse() * relative.rotation).x_axis();
         let moved = slide.length() + (sin.abs() + (1.0 - cos)) * b.core_extent;
-        if moved <= self.reuse_distance {
+        self.is_restless = !(moved <= self.reuse_distance);
+        if !self.is_restless {
             for point in &mut self.points {
                 // To first order, B's side of the point has moved along the normal by this.
                 let opened = self.local_normal.dot(slide) + point.normal_arm_b * sin;

@@ -11,6 +11,7 @@ impl Contacts {
     /// Ends the pairs that edits have made void, finds new ones, and finds the manifolds of the
     /// `edited` proxies again. Wakes whatever those touched before, or touch now.
     pub fn absorb_edits(&mut self, scene: &mut Scene, edited: &[u32]) {
+        scene.broadphase.sort_removed();
         for rank in 0..scene.broadphase.removed().len() {
             self.review_pairs_of(scene, scene.broadphase.removed()[rank]);
         }
@@ -36,9 +37,8 @@ impl Contacts {
             if let Some(contact) = self.contact_of(pair)
                 && contact.point_count > 0
             {
-                for body in contact.bodies {
-                    scene.wake(body);
-                }
+                // Its own body was woken by the edit.
+                scene.wake(contact.bodies[usize::from(contact.proxies[0] == proxy)]);
             }
             let proxies = self.pairs.vertices(pair);
             if scene.broadphase.proxies[proxy].kind != ProxyKind::Dynamic {

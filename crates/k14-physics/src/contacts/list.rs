@@ -56,10 +56,19 @@ pub(super) enum Place {
 impl Contacts {
     /// The contact between two proxies, if they have one and either moves.
     pub fn find(&self, proxies: [u32; 2]) -> Option<&Contact> {
-        match self.pairs[*self.by_proxies.get(&PairKey::new(proxies))?] {
+        match self.pairs[self.by_proxies.get(PairKey::new(proxies))?] {
             Place::Contact(index) => Some(&self.list[index as usize]),
             _ => None,
         }
+    }
+
+    /// The proxies that one is paired with.
+    #[inline]
+    pub fn near(&self, proxy: u32) -> impl Iterator<Item = u32> + '_ {
+        self.pairs.edges_of(proxy).map(move |pair| {
+            let [a, b] = self.pairs.vertices(pair);
+            if a == proxy { b } else { a }
+        })
     }
 
     /// The indices of the contacts that can push on a body that moves.
@@ -91,10 +100,10 @@ impl Contacts {
         let mut new_pairs = std::mem::take(&mut self.scratch.new_pairs);
         scene.broadphase.new_pairs(&scene.bodies, |pair| {
             let key = PairKey::new(pair);
-            if !self.by_proxies.contains_key(&key) {
-                new_pairs.push(key);
-            }
+            self.by_proxies.prefetch(key);
+            new_pairs.push(key);
         });
+        new_pairs.retain(|&key| self.by_proxies.get(key).is_none());
         // They came in an order that depends on the trees' shapes.
         new_pairs.sort_unstable();
         for key in new_pairs.drain(..) {
@@ -158,7 +167,7 @@ impl Contacts {
     #[inline]
     fn find_or_add(&mut self, key: PairKey) -> EdgeId {
         let add = || self.pairs.add(key.indices(), Place::ParkedApart);
-        *self.by_proxies.entry(key).or_insert_with(add)
+        self.by_proxies.get_or_insert_with(key, add)
     }
 
     pub(super) fn contact_of(&mut self, pair: EdgeId) -> Option<&mut Contact> {
@@ -231,7 +240,7 @@ impl Contacts {
         self.drop_contact(scene, pair);
         self.pairs[pair] = Place::Removed;
         self.by_proxies
-            .remove(&PairKey::new(self.pairs.vertices(pair)));
+            .remove(PairKey::new(self.pairs.vertices(pair)));
         self.pairs.remove(pair);
     }
 

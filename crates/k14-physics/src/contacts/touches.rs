@@ -1,23 +1,27 @@
 //! Turning contacts between pieces into events between colliders. Two colliders touch while any of
 //! their pieces do.
 
-use std::collections::hash_map::Entry;
-
 use k14_geom::Vec2;
 
 use super::pair_map::{PairKey, PairMap};
+use crate::arena::Arena;
 use crate::clone::clone_by_field;
 use crate::event::{Event, Touch};
 use crate::scene::Scene;
 
 #[derive(Debug, Default)]
 pub(crate) struct Touches {
-    /// By the pair of colliders.
-    open: PairMap<OpenTouch>,
+    open: Arena<OpenTouch>,
+    /// Each one's index. Touches are large, and would make a map slow to search and to grow.
+    by_colliders: PairMap<u32>,
     pub events: Vec<Event>,
 }
 
-clone_by_field!(Touches { open, events });
+clone_by_field!(Touches {
+    open,
+    by_colliders,
+    events
+});
 
 /// A touch that has begun and not ended.
 #[derive(Clone, Copy, Debug)]
@@ -44,14 +48,15 @@ pub(super) fn touch_at(scene: &Scene, proxies: [u32; 2], point: Vec2, normal: Ve
 impl Touches {
     /// Counts a contact that has begun to touch.
     pub fn begin(&mut self, scene: &Scene, proxies: [u32; 2], point: Vec2, normal: Vec2) {
-        match self.open.entry(collider_pair(scene, proxies)) {
-            Entry::Occupied(mut entry) => entry.get_mut().contacts += 1,
-            Entry::Vacant(entry) => {
-                let touch = touch_at(scene, proxies, point, normal);
-                entry.insert(OpenTouch { contacts: 1, touch });
-                self.events.push(Event::Began(touch));
-            }
-        }
+        let open = || {
+            let touch = touch_at(scene, proxies, point, normal);
+            self.events.push(Event::Began(touch));
+            self.open.insert(OpenTouch { contacts: 0, touch }).index
+        };
+        let index = self
+            .by_colliders
+            .get_or_insert_with(collider_pair(scene, proxies), open);
+        self.open[index].contacts += 1;
     }
 
     /// Reports a fresh hit between colliders that already count as touching, if they do.
@@ -62,7 +67,8 @@ impl Touches {
         point: Vec2,
         normal: Vec2,
     ) {
-        if let Some(open) = self.open.get_mut(&collider_pair(scene, proxies)) {
+        if let Some(index) = self.by_colliders.get(collider_pair(scene, proxies)) {
+            let open = &mut self.open[index];
             self.events.push(Event::Ended(open.touch));
             open.touch = touch_at(scene, proxies, point, normal);
             self.events.push(Event::Began(open.touch));
@@ -71,10 +77,14 @@ impl Touches {
 
     /// Counts a contact that has stopped touching.
     pub(super) fn end(&mut self, scene: &Scene, proxies: [u32; 2]) {
-        if let Entry::Occupied(mut entry) = self.open.entry(collider_pair(scene, proxies)) {
-            entry.get_mut().contacts -= 1;
-            if entry.get().contacts == 0 {
-                self.events.push(Event::Ended(entry.remove().touch));
+        let colliders = collider_pair(scene, proxies);
+        if let Some(index) = self.by_colliders.get(colliders) {
+            let open = &mut self.open[index];
+            open.contacts -= 1;
+            if open.contacts == 0 {
+                self.events.push(Event::Ended(open.touch));
+                self.open.remove(index);
+                self.by_colliders.remove(colliders);
             }
         }
     }

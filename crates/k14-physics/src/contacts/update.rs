@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::apart::Finding;
+use super::apart::{Finding, update_all};
 use super::contact::{Change, Contact};
 use super::list::{Contacts, Place};
 use super::scratch::Outcome;
@@ -16,6 +16,10 @@ use crate::work;
 /// With fewer pairs than this, waking other threads costs more than they save.
 const PARALLEL_FROM: usize = 2000;
 const TASKS: usize = 16;
+/// With fewer contacts than this, all that they read is likely to be in the cache.
+const PREFETCH_FROM: usize = 2000;
+/// So many contacts take about as long as a read from memory.
+const LOOK_AHEAD: usize = 3;
 
 impl Contacts {
     /// Brings the pairs up to date with bodies that have moved by `drifts`, and reports what began
@@ -31,7 +35,13 @@ impl Contacts {
     ) {
         self.update_apart(scene, drifts);
         let mut outcomes = std::mem::take(&mut self.scratch.outcomes);
-        note_each(&mut self.list, &mut outcomes, |contact| {
+        let prepare = |far: &Contact, near: &Contact| {
+            scene.prefetch_pair(far.bodies, far.proxies);
+            if near.is_restless {
+                scene.prefetch_pieces(near.proxies);
+            }
+        };
+        note_each(&mut self.list, &mut outcomes, prepare, |contact| {
             let slot = std::mem::replace(&mut contact.slot, GraphSlot::NONE);
             let was_solved = slot != GraphSlot::NONE;
             let was_pushed = was_solved && store_forces(slot, contact);
@@ -48,8 +58,8 @@ impl Contacts {
 
     fn update_apart(&mut self, scene: &Scene, drifts: &[Drift]) {
         let mut findings = std::mem::take(&mut self.scratch.findings);
-        note_each(&mut self.apart, &mut findings, |apart| {
-            (apart.pair, apart.update(scene, drifts))
+        in_tasks(&mut self.apart, &mut findings, |pairs, findings| {
+            update_all(pairs, scene, drifts, findings);
         });
         for (pair, finding) in findings.iter_mut().flat_map(|task| task.drain(..)) {
             self.act_on_finding(scene, pair, finding);
@@ -128,23 +138,38 @@ pub(super) fn outcome_of(
     }
 }
 
-/// Visits each item, and leaves in `notes`, end to end and in the items' order, the answers that
-/// are not the default.
+/// Visits each contact, and leaves in `notes` the outcomes that call for anything. `prepare` is shown
+/// two that are soon to be visited, the farther first.
 #[inline(always)]
-fn note_each<T: Send, Note: Default + PartialEq + Send>(
-    items: &mut [T],
-    notes: &mut Vec<Vec<(EdgeId, Note)>>,
-    visit: impl Fn(&mut T) -> (EdgeId, Note) + Sync,
+fn note_each(
+    contacts: &mut [Contact],
+    notes: &mut Vec<Vec<(EdgeId, Outcome)>>,
+    prepare: impl Fn(&Contact, &Contact) + Sync,
+    visit: impl Fn(&mut Contact) -> (EdgeId, Outcome) + Sync,
 ) {
-    work::count(items.len());
-    let run = |items: &mut [T], notes: &mut Vec<_>| {
-        for item in items {
-            let (pair, note) = visit(item);
-            if note != Note::default() {
-                notes.push((pair, note));
+    let is_cached = contacts.len() < PREFETCH_FROM;
+    in_tasks(contacts, notes, |contacts, notes| {
+        for index in 0..contacts.len() {
+            if !is_cached && let Some(far) = contacts.get(index + 2 * LOOK_AHEAD) {
+                prepare(far, &contacts[index + LOOK_AHEAD]);
+            }
+            let (pair, outcome) = visit(&mut contacts[index]);
+            if outcome != Outcome::default() {
+                notes.push((pair, outcome));
             }
         }
-    };
+    });
+}
+
+/// Runs parts of a list, each with its own list of notes. End to end, those are in the same order
+/// however it was cut.
+#[inline(always)]
+fn in_tasks<T: Send, Note: Send>(
+    items: &mut [T],
+    notes: &mut Vec<Vec<Note>>,
+    run: impl Fn(&mut [T], &mut Vec<Note>) + Sync,
+) {
+    work::count(items.len());
     if items.len() >= PARALLEL_FROM && rayon::current_num_threads() > 1 {
         notes.resize_with(TASKS, Vec::new);
         items

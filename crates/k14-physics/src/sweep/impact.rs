@@ -231,7 +231,7 @@ impl Resolver<'_> {
         // Its room was measured at the end of the old path.
         body.room = Aabb::EMPTY;
         self.paths.set(path);
-        self.scene.move_along(&path);
+        self.scene.move_along(&path, |_| false);
     }
 }
 

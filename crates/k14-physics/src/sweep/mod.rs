@@ -50,7 +50,7 @@ impl Sweeper {
     ) {
         self.paths.reset(scene);
         // The kinematic bodies come first. A chain of iterators is quicker driven from within.
-        movements.for_each(|movement| self.start_path(scene, movement, dt));
+        movements.for_each(|movement| self.start_path(scene, contacts, movement, dt));
         for &body in &contacts.sunk {
             if scene.bodies[body].is_dynamic() {
                 self.paths.sweep_if_moving(body);
@@ -95,7 +95,7 @@ impl Sweeper {
 
     /// Gives a body its path, and puts it at the end, which is where nearly all bodies stay.
     #[inline]
-    fn start_path(&mut self, scene: &mut Scene, movement: Movement, dt: f32) {
+    fn start_path(&mut self, scene: &mut Scene, contacts: &Contacts, movement: Movement, dt: f32) {
         let body = &mut scene.bodies[movement.body];
         let mut path = Path {
             travel: movement.travel,
@@ -112,7 +112,7 @@ impl Sweeper {
         } else {
             0.0
         };
-        self.paths.push(path);
-        scene.move_along(&path);
+        scene.move_along(&path, |proxy| contacts.near(proxy).next().is_none());
+        self.paths.start(scene, path, dt);
     }
 }

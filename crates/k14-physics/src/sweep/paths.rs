@@ -13,8 +13,10 @@ pub(super) struct Paths {
     list: Vec<Path>,
     /// For each body, its place in the list.
     index_of: Vec<u32>,
-    /// For each body, once its move has ended.
+    /// For each body.
     drifts: Vec<Drift>,
+    /// The bodies whose moves need finishing, perhaps more than once.
+    unfinished: Vec<u32>,
 }
 
 impl Paths {
@@ -30,9 +32,8 @@ impl Paths {
 
     /// Ends each body's move.
     pub fn finish(&mut self, scene: &mut Scene, dt: f32) {
-        for path in &self.list {
-            self.drifts[path.body as usize] = path.drift(&scene.bodies[path.body], dt);
-            scene.finish_move(path.body, dt);
+        for body in self.unfinished.drain(..) {
+            scene.finish_move(body, dt);
         }
     }
 
@@ -59,15 +60,28 @@ impl Paths {
         }
     }
 
-    /// Adds the path of a body that has none.
+    /// Adds the first path of a body, which is at the end of it.
     #[inline]
-    pub fn push(&mut self, path: Path) {
+    pub fn start(&mut self, scene: &Scene, path: Path, dt: f32) {
+        let body = &scene.bodies[path.body];
+        self.drifts[path.body as usize] = path.drift(body, dt);
+        if body.properties.is_bullet || scene.wrap().normalize(body.center) != body.center {
+            self.unfinished.push(path.body);
+        }
+        self.push(path);
+    }
+
+    #[inline]
+    fn push(&mut self, path: Path) {
         self.index_of[path.body as usize] = self.list.len() as u32;
         self.list.push(path);
     }
 
     /// Changes a body's path. One that an impact has just woken has none yet.
     pub fn set(&mut self, path: Path) {
+        // A path with corners is not worth following.
+        self.drifts[path.body as usize].swing = f32::INFINITY;
+        self.unfinished.push(path.body);
         match self
             .list
             .get_mut(self.index_of[path.body as usize] as usize)

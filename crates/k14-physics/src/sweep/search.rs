@@ -98,16 +98,14 @@ impl ImpactQueue {
                 if tree.is_empty() {
                     continue;
                 }
-                tree.query(proxy.fat_bounds, proxy.mask, |found| {
-                    let other = paths.of(scene, scene.broadphase.proxies[found.tag].body);
+                let mut consider = |found: u32| {
+                    let other = paths.of(scene, scene.broadphase.proxies[found].body);
                     // At the start two bullets would each find the other.
-                    let is_found_twice = kind == ProxyKind::Bullet
-                        && is_first_path
-                        && other.is_swept
-                        && found.tag < own;
-                    let proxies = [own, found.tag];
+                    let is_found_twice =
+                        kind == ProxyKind::Bullet && is_first_path && other.is_swept && found < own;
+                    let proxies = [own, found];
                     if is_found_twice
-                        || parted.is_some_and(|it| it == proxies || it == [found.tag, own])
+                        || parted.is_some_and(|it| it == proxies || it == [found, own])
                         || !may_meet(scene, proxies, [path, &other])
                         || !scene.may_touch(proxies)
                     {
@@ -119,7 +117,14 @@ impl ImpactQueue {
                         Probe::Surface
                     };
                     self.predict(scene, proxies, [path, &other], path.start_time, probe);
-                });
+                };
+                // A piece that has stayed within its reach is paired with all the ground there.
+                if kind == ProxyKind::Static && !proxy.is_buffered && !body.properties.is_bullet {
+                    let is_static = |&it: &u32| scene.broadphase.proxies[it].kind == kind;
+                    contacts.near(own).filter(is_static).for_each(consider);
+                } else {
+                    tree.query(proxy.fat_bounds, proxy.mask, |found| consider(found.tag));
+                }
             }
         }
     }
