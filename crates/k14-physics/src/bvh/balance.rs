@@ -6,37 +6,25 @@
 //!
 //! | When a node | Then |
 //! |---|---|
-//! | Overflows | An entry spills to a sibling that is near and has room. Failing that the node is split, unless nodes are scarce and its siblings have room, in which case they are all regrouped |
-//! | Loses an entry | It and its siblings are regrouped if they can do with one node fewer |
+//! | Overflows | An entry spills to a sibling that is near and has room. Failing that, the node is split |
+//! | Is left nearly empty | Its entries go to its siblings, if they have room, and it is freed |
 //! | Swells, as its boxes drift | Its outermost entry is inserted afresh, as in an R*-tree |
 //!
-//! These do the job of Box2D's rotations. None reaches beyond a node's siblings, so no edit is ever
-//! much dearer than another.
+//! These do the job of Box2D's rotations. Each moves a few entries at most, so no edit is ever much
+//! dearer than another.
 
-use k14_geom::{Aabb, Vec2};
+use k14_geom::Aabb;
 
-use super::node::{Lane, Node, NodeRef, Place, Size, half_perimeter};
-use super::regroup::Pool;
+use super::node::{Lane, NodeRef, Place, Size, half_perimeter};
+use super::placing::{best_fit, best_spill, far_half, straggler, with_room};
 use super::scratch::{join_bits, low_bits};
 use super::tree::{Entry, Tree};
-use super::wear::nodes_before_scarcity;
+use super::wear::Thrift;
 use crate::simd::*;
 use crate::work;
 
-/// What a metre between the centres of a lane and a new entry costs, against a metre of growth. By
-/// growth alone, a lane that has swollen would take in all around it, and never shrink.
-const OFF_CENTER_COST: f32 = 0.3;
 /// How many more paths down the tree an insertion may try, after the most promising.
-const DETOURS: usize = 2;
-/// How much a spill may add to the sibling's half perimeter, as a part of the full node's.
-const SPILL_GROWTH_ALLOWED: f32 = 0.1;
-/// While nodes are scarce, siblings are regrouped whenever that leaves each with at most this many
-/// entries and saves a node.
-const TIGHT_FILL: usize = 7;
-/// The same for other times, when a regrouping is worth its cost only to speed up queries.
-const LOOSE_FILL: usize = 4;
-/// The bits that a lane's number takes in a key.
-const LANE_BITS: u32 = LANES as u32 - 1;
+const DETOURS: usize = 3;
 
 impl Tree {
     /// Puts an entry in the best node of this height, and enlarges the lanes above it.
@@ -75,10 +63,13 @@ impl Tree {
             loop {
                 work::count(1);
                 let node = &self.nodes[at.index()];
-                let key = keys(misfit(simd, node, bounds), node.is_used(simd)).reduce_min();
-                let lane = cheapest(key);
+                let choice = best_fit(simd, node, bounds, node.is_used(simd));
+                let lane = choice.lane();
                 if at.height() == height {
-                    best = best.min(join_bits(key, Place::new(at.index(), lane).to_bits()));
+                    best = best.min(join_bits(
+                        choice.to_bits(),
+                        Place::new(at.index(), lane).to_bits(),
+                    ));
                     break;
                 }
                 let others = node.overlapping(simd, inside_out).to_bitmask() & !(1 << lane);
@@ -106,16 +97,12 @@ impl Tree {
                 self.clear_lane(parent);
                 self.free_node(node);
             } else {
+                let fill = *fill as usize;
                 let (children, entries) = self.links[parent.node()].family_size();
-                let fill = if self.are_nodes_scarce() {
-                    TIGHT_FILL
-                } else {
-                    LOOSE_FILL
-                };
-                if entries > fill * (children - 1) {
+                if fill > self.thrift().fill_to_dissolve || entries > LANES * (children - 1) {
                     break;
                 }
-                self.regroup_children(parent.node(), None, children - 1);
+                self.dissolve(node, parent);
             }
             node = parent.node();
         }
@@ -142,7 +129,7 @@ impl Tree {
             above.set_lane(parent.lane(), summary);
             let size = Size::of(summary.bounds);
             links.least_size = links.least_size.min(size);
-            if size.has_swollen_from(links.least_size) {
+            if size.has_swollen_from(links.least_size, links.is_leaf()) {
                 swollen = swollen.or(Some(node));
             }
             node = parent.node();
@@ -152,23 +139,12 @@ impl Tree {
     /// Takes out the entry that reaches farthest from the others, and finds it the best place.
     pub(super) fn reinsert_straggler(&mut self, index: usize) {
         let node = &self.nodes[index];
-        let used = node.used();
         // Whatever comes of this, the node's size afterwards is its new standard.
         self.links[index].least_size = Size::UNKNOWN;
-        if used.count_ones() < 2 {
+        let Some(lane) = vectorized!(self.state.level, simd => straggler(simd, node)) else {
             return;
-        }
-        let share = 1.0 / used.count_ones() as f32;
-        let middle: Vec2 = set_bits(used)
-            .map(|lane| node.bounds(lane).center() * share)
-            .sum();
-        let reach = |&lane: &usize| {
-            let bounds = node.bounds(lane);
-            let offset = (bounds.center() - middle).abs() + bounds.size() * 0.5;
-            // It is not negative, so its bits sort as it does.
-            offset.length_squared().to_bits()
         };
-        let place = Place::new(index, set_bits(used).max_by_key(reach).unwrap_or(0));
+        let place = Place::new(index, lane);
         let entry = self.entry(place);
         let height = self.links[index].height;
         self.detach(place);
@@ -190,8 +166,8 @@ impl Tree {
         }
     }
 
-    fn are_nodes_scarce(&self) -> bool {
-        self.state.nodes_in_use > nodes_before_scarcity(self.state.peak_len)
+    fn thrift(&self) -> Thrift {
+        Thrift::for_tree(self.state.nodes_in_use, self.state.len)
     }
 
     /// Puts an entry in a node whose ancestors' lanes already hold it.
@@ -200,17 +176,34 @@ impl Tree {
             return;
         }
         let parent = self.links[at.index()].parent;
-        if parent != Place::NONE {
-            if self.spill(at, parent, entry) {
-                return;
-            }
-            let (children, entries) = self.links[parent.node()].family_size();
-            if self.are_nodes_scarce() && entries < TIGHT_FILL * children + children / 2 {
-                self.regroup_children(parent.node(), Some(entry), children);
-                return;
-            }
+        if parent == Place::NONE || !self.spill(at, parent, entry) {
+            self.split(at, entry);
         }
-        self.split(at, entry);
+    }
+
+    /// Passes a node's entries to its siblings, which must have room for them, and frees it.
+    fn dissolve(&mut self, node: usize, parent: Place) {
+        self.clear_lane(parent);
+        for lane in set_bits(self.nodes[node].used()) {
+            let entry = self.entry(Place::new(node, lane));
+            let above = &self.nodes[parent.node()];
+            let fills = &self.links[parent.node()].lanes;
+            let sibling = vectorized!(self.state.level, simd => {
+                best_fit(simd, above, entry.lane.bounds, with_room(simd, above, fills)).lane()
+            });
+            self.pass_to(Place::new(parent.node(), sibling), entry);
+        }
+        self.moved.remove(node, u8::MAX);
+        self.free_node(node);
+    }
+
+    /// Puts an entry in the child of a lane, which must have room, and enlarges that lane alone.
+    fn pass_to(&mut self, place: Place, entry: Entry) {
+        let above = &mut self.nodes[place.node()];
+        above.enlarge(place.lane(), entry.lane.bounds, entry.lane.categories);
+        let child = above.child(place.lane());
+        let has_room = self.put_if_room(child, entry);
+        debug_assert!(has_room);
     }
 
     fn put_if_room(&mut self, at: NodeRef, entry: Entry) -> bool {
@@ -233,30 +226,14 @@ impl Tree {
         let node = &self.nodes[at.index()];
         let above = &self.nodes[parent.node()];
         let fills = &self.links[parent.node()].lanes;
-        // The key of the least growth, which sibling has it, and which lane goes there.
-        let (key, sibling, leaver) = vectorized!(self.state.level, simd => {
-            let is_used = above.is_used(simd);
-            let has_room = is_used & u32x8::load_array_ref(simd, fills).simd_lt(LANES as u32);
-            let (old, grown) = sizes_with(simd, above, extra.lane.bounds);
-            let extra_key = keys(grown - old, has_room).reduce_min();
-            let mut least = u32x8::splat(simd, u32::MAX);
-            for sibling in set_bits(has_room.to_bitmask()) {
-                let bounds = above.bounds(sibling);
-                let (_, grown) = sizes_with(simd, node, bounds);
-                let growth = (grown - half_perimeter(bounds)).abs().to_bits();
-                least = least.min(growth & !LANE_BITS | sibling as u32);
-            }
-            let key = least.reduce_min();
-            if extra_key <= key {
-                (extra_key, cheapest(extra_key), None)
-            } else {
-                (key, cheapest(key), set_bits(least.simd_eq(key).to_bitmask()).next())
-            }
+        let best = vectorized!(self.state.level, simd => {
+            best_spill(simd, node, extra.lane.bounds, above, with_room(simd, above, fills))
         });
-        // With no room anywhere the key is NaN.
-        if !(f32::from_bits(key) <= SPILL_GROWTH_ALLOWED * half_perimeter(self.bounds_at(parent))) {
+        let allowed =
+            self.thrift().spill_growth(at.height()) * half_perimeter(self.bounds_at(parent));
+        let Some((sibling, leaver)) = best.filter(|(sibling, _)| sibling.cost() <= allowed) else {
             return false;
-        }
+        };
         let mut spilled = extra;
         if let Some(lane) = leaver {
             let place = Place::new(at.index(), lane);
@@ -264,24 +241,33 @@ impl Tree {
             self.clear_lane(place);
             self.put(at, lane, extra);
         }
-        let summary = self.nodes[at.index()].summary(at);
-        self.links[at.index()].least_size = Size::of(summary.bounds);
-        let above = &mut self.nodes[parent.node()];
-        above.set_lane(parent.lane(), summary);
-        above.enlarge(sibling, spilled.lane.bounds, spilled.lane.categories);
-        let sibling = above.child(sibling);
-        self.put_if_room(sibling, spilled)
+        let summary = self.entry_for(at).lane;
+        self.nodes[parent.node()].set_lane(parent.lane(), summary);
+        self.pass_to(Place::new(parent.node(), sibling.lane()), spilled);
+        true
     }
 
     /// Divides a full node's entries and one more between it and a new sibling.
     fn split(&mut self, at: NodeRef, extra: Entry) {
         let sibling = self.new_node(at.height());
-        let mut pool = Pool::<{ 2 * LANES }>::new();
-        pool.push(extra);
-        self.empty_into(at.index(), &mut pool);
-        let mut halves = [extra; 2];
-        self.deal(&pool, &[at, sibling], &mut halves);
-        let [kept, parted] = halves;
+        let node = &self.nodes[at.index()];
+        let (leavers, extra_leaves) =
+            vectorized!(self.state.level, simd => far_half(simd, node, extra.lane.bounds));
+        work::count(2);
+        let mut free_lane = 0;
+        for (new_lane, lane) in set_bits(leavers).enumerate() {
+            let place = Place::new(at.index(), lane);
+            self.put(sibling, new_lane, self.entry(place));
+            self.clear_lane(place);
+            free_lane = lane;
+        }
+        let (home, lane) = if extra_leaves {
+            (sibling, LANES / 2)
+        } else {
+            (at, free_lane)
+        };
+        self.put(home, lane, extra);
+        let [kept, parted] = [at, sibling].map(|half| self.entry_for(half));
 
         let parent = self.links[at.index()].parent;
         if parent == Place::NONE {
@@ -295,47 +281,4 @@ impl Tree {
             self.add_entry(above, parted);
         }
     }
-}
-
-/// Each lane's half perimeter, and what that would be if it held `bounds` too.
-#[inline(always)]
-fn sizes_with<S: Simd>(simd: S, node: &Node, bounds: Aabb) -> (f32x8<S>, f32x8<S>) {
-    let min_x = load(simd, &node.min_x);
-    let min_y = load(simd, &node.min_y);
-    let max_x = load(simd, &node.max_x);
-    let max_y = load(simd, &node.max_y);
-    // No operand is NaN and the sign of a zero is dropped later, so the quick `min` and `max` give
-    // the same keys everywhere.
-    let width = max_x.max(bounds.max.x) - min_x.min(bounds.min.x);
-    let height = max_y.max(bounds.max.y) - min_y.min(bounds.min.y);
-    ((max_x - min_x) + (max_y - min_y), width + height)
-}
-
-/// The cost of putting `bounds` under each lane.
-#[inline(always)]
-fn misfit<S: Simd>(simd: S, node: &Node, bounds: Aabb) -> f32x8<S> {
-    let (old, grown) = sizes_with(simd, node, bounds);
-    let doubled_center = bounds.min + bounds.max;
-    let x = load(simd, &node.min_x) + load(simd, &node.max_x) - doubled_center.x;
-    let y = load(simd, &node.min_y) + load(simd, &node.max_y) - doubled_center.y;
-    (grown - old) + (x.abs() + y.abs()) * (0.5 * OFF_CENTER_COST)
-}
-
-/// Whole numbers that sort as the costs do, with the lane's number in the lowest bits. Lanes that
-/// are not `allowed` come after all the others, even those whose cost has overflowed.
-#[inline(always)]
-fn keys<S: Simd>(cost: f32x8<S>, allowed: mask32x8<S>) -> u32x8<S> {
-    let simd = cost.token();
-    let lane_numbers = u32x8::load_array_ref(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
-    let bits = cost.abs().to_bits().min(f32::INFINITY.to_bits());
-    allowed.select(
-        bits & !LANE_BITS | lane_numbers,
-        u32x8::splat(simd, u32::MAX),
-    )
-}
-
-/// The lane that a key belongs to.
-#[inline(always)]
-fn cheapest(key: u32) -> usize {
-    (key & LANE_BITS) as usize
 }

@@ -12,7 +12,7 @@
 //! | `api`, `lazy` | The public type, and when its branches are brought up to date |
 //! | `node`, `tree`, `slots`, `marks`, `scratch` | The data |
 //! | `curve`, `sort`, `build` | Rebuilding: sort along a Hilbert curve, then pack |
-//! | `edit`, `balance`, `regroup` | Changing a few boxes |
+//! | `edit`, `balance`, `placing` | Changing a few boxes |
 //! | `move_all`, `upkeep`, `wear` | Changing them all, and when to rebuild |
 //! | `query`, `cast` | Boxes and rays |
 //! | `pairs`, `found`, `descent` | Pairs: the choice of method, the list, and two methods that use the hierarchy |
@@ -32,8 +32,8 @@ mod marks;
 mod move_all;
 mod node;
 mod pairs;
+mod placing;
 mod query;
-mod regroup;
 mod scratch;
 mod slots;
 mod sort;

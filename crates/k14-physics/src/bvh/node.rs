@@ -126,8 +126,10 @@ impl Lane {
 impl Size {
     /// Greater than any other, so that the next size seen replaces it as the least.
     pub const UNKNOWN: Self = Self(u16::MAX);
-    /// About a twentieth. Each swelling sets a new standard, so with more the tree would decay.
-    const SWELLING_ALLOWED: u16 = 16;
+    /// About a fifteenth. Each swelling sets a new standard, so with more the tree would decay.
+    const LEAF_SWELLING: u16 = 24;
+    /// About a hundredth, since a branch is large against any one move.
+    const BRANCH_SWELLING: u16 = 4;
 
     #[inline(always)]
     pub fn of(bounds: Aabb) -> Self {
@@ -136,8 +138,13 @@ impl Size {
     }
 
     #[inline(always)]
-    pub fn has_swollen_from(self, least: Self) -> bool {
-        self.0.saturating_sub(least.0) > Self::SWELLING_ALLOWED
+    pub fn has_swollen_from(self, least: Self, is_leaf: bool) -> bool {
+        let allowed = if is_leaf {
+            Self::LEAF_SWELLING
+        } else {
+            Self::BRANCH_SWELLING
+        };
+        self.0.saturating_sub(least.0) > allowed
     }
 }
 

@@ -3,7 +3,7 @@
 use k14_geom::{Aabb, Vec2, Wrap};
 
 use super::marks::Marks;
-use super::node::{Lane, Node, NodeLinks, NodeRef, Place};
+use super::node::{Lane, Node, NodeLinks, NodeRef, Place, Size};
 use super::scratch::{Scratch, make_room};
 use super::slots::{BoxId, Slots};
 use super::wear::{MAX_HEIGHT, Wear, nodes_allowed};
@@ -169,6 +169,20 @@ impl Tree {
             lane: self.nodes[place.node()].lane(place.lane()),
             link: self.links[place.node()].lanes[place.lane()],
             is_moved: self.moved.of(place.node()) >> place.lane() & 1 != 0,
+        }
+    }
+
+    /// The entry that stands for a node in its parent, once it has been filled afresh. Its present
+    /// size becomes its standard.
+    #[inline]
+    pub(super) fn entry_for(&mut self, at: NodeRef) -> Entry {
+        let node = &self.nodes[at.index()];
+        let lane = node.summary(at);
+        self.links[at.index()].least_size = Size::of(lane.bounds);
+        Entry {
+            lane,
+            link: node.fill(),
+            is_moved: false,
         }
     }
 

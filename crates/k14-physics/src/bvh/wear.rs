@@ -24,9 +24,55 @@ pub(super) fn nodes_allowed(boxes: usize) -> usize {
     boxes * 25 / 128 + SPARE_NODES
 }
 
-/// Beyond this many nodes, edits take pains to keep nodes full, so as to stay within the allowance.
-pub(super) fn nodes_before_scarcity(boxes: usize) -> usize {
-    boxes * 23 / 128 + SPARE_NODES / 2
+/// What pains edits take to keep nodes full. They take more as the allowance runs out.
+#[derive(Clone, Copy)]
+pub(super) struct Thrift {
+    leaf_spill: f32,
+    /// Branches are few, so there is little to save, and their overlap costs every query.
+    branch_spill: f32,
+    /// A node that is left with this many entries, or fewer, gives them to its siblings.
+    pub fill_to_dissolve: usize,
+}
+
+impl Thrift {
+    const PLENTY: Self = Self {
+        leaf_spill: 0.12,
+        branch_spill: 0.05,
+        fill_to_dissolve: 2,
+    };
+    const SCARCE: Self = Self {
+        leaf_spill: 0.4,
+        branch_spill: 0.07,
+        fill_to_dissolve: 3,
+    };
+    const NEARLY_OUT: Self = Self {
+        leaf_spill: 1.0,
+        branch_spill: 0.2,
+        fill_to_dissolve: 5,
+    };
+
+    /// How much a spill may add to the sibling's half perimeter, as a part of the full node's.
+    #[inline]
+    pub fn spill_growth(self, height: u32) -> f32 {
+        if height == 0 {
+            self.leaf_spill
+        } else {
+            self.branch_spill
+        }
+    }
+
+    #[inline]
+    pub fn for_tree(nodes: usize, boxes: usize) -> Self {
+        let left = nodes_allowed(boxes).saturating_sub(nodes);
+        // A sixteenth and a thirty-second of the allowance, roughly, and a chain of splits.
+        if left > boxes / 80 + SPARE_NODES / 4 {
+            Self::PLENTY
+        } else if left > boxes / 160 + SPARE_NODES / 8 {
+            Self::SCARCE
+        } else {
+            Self::NEARLY_OUT
+        }
+    }
 }
 
 /// How many nodes a rebuild may cut short at a gap. Each cut costs a node.
