@@ -30,8 +30,11 @@ fn players(motion: Motion, is_queried: bool) -> Vec<Player> {
         ("k14", || Box::<k14::Tree>::default()),
         ("broccoli", || Box::<broccoli::Tree>::default()),
         ("box2d", || Box::new(box2d::Tree::new(Box2d::Enlarge))),
-        ("parry2d", || Box::new(parry::Tree::new(Parry::Refit))),
     ];
+    // Boxes that jump stretch a refitted tree until finding its pairs takes quadratic time.
+    if !matches!(motion, Motion::Teleport | Motion::FewTeleport) {
+        makers.push(("parry2d", || Box::new(parry::Tree::new(Parry::Refit))));
+    }
     if motion.moves_all() {
         makers.push(("parry2d/rebuild", || {
             Box::new(parry::Tree::new(Parry::Rebuild))
