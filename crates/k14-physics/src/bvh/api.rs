@@ -150,7 +150,7 @@ impl Bvh {
     pub fn raycast(&self, ray: Ray, mask: Categories) -> Option<BoxHit> {
         let start = Aabb::new(ray.from, ray.from);
         let tree = self.tree.ready();
-        tree.cast::<true>(start, ray.to - ray.from, mask, |hit| Some(hit.fraction))
+        tree.cast(start, ray.to - ray.from, mask, |hit| Some(hit.fraction))
     }
 
     /// Slides `start` by `translation` and finds the first thing that it hits. For a ray, use a box
@@ -168,9 +168,7 @@ impl Bvh {
         mask: Categories,
         test: impl FnMut(BoxHit) -> Option<f32>,
     ) -> Option<BoxHit> {
-        self.tree
-            .ready()
-            .cast::<false>(start, translation, mask, test)
+        self.tree.ready().cast(start, translation, mask, test)
     }
 }
 

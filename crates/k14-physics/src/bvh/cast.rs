@@ -44,6 +44,28 @@ struct Best {
 }
 
 impl Best {
+    /// Asks about a box that the cast enters at this fraction.
+    #[inline(always)]
+    fn ask(
+        &mut self,
+        tag: u32,
+        shift: Vec2,
+        entry: f32,
+        test: &mut impl FnMut(BoxHit) -> Option<f32>,
+    ) {
+        let reached = BoxHit {
+            tag,
+            shift,
+            fraction: lesser(entry, 1.0),
+        };
+        if let Some(fraction) = test(reached) {
+            self.offer(BoxHit {
+                fraction,
+                ..reached
+            });
+        }
+    }
+
     #[inline(always)]
     fn offer(&mut self, hit: BoxHit) {
         if hit.fraction < self.limit
@@ -62,6 +84,8 @@ struct Slab {
     front: f32,
     back: f32,
     inverse_travel: f32,
+    /// Kept apart, so that a node can be fetched while the division is under way.
+    is_backwards: bool,
 }
 
 impl Slab {
@@ -77,6 +101,7 @@ impl Slab {
             front: f32::from_bits(max.to_bits() ^ swap),
             back: f32::from_bits(min.to_bits() ^ swap),
             inverse_travel: 1.0 / travel,
+            is_backwards: travel < 0.0,
         }
     }
 
@@ -88,14 +113,15 @@ impl Slab {
             front: max,
             back: lesser(min.next_down(), min - LEAST_TRAVEL),
             inverse_travel: f32::MAX,
+            is_backwards: false,
         }
     }
 
     /// The fractions at which it enters and leaves each lane.
     #[inline(always)]
     fn crossing<S: Simd>(self, simd: S, min: &Lanes, max: &Lanes) -> (f32x8<S>, f32x8<S>) {
-        let is_backwards = self.inverse_travel < 0.0;
-        let (near, far) = std::hint::select_unpredictable(is_backwards, (max, min), (min, max));
+        let (near, far) =
+            std::hint::select_unpredictable(self.is_backwards, (max, min), (min, max));
         (
             (load(simd, near) - self.front) * self.inverse_travel,
             (load(simd, far) - self.back) * (self.inverse_travel * GRAZE),
@@ -144,11 +170,28 @@ impl Laps {
     };
 }
 
-impl Tree {
-    /// If the boxes are `SOLID`, `test` must answer with the fraction that it is given, and so need
-    /// not be asked.
+/// The children under some lanes of a branch.
+#[derive(Clone)]
+struct Children<'a> {
+    nodes: &'a [Node],
+    branch: &'a Node,
+    lanes: u64,
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = &'a Node;
+
     #[inline(always)]
-    pub fn cast<const SOLID: bool>(
+    fn next(&mut self) -> Option<&'a Node> {
+        let lane = set_bits(self.lanes).next()?;
+        self.lanes &= self.lanes - 1;
+        Some(&self.nodes[self.branch.child(lane).index()])
+    }
+}
+
+impl Tree {
+    #[inline(always)]
+    pub fn cast(
         &self,
         start: Aabb,
         translation: Vec2,
@@ -174,7 +217,7 @@ impl Tree {
                 mask,
             };
             vectorized!(self.state.level, simd => {
-                self.traverse::<_, SOLID>(simd, cast, Vec2::new(shift, 0.0), &mut best, &mut test)
+                self.traverse(simd, cast, Vec2::new(shift, 0.0), &mut best, &mut test)
             });
             laps.shift += laps.step;
             laps.count -= 1;
@@ -208,7 +251,7 @@ impl Tree {
     /// one branch is open at each height, so a row of `waiting` for each height is all the stack
     /// that is needed.
     #[inline(always)]
-    fn traverse<S: Simd, const SOLID: bool>(
+    fn traverse<S: Simd>(
         &self,
         simd: S,
         cast: Cast,
@@ -219,7 +262,12 @@ impl Tree {
         let missed = u32x8::splat(simd, u32::MAX);
         let lane_numbers = u32x8::load_array_ref(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
         let mut at = self.state.root;
-        let mut waiting = [(missed, &self.nodes[at.index()]); MAX_HEIGHT as usize + 1];
+        if at.is_leaf() {
+            let leaf = std::iter::once(&self.nodes[at.index()]);
+            return test_leaves(simd, cast, shift, leaf, best, test);
+        }
+        let mut waiting = [missed; MAX_HEIGHT as usize + 1];
+        let mut open = [&self.nodes[at.index()]; MAX_HEIGHT as usize + 1];
         // A bit for each height at which lanes are waiting.
         let mut heights_waiting = 0u32;
         loop {
@@ -229,24 +277,13 @@ impl Tree {
             let mut keys = is_met.select(entry.to_bits() & !LANE_BITS | lane_numbers, missed);
             // A bit for each lane that is still to be gone down.
             let mut lanes = is_met.to_bitmask();
-            if lanes != 0 && height == 0 {
-                let entries = entry.to_array();
-                for lane in set_bits(lanes) {
-                    let reached = BoxHit {
-                        tag: node.tag(lane),
-                        shift,
-                        fraction: lesser(entries[lane % LANES], 1.0),
-                    };
-                    if let Some(fraction) = test(reached) {
-                        best.offer(BoxHit {
-                            fraction,
-                            ..reached
-                        });
-                    }
-                }
-                lanes = 0;
-            } else if lanes != 0 && SOLID && height == 1 {
-                best.offer(self.first_in_leaves(simd, cast, shift, node, lanes));
+            if lanes != 0 && height == 1 {
+                let leaves = Children {
+                    nodes: &self.nodes,
+                    branch: node,
+                    lanes,
+                };
+                test_leaves(simd, cast, shift, leaves, best, test);
                 lanes = 0;
             }
             // Back up to the lowest branch that has a lane no farther than the best hit.
@@ -256,51 +293,77 @@ impl Tree {
                 }
                 height = heights_waiting.trailing_zeros() as usize;
                 heights_waiting &= heights_waiting - 1;
-                (keys, node) = waiting[height];
+                (keys, node) = (waiting[height], open[height]);
                 let farthest_key = (best.limit * GRAZE).abs().to_bits() | LANE_BITS;
                 lanes = keys.simd_le(farthest_key).to_bitmask();
             }
             let nearest = keys.reduce_min();
             let has_others = lanes & (lanes - 1) != 0;
             heights_waiting |= u32::from(has_others) << height;
-            waiting[height] = (keys.simd_eq(nearest).select(missed, keys), node);
+            waiting[height] = keys.simd_eq(nearest).select(missed, keys);
+            open[height] = node;
             at = node.child((nearest & LANE_BITS) as usize);
         }
     }
+}
 
-    /// The first box in the leaves under these lanes; its fraction is infinite if there is none.
-    /// Testing a few leaves too many is quicker than choosing among them.
-    #[inline(always)]
-    fn first_in_leaves<S: Simd>(
-        &self,
-        simd: S,
-        cast: Cast,
-        shift: Vec2,
-        branch: &Node,
-        lanes: u64,
-    ) -> BoxHit {
-        let no_tag = u32x8::splat(simd, u32::MAX);
-        // The best so far in each lane.
-        let mut fractions = f32x8::splat(simd, f32::INFINITY);
-        let mut tags = no_tag;
-        for lane in set_bits(lanes) {
-            let leaf = &self.nodes[branch.child(lane).index()];
-            let (entry, is_met) = cast.test(simd, leaf, 1.0);
-            let entry = entry.min(1.0);
-            let leaf_tags = u32x8::load_array_ref(simd, &leaf.payload);
-            let wins_tie = entry.simd_eq(fractions) & leaf_tags.simd_lt(tags);
-            let is_better = is_met & (entry.simd_lt(fractions) | wins_tie);
-            fractions = is_better.select(entry, fractions);
-            tags = is_better.select(leaf_tags, tags);
-        }
-        let fraction = fractions.reduce_min();
-        BoxHit {
-            tag: fractions
-                .simd_eq(fraction)
-                .select(tags, no_tag)
-                .reduce_min(),
-            shift,
-            fraction,
+/// Tests the boxes in up to eight leaves. Looking at a few leaves too many is quicker than
+/// choosing among them. The nearest box is asked about first, and its answer usually rules out
+/// all the others.
+#[inline(always)]
+fn test_leaves<'a, S: Simd>(
+    simd: S,
+    cast: Cast,
+    shift: Vec2,
+    leaves: impl Iterator<Item = &'a Node> + Clone,
+    best: &mut Best,
+    test: &mut impl FnMut(BoxHit) -> Option<f32>,
+) {
+    let no_tag = u32x8::splat(simd, u32::MAX);
+    let never = f32x8::splat(simd, f32::INFINITY);
+    // In each lane, the nearest box so far, and the fraction of the next nearest.
+    let mut fractions = never;
+    let mut tags = no_tag;
+    let mut runners_up = never;
+    for leaf in leaves.clone() {
+        let (entry, is_met) = cast.test(simd, leaf, best.limit);
+        let entry = is_met.select(entry, never);
+        let leaf_tags = u32x8::load_array_ref(simd, &leaf.payload);
+        let wins_tie = entry.simd_eq(fractions) & leaf_tags.simd_lt(tags);
+        tags = (entry.simd_lt(fractions) | wins_tie).select(leaf_tags, tags);
+        runners_up = runners_up.min(entry.max(fractions));
+        fractions = fractions.min(entry);
+    }
+    let fraction = fractions.reduce_min();
+    if fraction == f32::INFINITY {
+        return;
+    }
+    let tied_tags = fractions.simd_eq(fraction).select(tags, no_tag);
+    let tag = tied_tags.reduce_min();
+    best.ask(tag, shift, fraction, test);
+
+    // No other box may be near enough to matter. Nor does any if this is a hit at the very start,
+    // since the others there have higher tags.
+    let reach = best.limit * GRAZE;
+    let contenders = fractions.simd_le(reach).to_bitmask();
+    let is_alone =
+        (contenders & contenders.wrapping_sub(1) == 0) & runners_up.simd_le(reach).all_false();
+    let is_unbeatable = (best.limit == 0.0) & best.hit.is_some_and(|hit| hit.tag <= tag);
+    if is_alone | is_unbeatable {
+        return;
+    }
+    // Tags need not be unique, so the box that has been asked about is skipped only once.
+    let mut is_skipped = false;
+    for leaf in leaves {
+        let (entry, is_met) = cast.test(simd, leaf, best.limit);
+        let entries = entry.to_array();
+        for lane in set_bits(is_met.to_bitmask()) {
+            let (other, entry) = (leaf.tag(lane), entries[lane % LANES]);
+            if !is_skipped && other == tag && entry == fraction {
+                is_skipped = true;
+            } else if entry <= best.limit * GRAZE {
+                best.ask(other, shift, entry, test);
+            }
         }
     }
 }

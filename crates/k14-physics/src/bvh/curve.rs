@@ -9,9 +9,9 @@ const BITS_PER_AXIS: u32 = 15;
 const LAST_CELL: u32 = (1 << BITS_PER_AXIS) - 1;
 const LAST_SIZE_CLASS: u32 = 3;
 const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
-/// Each size class starts at four times the perimeter of the one before: two steps of a float's
+/// Each size class starts at sixteen times the perimeter of the one before: four steps of a float's
 /// exponent.
-const SIZE_CLASS_SHIFT: u32 = MANTISSA_BITS + 1;
+const SIZE_CLASS_SHIFT: u32 = MANTISSA_BITS + 2;
 /// Adding 2²³ to a small positive float leaves it, rounded to a whole number, in the low bits.
 const ROUND_INTO_LOW_BITS: f32 = (1 << MANTISSA_BITS) as f32;
 
@@ -19,6 +19,7 @@ const ROUND_INTO_LOW_BITS: f32 = (1 << MANTISSA_BITS) as f32;
 ///
 /// A key is two bits of size class, then how far along a Hilbert curve the cell of the box's centre
 /// is. Classes keep the few large boxes from swelling the branches of the many small ones.
+/// The largest come first, so that a ray tries them first, and is soon cut short.
 #[derive(Clone, Copy)]
 pub(super) struct Curve {
     origin: Vec2,
@@ -49,7 +50,7 @@ impl Curve {
         let size = ((max_x - min_x) + (max_y - min_y)).abs().to_bits();
         let above_typical = size.max(self.typical_size) - self.typical_size;
         let class = (above_typical >> SIZE_CLASS_SHIFT).min(LAST_SIZE_CLASS);
-        (class << (2 * BITS_PER_AXIS) | along_hilbert_curve(x, y)).to_array()
+        ((class ^ LAST_SIZE_CLASS) << (2 * BITS_PER_AXIS) | along_hilbert_curve(x, y)).to_array()
     }
 
     /// The cell at this offset from the origin, in the low bits.
