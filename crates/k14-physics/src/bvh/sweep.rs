@@ -17,7 +17,7 @@ const MAX_CELLS_PER_BOX: usize = 4;
 const PADDING: usize = 4 * LANES;
 /// The sweep gives up once it has made this many vector tests for each box, over and above one for
 /// each pair that it has found. The hierarchy would be quicker.
-const FRUITLESS_TESTS_ALLOWED: usize = 24;
+const FRUITLESS_TESTS_ALLOWED: usize = 16;
 /// How many tests are made between checks that there is room for their pairs.
 const TESTS_AT_ONCE: usize = 64;
 

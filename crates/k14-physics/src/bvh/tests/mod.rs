@@ -1,6 +1,10 @@
 //! The tree against a plain list. Coordinates are multiples of 1/8, so shifts are exact and
 //! touching is common.
 
+mod edits;
+mod staleness;
+mod sweeps;
+
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
@@ -240,7 +244,6 @@ impl Twins {
                 "{hit:?} {expected}"
             );
         }
-        // A ray takes a path of its own through the lowest branches.
         if is_ray {
             assert_eq!(
                 self.tree
@@ -248,6 +251,39 @@ impl Twins {
                 found
             );
         }
+    }
+
+    /// A sweep whose things are missed, or are hit somewhere after their boxes are.
+    fn check_sweep_of_things(&mut self) {
+        let start = Aabb::around(eighths(&mut self.rng, 40), eighths(&mut self.rng, 1).abs());
+        let travel = eighths(&mut self.rng, 20);
+        let mut met = Vec::new();
+        self.tree.sweep(start, travel, Categories::ALL, |hit| {
+            met.push(hit);
+            None
+        });
+        let mut tags: Vec<u32> = met.iter().map(|hit| hit.tag).collect();
+        tags.sort_unstable();
+        let mut expected = Vec::new();
+        for (tag, bounds) in self.matching(Categories::ALL) {
+            let images = self.shifts.iter().map(|&shift| bounds.translated(shift));
+            let entries = images.filter_map(|image| entry_fraction(start, travel, image));
+            expected.extend(entries.map(|_| tag));
+        }
+        assert_eq!(tags, expected);
+
+        let answer = |hit: BoxHit| {
+            let delay = [0.0, 0.0, 0.05, 2.0][hit.tag as usize % 4];
+            Some(hit.fraction + delay).filter(|&fraction| fraction <= 1.0)
+        };
+        let answers = met
+            .iter()
+            .filter_map(|&hit| Some((answer(hit)?.to_bits(), hit.tag)));
+        let found = self.tree.sweep(start, travel, Categories::ALL, answer);
+        assert_eq!(
+            found.map(|hit| (hit.fraction.to_bits(), hit.tag)),
+            answers.min()
+        );
     }
 
     fn check_pairs(&mut self) {
@@ -273,6 +309,10 @@ impl Twins {
             entry.moved = false;
         }
     }
+}
+
+fn is_stale(tree: &Bvh) -> bool {
+    tree.tree.peek(|_, is_stale| is_stale)
 }
 
 /// Checks all that the links repeat of the nodes, and that every lane is exact.
@@ -320,6 +360,7 @@ fn every_operation_matches_a_plain_list() {
             for _ in 0..10 {
                 twins.check_query();
                 twins.check_cast();
+                twins.check_sweep_of_things();
             }
             twins.check_pairs();
         }
@@ -368,6 +409,24 @@ fn a_tie_goes_to_the_lower_tag() {
         });
         assert_eq!([by_ray.unwrap().tag, by_sweep.unwrap().tag], [0, 0]);
     }
+}
+
+#[test]
+fn a_sweep_is_asked_about_each_box_even_if_they_share_a_tag() {
+    let mut tree = Bvh::new();
+    tree.extend([BoxDef::new(unit_box(Vec2::X), u32::MAX); 100])
+        .unwrap();
+    let mut asked = 0;
+    tree.sweep(
+        unit_box(Vec2::NEG_X),
+        Vec2::X * 5.0,
+        Categories::ALL,
+        |_| {
+            asked += 1;
+            None
+        },
+    );
+    assert_eq!(asked, 100);
 }
 
 #[test]
@@ -607,76 +666,5 @@ impl Crowd {
         } else {
             self.tree.move_to(self.ids[tag], bounds).unwrap();
         }
-    }
-}
-
-#[test]
-fn the_work_of_a_few_edits_does_not_grow_with_the_tree() {
-    const FRAMES: usize = 3000;
-    const EDITS: usize = 20;
-    for edit in [Edit::Drift, Edit::Jump, Edit::Replace] {
-        let [(small_mean, small_worst), (mean, worst)] = [2000, 20_000].map(|count| {
-            let mut crowd = Crowd::new(count);
-            let mut pairs = Pairs::new();
-            let frame = |_| {
-                work::done_by(|| {
-                    for _ in 0..EDITS {
-                        let tag = crowd.rng.usize(..count);
-                        crowd.edit(edit, tag);
-                    }
-                    crowd.tree.moved_pairs(&mut pairs);
-                })
-            };
-            let frames: Vec<usize> = (0..FRAMES).map(frame).collect();
-            check_structure(&crowd.tree);
-            let total: usize = frames.iter().sum();
-            (total / FRAMES, frames.into_iter().max().unwrap())
-        });
-        // The larger tree may be six nodes deep where the smaller is four.
-        let report = format!("{edit:?}: {small_mean}, {small_worst}; {mean}, {worst}");
-        assert!(4 * mean < 7 * small_mean, "{report}");
-        assert!(4 * worst < 7 * small_worst && worst < 2 * mean, "{report}");
-    }
-}
-
-#[test]
-fn no_edit_is_dear_while_a_tree_is_filled_and_emptied() {
-    const BOXES: usize = 20_000;
-    let in_rows = (0..BOXES).map(|rank| unit_box(vec2((rank % 200) as f32, (rank / 200) as f32)));
-    for boxes in [in_rows.collect(), Crowd::new(BOXES).boxes] {
-        let mut tree = Bvh::new();
-        let mut ids = Vec::new();
-        let mut worst = 0;
-        for &bounds in &boxes {
-            let insert = || ids.push(tree.insert(BoxDef::new(bounds, 0)).unwrap());
-            worst = worst.max(work::done_by(insert));
-        }
-        check_structure(&tree);
-        for id in ids {
-            worst = worst.max(work::done_by(|| assert!(tree.remove(id))));
-        }
-        assert!(worst < 100, "{worst}");
-        assert_eq!(tree.tree.ready().state.nodes_in_use, 1);
-    }
-}
-
-#[test]
-fn a_tree_that_is_only_ever_mended_stays_nearly_as_good_as_a_fresh_one() {
-    const BOXES: usize = 5000;
-    for edit in [Edit::Drift, Edit::Jump, Edit::Replace] {
-        let mut crowd = Crowd::new(BOXES);
-        for _ in 0..200 * BOXES {
-            let tag = crowd.rng.usize(..BOXES);
-            crowd.edit(edit, tag);
-        }
-        let (fresh, _) = tree_of(&crowd.boxes);
-        let [worn, fresh] = [&crowd.tree, &fresh].map(|tree| {
-            work::done_by(|| {
-                for &bounds in &crowd.boxes {
-                    count_in(tree, bounds);
-                }
-            })
-        });
-        assert!(5 * worn < 6 * fresh, "{edit:?}: {worn} against {fresh}");
     }
 }
