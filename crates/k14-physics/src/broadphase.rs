@@ -74,6 +74,9 @@ pub(crate) struct Proxy {
     id: Option<BoxId>,
     /// Whether it is in the move buffer.
     pub is_buffered: bool,
+    /// Whether a sweep found no static proxy in its present fat box. One that comes later finds
+    /// their pair for itself, and clears this.
+    pub is_clear: bool,
 }
 
 impl Proxy {
@@ -176,6 +179,7 @@ impl Broadphase {
                 kind,
                 id: None,
                 is_buffered: false,
+                is_clear: false,
             };
             let reach = Reach::new(proxy.fat_bounds);
             let index = self.proxies.insert(proxy).index;
@@ -235,6 +239,7 @@ impl Broadphase {
     pub fn refilter(&mut self, index: u32, categories: Categories, mask: Categories) {
         let proxy = &mut self.proxies[index];
         proxy.mask = mask;
+        proxy.is_clear = false;
         self.reaches[index as usize].offered = Aabb::EMPTY;
         if let Some(id) = proxy.id {
             let tree = &mut self.trees[proxy.kind as usize];
@@ -254,8 +259,17 @@ impl Broadphase {
         self.reaches[index as usize].now = reach;
         let proxy = &mut self.proxies[index];
         proxy.fat_bounds = fat_bounds;
+        proxy.is_clear = false;
         self.staged[proxy.kind as usize].push(index);
         reach
+    }
+
+    /// For a pair that an edit has made or changed.
+    #[inline]
+    pub fn note_pair(&mut self, [a, b]: [u32; 2]) {
+        for [own, other] in [[a, b], [b, a]] {
+            self.proxies[own].is_clear &= self.proxies[other].kind != ProxyKind::Static;
+        }
     }
 
     #[inline]
@@ -348,7 +362,7 @@ impl Broadphase {
                 // Two static proxies never touch, and two dynamic ones were offered above.
                 let is_needless =
                     kind == proxy.kind && matches!(kind, ProxyKind::Static | ProxyKind::Dynamic);
-                if is_needless || tree.is_empty() {
+                if is_needless || tree.is_empty() || (kind == ProxyKind::Static && proxy.is_clear) {
                     continue;
                 }
                 tree.query(self.reach_of(index), proxy.mask, |other| {

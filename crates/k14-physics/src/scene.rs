@@ -18,7 +18,7 @@ use crate::pace::{Pace, Refinement};
 use crate::path::Path;
 use crate::piece::Piece;
 use crate::settings::Settings;
-use crate::simd::{Level, prefetch};
+use crate::simd::{LINE_BYTES, Level, prefetch};
 
 /// A fat box reaches ahead by this many steps' travel, but by no more than its margin again: in a
 /// fast heap, longer boxes cost more in pairs than they save in moves.
@@ -109,6 +109,24 @@ impl Scene {
         for side in 0..2 {
             prefetch(&self.bodies[bodies[side]], 1);
             prefetch(&self.broadphase.proxies[proxies[side]], 1);
+        }
+    }
+
+    /// For a loop that is at the first of these pairs: starts bringing in all that belongs to those
+    /// a little farther on.
+    #[inline(always)]
+    pub fn prefetch_ahead<T: Copy>(&self, pairs: &[T], proxies_of: impl Fn(T) -> [u32; 2]) {
+        let [_, _, _, near, _, _, far, ..] = *pairs else {
+            return;
+        };
+        for proxy in proxies_of(far) {
+            prefetch(&self.broadphase.proxies[proxy], 2);
+        }
+        for proxy in proxies_of(near) {
+            let proxy = &self.broadphase.proxies[proxy];
+            prefetch(&self.bodies[proxy.body], size_of::<Body>() / LINE_BYTES);
+            prefetch(&self.colliders[proxy.collider], 2);
+            prefetch(proxy.piece(), PIECE_LINES);
         }
     }
 

@@ -67,11 +67,13 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     )
 }
 
+/// Of a cache line.
+pub(crate) const LINE_BYTES: usize = 64;
+
 /// Starts bringing this many of a value's cache lines in, for a loop that knows what it will soon
 /// read.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T, lines: usize) {
-    const LINE_BYTES: usize = 64;
     let start: *const i8 = std::ptr::from_ref(value).cast();
     for line in 0..lines {
         prefetch_line(start.wrapping_add(line * LINE_BYTES));

@@ -246,7 +246,10 @@ impl Contact {
     /// is to go, if it is.
     fn find_manifold(&mut self, scene: &Scene, relative: Pose) -> Option<Change> {
         let old_count = usize::from(self.point_count);
-        let old_points = self.points;
+        let old_forces = [0, 1].map(|index| {
+            let point = &self.points[index];
+            [point.normal_force, point.friction_force]
+        });
         let old_ids = self.ids;
         self.point_count = 0;
         let [index_a, index_b] = self.bodies;
@@ -276,9 +279,9 @@ impl Contact {
         // a corner.
         let is_lone_point = old_count == 1 && self.point_count == 1;
         for (index, found) in manifold.points().iter().enumerate() {
-            let old = (0..old_count)
+            let [normal_force, friction_force] = (0..old_count)
                 .find(|&old| is_lone_point || old_ids[old] == found.id)
-                .map_or_else(ContactPoint::default, |old| old_points[old]);
+                .map_or([0.0; 2], |old| old_forces[old]);
             let from_a = found.point;
             let from_b = found.point - relative.position;
             self.ids[index] = found.id;
@@ -288,8 +291,8 @@ impl Contact {
                 tangent_arm_a: from_a.dot(normal),
                 tangent_arm_b: from_b.dot(normal),
                 separation: found.separation,
-                normal_force: old.normal_force,
-                friction_force: old.friction_force,
+                normal_force,
+                friction_force,
                 found_separation: found.separation,
             };
         }

@@ -91,7 +91,8 @@ impl Contacts {
         outcomes.resize_with(outcomes.len().max(1), Vec::new);
         stale.sort_unstable();
         stale.dedup();
-        for &pair in &stale {
+        for (rank, &pair) in stale.iter().enumerate() {
+            scene.prefetch_ahead(&stale[rank..], |pair| self.pairs.vertices(pair));
             if let Some(outcome) = self.refresh(scene, pair) {
                 outcomes[0].push((pair, outcome));
             }
@@ -106,6 +107,7 @@ impl Contacts {
 
     /// `None` unless the pair is near touching.
     fn refresh(&mut self, scene: &mut Scene, pair: EdgeId) -> Option<Outcome> {
+        scene.broadphase.note_pair(self.pairs.vertices(pair));
         self.unpark(scene, pair);
         if let Place::Apart(index) = self.pairs[pair] {
             let finding = self.apart[index as usize].measure(scene);

@@ -106,12 +106,14 @@ impl Contacts {
         new_pairs.retain(|&key| self.by_proxies.get(key).is_none());
         // They came in an order that depends on the trees' shapes.
         new_pairs.sort_unstable();
-        for key in new_pairs.drain(..) {
+        for (rank, key) in new_pairs.iter().copied().enumerate() {
+            scene.prefetch_ahead(&new_pairs[rank..], |key| key.indices());
             if scene.may_touch(key.indices()) {
                 let pair = self.find_or_add(key);
                 self.unpark(scene, pair);
             }
         }
+        new_pairs.clear();
         self.scratch.new_pairs = new_pairs;
     }
 

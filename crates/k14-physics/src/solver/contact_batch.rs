@@ -232,6 +232,15 @@ impl Batch for ContactBatch {
 }
 
 impl ContactBatch {
+    #[inline]
+    pub fn prefetch_forces(&self) {
+        for index in 0..MAX_POINTS {
+            prefetch(&self.points[index].impulse, 1);
+            prefetch(&self.extras[index].tangent_impulse, 1);
+        }
+        prefetch(&self.pushed, 1);
+    }
+
     /// Copies a lane's forces to its contact, and returns whether it was pushed on at all.
     #[inline]
     pub fn store_forces(&self, lane: usize, substep: &Substep, contact: &mut Contact) -> bool {

@@ -99,6 +99,12 @@ impl Group {
     #[inline]
     pub fn store_forces(&self, slot: GraphSlot, contact: &mut Contact) -> bool {
         let (batch, lane) = self.contact_graph.locate(slot);
+        // Contacts are collected in order, so the colour's next batch is soon to be read.
+        if lane == 0
+            && let Some(next) = self.contact_batches.get(batch + 1)
+        {
+            next.prefetch_forces();
+        }
         self.contact_batches[batch].store_forces(lane, &self.substep, contact)
     }
 

@@ -73,6 +73,9 @@ impl Sweeper {
             self.queue
                 .search_ahead_of(scene, contacts, &self.paths, path);
         }
+        for proxy in self.queue.found_clear.drain(..) {
+            scene.broadphase.proxies[proxy].is_clear = true;
+        }
         let mut resolver = Resolver {
             scene,
             contacts,
@@ -83,6 +86,8 @@ impl Sweeper {
         while let Some(impact) = resolver.queue.pop() {
             resolver.resolve(impact);
         }
+        // Those boxes may have been replaced since.
+        self.queue.found_clear.clear();
 
         self.paths.finish(scene, dt);
         scene.broadphase.commit();

@@ -64,6 +64,8 @@ impl Impact {
 #[derive(Debug, Default)]
 pub(super) struct ImpactQueue {
     earliest_first: BinaryHeap<Reverse<Impact>>,
+    /// The proxies whose searches met nothing static.
+    pub found_clear: Vec<u32>,
 }
 
 impl ImpactQueue {
@@ -93,9 +95,11 @@ impl ImpactQueue {
         };
         for own in scene.proxies_of(path.body) {
             let proxy = &scene.broadphase.proxies[own];
+            // A bullet may have no pairs, and so be unaware of new ground.
+            let has_pairs = !body.properties.is_bullet;
             for &kind in kinds {
                 let tree = scene.broadphase.tree(kind);
-                if tree.is_empty() {
+                if tree.is_empty() || (kind == ProxyKind::Static && proxy.is_clear) {
                     continue;
                 }
                 let mut consider = |found: u32| {
@@ -119,11 +123,18 @@ impl ImpactQueue {
                     self.predict(scene, proxies, [path, &other], path.start_time, probe);
                 };
                 // A piece that has stayed within its reach is paired with all the ground there.
-                if kind == ProxyKind::Static && !proxy.is_buffered && !body.properties.is_bullet {
+                if kind == ProxyKind::Static && !proxy.is_buffered && has_pairs {
                     let is_static = |&it: &u32| scene.broadphase.proxies[it].kind == kind;
                     contacts.near(own).filter(is_static).for_each(consider);
                 } else {
-                    tree.query(proxy.fat_bounds, proxy.mask, |found| consider(found.tag));
+                    let mut is_clear = true;
+                    tree.query(proxy.fat_bounds, proxy.mask, |found| {
+                        is_clear = false;
+                        consider(found.tag);
+                    });
+                    if is_clear && kind == ProxyKind::Static && has_pairs {
+                        self.found_clear.push(own);
+                    }
                 }
             }
         }

@@ -198,3 +198,23 @@ fn a_body_of_many_colliders_has_the_mass_of_one_made_afresh() {
         }
     });
 }
+
+/// A body in the open goes some steps without searching for ground.
+#[test]
+fn a_wall_put_in_front_of_a_fast_body_stops_it() {
+    family(60, |dice| {
+        let mut world = world(0.0);
+        let speed = dice.vary(15.0, 8.0..40.0);
+        let ball = world.add(free(0.0, 0.0).velocity(Vec2::X * speed), circle(0.05));
+        let wall = world.add(fixed(dice.pick(&[-50.0, -0.12]), 0.0), rect(0.01, 1.0));
+        world.run(dice.rng.usize(1..9));
+        let x = world.at(ball).x + dice.any(0.09..0.6);
+        if dice.rng.bool() {
+            world.set_pose(wall, vec2(x, 0.0)).unwrap();
+        } else {
+            world.add(fixed(x, 0.0), rect(0.01, 1.0));
+        }
+        world.run(20);
+        assert!(world.at(ball).x < x);
+    });
+}

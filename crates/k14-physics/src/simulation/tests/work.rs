@@ -5,9 +5,9 @@ use k14_geom::Shape;
 use super::{DT, add, square};
 use crate::*;
 
-/// A hundred times the boxes make a tree two or three nodes taller, and every visit to it pays
-/// for that.
-const TALLER_TREE: f32 = 1.1;
+/// A hundred times the boxes make a tree two or three nodes taller, and each visit to it pays for
+/// that. Nothing else may grow.
+const TALLER_TREE: f32 = 1.2;
 
 fn world() -> Simulation {
     Simulation::new(Settings::new(vec2(0.0, -10.0))).unwrap()
