@@ -30,6 +30,10 @@ const MAX_TOGETHER: usize = 12;
 /// Only so many clusters in a step may be as large as that. Any more are in a crowd, where exact
 /// answers would cost many times what the solver does, and be lost in the jostle.
 const MAX_FULL_CLUSTERS: u32 = 24;
+/// Dead blows between like things are solved for so many contacts in a step, and one more for every
+/// so many in the scene. The solver takes the rest, with a small rebound.
+const STACK_BUDGET: usize = 48;
+const CONTACTS_PER_STACK_BUDGET: usize = 64;
 /// A contact that is struck more often than this in a step is wedged, and stops bouncing.
 const MAX_BOUNCES: u8 = 16;
 /// A bouncy contact that bears more than this, in m/s², is resting and not merely near.
@@ -103,6 +107,7 @@ impl Bouncer {
         }
         self.survey(scene, &contacts.list);
         let mut full_clusters = 0;
+        let mut stack_budget = STACK_BUDGET + contacts.list.len() / CONTACTS_PER_STACK_BUDGET;
         while let Some(index) = self.waiting.pop_front() {
             if !self.is_due(scene, &contacts.list, index) {
                 continue;
@@ -134,7 +139,12 @@ impl Bouncer {
             let is_dynamic = |&&body: &&u32| scene.bodies[body].is_dynamic();
             let is_pile =
                 cluster.contacts.len() > 1 && cluster.bodies.iter().filter(is_dynamic).count() > 1;
-            if is_pile || contact.restitution > 0.0 {
+            if contact.restitution == 0.0 && !is_uneven(scene, contact) {
+                if is_pile && stack_budget > 0 {
+                    stack_budget = stack_budget.saturating_sub(cluster.contacts.len());
+                    self.resolve(scene, contacts, cluster);
+                }
+            } else if is_pile || contact.restitution > 0.0 {
                 self.resolve(scene, contacts, cluster);
             }
         }
@@ -204,8 +214,7 @@ impl Bouncer {
     fn gather(&self, scene: &Scene, contacts: &[Contact], first: u32) -> Option<Cluster> {
         let mut cluster = Cluster::default();
         let blow = &contacts[first as usize];
-        let needs_stack = blow.restitution < DULL
-            && lighter_of_uneven(blow.bodies.map(|it| &scene.bodies[it])).is_none();
+        let needs_stack = blow.restitution < DULL && !is_uneven(scene, blow);
         let mut is_loose = false;
         cluster.add(first, blow, true);
         let mut searched = 0;
@@ -279,6 +288,10 @@ impl Bouncer {
                 .extend(near.filter(|&index| is_struck(scene, &list[index as usize])));
         }
     }
+}
+
+fn is_uneven(scene: &Scene, contact: &Contact) -> bool {
+    lighter_of_uneven(contact.bodies.map(|body| &scene.bodies[body])).is_some()
 }
 
 /// A push begins a touch, even if the pair bounces clear.

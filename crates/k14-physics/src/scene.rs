@@ -371,7 +371,7 @@ impl Scene {
         // On an arc of radius r and angle θ, a point strays from the chord by r (1 - cos(θ/2)), at
         // most r θ² / 8.
         let turn = path.turn.to_radians();
-        let bulge = lesser(body.core_extent * turn * turn / 8.0, body.core_extent);
+        let bulge = body.core_extent * turn * turn / 8.0;
         let margin = body.box_margin();
         let ahead = |proxy: u32| {
             let (steps, most) = if is_in_open(proxy) {

@@ -1,7 +1,7 @@
 //! One island of awake bodies, found by spreading out from one of them, and the strain that it is
 //! under.
 
-use k14_geom::{greater, lesser};
+use k14_geom::{Vec2, greater, lesser};
 
 use crate::body::{Body, Excuse};
 use crate::contacts::{Contact, Contacts};
@@ -17,7 +17,7 @@ const BUDGET: f32 = 4096.0;
 /// sags a little, and that is not worth several times the time. Beyond it they crush and throw each
 /// other, and the budget grows with the ratio, up to this many times.
 const EVEN_RATIO: f32 = 16.0;
-const MAX_BUDGETS: f32 = 16.0;
+const MAX_BUDGETS: f32 = 8.0;
 /// With more constraints to a body than this, an island is braced, and does not buckle.
 const BRACED: f32 = 1.5;
 /// A contact is upright if its normal is within about 25° of gravity's line.
@@ -80,7 +80,10 @@ pub(super) struct Island {
     pub members: Selection,
     /// Whether it is held by a body that is not dynamic.
     pub is_anchored: bool,
-    least_inverse_mass: f32,
+    /// Whether it has nothing to be crushed against, as far as is known.
+    is_adrift: bool,
+    /// Of the heaviest body, and of the next.
+    least_inverse_masses: [f32; 2],
     most_inverse_mass: f32,
     searches: u64,
     /// For each body.
@@ -111,7 +114,9 @@ impl Island {
         );
         self.members.clear();
         self.is_anchored = false;
-        self.least_inverse_mass = f32::INFINITY;
+        // Under gravity a large island is resting on something, though that may be far off.
+        self.is_adrift = scene.settings.gravity == Vec2::ZERO;
+        self.least_inverse_masses = [f32::INFINITY; 2];
         self.most_inverse_mass = 0.0;
         self.searches += 1;
         self.reach(scene, seed);
@@ -129,6 +134,7 @@ impl Island {
                 return Err(self.excuse(scene));
             }
         }
+        self.is_adrift = !self.is_anchored;
         Ok(())
     }
 
@@ -165,10 +171,15 @@ impl Island {
                 degree: 0,
             };
             self.members.dynamic.push(index);
-            self.least_inverse_mass = lesser(self.least_inverse_mass, body.inverse_mass);
+            let [least, next] = self.least_inverse_masses;
+            self.least_inverse_masses = [
+                lesser(least, body.inverse_mass),
+                lesser(next, greater(least, body.inverse_mass)),
+            ];
             self.most_inverse_mass = greater(self.most_inverse_mass, body.inverse_mass);
         } else {
             self.is_anchored = true;
+            self.is_adrift = false;
             if body.is_moving() {
                 self.members.kinematic.push(index);
             }
@@ -184,10 +195,8 @@ impl Island {
         constraints as f32 * refinement.factor() <= self.budget()
     }
 
-    /// With no ground to be crushed against, a heap is only swept along.
     fn budget(&self) -> f32 {
-        let most = if self.is_anchored { MAX_BUDGETS } else { 1.0 };
-        BUDGET * lesser(greater(1.0, self.unevenness()), most)
+        BUDGET * lesser(greater(1.0, self.unevenness()), MAX_BUDGETS)
     }
 
     /// Above 1 if its masses are far enough apart to crush each other.
@@ -195,8 +204,11 @@ impl Island {
         self.mass_ratio() / EVEN_RATIO
     }
 
+    /// One heavy body only sweeps a drifting heap along. It takes a second to crush it.
     fn mass_ratio(&self) -> f32 {
-        self.most_inverse_mass / self.least_inverse_mass
+        let is_swept =
+            self.is_adrift && self.members.joints.is_empty() && self.constraints() >= LEAST_HEAP;
+        self.most_inverse_mass / self.least_inverse_masses[usize::from(is_swept)]
     }
 
     fn excuse(&self, scene: &Scene) -> Excuse {
@@ -293,7 +305,9 @@ impl Island {
         let is_lone = |&body: &u32| {
             self.visits[body as usize].degree <= 2 || !scene.bodies[body].is_dynamic()
         };
-        contact.bodies.iter().all(is_lone)
+        // Like things that meet at one point only will topple, however finely they are solved.
+        let can_stand = contact.point_count == 2 || self.mass_ratio() > UNEVEN;
+        can_stand && contact.bodies.iter().all(is_lone)
             && contact.normal.dot(gravity).abs() >= UPRIGHT_COSINE * gravity.length()
     }
 
