@@ -333,7 +333,8 @@ impl Broadphase {
     }
 
     /// Empties the move buffer, and offers each pair that has come in reach, in no set order and
-    /// perhaps twice, with some that were in reach already. Fast bullets are left out, since sweeps find what they hit.
+    /// perhaps twice, with some that were in reach already. Fast bullets are left out, since sweeps
+    /// find what they hit.
     pub fn new_pairs(&mut self, bodies: &Arena<Body>, mut offer: impl FnMut([u32; 2])) {
         if self.move_buffer.is_empty() {
             return;

@@ -3,7 +3,8 @@
 // From the bottom up, each group using only those before it:
 //
 // - Tools: `clone`, `arena`, `error`, `simd`, `work`, `table`, `forest`, `roster`, `adjacency`.
-// - Things: `settings`, `pace`, `piece`, `extents`, `body`, `filter`, `collider`, `mass`, `event`, `path`.
+// - Things: `settings`, `pace`, `piece`, `extents`, `body`, `filter`, `collider`, `mass`, `event`,
+//   `path`.
 // - Where they are: `bvh`, `broadphase`.
 // - What holds them: `constraint`, `joint`, `impulse`, `strain`.
 // - All of those together: `awake`, `scene`.

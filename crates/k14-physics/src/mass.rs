@@ -1,8 +1,9 @@
 //! A body's mass, from its colliders.
 //!
 //! It is a running total, so that adding or removing one collider of thousands is constant work.
-//! What that cannot keep exact is the body's extents, which stay safe but grow loose. So all the colliders
-//! are added up afresh once enough have changed to pay for it, which for a small body is each time.
+//! What that cannot keep exact is the body's extents, which stay safe but grow loose. So all the
+//! colliders are added up afresh once enough have changed to pay for it, which for a small body is
+//! each time.
 
 use k14_geom::{Vec2, greater};
 

@@ -17,8 +17,8 @@ const MEMORY: f32 = 0.25;
 const MAX_GROWTH: f32 = 4.0;
 /// How long a constraint under load takes to recover its set.
 const SET_SECONDS: f32 = 0.5;
-/// The same for a contact between like masses. It has little to throw, and in a jostling heap a slow
-/// recovery would leave everything sunk in.
+/// The same for a contact between like masses. It has little to throw, and in a jostling heap a
+/// slow recovery would leave everything sunk in.
 const BRIEF_SET_SECONDS: f32 = 0.05;
 
 /// An island is solved in 2 to this power times as many substeps as the rest.

@@ -6,9 +6,9 @@
 //! everything into one.
 //!
 //! Box2D keeps its islands from step to step. Here they are found by union-find over the awake
-//! bodies when one of them is ready to sleep, and then forgotten. All that a sleeping island keeps is a ring through
-//! [`Body::next_sleeper`], by which [`Scene::wake`] reaches all of it from any member. Its contacts
-//! are parked with their forces, so it wakes as it was.
+//! bodies when one of them is ready to sleep, and then forgotten. All that a sleeping island keeps
+//! is a ring through [`Body::next_sleeper`], by which [`Scene::wake`] reaches all of it from any
+//! member. Its contacts are parked with their forces, so it wakes as it was.
 
 use k14_geom::Vec2;
 

@@ -1,8 +1,8 @@
 //! A hash map whose keys are unordered pairs of indices.
 //!
 //! The standard map leaves a tombstone for each entry that is removed, and now and then rehashes
-//! them all to be rid of those. One bullet's contacts could thus bring on a pass over those of every
-//! sleeper. This one probes linearly, and closes each gap as it is made.
+//! them all to be rid of those. One bullet's contacts could thus bring on a pass over those of
+//! every sleeper. This one probes linearly, and closes each gap as it is made.
 
 use crate::clone::clone_by_field;
 use crate::simd::prefetch;

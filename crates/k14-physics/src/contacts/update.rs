@@ -138,8 +138,8 @@ pub(super) fn outcome_of(
     }
 }
 
-/// Visits each contact, and leaves in `notes` the outcomes that call for anything. `prepare` is shown
-/// two that are soon to be visited, the farther first.
+/// Visits each contact, and leaves in `notes` the outcomes that call for anything. `prepare` is
+/// shown two that are soon to be visited, the farther first.
 #[inline(always)]
 fn note_each(
     contacts: &mut [Contact],

@@ -104,8 +104,8 @@ impl Simulation {
         body.set_extents(extents);
         body.is_compound = is_compound;
 
-        // The pieces have not moved, so their boxes hold unless the centre has crossed the seam. But
-        // contacts' lever arms are measured from the centre of mass.
+        // The pieces have not moved, so their boxes hold unless the centre has crossed the seam.
+        // But contacts' lever arms are measured from the centre of mass.
         if self.scene.settings.wrap.normalize(body.center) != body.center {
             self.sync_body(index);
         } else if body.is_dynamic() {

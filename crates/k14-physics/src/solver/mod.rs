@@ -2,7 +2,8 @@
 //! nothing itself.
 //!
 //! All here is scratch space, made afresh each step from the bodies, contacts and joints. `refine`
-//! decides which islands need more substeps. The islands that have the same number are a `group`,
+//! decides which islands need more substeps, by finding each `island` and giving its `verdict`.
+//! The islands that have the same number are a `group`,
 //! and are solved together. `schedule` has the substep loop, and `runner` carries it out.
 
 mod bodies;
@@ -17,6 +18,7 @@ mod refine;
 mod row;
 mod runner;
 mod schedule;
+mod verdict;
 mod workers;
 
 pub(crate) use bodies::Movement;

@@ -4,7 +4,8 @@
 //! [`Scene::strained`] are looked for, and in most steps there are none.
 
 use super::governor::Governor;
-use super::island::{Island, Selection, Verdict};
+use super::island::{Island, Selection};
+use super::verdict::Verdict;
 use crate::contacts::Contacts;
 use crate::pace::Refinement;
 use crate::scene::Scene;

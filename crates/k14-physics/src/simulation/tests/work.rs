@@ -14,7 +14,8 @@ fn world() -> Simulation {
 }
 
 /// The work in each of some steps, with their edits, in a busy corner far from this many sleepers.
-/// It has all that a step can do: bounces, bullets, strain, joints, a platform, sleeping and waking.
+/// It has all that a step can do: bounces, bullets, strain, joints, a platform, sleeping and
+/// waking.
 fn busy_steps(sleepers: u16) -> Vec<usize> {
     let mut world = world();
     let fixed = |at| BodyDef::new(BodyKind::Static, at);

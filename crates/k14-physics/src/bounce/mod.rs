@@ -13,21 +13,19 @@
 //! solver the light one would act as a spring, and throw it off. So is any hard blow on a stack.
 //! A loose pile of like things is left to the solver: it gives way, and throws nothing back.
 
+mod blow;
+mod cluster;
+
 use std::collections::VecDeque;
 
-use k14_geom::{Vec2, greater};
-use smallvec::SmallVec;
+use blow::{bounce_alone, is_struck, is_support, is_uneven};
+use cluster::{Cluster, MAX_TOGETHER};
 
 use crate::contacts::{Contact, Contacts};
-use crate::impulse::{ImpactBody, ImpactContact, ImpactPoint, collide};
 use crate::scene::Scene;
-use crate::settings::{LEAST_BOUNCE_SPEED, TOUCH_DISTANCE};
-use crate::strain::lighter_of_uneven;
 use crate::table::grow_table;
 
-/// The most contacts that are solved together. The solver sees to the rest of a pile.
-const MAX_TOGETHER: usize = 12;
-/// Only so many clusters in a step may be as large as that. Any more are in a crowd, where exact
+/// Only so many clusters in a step may be cut short. Any more are in a crowd, where exact
 /// answers would cost many times what the solver does, and be lost in the jostle.
 const MAX_FULL_CLUSTERS: u32 = 24;
 /// Dead blows between like things are solved for so many contacts in a step, and one more for every
@@ -36,13 +34,6 @@ const STACK_BUDGET: usize = 48;
 const CONTACTS_PER_STACK_BUDGET: usize = 64;
 /// A contact that is struck more often than this in a step is wedged, and stops bouncing.
 const MAX_BOUNCES: u8 = 16;
-/// A bouncy contact that bears more than this, in m/s², is resting and not merely near.
-const RESTING_LOAD: f32 = 0.5;
-/// A heavy body is stopped here if it comes faster than this, in m/s.
-const LEAST_CRUSHING_SPEED: f32 = 0.25;
-/// It may go on by this part of its gap. The solver looks a substep ahead, and must find none to
-/// stop.
-const GAP_CLOSED: f32 = 0.7;
 /// In a stack, any two normals are parallel or square to within 10°. This is `sin θ cos θ` of that.
 const MAX_SLANT: f32 = 0.17;
 /// A bounce with less restitution than this keeps under a quarter of the energy. It is worth an
@@ -63,41 +54,6 @@ pub(crate) struct Bouncer {
     bounces: Vec<u8>,
     /// For each body, whether it is known to be in a crowd.
     is_crowded: Vec<bool>,
-}
-
-/// The contacts and bodies of one impact.
-#[derive(Default)]
-struct Cluster {
-    contacts: SmallVec<[u32; MAX_TOGETHER]>,
-    bodies: SmallVec<[u32; MAX_TOGETHER + 1]>,
-    /// Whether each contact is struck, or only a support.
-    are_struck: SmallVec<[bool; MAX_TOGETHER]>,
-    /// Whether it is full, or has reached a crowd.
-    is_cut_short: bool,
-}
-
-impl Cluster {
-    fn add(&mut self, index: u32, contact: &Contact, is_struck: bool) {
-        for body in contact.bodies {
-            if !self.bodies.contains(&body) {
-                self.bodies.push(body);
-            }
-        }
-        self.contacts.push(index);
-        self.are_struck.push(is_struck);
-    }
-
-    fn impact_at(&self, scene: &Scene, contacts: &[Contact], rank: usize) -> ImpactContact {
-        let contact = &contacts[self.contacts[rank] as usize];
-        let place_of = |body: u32| self.bodies.iter().take_while(|&&it| it != body).count();
-        let impact =
-            impact_of(contact, contact.bodies.map(place_of)).allowing(allowance(scene, contact));
-        if self.are_struck[rank] {
-            impact
-        } else {
-            impact.as_support()
-        }
-    }
 }
 
 impl Bouncer {
@@ -154,34 +110,25 @@ impl Bouncer {
         }
     }
 
-    /// One frictionless impulse at the point that closes fastest, which cannot add energy. It
-    /// brings on no other bounce, and the solver sees to the rest.
+    /// It brings on no other bounce, and the solver sees to the rest.
     fn bounce_in_crowd(&mut self, scene: &mut Scene, contacts: &mut Contacts, index: u32) {
-        let contact = &contacts.list[index as usize];
         self.bounces[index as usize] = MAX_BOUNCES;
-        for body in contact.bodies {
+        for body in contacts.list[index as usize].bodies {
             self.is_crowded[body as usize] = scene.bodies[body].is_dynamic();
         }
-        let bodies @ [a, b] = contact.bodies.map(|body| &scene.bodies[body]);
-        let (approach, point) = contact.fastest_approach(bodies);
-        if contact.restitution == 0.0 || approach <= LEAST_BOUNCE_SPEED {
-            return;
+        bounce_alone(scene, contacts, index);
+    }
+
+    /// Solves a cluster, and queues whatever that sets to be struck.
+    fn resolve(&mut self, scene: &mut Scene, contacts: &mut Contacts, cluster: Cluster) {
+        cluster.collide(scene, contacts);
+        self.bounces[cluster.contacts[0] as usize] += 1;
+        let list = &contacts.list;
+        for &body in &cluster.bodies {
+            let near = contacts_of(&self.first_contact, &self.next_contact, list, body);
+            self.waiting
+                .extend(near.filter(|&index| is_struck(scene, &list[index as usize])));
         }
-        let arms = [point.normal_arm_a, point.normal_arm_b];
-        let response = a.inverse_mass
-            + b.inverse_mass
-            + a.inverse_inertia * arms[0] * arms[0]
-            + b.inverse_inertia * arms[1] * arms[1];
-        let impulse = (1.0 + contact.restitution) * approach / response;
-        if !impulse.is_finite() {
-            return;
-        }
-        for (side, push) in [-impulse, impulse].into_iter().enumerate() {
-            let body = &mut scene.bodies[contact.bodies[side]];
-            body.velocity += contact.normal * (body.inverse_mass * push);
-            body.angular_velocity += body.inverse_inertia * arms[side] * push;
-        }
-        report_push(scene, contacts, index);
     }
 
     /// Finds the contacts that are struck, and lists each body's. The dynamic bodies of solid
@@ -243,67 +190,6 @@ impl Bouncer {
         }
         Some(cluster)
     }
-
-    fn resolve(&mut self, scene: &mut Scene, contacts: &mut Contacts, cluster: Cluster) {
-        // A stored velocity is the last substep's mean, which is half a substep's fall behind the
-        // position. Bouncing that would lose a little height every time.
-        let lag = |scene: &Scene, body: u32| {
-            let body = &scene.bodies[body];
-            scene.fall_of(body) * (0.5 * scene.pace.substep(body.refinement))
-        };
-        let at_present = |&body: &u32| ImpactBody {
-            velocity: scene.bodies[body].velocity + lag(scene, body),
-            ..ImpactBody::of(&scene.bodies[body])
-        };
-        let mut bodies: SmallVec<[_; MAX_TOGETHER + 1]> =
-            cluster.bodies.iter().map(at_present).collect();
-        let mut impacts: SmallVec<[_; MAX_TOGETHER]> = (0..cluster.contacts.len())
-            .map(|rank| cluster.impact_at(scene, &contacts.list, rank))
-            .collect();
-        collide(&mut bodies, &mut impacts);
-
-        for (&index, after) in cluster.bodies.iter().zip(&bodies) {
-            let velocity: Vec2 = after.velocity - lag(scene, index);
-            let body = &mut scene.bodies[index];
-            if body.is_dynamic() && velocity.is_finite() && after.angular_velocity.is_finite() {
-                body.velocity = velocity;
-                body.angular_velocity = after.angular_velocity;
-            }
-        }
-        self.bounces[cluster.contacts[0] as usize] += 1;
-        for (&index, impact) in cluster.contacts.iter().zip(&impacts) {
-            let contact = &mut contacts.list[index as usize];
-            // How far it had sunk in by now is not to be sprung back.
-            if contact.restitution == 0.0 {
-                contact.take_up_set(1.0, scene.pace.set_kept);
-            }
-            if impact.was_pushed() {
-                report_push(scene, contacts, index);
-            }
-        }
-        let list = &contacts.list;
-        for &body in &cluster.bodies {
-            let near = contacts_of(&self.first_contact, &self.next_contact, list, body);
-            self.waiting
-                .extend(near.filter(|&index| is_struck(scene, &list[index as usize])));
-        }
-    }
-}
-
-fn is_uneven(scene: &Scene, contact: &Contact) -> bool {
-    lighter_of_uneven(contact.bodies.map(|body| &scene.bodies[body])).is_some()
-}
-
-/// A push begins a touch, even if the pair bounces clear.
-fn report_push(scene: &Scene, contacts: &mut Contacts, index: u32) {
-    let contact = &mut contacts.list[index as usize];
-    if !contact.is_touching {
-        contact.is_touching = true;
-        let point = contact.world_point(scene);
-        contacts
-            .touches
-            .begin(scene, contact.proxies, point, contact.normal);
-    }
 }
 
 fn contacts_of<'a>(
@@ -317,57 +203,4 @@ fn contacts_of<'a>(
         let side = usize::from(contacts[index as usize].bodies[1] == body);
         listed(next[index as usize][side])
     })
-}
-
-fn impact_of(contact: &Contact, ends: [usize; 2]) -> ImpactContact {
-    let points = contact.points().iter().map(|point| ImpactPoint {
-        normal_arms: [point.normal_arm_a, point.normal_arm_b],
-        tangent_arms: [point.tangent_arm_a, point.tangent_arm_b],
-        separation: point.separation,
-    });
-    ImpactContact::new(ends, contact.normal, points, contact.material())
-}
-
-/// A speed that will not quite close its gap in this step, whatever gravity adds, in m/s.
-fn allowance(scene: &Scene, contact: &Contact) -> f32 {
-    let dt = scene.pace.dt;
-    greater(
-        0.0,
-        GAP_CLOSED * contact.separation() / dt - scene.settings.gravity.length() * dt,
-    )
-}
-
-/// Whether it will close fast within this step, and is bouncy or crushing. A fast bullet is left to
-/// the sweep.
-#[inline(always)]
-fn is_struck(scene: &Scene, contact: &Contact) -> bool {
-    if !contact.is_solid() {
-        return false;
-    }
-    let bodies = contact.bodies.map(|body| &scene.bodies[body]);
-    let (approach, _) = contact.fastest_approach(bodies);
-    if approach <= LEAST_CRUSHING_SPEED || bodies.iter().any(|body| body.is_fast_bullet) {
-        return false;
-    }
-    if contact.restitution > 0.0 && approach > LEAST_BOUNCE_SPEED {
-        return approach * scene.pace.dt + TOUCH_DISTANCE > contact.separation();
-    }
-    let is_crushing = contact.is_hard_blow(scene)
-        || lighter_of_uneven(bodies).is_some_and(|lighter| {
-            let towards = if lighter == 1 {
-                contact.normal
-            } else {
-                -contact.normal
-            };
-            towards.dot(bodies[1 - lighter].velocity) > LEAST_CRUSHING_SPEED
-                && !scene.are_both_excused(contact.bodies)
-        });
-    is_crushing && approach - allowance(scene, contact) > LEAST_CRUSHING_SPEED
-}
-
-/// A bouncy contact that merely touches will take its own turn.
-fn is_support(scene: &Scene, contact: &Contact) -> bool {
-    let bodies = contact.bodies.map(|body| &scene.bodies[body]);
-    contact.separation() <= TOUCH_DISTANCE
-        && (contact.restitution == 0.0 || contact.load(bodies) > RESTING_LOAD)
 }

@@ -1,0 +1,180 @@
+//! The strain that an island is under, and how finely it is to be solved.
+
+use k14_geom::{greater, lesser};
+
+use super::island::{Island, LEAST_HEAP};
+use crate::body::{Body, Excuse};
+use crate::contacts::{Contact, Contacts};
+use crate::joint::Joint;
+use crate::pace::Refinement;
+use crate::scene::Scene;
+use crate::strain::{Strain, UNEVEN, foreseen_force, lighter_of_uneven};
+
+/// With more constraints to a body than this, an island is braced, and does not buckle.
+const BRACED: f32 = 1.5;
+/// A contact is upright if its normal is within about 25° of gravity's line.
+const UPRIGHT_COSINE: f32 = 0.9;
+/// A column of fewer like bodies than this stands with no help.
+const LEAST_COLUMN: u32 = 4;
+const CONTACTS_PER_CHANCE_COLUMN: u32 = 8;
+/// A strain is remembered for about this many seconds.
+const MEMORY: f32 = 0.25;
+/// An island is made coarser once its strain is under this part of what that would bear. Each
+/// change moves it a little, so it must not dither.
+const EASED: f32 = 0.5;
+/// Joints that share bodies can fight, and the solver then feeds the fight. Up to this many in an
+/// island are watched for that even without strain. More would need a large island found at each
+/// step.
+const WATCHED_JOINTS: u32 = 256;
+/// So is a joint whose body turns through more radians than this in a substep.
+const WHIRL: f32 = 0.1;
+
+/// How an island is to be solved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Verdict {
+    pub refinement: Refinement,
+    /// To be remembered.
+    pub strain: Strain,
+    /// Whether the governor is to keep its account.
+    pub needs_watching: bool,
+    /// Whether a joint's load had to be foreseen, which nothing would report in the next step.
+    pub has_uneven_joint: bool,
+    pub excuse: Excuse,
+}
+
+impl Island {
+    /// For an island that was found whole. All the loose heaps share one
+    /// budget, of which this much has been `spent` in the step, or a large scene of assorted things
+    /// would pay it hundreds of times.
+    pub fn judge(&self, scene: &Scene, contacts: &Contacts, spent: &mut f32) -> Verdict {
+        let (mut strain, in_columns) = self.weigh_contacts(scene, contacts);
+        let fading = greater(0.0, 1.0 - scene.pace.dt / MEMORY);
+        let mut verdict = Verdict::default();
+        for &body in &self.members.dynamic {
+            let body = &scene.bodies[body];
+            strain = strain.max(Strain(body.strain * fading));
+            verdict.refinement = verdict.refinement.max(body.refinement);
+        }
+        verdict.strain = strain;
+        let doubtful_joints = self.weigh_joints(scene, &mut verdict);
+
+        let is_shared = self.is_heap(in_columns) && self.members.joints.is_empty();
+        let budget = self.budget() - *spent * f32::from(is_shared);
+        verdict.refinement = self.choose_refinement(verdict.refinement, verdict.strain, budget);
+        let is_refined = verdict.refinement != Refinement::NONE;
+        verdict.needs_watching = is_refined || (1..=WATCHED_JOINTS).contains(&doubtful_joints);
+        // What it cannot have is not remembered, or all that left a heap would be refined.
+        let borne = Strain::borne_by(verdict.refinement).0 * f32::from(is_refined);
+        verdict.strain = Strain(lesser(verdict.strain.0, borne));
+        if is_shared && is_refined {
+            *spent += self.constraints() as f32 * verdict.refinement.factor();
+        }
+        if (self.is_braced() || is_shared) && !is_refined {
+            verdict.excuse = self.excuse(scene);
+        }
+        verdict
+    }
+
+    fn is_braced(&self) -> bool {
+        self.constraints() as f32 >= BRACED * self.members.dynamic.len() as f32
+    }
+
+    /// Given how many of its contacts are in columns.
+    fn is_heap(&self, in_columns: u32) -> bool {
+        self.members.contacts.len() as u32 >= LEAST_HEAP.max(2 * in_columns)
+    }
+
+    /// The strain that is worth answering, and how many contacts are in columns.
+    fn weigh_contacts(&self, scene: &Scene, contacts: &Contacts) -> (Strain, u32) {
+        let (is_braced, can_crush) = (self.is_braced(), self.unevenness() > 1.0);
+        let mut strain = Strain::NONE;
+        let mut in_columns = 0;
+        for &index in &self.members.contacts {
+            let contact = &contacts.list[index as usize];
+            if !is_braced && self.is_in_column(scene, contact) {
+                in_columns += 1;
+                strain = strain.max(contact.strain_in_column(scene));
+            } else if !can_crush {
+                continue;
+            }
+            strain = strain.max(contact.strain(scene));
+            let (lighter, foreseen) = contact.foreseen_strain(scene);
+            if self.is_trapped(lighter) {
+                strain = strain.max(foreseen);
+            }
+        }
+        // Any heap has a few contacts that pass for a column's.
+        let by_chance = self.members.contacts.len() as u32 / CONTACTS_PER_CHANCE_COLUMN;
+        let has_column = in_columns >= LEAST_COLUMN.max(by_chance);
+        let is_top_heavy = self.mass_ratio() > UNEVEN && !self.is_heap(in_columns);
+        if !(can_crush || has_column || is_top_heavy) {
+            strain = Strain::NONE;
+        }
+        (strain, in_columns)
+    }
+
+    /// Adds their strain. Returns how many share a body with another, or hold one that whirls.
+    fn weigh_joints(&self, scene: &Scene, verdict: &mut Verdict) -> u32 {
+        let whirl = WHIRL / scene.pace.substep(Refinement::NONE);
+        let is_doubtful = |body: &Body| {
+            body.is_dynamic() && (body.joint_count > 1 || body.angular_velocity.abs() > whirl)
+        };
+        let mut doubtful = 0;
+        for &index in &self.members.joints {
+            let joint = &scene.joints[index];
+            let foreseen = self.foreseen_tension(scene, joint);
+            verdict.has_uneven_joint |= foreseen.is_some();
+            let tension = greater(joint.tension().abs(), foreseen.unwrap_or(0.0));
+            let strain = Strain::of_joint(tension * joint.forces.sway(), &scene.pace);
+            verdict.strain = verdict.strain.max(strain);
+            let ends = joint.body_indices().map(|body| &scene.bodies[body]);
+            doubtful += u32::from(ends.into_iter().any(is_doubtful));
+        }
+        doubtful
+    }
+
+    /// Whether one body stands on the other, and nothing holds either from the side.
+    fn is_in_column(&self, scene: &Scene, contact: &Contact) -> bool {
+        let gravity = scene.settings.gravity;
+        let is_lone = |&body: &u32| self.degree_of(body) <= 2 || !scene.bodies[body].is_dynamic();
+        // Like things that meet at one point only will topple, however finely they are solved.
+        let can_stand = contact.point_count == 2 || self.mass_ratio() > UNEVEN;
+        can_stand
+            && contact.bodies.iter().all(is_lone)
+            && contact.normal.dot(gravity).abs() >= UPRIGHT_COSINE * gravity.length()
+    }
+
+    /// Whether something else could hold a light body in a heavy one's way.
+    fn is_trapped(&self, body: u32) -> bool {
+        self.degree_of(body) > 1
+    }
+
+    /// For a joint from a heavy body to a light one that something else holds too.
+    fn foreseen_tension(&self, scene: &Scene, joint: &Joint) -> Option<f32> {
+        let indices = joint.body_indices();
+        let bodies = indices.map(|body| &scene.bodies[body]);
+        let lighter = lighter_of_uneven(bodies)?;
+        let (light, heavy) = (bodies[lighter], bodies[1 - lighter]);
+        let speed = (heavy.velocity - light.velocity).length();
+        self.is_trapped(indices[lighter])
+            .then(|| foreseen_force(heavy, speed, scene.fall_of(heavy).length()))
+    }
+
+    /// `chosen` starts as the finest that any of its bodies had.
+    fn choose_refinement(&self, mut chosen: Refinement, strain: Strain, budget: f32) -> Refinement {
+        let coarser = |Refinement(level)| Refinement(level.saturating_sub(1));
+        if strain.0 < EASED * Strain::borne_by(coarser(chosen)).0 {
+            chosen = coarser(chosen);
+        }
+        while chosen < Refinement::FINEST && strain > Strain::borne_by(chosen) {
+            chosen.0 += 1;
+        }
+        let constraints = self.constraints() as f32;
+        while chosen > Refinement::NONE
+            && (constraints == 0.0 || constraints * chosen.factor() > budget)
+        {
+            chosen = coarser(chosen);
+        }
+        chosen
+    }
+}
