@@ -110,21 +110,34 @@ impl Bouncer {
         }
     }
 
-    /// It brings on no other bounce, and the solver sees to the rest.
+    /// A dull bounce happens once and brings on no other, and the solver sees to the rest.
     fn bounce_in_crowd(&mut self, scene: &mut Scene, contacts: &mut Contacts, index: u32) {
-        self.bounces[index as usize] = MAX_BOUNCES;
-        for body in contacts.list[index as usize].bodies {
+        let Contact {
+            bodies,
+            restitution,
+            ..
+        } = contacts.list[index as usize];
+        for body in bodies {
             self.is_crowded[body as usize] = scene.bodies[body].is_dynamic();
         }
         bounce_alone(scene, contacts, index);
+        if restitution < DULL {
+            self.bounces[index as usize] = MAX_BOUNCES;
+        } else {
+            self.bounces[index as usize] += 1;
+            self.queue_struck(scene, &contacts.list, &bodies);
+        }
     }
 
-    /// Solves a cluster, and queues whatever that sets to be struck.
     fn resolve(&mut self, scene: &mut Scene, contacts: &mut Contacts, cluster: Cluster) {
         cluster.collide(scene, contacts);
         self.bounces[cluster.contacts[0] as usize] += 1;
-        let list = &contacts.list;
-        for &body in &cluster.bodies {
+        self.queue_struck(scene, &contacts.list, &cluster.bodies);
+    }
+
+    /// For bodies whose velocities have just changed.
+    fn queue_struck(&mut self, scene: &Scene, list: &[Contact], bodies: &[u32]) {
+        for &body in bodies {
             let near = contacts_of(&self.first_contact, &self.next_contact, list, body);
             self.waiting
                 .extend(near.filter(|&index| is_struck(scene, &list[index as usize])));

@@ -5,6 +5,7 @@ mod bounces;
 mod bullets;
 mod cases;
 mod contacts;
+mod crowds;
 mod edits;
 mod ground;
 mod heavy;
