@@ -61,6 +61,10 @@ impl<T> Arena<T> {
         is_current.then(|| &self[key.index])
     }
 
+    pub fn is_in_use(&self, index: u32) -> bool {
+        self.generations[index as usize].is_multiple_of(2)
+    }
+
     /// The key of what is in a slot now.
     pub fn key(&self, index: u32) -> Key {
         Key {

@@ -61,7 +61,6 @@ impl Islands {
 
     /// Puts to sleep each island whose bodies are all ready to.
     pub fn put_still_to_sleep(&mut self, scene: &mut Scene, contacts: &Contacts) {
-        scene.awake.settle();
         if !scene
             .awake_bodies()
             .any(|(_, body)| is_ready_to_sleep(body))

@@ -58,17 +58,8 @@ impl Roster {
         self.records.iter()
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Record> {
-        self.records.iter_mut()
-    }
-
     pub fn remove(&mut self, id: EntityId) -> Result<Record, Error> {
         Ok(self.records.remove(self.index_of(id)?))
-    }
-
-    /// Takes out the spent records, in order, as the iterator reaches them.
-    pub fn extract_spent(&mut self) -> impl Iterator<Item = Record> {
-        self.records.extract_if(.., |record| record.is_spent)
     }
 
     fn index_of(&self, id: EntityId) -> Result<usize, Error> {

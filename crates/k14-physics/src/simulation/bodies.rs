@@ -55,6 +55,19 @@ impl Simulation {
             .map(|(index, body)| (BodyId(self.scene.bodies.key(index)), body))
     }
 
+    /// The bodies that the last step simulated, in the order of [`bodies`](Self::bodies). It moved
+    /// no other, so only these need copying to your sprites. One that has since been removed is left
+    /// out, though a new body that took its place may be listed.
+    pub fn stepped_bodies(&self) -> impl Iterator<Item = (BodyId, &Body)> {
+        let indices = self.scene.awake.bodies.members().iter();
+        indices.filter_map(|&index| {
+            let bodies = &self.scene.bodies;
+            bodies
+                .is_in_use(index)
+                .then(|| (BodyId(bodies.key(index)), &bodies[index]))
+        })
+    }
+
     /// A body's colliders, newest first.
     pub fn colliders_of(&self, id: BodyId) -> impl Iterator<Item = ColliderId> + '_ {
         let first = self.body(id).and_then(|body| body.first_collider);

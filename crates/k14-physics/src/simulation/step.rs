@@ -69,6 +69,7 @@ impl Simulation {
     fn collide(&mut self) {
         // An impact may have woken an island.
         self.contacts.follow_bodies(&mut self.scene);
+        self.scene.awake.settle();
         self.contacts.add_new(&mut self.scene);
         let store_forces = |slot, contact: &mut _| self.solver.store_forces(slot, contact);
         self.contacts

@@ -146,3 +146,25 @@ fn a_ball_or_a_bullet_knocks_a_sleeper_off() {
         assert!(world.at(top).x > 0.2);
     }
 }
+
+#[test]
+fn the_stepped_bodies_include_all_that_moved_and_no_old_sleeper() {
+    let (mut world, _, boxes) = sleeping_stack();
+    assert_eq!(world.stepped_bodies().count(), 0);
+    let shot = free(-9.0, 2.5).velocity(vec2(300.0, 0.0)).bullet();
+    let shot = world.add(shot.mass(0.002), circle(0.1));
+    for _ in 0..300 {
+        let before = world.clone();
+        world.run(1);
+        let stepped: Vec<BodyId> = world.stepped_bodies().map(|(id, _)| id).collect();
+        for body in boxes {
+            assert!(stepped.contains(&body) || world.at(body) == before.at(body));
+            assert_eq!(
+                stepped.contains(&body),
+                !(before.is_asleep(body) && world.is_asleep(body))
+            );
+        }
+    }
+    assert!(world.at(boxes[2]).x > 0.001 && world.remove_body(shot));
+    assert_eq!(world.stepped_bodies().count(), 0);
+}

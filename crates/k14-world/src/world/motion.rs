@@ -9,6 +9,7 @@ impl World {
     /// Puts an entity somewhere at once.
     pub fn set_pose(&mut self, id: EntityId, pose: impl Into<Pose>) -> Result<(), Error> {
         let body = self.body_of(id)?;
+        self.placed.insert(id);
         Ok(self.physics.set_pose(body, pose)?)
     }
 
@@ -29,6 +30,7 @@ impl World {
         let record = self.roster.get_mut(id)?;
         self.physics.set_kind(record.body, movement.body_kind())?;
         record.movement = movement;
+        self.placed.insert(id);
         Ok(())
     }
 

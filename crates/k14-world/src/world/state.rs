@@ -25,6 +25,10 @@ pub struct World {
     /// The joints that [`join`](Self::join) made.
     pub(super) rods: BTreeSet<JointId>,
     pub(super) events: Vec<Event>,
+    /// The entities that may have been put out of bounds by hand since the last step.
+    pub(super) placed: BTreeSet<EntityId>,
+    /// The projectiles that go at the end of this step.
+    pub(super) spent: Vec<EntityId>,
 }
 
 /// An entity or a projectile that is about to be added.
@@ -63,6 +67,8 @@ impl World {
             roster: Roster::default(),
             rods: BTreeSet::new(),
             events: Vec::new(),
+            placed: BTreeSet::new(),
+            spent: Vec::new(),
         })
     }
 
@@ -156,12 +162,16 @@ impl World {
             is_outside: false,
             is_spent: false,
         });
+        self.placed.insert(id);
         Ok(id)
     }
 
     pub(super) fn remove_spent(&mut self) {
-        for record in self.roster.extract_spent() {
-            remove_body(&mut self.physics, &mut self.rods, record.body);
+        self.spent.sort_unstable();
+        for id in self.spent.drain(..) {
+            if let Ok(record) = self.roster.remove(id) {
+                remove_body(&mut self.physics, &mut self.rods, record.body);
+            }
         }
     }
 

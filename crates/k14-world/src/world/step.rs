@@ -1,7 +1,7 @@
 //! Advancing time, and turning what the engine saw into events.
 
 use k14_geom::Vec2;
-use k14_physics::Touch;
+use k14_physics::{Body, Touch};
 
 use super::World;
 use crate::{Collision, Error, Event, Movement, TERRAIN, Target};
@@ -51,6 +51,7 @@ impl World {
         };
         let is_solid = !touch.is_sensor;
         record.is_spent = record.is_projectile() && is_solid;
+        self.spent.extend(record.is_spent.then_some(record.id));
         self.events.push(Event::Hit(Collision {
             entity: record.id,
             other,
@@ -65,7 +66,17 @@ impl World {
     /// An entity is reported as it goes out, and not again until it has been back in.
     fn report_departures(&mut self) {
         let bounds = self.planet.bounds();
-        for record in self.roster.iter_mut() {
+        let is_outside = |body: &Body| !(bounds.min.y..=bounds.max.y).contains(&body.position().y);
+        let mut doubtful = std::mem::take(&mut self.placed);
+        for (_, body) in self.physics.stepped_bodies() {
+            let record = self.record_of(Target::from_body_data(body.user_data()));
+            let crossed = record.filter(|it| it.is_outside != is_outside(body));
+            doubtful.extend(crossed.map(|it| it.id));
+        }
+        for id in doubtful {
+            let Ok(record) = self.roster.get_mut(id) else {
+                continue;
+            };
             if record.movement == Movement::Fixed || record.is_spent {
                 continue;
             }
@@ -73,10 +84,11 @@ impl World {
                 continue;
             };
             let was_outside = record.is_outside;
-            record.is_outside = !(bounds.min.y..=bounds.max.y).contains(&body.position().y);
+            record.is_outside = is_outside(body);
             if record.is_outside && !was_outside {
                 self.events.push(Event::LeftAtmosphere(record.id));
                 record.is_spent = record.is_projectile();
+                self.spent.extend(record.is_spent.then_some(id));
             }
         }
     }
