@@ -20,7 +20,7 @@ use super::scratch::{
 use super::slots::Slots;
 use super::tree::Tree;
 use super::wear::{Wear, cuts_allowed};
-use crate::simd::LANES;
+use crate::simd::*;
 use crate::work;
 
 /// Carries a box's mark of movement along with its slot, whose index never needs this bit.
@@ -46,7 +46,8 @@ impl Tree {
         });
         self.slots = slots;
         self.link_leaves(&scratch.entries);
-        self.stack_branches(&mut scratch.entries);
+        // Vectorised only for the quicker instructions that the compiler may then choose.
+        vectorized!(self.state.level, _simd => self.stack_branches(&mut scratch.entries));
         self.scratch = scratch;
     }
 
@@ -126,6 +127,7 @@ impl Tree {
 
     /// Builds the branches over the packed leaves. `level` holds the nodes that have no parent yet,
     /// in order; each new parent overwrites an entry that has already been used.
+    #[inline(always)]
     fn stack_branches(&mut self, level: &mut Vec<u64>) {
         let mut cuts_left = cuts_allowed(self.state.len);
         self.list_leaves(level, &mut cuts_left);
@@ -172,7 +174,7 @@ impl Tree {
 
     /// Adds a branch whose lanes bound these nodes, which are of this height, and returns its
     /// index.
-    #[inline]
+    #[inline(always)]
     fn push_branch(&mut self, children: &[u64], height: u32) -> usize {
         let branch = self.push_node(NodeLinks::at_height(height + 1));
         for (lane, &child) in children.iter().enumerate() {
@@ -186,6 +188,7 @@ impl Tree {
 
     /// Lists the packed leaves in order, cutting those that span a gap. They may use half of the
     /// cuts.
+    #[inline(always)]
     fn list_leaves(&mut self, level: &mut Vec<u64>, cuts_left: &mut usize) {
         let kept_for_branches = *cuts_left / 2;
         let large = LARGE_LEAF * self.typical_leaf_size();

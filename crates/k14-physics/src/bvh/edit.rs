@@ -2,18 +2,18 @@
 //!
 //! Each edit leaves the lanes above it exact, and touches only a few nodes at each height.
 
-use k14_geom::Aabb;
+use k14_geom::{Aabb, Wrap};
 use smallvec::SmallVec;
 
 use super::node::{Lane, NodeLinks, Place, half_perimeter};
 use super::slots::BoxId;
-use super::tree::{BoxDef, Entry, MAX_BOXES, Tree, stored_form};
+use super::tree::{BoxDef, Entry, MAX_BOXES, State, Tree, stored_form};
 use super::wear::{MAX_HEIGHT, nodes_allowed};
 use crate::error::Error;
 use crate::filter::Categories;
 use crate::simd::LANES;
 
-/// Adding more than a leaf's worth of boxes, and more than one for every this many that are there,
+/// Adding a leaf's worth of boxes at least, and more than one for every this many that are there,
 /// is quicker by a rebuild than one at a time.
 const BOXES_PER_ADDITION_TO_REBUILD: usize = 8;
 /// A moved box has jumped if it would stretch its leaf's perimeter by more than this factor.
@@ -21,19 +21,23 @@ const STRETCH_OF_A_JUMP: f32 = 1.5;
 
 impl Tree {
     pub fn insert(&mut self, def: BoxDef) -> Result<BoxId, Error> {
-        let lane = self.lane_for(def, self.state.len)?;
+        let lane = lane_for(self.state.wrap, def, self.state.len)?;
         Ok(self.insert_checked(lane))
     }
 
     pub fn extend(&mut self, defs: impl IntoIterator<Item = BoxDef>) -> Result<Vec<BoxId>, Error> {
         let mut defs = defs.into_iter();
-        let few = LANES.max(self.state.len / BOXES_PER_ADDITION_TO_REBUILD);
+        let many = (self.state.len / BOXES_PER_ADDITION_TO_REBUILD + 1).next_multiple_of(LANES);
         let mut first = SmallVec::<[Lane; LANES]>::new();
-        while first.len() <= few {
+        while first.len() < many {
             let Some(def) = defs.next() else {
                 return Ok(first.iter().map(|&one| self.insert_checked(one)).collect());
             };
-            first.push(self.lane_for(def, self.state.len + first.len())?);
+            first.push(lane_for(
+                self.state.wrap,
+                def,
+                self.state.len + first.len(),
+            )?);
         }
         self.extend_by_rebuilding(&first, defs)
     }
@@ -64,18 +68,6 @@ impl Tree {
         Ok(())
     }
 
-    #[inline]
-    fn lane_for(&self, def: BoxDef, already_held: usize) -> Result<Lane, Error> {
-        if already_held >= MAX_BOXES {
-            return Err(Error::Full);
-        }
-        Ok(Lane {
-            bounds: stored_form(self.state.wrap, def.bounds)?,
-            payload: def.tag,
-            categories: def.categories.bits(),
-        })
-    }
-
     fn insert_checked(&mut self, lane: Lane) -> BoxId {
         self.state.len += 1;
         self.state.peak_len = self.state.peak_len.max(self.state.len);
@@ -102,40 +94,54 @@ impl Tree {
 
         // The boxes wait in new leaves that have no parent. The rebuild finds them there.
         let old_nodes = self.nodes.len();
-        let mut count = 0;
-        let mut add_waiting = |tree: &mut Self, contents: Lane| {
-            if count % LANES == 0 {
-                tree.push_node(NodeLinks::at_height(0));
-            }
-            tree.nodes[old_nodes + count / LANES].set_lane(count % LANES, contents);
-            count += 1;
-        };
-        for &contents in first {
-            add_waiting(self, contents);
-        }
-        for (held, def) in (self.state.len + first.len()..).zip(rest) {
-            match self.lane_for(def, held) {
-                Ok(contents) => add_waiting(self, contents),
-                Err(error) => {
-                    self.truncate_nodes(old_nodes);
-                    return Err(error);
-                }
-            }
-        }
-
+        let count = self
+            .push_waiting_leaves(first, rest)
+            .inspect_err(|_| self.truncate_nodes(old_nodes))?;
         self.state.len += count;
         self.slots.reserve(self.state.len);
-        let moved = self.moved.all_mut(self.nodes.len());
-        let claim = |offset: usize| {
-            let place = Place::new(old_nodes, offset);
-            let id = self.slots.claim();
-            self.links[place.node()].lanes[place.lane()] = id.index;
-            moved[place.node()] |= 1 << place.lane();
-            id
-        };
-        let ids = (0..count).map(claim).collect();
+        let ids = self.slots.claim_many(count);
+        let moved = &mut self.moved.all_mut(self.nodes.len())[old_nodes..];
+        for ((links, moved), ids) in self.links[old_nodes..]
+            .iter_mut()
+            .zip(moved)
+            .zip(ids.chunks(LANES))
+        {
+            for (slot, id) in links.lanes.iter_mut().zip(ids) {
+                *slot = id.index;
+            }
+            *moved = u8::MAX >> (LANES - ids.len());
+        }
         self.rebuild(true);
         Ok(ids)
+    }
+
+    /// Puts the `first` boxes, which fill whole leaves, and then the rest in new leaves. Returns how
+    /// many there are.
+    fn push_waiting_leaves(
+        &mut self,
+        first: &[Lane],
+        mut rest: impl Iterator<Item = BoxDef>,
+    ) -> Result<usize, Error> {
+        for group in first.chunks(LANES) {
+            let leaf = self.push_node(NodeLinks::at_height(0));
+            for (lane, &contents) in group.iter().enumerate() {
+                self.nodes[leaf].set_lane(lane, contents);
+            }
+        }
+        let State { wrap, len, .. } = self.state;
+        let mut count = first.len();
+        loop {
+            // If it stays empty, the rebuild drops it.
+            let leaf = self.push_node(NodeLinks::at_height(0));
+            let leaf = &mut self.nodes[leaf];
+            for lane in 0..LANES {
+                let Some(def) = rest.next() else {
+                    return Ok(count);
+                };
+                leaf.set_lane(lane, lane_for(wrap, def, len + count)?);
+                count += 1;
+            }
+        }
     }
 
     fn move_checked(&mut self, place: Place, bounds: Aabb) {
@@ -176,4 +182,17 @@ impl Tree {
             self.rebuild(true);
         }
     }
+}
+
+/// A new box as it is stored, in a tree that already holds this many.
+#[inline(always)]
+fn lane_for(wrap: Wrap, def: BoxDef, held: usize) -> Result<Lane, Error> {
+    if held >= MAX_BOXES {
+        return Err(Error::Full);
+    }
+    Ok(Lane {
+        bounds: stored_form(wrap, def.bounds)?,
+        payload: def.tag,
+        categories: def.categories.bits(),
+    })
 }

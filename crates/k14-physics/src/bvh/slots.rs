@@ -81,6 +81,22 @@ impl Slots {
         }
     }
 
+    /// The same for many.
+    pub fn claim_many(&mut self, count: usize) -> Vec<BoxId> {
+        let mut ids = Vec::with_capacity(count);
+        while ids.len() < count && self.first_free != NO_SLOT {
+            ids.push(self.claim());
+        }
+        let fresh = self.places.len()..self.places.len() + count - ids.len();
+        self.places.resize(fresh.end, 0);
+        self.generations.resize(fresh.end, 0);
+        ids.extend(fresh.map(|index| BoxId {
+            index: index as u32,
+            generation: 0,
+        }));
+        ids
+    }
+
     /// Makes an id stale.
     pub fn free(&mut self, id: BoxId) {
         self.places[id.index as usize] = self.first_free;

@@ -164,14 +164,12 @@ impl Tree {
         bucket_ends.reserve_exact(Digit::new(u32::MAX, count).buckets);
         bucket_ends.resize(digit.buckets, 0);
         digit.count(keys.iter().copied(), bucket_ends);
+        let (starts, entries) = (&mut bucket_ends[..], &mut entries[..]);
         let mut keys = keys.iter();
         for (index, leaf) in self.leaves() {
             for (lane, &key) in set_bits(leaf.used_wide(simd)).zip(keys.by_ref()) {
-                digit.deal(
-                    make_entry(key, Place::new(index, lane)),
-                    bucket_ends,
-                    entries,
-                );
+                let entry = make_entry(key, Place::new(index, lane));
+                digit.deal(entry, starts, entries);
             }
         }
     }
