@@ -137,7 +137,6 @@ impl Tree {
     /// Queries the tree with each moved box in these groups of marks.
     #[inline(always)]
     pub fn query_moved<S: Simd>(&self, simd: S, groups: Range<usize>, found: &mut Found) {
-        let whole = self.root_bounds();
         let shifts: &[f32] = match self.state.wrap.period() {
             Some(period) => &[0.0, period, -period],
             None => &[0.0],
@@ -150,7 +149,7 @@ impl Tree {
                 let own = self.nodes[own_leaf].lane(own_lane);
                 for &shift in shifts {
                     let image = own.bounds.translated(Vec2::X * shift);
-                    if !image.overlaps(whole) {
+                    if shift != 0.0 && !image.overlaps(self.root_bounds()) {
                         continue;
                     }
                     self.walk(
