@@ -28,6 +28,12 @@ fn tag_of(::broccoli::aabb::ManySwappable((_, tag)): &Element) -> u32 {
     *tag
 }
 
+/// Its box query never finds a box of no width or no height, so it sits out the rows that have
+/// queries if there is one.
+pub fn can_query(boxes: &[Aabb]) -> bool {
+    boxes.iter().all(|one| one.size().min_element() > 0.0)
+}
+
 impl Broadphase for Tree {
     fn build(&mut self, boxes: &[Aabb]) {
         self.tree = None;

@@ -84,6 +84,9 @@ pub fn compare(report: &mut Report, row: &str, data: &Boxes, motion: Motion, is_
         _ => 3,
     };
     let mut players = players(motion, is_queried);
+    if is_queried && !broccoli::can_query(&data.bounds) {
+        players.retain(|player| player.name != "broccoli");
+    }
     // What the first to play each frame answered.
     let mut answers = Vec::new();
     let mut correct = true;

@@ -21,7 +21,6 @@ use k14_physics::Categories;
 
 use crate::settings::Settings;
 
-const NAMES: [&str; 5] = ["k14", "box2d", "parry2d", "broccoli", "obvhs"];
 const ROUNDS: usize = 7;
 const MISS: f32 = 2.0;
 /// The rays that start among boxes of a harder spread.
@@ -138,14 +137,20 @@ fn is_in(tag: u32, mask: Categories) -> bool {
     categories(tag).matches(mask)
 }
 
-fn contenders() -> [Box<dyn Broadphase>; 5] {
-    [
-        Box::<k14::Tree>::default(),
-        Box::<box2d::Tree>::default(),
-        Box::<parry::Tree>::default(),
-        Box::<broccoli::Tree>::default(),
-        Box::<obvhs::Tree>::default(),
-    ]
+type Contenders = Vec<Box<dyn Broadphase>>;
+
+fn contenders(row: Row, data: &Boxes) -> (Vec<&'static str>, Contenders) {
+    let mut all: Vec<(_, Box<dyn Broadphase>)> = vec![
+        ("k14", Box::<k14::Tree>::default()),
+        ("box2d", Box::<box2d::Tree>::default()),
+        ("parry2d", Box::<parry::Tree>::default()),
+        ("obvhs", Box::<obvhs::Tree>::default()),
+    ];
+    // A build is checked by queries.
+    if !matches!(row, Row::Build | Row::Query) || broccoli::can_query(&data.bounds) {
+        all.push(("broccoli", Box::<broccoli::Tree>::default()));
+    }
+    all.into_iter().unzip()
 }
 
 fn all_agree<T: PartialEq>(answers: &[T]) -> bool {
@@ -153,12 +158,14 @@ fn all_agree<T: PartialEq>(answers: &[T]) -> bool {
 }
 
 fn probing<T>(
+    trees: Contenders,
     data: &Boxes,
     probe: impl Fn(&mut dyn Broadphase, usize) -> T,
     same: impl Fn(&T, &T) -> bool,
     brute_force: impl Fn(usize) -> T,
 ) -> (Vec<f64>, bool) {
-    let mut players = contenders().map(|tree| (tree, Vec::with_capacity(PROBES)));
+    let with_answers = |tree| (tree, Vec::with_capacity(PROBES));
+    let mut players: Vec<_> = trees.into_iter().map(with_answers).collect();
     for (tree, _) in &mut players {
         tree.build_well(&data.bounds);
     }
@@ -167,7 +174,7 @@ fn probing<T>(
         seconds(|| answers.extend((0..PROBES).map(|index| probe(&mut **tree, index))))
             / PROBES as f64
     });
-    let [(_, ours), ..] = &players;
+    let (_, ours) = &players[0];
     let disputes: Vec<usize> = (0..PROBES)
         .filter(|&index| {
             players
@@ -189,13 +196,15 @@ fn probing<T>(
 /// Times a row, and reports it under this name.
 fn compare(report: &mut Report, name: &str, row: Row, data: &Boxes) {
     let tagged = || (0..).zip(data.bounds.iter().copied());
-    let rays = |mask| {
+    let (names, mut trees) = contenders(row, data);
+    let rays = |trees, mask| {
         let entries = |index: usize| {
             tagged()
                 .filter(move |&(tag, _)| is_in(tag, mask))
                 .filter_map(move |(_, one)| Slabs::new(data.rays[index]).entry(one))
         };
         probing(
+            trees,
             data,
             |tree, index| tree.ray(data.rays[index], mask),
             |a, b| (a - b).abs() < 1e-4,
@@ -210,31 +219,32 @@ fn compare(report: &mut Report, name: &str, row: Row, data: &Boxes) {
     };
     let (times, correct) = match row {
         Row::Build => {
-            let mut trees = contenders();
             let times = best_of(ROUNDS, &mut trees, |tree| {
                 seconds(|| tree.build(&data.bounds)) / data.bounds.len() as f64
             });
-            let answers = trees.map(|mut tree| {
+            let answer = |tree: &mut Box<dyn Broadphase>| -> Vec<u64> {
                 data.queries
                     .iter()
                     .map(|&region| tree.query(region))
-                    .collect::<Vec<_>>()
-            });
+                    .collect()
+            };
+            let answers: Vec<_> = trees.iter_mut().map(answer).collect();
             (times, all_agree(&answers))
         }
         Row::MoveAll => return frames::compare(report, name, data, Motion::Slow, false),
         Row::MoveTenth => return frames::compare(report, name, data, Motion::TenthMove, false),
         Row::Query => probing(
+            trees,
             data,
             |tree, index| tree.query(data.queries[index]),
             u64::eq,
             sum_of_tags,
         ),
-        Row::Ray => rays(Categories::ALL),
-        Row::MaskedRay => rays(RARE),
+        Row::Ray => rays(trees, Categories::ALL),
+        Row::MaskedRay => rays(trees, RARE),
     };
     let nanoseconds: Vec<f64> = times.iter().map(|seconds| seconds * 1e9).collect();
-    report.row(name, &data.name, &NAMES, &nanoseconds, correct);
+    report.row(name, &data.name, &names, &nanoseconds, correct);
 }
 
 /// Every row that means something on any boxes.
