@@ -16,6 +16,8 @@ use crate::simd::LANES;
 /// Adding a leaf's worth of boxes at least, and more than one for every this many that are there,
 /// is quicker by a rebuild than one at a time.
 const BOXES_PER_ADDITION_TO_REBUILD: usize = 8;
+/// A rebuild leaves room for a few more ids, so that the next insertion need not copy them all.
+const BOXES_PER_SPARE_SLOT: usize = 64;
 /// A moved box has jumped if it would stretch its leaf's perimeter by more than this factor.
 const STRETCH_OF_A_JUMP: f32 = 1.5;
 
@@ -98,7 +100,8 @@ impl Tree {
             .push_waiting_leaves(first, rest)
             .inspect_err(|_| self.truncate_nodes(old_nodes))?;
         self.state.len += count;
-        self.slots.reserve(self.state.len);
+        self.slots
+            .reserve(self.state.len + self.state.len / BOXES_PER_SPARE_SLOT);
         let ids = self.slots.claim_many(count);
         let moved = &mut self.moved.all_mut(self.nodes.len())[old_nodes..];
         for ((links, moved), ids) in self.links[old_nodes..]
