@@ -5,10 +5,11 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use k14_benches::boxes::{Boxes, Spread, build};
+use k14_benches::frames::{Change, Motion, Script};
 use k14_benches::scenes::{DT, Scene};
 use k14_game::{Replay, ReplayError};
 use k14_physics::geom::Shape;
-use k14_physics::{BodyDef, BodyKind, BoxDef, Bvh, ColliderDef, JointDef, Pairs, vec2};
+use k14_physics::{BodyDef, BodyKind, BoxDef, Bvh, Categories, ColliderDef, JointDef, Pairs, vec2};
 
 thread_local! {
     /// How many allocations there have been, and their total size.
@@ -102,6 +103,49 @@ fn a_tree_stays_under_64_bytes_a_box_and_its_frames_do_not_allocate() {
         let held = bytes_held_by(tree);
         assert!(held <= 64 * BOXES, "{held}");
     });
+}
+
+/// Each motion takes its own way to the pairs, and the query brings on any rebuild that was put off.
+#[test]
+fn the_same_holds_however_the_boxes_were_added_and_however_they_move() {
+    const BOXES: usize = 10_000;
+    let data = Boxes::new(Spread::Plain, BOXES);
+    let def = |boxes: &Boxes, tag: u32| BoxDef::new(boxes.bounds[tag as usize], tag);
+    for motion in [Motion::Teleport, Motion::FewTeleport, Motion::Churn] {
+        on_one_thread(|| {
+            let mut script = Script::new(&data, motion);
+            let mut pairs = Pairs::new();
+            let mut tree = Bvh::new();
+            let insert = |tag| tree.insert(def(&data, tag)).unwrap();
+            let mut ids: Vec<_> = (0..BOXES as u32).map(insert).collect();
+            let mut play = |frames: usize| {
+                for _ in 0..frames {
+                    script.advance();
+                    let bounds_of = |tag: u32| script.boxes.bounds[tag as usize];
+                    match script.change() {
+                        Change::All => tree.move_all(bounds_of).unwrap(),
+                        Change::Moved(tags) => {
+                            for &tag in tags {
+                                tree.move_to(ids[tag as usize], bounds_of(tag)).unwrap();
+                            }
+                        }
+                        Change::Replaced(tags) => {
+                            for &tag in tags {
+                                assert!(tree.remove(ids[tag as usize]));
+                                ids[tag as usize] = tree.insert(def(&script.boxes, tag)).unwrap();
+                            }
+                        }
+                    }
+                    tree.moved_pairs(&mut pairs);
+                    tree.query(data.queries[0], Categories::ALL, |_| {});
+                }
+            };
+            play(30);
+            assert_eq!(allocations(|| play(100)), 0, "{motion:?}");
+            let held = bytes_held_by(tree);
+            assert!(held <= 64 * BOXES, "{motion:?}: {held}");
+        });
+    }
 }
 
 #[test]
