@@ -8,8 +8,8 @@ use crate::{PairFinder, box2d, broccoli, k14, parry};
 
 /// Frames that are played before any is timed, so that buffers have grown.
 const WARM_UP: usize = 2;
-/// Every way of driving a library first plays this many frames. One that takes [`HOPELESS`] times as
-/// long as the best plays no more, which saves most of a run's time.
+/// Every way of driving a library first plays this many frames. One that takes [`HOPELESS`] times
+/// as long as the best sits out the rounds, which saves most of a run's time.
 const HEAT: usize = 3;
 const HOPELESS: f64 = 3.0;
 const GRID: &str = "grid";
@@ -20,7 +20,7 @@ struct Player {
     name: &'static str,
     make: Maker,
     times: FrameTimes,
-    is_out: bool,
+    has_played_all: bool,
 }
 
 /// k14, and then each way of driving a library that could be its best for this motion.
@@ -56,7 +56,7 @@ fn players(motion: Motion, is_queried: bool) -> Vec<Player> {
         name,
         make,
         times: FrameTimes::default(),
-        is_out: false,
+        has_played_all: false,
     };
     makers.into_iter().map(player).collect()
 }
@@ -120,20 +120,21 @@ pub fn compare(report: &mut Report, row: &str, data: &Boxes, motion: Motion, is_
 
     for player in &mut players {
         play(player, HEAT, true);
+        play(player, HEAT, false);
     }
     let is_library = |player: &Player| !["k14", GRID].contains(&player.name);
-    let libraries = players.iter().filter(|player| is_library(player));
-    let best = libraries
-        .map(|player| player.times.mean())
-        .fold(f64::MAX, f64::min);
-    for player in &mut players {
-        // Small rows are quick to play and noisy to time, so all stay in.
-        player.is_out =
-            count >= 3000 && is_library(player) && player.times.mean() > HOPELESS * best;
-    }
-    for round in 0..rounds {
-        for player in players.iter_mut().filter(|player| !player.is_out) {
-            play(player, frames, round == 0);
+    for _ in 0..rounds {
+        // Decided afresh each round, since a way that starts well may decay. Small rows are quick
+        // to play and noisy to time, so all stay in.
+        let libraries = players.iter().filter(|player| is_library(player));
+        let best = libraries
+            .map(|player| player.times.mean())
+            .fold(f64::MAX, f64::min);
+        for player in &mut players {
+            if count < 3000 || !is_library(player) || player.times.mean() <= HOPELESS * best {
+                play(player, frames, !player.has_played_all);
+                player.has_played_all = true;
+            }
         }
     }
 
@@ -157,7 +158,7 @@ pub fn compare(report: &mut Report, row: &str, data: &Boxes, motion: Motion, is_
     report_against("", &is_library, FrameTimes::mean);
     report_against(
         ".worst",
-        &|player| is_library(player) && !player.is_out,
+        &|player| is_library(player) && player.has_played_all,
         FrameTimes::worst,
     );
     report_against(".grid", &|player| player.name == GRID, FrameTimes::mean);

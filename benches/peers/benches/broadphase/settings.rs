@@ -23,7 +23,8 @@ impl Settings {
         })?;
         let sizes = text("K14_SIZES").map(|list| list.split(',').map(parse_size).collect());
         let own_boxes = std::env::var_os("K14_BOXES").map(|path| {
-            // Cargo runs a benchmark in its package's folder. The shell's `PWD` is where the user is.
+            // Cargo runs a benchmark in its package's folder. The shell's `PWD` is where the user
+            // is.
             let path = PathBuf::from(std::env::var_os("PWD").unwrap_or_default()).join(path);
             let path = std::path::absolute(&path).unwrap_or(path);
             let name = path.file_name().unwrap_or_default().to_string_lossy();
