@@ -15,6 +15,9 @@ use crate::filter::Categories;
 /// A bounding volume hierarchy of moving boxes. Queries see every edit at once, and touching counts
 /// as overlapping.
 ///
+/// Adding, moving or removing one box takes about the same time however many there are. The same
+/// calls, queries included, give the same results in the same order on any number of threads.
+///
 /// ```
 /// use k14_geom::{Aabb, Ray, Vec2, vec2};
 /// use k14_physics::{BoxDef, Bvh, Categories, Pairs};

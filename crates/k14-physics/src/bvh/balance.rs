@@ -56,6 +56,7 @@ impl Tree {
         let mut starts = [self.state.root; 1 + DETOURS];
         let mut found = 1;
         let mut tried = 0;
+        // A cost, and then its place.
         let mut best = u64::MAX;
         while tried < found {
             let mut at = starts[tried];
@@ -66,13 +67,12 @@ impl Tree {
                 let choice = best_fit(simd, node, bounds, node.is_used(simd));
                 let lane = choice.lane();
                 if at.height() == height {
-                    best = best.min(join_bits(
-                        choice.to_bits(),
-                        Place::new(at.index(), lane).to_bits(),
-                    ));
+                    let place = Place::new(at.index(), lane);
+                    best = best.min(join_bits(choice.to_bits(), place.to_bits()));
                     break;
                 }
                 let others = node.overlapping(simd, inside_out).to_bitmask() & !(1 << lane);
+                // Written even if there is none, and then not counted, which saves a branch.
                 if let Some(start) = starts.get_mut(found) {
                     *start = node.child(others.trailing_zeros() as usize);
                     found += usize::from(others != 0);
@@ -220,8 +220,8 @@ impl Tree {
         true
     }
 
-    /// Makes room in a full node by passing an entry, perhaps the `extra` one, to a sibling. Returns
-    /// false if none with room is near enough.
+    /// Makes room in a full node by passing an entry, perhaps the `extra` one, to a sibling.
+    /// Returns false if none with room is near enough.
     fn spill(&mut self, at: NodeRef, parent: Place, extra: Entry) -> bool {
         let node = &self.nodes[at.index()];
         let above = &self.nodes[parent.node()];

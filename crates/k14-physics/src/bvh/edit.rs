@@ -118,8 +118,8 @@ impl Tree {
         Ok(ids)
     }
 
-    /// Puts the `first` boxes, which fill whole leaves, and then the rest in new leaves. Returns how
-    /// many there are.
+    /// Puts the `first` boxes, which fill whole leaves, and then the rest in new leaves. Returns
+    /// how many there are.
     fn push_waiting_leaves(
         &mut self,
         first: &[Lane],

@@ -1,7 +1,7 @@
 //! Choosing the strips and cells of a sweep, from a sample of the boxes.
 //!
-//! Any layout gives the right pairs, since all that the sweep relies on is that a greater coordinate
-//! never gets a lesser number. A poor one only takes longer.
+//! Any layout gives the right pairs, since all that the sweep relies on is that a greater
+//! coordinate never gets a lesser number. A poor one only takes longer.
 
 use k14_geom::{Vec2, greater, lesser};
 
@@ -10,7 +10,8 @@ use crate::simd::*;
 
 /// How finely x is measured. Each strip drops as many of these bits as suits it.
 pub(super) const X_BITS: u32 = 22;
-/// Strips hold at least this many boxes on average, so that the cost of starting one is spread thin.
+/// Strips hold at least this many boxes on average, so that the cost of starting one is spread
+/// thin.
 const LEAST_BOXES_PER_STRIP: usize = 48;
 /// What it costs to put a box in one more strip, in tests of one box against another.
 const TESTS_PER_COPY: f32 = 16.0;
@@ -98,8 +99,8 @@ impl Layout {
 
     /// `None` if the boxes are spread too widely for a float to measure.
     ///
-    /// Of n boxes about √n are sampled, so about √n lie beyond the sample's range. Even if those all
-    /// fall in one cell, testing each against each takes only some n tests.
+    /// Of n boxes about √n are sampled, so about √n lie beyond the sample's range. Even if those
+    /// all fall in one cell, testing each against each takes only some n tests.
     pub fn for_boxes_of(tree: &Tree) -> Option<Self> {
         let len = tree.state.len;
         let stride = (tree.nodes.len() / len.isqrt().max(1)).max(1);

@@ -2,8 +2,8 @@
 //!
 //! `move_all` changes only the leaves, and pairs can be found from those alone. A caller who asks
 //! nothing else never pays for a hierarchy. The first query or edit that does need one brings it up
-//! to date in place, even through a shared reference: the tree waits behind a lock, and whoever gets
-//! there first mends it and moves it to where all can read it without one.
+//! to date in place, even through a shared reference: the tree waits behind a lock, and whoever
+//! gets there first mends it and moves it to where all can read it without one.
 
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 

@@ -18,7 +18,7 @@ use super::layout::Layout;
 use super::lazy::LazyTree;
 use super::marks::Marks;
 use super::strips::{SHIFTED, Strips, UNMOVED};
-use super::sweep::{Sweep, TooCrowded};
+use super::sweep::Sweep;
 use super::tree::{PARALLEL_FROM, Tree};
 use crate::simd::*;
 
@@ -126,13 +126,12 @@ impl Pairs {
             |range, found, space| {
                 let sweep = &mut space.sweep;
                 range.map(|strip| strips.get(strip)).all(|records| {
-                let outcome: Result<(), TooCrowded> = if flags == 0 {
-                    vectorized!(level, simd => sweep.run::<_, false>(simd, records, layout, 0, found))
-                } else {
-                    vectorized!(level, simd => sweep.run::<_, true>(simd, records, layout, flags, found))
-                };
-                outcome.is_ok()
-            })
+                    let outcome = vectorized!(level, simd => match flags {
+                        0 => sweep.run::<_, false>(simd, records, layout, flags, found),
+                        _ => sweep.run::<_, true>(simd, records, layout, flags, found),
+                    });
+                    outcome.is_ok()
+                })
             },
         )
     }

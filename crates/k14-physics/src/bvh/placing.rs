@@ -57,8 +57,8 @@ pub(super) fn best_fit<S: Simd>(
 }
 
 /// Of the `allowed` lanes of the node `above`, the one that would grow least by taking the `extra`
-/// box or a lane of the `full` node, with that growth as its cost. Also which lane it would take, or
-/// `None` for the extra box.
+/// box or a lane of the `full` node, with that growth as its cost. Also which lane it would take,
+/// or `None` for the extra box.
 #[inline(always)]
 pub(super) fn best_spill<S: Simd>(
     simd: S,
@@ -164,8 +164,8 @@ fn keys<S: Simd>(cost: f32x8<S>, allowed: mask32x8<S>) -> u32x8<S> {
     allowed.select(cost_bits(cost) | lane_numbers, u32x8::splat(simd, u32::MAX))
 }
 
-/// The bits of costs, with room for a lane's number. A cost that has overflowed into NaN, whose bits
-/// differ between processors, counts as infinite.
+/// The bits of costs, with room for a lane's number. A cost that has overflowed into NaN, whose
+/// bits differ between processors, counts as infinite.
 #[inline(always)]
 fn cost_bits<S: Simd>(cost: f32x8<S>) -> u32x8<S> {
     cost.abs().to_bits().min(f32::INFINITY.to_bits()) & !LANE_BITS

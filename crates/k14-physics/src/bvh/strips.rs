@@ -1,8 +1,8 @@
 //! Dealing the boxes into horizontal strips by a counting sort: the first half of a sweep.
 //!
 //! A box is copied to every strip that it reaches. Two boxes may share several strips, so a pair
-//! belongs to the strip in which the higher of their bottoms lies. In a world that wraps, a box that
-//! may reach across the seam is also copied one period to the left.
+//! belongs to the strip in which the higher of their bottoms lies. In a world that wraps, a box
+//! that may reach across the seam is also copied one period to the left.
 
 use k14_geom::Vec2;
 

@@ -63,7 +63,7 @@ fn columns<T: Copy + Default, const N: usize>(buffer: &mut Vec<T>, len: usize) -
 
 impl Sweep {
     /// Lists the pairs that belong to a strip. If `FLAGGED`, it leaves out those that share one of
-    /// the `flags`.
+    /// the flags in `flag_mask`.
     #[inline(always)]
     pub fn run<S: Simd, const FLAGGED: bool>(
         &mut self,

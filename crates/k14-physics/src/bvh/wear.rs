@@ -1,4 +1,4 @@
-//! How much a tree may decay before it is rebuilt.
+//! How much a tree may decay, and what keeps it within that.
 //!
 //! A tree wears in three ways, and each has a limit. Splits and removals leave nodes part empty
 //! ([`nodes_allowed`]). Splits make it taller ([`MAX_HEIGHT`]). And as `move_all` lets boxes drift
