@@ -50,7 +50,8 @@ fn parse(text: &str) -> Result<Vec<Aabb>, String> {
     Ok(boxes)
 }
 
-/// A line's fields, without quotes, and without the empty ones that a spreadsheet leaves at the end.
+/// A line's fields, without quotes, and without the empty ones that a spreadsheet leaves at the
+/// end.
 fn fields(line: &str) -> Vec<String> {
     let parts: Vec<&str> = match [';', ','].into_iter().find(|&mark| line.contains(mark)) {
         Some(mark) => line.split(mark).collect(),
