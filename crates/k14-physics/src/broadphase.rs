@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use k14_geom::{Aabb, Vec2, Wrap};
+use k14_geom::{Aabb, Vec2, Wrap, lesser};
 use smallvec::SmallVec;
 
 use crate::arena::Arena;
@@ -23,6 +23,10 @@ use crate::table::grow_table;
 const ALWAYS_VALID: &str = "a proxy's bounds are finite and narrow";
 /// The widest fat box, as a part of the period. A tree refuses half.
 const MAX_WIDTH: f32 = 0.45;
+/// A bound on the error of a few shifts by the period, as a part of the coordinates. It is allowed
+/// for up to this part of the period.
+const SHIFT_ROUNDING: f32 = 8.0 * f32::EPSILON;
+const MAX_SLACK: f32 = 0.01;
 /// Moving every box in a tree is quicker than moving some, if they are more than this many and more
 /// than one in [`BOXES_PER_MOVE`].
 const FEW_MOVES: usize = 8;
@@ -169,8 +173,10 @@ impl Broadphase {
         let margin = body.box_margin();
         let mut indices = SmallVec::with_capacity(collider.def.pieces.len());
         for (piece_index, piece) in (0..).zip(collider.def.pieces.iter()) {
+            let bounds = piece.tight_bounds(body.pose()).inflated(margin);
+            let (reach, fat_bounds) = self.fitted(bounds, bounds);
             let proxy = Proxy {
-                fat_bounds: self.narrowed(piece.tight_bounds(body.pose()).inflated(margin)),
+                fat_bounds,
                 body: collider.body.index(),
                 collider: collider_index,
                 pieces: Arc::clone(&collider.def.pieces),
@@ -181,10 +187,9 @@ impl Broadphase {
                 is_buffered: false,
                 is_clear: false,
             };
-            let reach = Reach::new(proxy.fat_bounds);
             let index = self.proxies.insert(proxy).index;
             grow_table(&mut self.reaches, index + 1, Reach::new(Aabb::EMPTY));
-            self.reaches[index as usize] = reach;
+            self.reaches[index as usize] = Reach::new(reach);
             indices.push(index);
         }
         let def = |index: u32| {
@@ -254,8 +259,7 @@ impl Broadphase {
     /// [`commit`](Self::commit). Returns the reach as it is kept.
     #[inline]
     pub fn stage(&mut self, index: u32, reach: Aabb, path: Aabb) -> Aabb {
-        let fat_bounds = self.narrowed(reach.union(path));
-        let reach = Aabb::new(reach.min.max(fat_bounds.min), reach.max.min(fat_bounds.max));
+        let (reach, fat_bounds) = self.fitted(reach, path);
         self.reaches[index as usize].now = reach;
         let proxy = &mut self.proxies[index];
         proxy.fat_bounds = fat_bounds;
@@ -378,8 +382,8 @@ impl Broadphase {
         for index in self.move_buffer.drain(..) {
             let proxy = &mut self.proxies[index];
             proxy.is_buffered = false;
-            // A bullet may have been left out. And in a world that wraps the trees' copies are
-            // rounded, so they may have missed a pair that barely overlapped.
+            // A bullet may have been left out. And in a world that wraps, boxes that overlap
+            // as they stand may not be the images that were compared.
             if proxy.kind != ProxyKind::Bullet && self.wrap.period().is_none() {
                 let reach = &mut self.reaches[index as usize];
                 reach.offered = reach.now;
@@ -396,15 +400,22 @@ impl Broadphase {
         shift + self.wrap.shift(stored.center(), proxy.fat_bounds.center())
     }
 
-    /// A piece swung fast on a long arm could sweep more of a wrapping world than a tree accepts.
+    /// A reach as it is kept, and a fat box that holds it and a path.
     #[inline]
-    fn narrowed(&self, bounds: Aabb) -> Aabb {
-        match self.wrap.period() {
-            Some(period) if bounds.size().x > MAX_WIDTH * period => {
-                let size = Vec2::new(MAX_WIDTH * period, bounds.size().y);
-                Aabb::around(self.wrap.normalize(bounds.center()), size * 0.5)
-            }
-            _ => bounds,
+    fn fitted(&self, reach: Aabb, path: Aabb) -> (Aabb, Aabb) {
+        let fat = reach.union(path);
+        let Some(period) = self.wrap.period() else {
+            return (reach, fat);
+        };
+        // A piece swung fast on a long arm could sweep more of the world than a tree accepts.
+        if fat.size().x > MAX_WIDTH * period {
+            let size = Vec2::new(MAX_WIDTH * period, fat.size().y);
+            let cut = Aabb::around(self.wrap.normalize(fat.center()), size * 0.5);
+            return (cut, cut);
         }
+        // A tree rounds a box as it shifts it, in a way that depends on the tree's shape. That must
+        // not decide whether a pair is found.
+        let rounding = SHIFT_ROUNDING * (self.wrap.start().abs() + period);
+        (reach, fat.inflated(lesser(rounding, MAX_SLACK * period)))
     }
 }

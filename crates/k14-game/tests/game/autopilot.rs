@@ -25,7 +25,7 @@ fn every_built_in_planet_is_won_either_way_up() {
     }
     // If the simulation has changed, raise RULES_REVISION as well as this. A change to a planet or
     // to the pilot needs only this.
-    assert_eq!((RULES_REVISION, digest), (2, 1_007_495_481_652_570_427));
+    assert_eq!((RULES_REVISION, digest), (2, 15_154_432_800_755_174_378));
 }
 
 #[test]

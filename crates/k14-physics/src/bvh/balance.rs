@@ -62,7 +62,7 @@ impl Tree {
             let mut at = starts[tried];
             tried += 1;
             loop {
-                work::count(1);
+                work::count_nodes(1);
                 let node = &self.nodes[at.index()];
                 let choice = best_fit(simd, node, bounds, node.is_used(simd));
                 let lane = choice.lane();
@@ -90,7 +90,7 @@ impl Tree {
         while let parent = self.links[node].parent
             && parent != Place::NONE
         {
-            work::count(1);
+            work::count_nodes(1);
             let fill = &mut self.links[parent.node()].lanes[parent.lane()];
             *fill -= 1;
             if *fill == 0 {
@@ -115,7 +115,7 @@ impl Tree {
     pub(super) fn refit_upwards(&mut self, mut node: usize) -> Option<usize> {
         let mut swollen = None;
         loop {
-            work::count(1);
+            work::count_nodes(1);
             let links = &mut self.links[node];
             let parent = links.parent;
             if parent == Place::NONE {
@@ -207,7 +207,7 @@ impl Tree {
     }
 
     fn put_if_room(&mut self, at: NodeRef, entry: Entry) -> bool {
-        work::count(1);
+        work::count_nodes(1);
         let Some(lane) = set_bits(!self.nodes[at.index()].used() & ALL_LANES).next() else {
             return false;
         };
@@ -253,7 +253,7 @@ impl Tree {
         let node = &self.nodes[at.index()];
         let (leavers, extra_leaves) =
             vectorized!(self.state.level, simd => far_half(simd, node, extra.lane.bounds));
-        work::count(2);
+        work::count_nodes(2);
         let mut free_lane = 0;
         for (new_lane, lane) in set_bits(leavers).enumerate() {
             let place = Place::new(at.index(), lane);

@@ -37,7 +37,7 @@ impl Tree {
         let parallel = may_use_threads && self.is_parallel();
         let mut scratch = std::mem::take(&mut self.scratch);
         self.reserve_for(self.state.len);
-        work::count(self.nodes.len() + self.state.len);
+        work::count_nodes(self.nodes.len() + self.state.len);
         resize_tightly(&mut scratch.entries, self.state.len);
         let mut slots = std::mem::replace(&mut self.slots, Slots::new());
         slots.lend(self.state.len, |order| {

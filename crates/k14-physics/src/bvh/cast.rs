@@ -141,7 +141,7 @@ impl Cast {
     /// The fraction at which it enters each lane, and which lanes it meets by `limit`.
     #[inline(always)]
     fn test<S: Simd>(self, simd: S, node: &Node, limit: f32) -> (f32x8<S>, mask32x8<S>) {
-        work::count(1);
+        work::count_nodes(1);
         let (entry_x, exit_x) = self.x.crossing(simd, &node.min_x, &node.max_x);
         let (entry_y, exit_y) = self.y.crossing(simd, &node.min_y, &node.max_y);
         // Held to zero as whole numbers, where all that is negative is below zero, and that

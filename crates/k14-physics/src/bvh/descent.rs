@@ -201,7 +201,7 @@ fn whole_rows(lanes: u8) -> Grid {
 /// only `own_cells` are kept.
 #[inline(always)]
 fn overlaps<S: Simd>(simd: S, a: &Node, b: &Node, pair: NodePair, own_cells: Grid) -> Grid {
-    work::count(1);
+    work::count_nodes(1);
     let min_x = load(simd, &b.min_x) - pair.shift;
     let max_x = load(simd, &b.max_x) - pair.shift;
     let min_y = load(simd, &b.min_y);

@@ -84,7 +84,7 @@ impl Marks {
             for group in set_bits(self.top[top]).map(|bit| top * FAN_OUT + bit) {
                 if groups.contains(&group) {
                     for word in set_bits(self.middle[group]).map(|bit| group * FAN_OUT + bit) {
-                        work::count(1);
+                        work::count_nodes(1);
                         visit(word, u64::from_le_bytes(words[word]));
                     }
                 }
@@ -127,7 +127,7 @@ impl Marks {
         for (top, bits) in self.top.iter_mut().enumerate() {
             for group in set_bits(std::mem::take(bits)).map(|bit| top * FAN_OUT + bit) {
                 for bit in set_bits(std::mem::take(&mut self.middle[group])) {
-                    work::count(1);
+                    work::count_nodes(1);
                     words[group * FAN_OUT + bit] = [0; NODES_PER_WORD];
                 }
             }

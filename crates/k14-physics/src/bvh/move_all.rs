@@ -27,7 +27,7 @@ impl Tree {
         let wrap = self.state.wrap;
         let level = self.state.level;
         let run = |task: Task<'_>| vectorized!(level, simd => task.run(simd, wrap, &bounds_of));
-        work::count(self.nodes.len());
+        work::count_nodes(self.nodes.len());
         let is_parallel = self.is_parallel();
         let moved = self.moved.all_mut(self.nodes.len());
         if is_parallel {

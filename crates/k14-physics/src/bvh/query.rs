@@ -126,7 +126,7 @@ impl Tree {
 
 #[inline(always)]
 fn lanes_met<S: Simd>(simd: S, node: &Node, region: Aabb, mask: Option<Categories>) -> u64 {
-    work::count(1);
+    work::count_nodes(1);
     let overlapping = node.overlapping(simd, region);
     match mask {
         Some(mask) => (overlapping & node.matching(simd, mask.bits())).to_bitmask(),

@@ -66,7 +66,7 @@ impl Strips {
     /// Deals out a tree's boxes, reading only its leaves. It may make the layout's strips taller.
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, tree: &Tree, layout: &mut Layout) {
-        work::count(tree.nodes.len());
+        work::count_nodes(tree.nodes.len());
         self.shift_across_seam(simd, tree);
         let Self {
             records,

@@ -77,7 +77,7 @@ impl Sweep {
         if len < 2 {
             return Ok(());
         }
-        work::count(len);
+        work::count_nodes(len);
         let wanted_cells = layout.useful_cells.clamp(len / 2, MAX_CELLS_PER_BOX * len);
         let cell_bits = (wanted_cells + wanted_cells / 2).ilog2().min(X_BITS);
         let shift = X_BITS - cell_bits;
@@ -190,7 +190,7 @@ impl Sweep {
             count = kept;
             offset += LANES;
         }
-        work::count(tests);
+        work::count_nodes(tests);
         Ok(())
     }
 }

@@ -26,7 +26,7 @@ impl Tree {
         if at.is_leaf() {
             return 0.0;
         }
-        work::count(1);
+        work::count_nodes(1);
         let mut cost = 0.0;
         for lane in set_bits(self.nodes[at.index()].used()) {
             let child = self.nodes[at.index()].child(lane);

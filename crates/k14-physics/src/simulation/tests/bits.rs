@@ -84,7 +84,7 @@ fn the_bits_are_the_same_on_any_thread_count_and_instruction_set() {
     ] {
         assert_eq!(
             digest(threads, level).unwrap(),
-            17_766_525_973_427_356_653,
+            4_470_535_637_357_868_180,
             "{threads} threads, {level:?}"
         );
     }

@@ -142,6 +142,30 @@ fn the_lists_hold_all_that_moves_and_nothing_else() {
     assert!(near > 20_000 && sleepers > 20_000, "{near} {sleepers}");
 }
 
+/// A query brings a tree's upkeep forward, and so changes its shape.
+#[test]
+fn asking_questions_changes_no_result() {
+    for wrap in [Wrap::NONE, Wrap::new(-10.0, 20.0).unwrap()] {
+        let rng = &mut Rng::with_seed(1);
+        let mut world = Simulation::new(Settings::new(Vec2::ZERO).wrap(wrap)).unwrap();
+        for _ in 0..400 {
+            let at = vec2(spread(rng, 10.0), spread(rng, 15.0));
+            let velocity = vec2(spread(rng, 20.0), -at.y);
+            let def = BodyDef::new(BodyKind::Dynamic, at).velocity(velocity);
+            add(&mut world, def, any_collider(rng));
+        }
+        let mut asked = world.clone();
+        for _ in 0..60 {
+            assert!(!asked.broadphase_hierarchy().is_empty());
+            asked.step(DT).unwrap();
+            world.step(DT).unwrap();
+            assert_eq!(asked.events(), world.events());
+        }
+        let poses = |world: &Simulation| world.bodies().map(|it| it.1.pose()).collect::<Vec<_>>();
+        assert_eq!(poses(&asked), poses(&world));
+    }
+}
+
 #[test]
 fn a_platform_that_starts_just_as_its_load_falls_asleep_wakes_it() {
     let mut world = Simulation::new(Settings::new(vec2(0.0, -10.0))).unwrap();

@@ -3,11 +3,11 @@
 use k14_geom::Shape;
 
 use super::{DT, add, square};
+use crate::work::Work;
 use crate::*;
 
-/// A hundred times the boxes make a tree two or three nodes taller, and each visit to it pays for
-/// that. Nothing else may grow.
-const TALLER_TREE: f32 = 1.2;
+/// A hundred times the boxes make a tree of three levels into one of five or six.
+const TALLER_TREE: usize = 2;
 
 fn world() -> Simulation {
     Simulation::new(Settings::new(vec2(0.0, -10.0))).unwrap()
@@ -16,7 +16,7 @@ fn world() -> Simulation {
 /// The work in each of some steps, with their edits, in a busy corner far from this many sleepers.
 /// It has all that a step can do: bounces, bullets, strain, joints, a platform, sleeping and
 /// waking.
-fn busy_steps(sleepers: u16) -> Vec<usize> {
+fn busy_steps(sleepers: u16) -> Vec<Work> {
     let mut world = world();
     let fixed = |at| BodyDef::new(BodyKind::Static, at);
     let free = |at| BodyDef::new(BodyKind::Dynamic, at);
@@ -73,7 +73,7 @@ fn busy_steps(sleepers: u16) -> Vec<usize> {
     };
     // Scratch tables grow once, to hold the newest bodies.
     let work = (0..160)
-        .map(|step| work::done_by(|| play(step)))
+        .map(|step| work::done_in(|| play(step)))
         .skip(20)
         .collect();
     assert!(has_slept);
@@ -90,18 +90,15 @@ fn a_step_does_no_more_among_20_000_sleepers_than_among_200() {
     // Work is counted for each thread.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
     let [few, many] = pool.unwrap().install(|| [200, 20_000].map(busy_steps));
-    let total = |steps: &[usize]| steps.iter().sum::<usize>() as f32;
-    let worst = |steps: &[usize]| *steps.iter().max().unwrap() as f32;
+    for (few, many) in few.iter().zip(&many) {
+        assert!(few.things > 100 && few.nodes > 10, "nothing was counted");
+        assert!(many.things <= few.things, "{few:?} {many:?}");
+    }
+    let nodes = |steps: &[Work]| steps.iter().map(|it| it.nodes).collect::<Vec<_>>();
+    let [few, many] = [nodes(&few), nodes(&many)];
+    let [worst_of_few, worst_of_many] = [&few, &many].map(|it| *it.iter().max().unwrap());
     assert!(
-        total(&few) > 100.0 * few.len() as f32,
-        "nothing was counted"
-    );
-    assert!(
-        total(&many) <= TALLER_TREE * total(&few),
-        "{few:?} {many:?}"
-    );
-    assert!(
-        worst(&many) <= TALLER_TREE * worst(&few),
+        worst_of_many <= TALLER_TREE * worst_of_few,
         "{few:?} {many:?}"
     );
 }
