@@ -40,19 +40,28 @@ pub(crate) enum ProxyKind {
     Kinematic,
     Dynamic,
     Bullet,
+    /// A sensor on a static or a kinematic body.
+    Sensor,
 }
 
 impl ProxyKind {
-    pub const ALL: [Self; 4] = [Self::Static, Self::Kinematic, Self::Dynamic, Self::Bullet];
+    pub const ALL: [Self; 5] = [
+        Self::Static,
+        Self::Kinematic,
+        Self::Dynamic,
+        Self::Bullet,
+        Self::Sensor,
+    ];
 
-    /// Whether nothing can push it.
+    /// Whether it is solid, and nothing can push it.
     #[inline]
     pub fn is_ground(self) -> bool {
         matches!(self, Self::Static | Self::Kinematic)
     }
 
-    fn of(body: &Body) -> Self {
+    fn of(body: &Body, collider: &Collider) -> Self {
         match body.kind {
+            BodyKind::Static | BodyKind::Kinematic if collider.is_sensor() => Self::Sensor,
             BodyKind::Static => Self::Static,
             BodyKind::Kinematic => Self::Kinematic,
             BodyKind::Dynamic if body.properties.is_bullet => Self::Bullet,
@@ -92,6 +101,20 @@ impl Proxy {
     #[inline]
     pub fn is_removed(&self) -> bool {
         self.id.is_none()
+    }
+
+    /// The trees in which it could touch something. A dynamic proxy leaves out its own, whose pairs
+    /// are listed all at once.
+    #[inline]
+    fn kinds_to_search(&self, bodies: &Arena<Body>) -> &'static [ProxyKind] {
+        use ProxyKind::{Bullet, Dynamic, Kinematic, Sensor, Static};
+        match self.kind {
+            Static | Kinematic => &[Dynamic, Bullet, Sensor],
+            Dynamic => &[Static, Kinematic, Bullet, Sensor],
+            Bullet => &ProxyKind::ALL,
+            Sensor if bodies[self.body].kind == BodyKind::Static => &[Kinematic, Dynamic, Bullet],
+            Sensor => &[Static, Kinematic, Dynamic, Bullet],
+        }
     }
 
     /// The kind is asked first, which spares most proxies a look at their body.
@@ -169,7 +192,7 @@ impl Broadphase {
         collider: &Collider,
         body: &Body,
     ) -> SmallVec<[u32; 4]> {
-        let kind = ProxyKind::of(body);
+        let kind = ProxyKind::of(body, collider);
         let margin = body.box_margin();
         let mut indices = SmallVec::with_capacity(collider.def.pieces.len());
         for (piece_index, piece) in (0..).zip(collider.def.pieces.iter()) {
@@ -363,11 +386,9 @@ impl Broadphase {
             if proxy.is_removed() || proxy.is_fast_bullet(bodies) {
                 continue;
             }
-            for (kind, tree) in ProxyKind::ALL.into_iter().zip(&self.trees) {
-                // Two static proxies never touch, and two dynamic ones were offered above.
-                let is_needless =
-                    kind == proxy.kind && matches!(kind, ProxyKind::Static | ProxyKind::Dynamic);
-                if is_needless || tree.is_empty() || (kind == ProxyKind::Static && proxy.is_clear) {
+            for &kind in proxy.kinds_to_search(bodies) {
+                let tree = self.tree(kind);
+                if tree.is_empty() || (kind == ProxyKind::Static && proxy.is_clear) {
                     continue;
                 }
                 tree.query(self.reach_of(index), proxy.mask, |other| {

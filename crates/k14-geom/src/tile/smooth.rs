@@ -62,6 +62,9 @@ impl<'a, F: Fn(Aabb, &mut dyn FnMut(&'a Shape, Pose))> Tile<'a, F> {
         if self.shape.radius() > 0.0 {
             return Some(plain);
         }
+        if let Some(is_kept) = self.judge_at_contact(&plain, other) {
+            return is_kept.then_some(plain);
+        }
         // This holds all of a face that is level with the other shape and within its reach.
         let reach =
             Vec2::splat(1.5 * other.bounding_radius + margin - lesser(0.0, plain.separation()));
@@ -102,6 +105,44 @@ impl<'a, F: Fn(Aabb, &mut dyn FnMut(&'a Shape, Pose))> Tile<'a, F> {
         Some(on_face.placed(self.pose))
     }
 
+    /// Whether to keep a contact, if that can be told from the few neighbours at its very point.
+    fn judge_at_contact(&self, plain: &Manifold, other: &Shape) -> Option<bool> {
+        let cover_at =
+            |point: Vec2| self.cover_of(Aabb::around(self.pose.to_world(point), Vec2::ZERO));
+        let normal = self.pose.rotation.inverse().apply(plain.normal());
+        let corner = self.shape.support(normal);
+        if let Some(face) = self.face_at(corner, normal) {
+            let face = self.alone().face(face);
+            let points = plain.points();
+            let middle = points[0].point.midpoint(points[points.len() - 1].point);
+            let along = face
+                .normal
+                .perp_dot(self.pose.to_local(middle) - face.start);
+            let spot = Stretch {
+                from: along,
+                to: along,
+            };
+            let is_open = (0.0..=face.length).contains(&along)
+                && !cover_at(face.at(along)).exposed(face, spot).is_empty();
+            return is_open.then_some(true);
+        }
+        // A circle that is nearest to a corner is over no face, so the corner is all that it can
+        // touch.
+        let is_circle_outside = other.points().len() == 1 && plain.separation() > -other.radius();
+        let corner = self.shape.points()[corner];
+        is_circle_outside.then(|| cover_at(corner).exposes_corner(corner, normal))
+    }
+
+    /// Which of the two faces at a corner has this normal.
+    fn face_at(&self, corner: usize, normal: Vec2) -> Option<usize> {
+        [corner, self.shape.previous(corner)]
+            .into_iter()
+            .find(|&face| {
+                let own = self.shape.normal(face);
+                own.perp_dot(normal).abs() < FLAT && own.dot(normal) > 0.0
+            })
+    }
+
     fn alone(&self) -> Placed<'a> {
         Placed {
             shape: self.shape,
@@ -130,14 +171,7 @@ impl<'a, F: Fn(Aabb, &mut dyn FnMut(&'a Shape, Pose))> Tile<'a, F> {
     /// Whether the face or the corner that has this normal is in the open, where `other` is.
     fn is_exposed(&self, cover: &Cover<'_>, normal: Vec2, other: Placed<'_>) -> bool {
         let corner = self.shape.support(normal);
-        let has_normal = |&face: &usize| {
-            let own = self.shape.normal(face);
-            own.perp_dot(normal).abs() < FLAT && own.dot(normal) > 0.0
-        };
-        match [corner, self.shape.previous(corner)]
-            .into_iter()
-            .find(has_normal)
-        {
+        match self.face_at(corner, normal) {
             Some(face) => self.is_face_exposed(cover, face, other),
             None => cover.exposes_corner(self.shape.points()[corner], normal),
         }

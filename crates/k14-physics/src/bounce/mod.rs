@@ -27,7 +27,7 @@ use crate::table::grow_table;
 
 /// Only so many clusters in a step may be cut short. Any more are in a crowd, where exact
 /// answers would cost many times what the solver does, and be lost in the jostle.
-const MAX_FULL_CLUSTERS: u32 = 24;
+const MAX_FULL_CLUSTERS: u32 = 6;
 /// Dead blows between like things are solved for so many contacts in a step, and one more for every
 /// so many in the scene. The solver takes the rest, with a small rebound.
 const STACK_BUDGET: usize = 48;

@@ -35,7 +35,7 @@ impl Contacts {
         let mut walk = self.pairs.walk(proxy);
         while let Some(pair) = walk.next(&self.pairs) {
             if let Some(contact) = self.contact_of(pair)
-                && contact.point_count > 0
+                && contact.is_solid()
             {
                 // Its own body was woken by the edit.
                 scene.wake(contact.bodies[usize::from(contact.proxies[0] == proxy)]);

@@ -16,6 +16,10 @@ const BUDGET: f32 = 4096.0;
 /// other, and the budget grows with the ratio, up to this many times.
 const EVEN_RATIO: f32 = 16.0;
 const MAX_BUDGETS: f32 = 8.0;
+/// In a heap, where loads are shared, it takes a body this many times as heavy as the typical one,
+/// or this many times as heavy as the lightest.
+const CRUSHER_RATIO: f32 = 64.0;
+const EXTREME_RATIO: f32 = 512.0;
 /// An island with fewer contacts than this costs little to look at again, and may soon need more.
 pub(super) const LEAST_HEAP: u32 = 6;
 /// Strain that made no difference is not reported again for this many steps.
@@ -66,6 +70,8 @@ pub(super) struct Island {
     /// Of the heaviest body, and of the next.
     least_inverse_masses: [f32; 2],
     most_inverse_mass: f32,
+    /// The sum of the bits of the inverse masses. A positive float's bits rise with its logarithm.
+    mass_bits: u64,
     searches: u64,
     /// For each body.
     visits: Vec<Visit>,
@@ -86,6 +92,7 @@ impl Island {
         self.is_adrift = scene.settings.gravity == Vec2::ZERO;
         self.least_inverse_masses = [f32::INFINITY; 2];
         self.most_inverse_mass = 0.0;
+        self.mass_bits = 0;
         self.searches += 1;
         self.reach(scene, seed);
         let mut searched = 0;
@@ -139,6 +146,7 @@ impl Island {
                 degree: 0,
             };
             self.members.dynamic.push(index);
+            self.mass_bits += u64::from(body.inverse_mass.to_bits());
             let [least, next] = self.least_inverse_masses;
             self.least_inverse_masses = [
                 lesser(least, body.inverse_mass),
@@ -177,11 +185,24 @@ impl Island {
         self.mass_ratio() / EVEN_RATIO
     }
 
-    /// One heavy body only sweeps a drifting heap along. It takes a second to crush it.
+    /// Whether a heap has a body that would squash the rest, and is not merely assorted.
+    pub fn has_crusher(&self) -> bool {
+        // Roughly the geometric mean of the others.
+        let [heaviest, _] = self.least_inverse_masses;
+        let others = (self.members.dynamic.len() as u64 - 1).max(1);
+        let typical =
+            f32::from_bits(((self.mass_bits - u64::from(heaviest.to_bits())) / others) as u32);
+        typical > CRUSHER_RATIO * self.crusher_inverse_mass() || self.mass_ratio() > EXTREME_RATIO
+    }
+
     pub fn mass_ratio(&self) -> f32 {
-        let is_swept =
-            self.is_adrift && self.members.joints.is_empty() && self.constraints() >= LEAST_HEAP;
-        self.most_inverse_mass / self.least_inverse_masses[usize::from(is_swept)]
+        self.most_inverse_mass / self.crusher_inverse_mass()
+    }
+
+    /// One heavy body only sweeps along what is adrift. It takes a second to crush it.
+    fn crusher_inverse_mass(&self) -> f32 {
+        let is_swept = self.is_adrift && self.members.joints.is_empty();
+        self.least_inverse_masses[usize::from(is_swept)]
     }
 
     pub fn excuse(&self, scene: &Scene) -> Excuse {

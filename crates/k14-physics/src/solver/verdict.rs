@@ -17,6 +17,8 @@ const UPRIGHT_COSINE: f32 = 0.9;
 /// A column of fewer like bodies than this stands with no help.
 const LEAST_COLUMN: u32 = 4;
 const CONTACTS_PER_CHANCE_COLUMN: u32 = 8;
+/// An island of this many contacts cushions a blow, so its load can be waited for.
+const LEAST_CUSHION: usize = 128;
 /// A strain is remembered for about this many seconds.
 const MEMORY: f32 = 0.25;
 /// An island is made coarser once its strain is under this part of what that would bear. Each
@@ -47,18 +49,23 @@ impl Island {
     /// budget, of which this much has been `spent` in the step, or a large scene of assorted things
     /// would pay it hundreds of times.
     pub fn judge(&self, scene: &Scene, contacts: &Contacts, spent: &mut f32) -> Verdict {
-        let (mut strain, in_columns) = self.weigh_contacts(scene, contacts);
-        let fading = greater(0.0, 1.0 - scene.pace.dt / MEMORY);
-        let mut verdict = Verdict::default();
-        for &body in &self.members.dynamic {
-            let body = &scene.bodies[body];
-            strain = strain.max(Strain(body.strain * fading));
-            verdict.refinement = verdict.refinement.max(body.refinement);
+        let (needed, in_columns) = self.weigh_contacts(scene, contacts);
+        let is_shared = self.is_heap(in_columns) && self.members.joints.is_empty();
+        let mut verdict = Verdict {
+            strain: needed.unwrap_or(Strain::NONE),
+            ..Verdict::default()
+        };
+        // A heap that needs nothing does not take after each small island that falls into it.
+        if needed.is_some() || !is_shared {
+            let fading = greater(0.0, 1.0 - scene.pace.dt / MEMORY);
+            for &body in &self.members.dynamic {
+                let body = &scene.bodies[body];
+                verdict.strain = verdict.strain.max(Strain(body.strain * fading));
+                verdict.refinement = verdict.refinement.max(body.refinement);
+            }
         }
-        verdict.strain = strain;
         let doubtful_joints = self.weigh_joints(scene, &mut verdict);
 
-        let is_shared = self.is_heap(in_columns) && self.members.joints.is_empty();
         let budget = self.budget() - *spent * f32::from(is_shared);
         verdict.refinement = self.choose_refinement(verdict.refinement, verdict.strain, budget);
         let is_refined = verdict.refinement != Refinement::NONE;
@@ -84,9 +91,11 @@ impl Island {
         self.members.contacts.len() as u32 >= LEAST_HEAP.max(2 * in_columns)
     }
 
-    /// The strain that is worth answering, and how many contacts are in columns.
-    fn weigh_contacts(&self, scene: &Scene, contacts: &Contacts) -> (Strain, u32) {
-        let (is_braced, can_crush) = (self.is_braced(), self.unevenness() > 1.0);
+    /// Their strain, if it is of a kind that is worth answering, and how many contacts are in columns.
+    fn weigh_contacts(&self, scene: &Scene, contacts: &Contacts) -> (Option<Strain>, u32) {
+        let is_braced = self.is_braced();
+        let is_small = !self.is_heap(0);
+        let can_crush = self.unevenness() > 1.0 && (is_small || self.has_crusher());
         let mut strain = Strain::NONE;
         let mut in_columns = 0;
         for &index in &self.members.contacts {
@@ -97,9 +106,13 @@ impl Island {
             } else if !can_crush {
                 continue;
             }
+            // A column of like things may sag, so long as it stands.
+            if self.mass_ratio() <= UNEVEN {
+                continue;
+            }
             strain = strain.max(contact.strain(scene));
             let (lighter, foreseen) = contact.foreseen_strain(scene);
-            if self.is_trapped(lighter) {
+            if self.is_trapped(lighter) && self.members.contacts.len() < LEAST_CUSHION {
                 strain = strain.max(foreseen);
             }
         }
@@ -107,10 +120,8 @@ impl Island {
         let by_chance = self.members.contacts.len() as u32 / CONTACTS_PER_CHANCE_COLUMN;
         let has_column = in_columns >= LEAST_COLUMN.max(by_chance);
         let is_top_heavy = self.mass_ratio() > UNEVEN && !self.is_heap(in_columns);
-        if !(can_crush || has_column || is_top_heavy) {
-            strain = Strain::NONE;
-        }
-        (strain, in_columns)
+        let is_worth_it = can_crush || has_column || is_top_heavy;
+        (is_worth_it.then_some(strain), in_columns)
     }
 
     /// Adds their strain. Returns how many share a body with another, or hold one that whirls.

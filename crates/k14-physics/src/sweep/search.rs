@@ -88,10 +88,15 @@ impl ImpactQueue {
         let kinds: &[ProxyKind] = if body.properties.is_bullet {
             &ProxyKind::ALL
         } else if is_first_path {
-            &[ProxyKind::Static, ProxyKind::Kinematic]
+            &[ProxyKind::Static, ProxyKind::Kinematic, ProxyKind::Sensor]
         } else {
             // The bullets searched its old path, not this one.
-            &[ProxyKind::Static, ProxyKind::Kinematic, ProxyKind::Bullet]
+            &[
+                ProxyKind::Static,
+                ProxyKind::Kinematic,
+                ProxyKind::Sensor,
+                ProxyKind::Bullet,
+            ]
         };
         for own in scene.proxies_of(path.body) {
             let proxy = &scene.broadphase.proxies[own];
