@@ -261,6 +261,8 @@ pub(crate) struct Excuse {
     pub until: u64,
     /// It has at least this many.
     pub constraints: u32,
+    /// Whether it would swallow a blow, as a mere stack would not.
+    pub is_heap: bool,
 }
 
 impl Excuse {

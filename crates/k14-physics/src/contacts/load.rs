@@ -72,7 +72,7 @@ impl Contact {
     #[inline]
     pub fn is_hard_blow(&self, scene: &Scene) -> bool {
         self.is_closing_hard(self.bodies.map(|body| &scene.bodies[body]))
-            && !scene.are_excused(self.bodies)
+            && !scene.is_either_in_heap(self.bodies)
     }
 
     #[inline(never)]
@@ -93,7 +93,7 @@ impl Contact {
             && !scene.are_excused(self.bodies)
             && self
                 .strain(scene)
-                .max(self.strain_in_column(scene))
+                .max(self.strain_in_column(scene, self.lasting_load(bodies)))
                 .is_too_much();
         let dynamic = if a.is_dynamic() { a } else { b };
         Alarm {
@@ -140,7 +140,7 @@ impl Contact {
         manifold_of(scene, self.proxies, poses, travel.length() + CONTACT_MARGIN)
     }
 
-    fn lasting_load(&self, bodies: [&Body; 2]) -> f32 {
+    pub fn lasting_load(&self, bodies: [&Body; 2]) -> f32 {
         self.load(bodies) * f32::from(self.steps_loaded >= LASTING_STEPS)
     }
 
@@ -150,8 +150,8 @@ impl Contact {
         Strain::of_contact(self.lasting_load(bodies), bodies, &scene.pace)
     }
 
-    /// To hold that load upright too, if nothing else does.
-    pub fn strain_in_column(&self, scene: &Scene) -> Strain {
+    /// To hold a load upright, if nothing else does.
+    pub fn strain_in_column(&self, scene: &Scene, load: f32) -> Strain {
         let bodies = self.bodies.map(|body| &scene.bodies[body]);
         let ([first, second], true) = (self.points(), bodies.iter().all(|it| it.is_dynamic()))
         else {
@@ -159,7 +159,6 @@ impl Contact {
         };
         let half_width = 0.5 * (first.normal_arm_a - second.normal_arm_a);
         let height = first.tangent_arm_a - first.tangent_arm_b;
-        let load = self.lasting_load(bodies);
         Strain::of_column(
             load,
             half_width,

@@ -255,7 +255,16 @@ impl Scene {
             .any(|body| self.bodies[body].excuse.holds_at(self.step_count))
     }
 
-    /// Whether both are. A heavy body that has just come to such an island may change matters.
+    /// Whether either is in such an island, and that is a heap.
+    #[inline]
+    pub fn is_either_in_heap(&self, bodies: [u32; 2]) -> bool {
+        let excuses = bodies.map(|body| self.bodies[body].excuse);
+        excuses
+            .iter()
+            .any(|it| it.is_heap && it.holds_at(self.step_count))
+    }
+
+    /// Whether both are in such an island. A heavy body that has just come to such an island may change matters.
     #[inline]
     pub fn are_both_excused(&self, bodies: [u32; 2]) -> bool {
         bodies

@@ -209,6 +209,7 @@ impl Island {
         Excuse {
             until: scene.step_count + EXCUSED_STEPS,
             constraints: self.constraints(),
+            is_heap: true,
         }
     }
 }

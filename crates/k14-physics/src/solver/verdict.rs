@@ -44,12 +44,26 @@ pub(super) struct Verdict {
     pub excuse: Excuse,
 }
 
+/// What an island's contacts ask for.
+struct ContactStrain {
+    /// `None` if it is not of a kind that is worth answering.
+    needed: Option<Strain>,
+    /// How many are in columns.
+    in_columns: u32,
+    /// Whether those would need help under the whole island's weight.
+    could_buckle: bool,
+}
+
 impl Island {
     /// For an island that was found whole. All the loose heaps share one
     /// budget, of which this much has been `spent` in the step, or a large scene of assorted things
     /// would pay it hundreds of times.
     pub fn judge(&self, scene: &Scene, contacts: &Contacts, spent: &mut f32) -> Verdict {
-        let (needed, in_columns) = self.weigh_contacts(scene, contacts);
+        let ContactStrain {
+            needed,
+            in_columns,
+            could_buckle,
+        } = self.weigh_contacts(scene, contacts);
         let is_shared = self.is_heap(in_columns) && self.members.joints.is_empty();
         let mut verdict = Verdict {
             strain: needed.unwrap_or(Strain::NONE),
@@ -76,8 +90,16 @@ impl Island {
         if is_shared && is_refined {
             *spent += self.constraints() as f32 * verdict.refinement.factor();
         }
-        if (self.is_braced() || is_shared) && !is_refined {
-            verdict.excuse = self.excuse(scene);
+        let is_heap = self.is_braced() || is_shared;
+        let is_plain_stack = !could_buckle
+            && self.is_heap(0)
+            && self.members.joints.is_empty()
+            && self.mass_ratio() <= UNEVEN;
+        if (is_heap || is_plain_stack) && !is_refined {
+            verdict.excuse = Excuse {
+                is_heap,
+                ..self.excuse(scene)
+            };
         }
         verdict
     }
@@ -91,37 +113,50 @@ impl Island {
         self.members.contacts.len() as u32 >= LEAST_HEAP.max(2 * in_columns)
     }
 
-    /// Their strain, if it is of a kind that is worth answering, and how many contacts are in columns.
-    fn weigh_contacts(&self, scene: &Scene, contacts: &Contacts) -> (Option<Strain>, u32) {
+    fn weigh_contacts(&self, scene: &Scene, contacts: &Contacts) -> ContactStrain {
         let is_braced = self.is_braced();
         let is_small = !self.is_heap(0);
         let can_crush = self.unevenness() > 1.0 && (is_small || self.has_crusher());
-        let mut strain = Strain::NONE;
+        let [mut strain, mut crushing] = [Strain::NONE; 2];
         let mut in_columns = 0;
+        let mut slender = 0;
+        // No more of a load than this can be weight.
+        let bodies = self.members.dynamic.len() as f32;
+        let most_load = bodies * self.mass_ratio() * scene.settings.gravity.length();
         for &index in &self.members.contacts {
             let contact = &contacts.list[index as usize];
             if !is_braced && self.is_in_column(scene, contact) {
                 in_columns += 1;
-                strain = strain.max(contact.strain_in_column(scene));
+                let load = contact.lasting_load(contact.bodies.map(|it| &scene.bodies[it]));
+                strain = strain.max(contact.strain_in_column(scene, load));
+                slender += u32::from(contact.strain_in_column(scene, most_load).is_too_much());
             } else if !can_crush {
                 continue;
             }
-            // A column of like things may sag, so long as it stands.
-            if self.mass_ratio() <= UNEVEN {
-                continue;
-            }
-            strain = strain.max(contact.strain(scene));
+            crushing = crushing.max(contact.strain(scene));
             let (lighter, foreseen) = contact.foreseen_strain(scene);
             if self.is_trapped(lighter) && self.members.contacts.len() < LEAST_CUSHION {
-                strain = strain.max(foreseen);
+                crushing = crushing.max(foreseen);
             }
         }
-        // Any heap has a few contacts that pass for a column's.
+        // Any heap has a few contacts that pass for a column's. And a squat column may sag, so long
+        // as it stands.
         let by_chance = self.members.contacts.len() as u32 / CONTACTS_PER_CHANCE_COLUMN;
-        let has_column = in_columns >= LEAST_COLUMN.max(by_chance);
+        let could_buckle = slender >= LEAST_COLUMN.max(by_chance).max(in_columns / 2);
+        // With this much, the lightest body is as stiff as the heaviest is with none.
+        let most_crushing = if could_buckle {
+            f32::INFINITY
+        } else {
+            self.mass_ratio()
+        };
+        strain = strain.max(Strain(lesser(crushing.0, most_crushing)));
         let is_top_heavy = self.mass_ratio() > UNEVEN && !self.is_heap(in_columns);
-        let is_worth_it = can_crush || has_column || is_top_heavy;
-        (is_worth_it.then_some(strain), in_columns)
+        let is_worth_it = can_crush || could_buckle || is_top_heavy;
+        ContactStrain {
+            needed: is_worth_it.then_some(strain),
+            in_columns,
+            could_buckle,
+        }
     }
 
     /// Adds their strain. Returns how many share a body with another, or hold one that whirls.
@@ -149,7 +184,12 @@ impl Island {
         let gravity = scene.settings.gravity;
         let is_lone = |&body: &u32| self.degree_of(body) <= 2 || !scene.bodies[body].is_dynamic();
         // Like things that meet at one point only will topple, however finely they are solved.
-        let can_stand = contact.point_count == 2 || self.mass_ratio() > UNEVEN;
+        let can_stand = contact.point_count == 2
+            || lighter_of_uneven(contact.bodies.map(|it| &scene.bodies[it])).is_some()
+            || contact
+                .bodies
+                .iter()
+                .any(|&it| !scene.bodies[it].is_dynamic());
         can_stand
             && contact.bodies.iter().all(is_lone)
             && contact.normal.dot(gravity).abs() >= UPRIGHT_COSINE * gravity.length()

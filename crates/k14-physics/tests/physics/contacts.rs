@@ -148,3 +148,29 @@ fn a_plank_carries_forty_boxes() {
         assert_near(world.at(block).y, 1.5, 0.01);
     }
 }
+
+#[test]
+fn a_sensor_senses_every_kind_of_body_unless_both_are_static() {
+    let kinds = [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic];
+    for (sensor_kind, solid_kind) in kinds.into_iter().flat_map(|a| kinds.map(|b| (a, b))) {
+        for is_sensor_first in [false, true] {
+            let mut world = world(0.0);
+            let mut parts = [
+                (solid_kind, circle(1.0)),
+                (sensor_kind, circle(1.0).sensor()),
+            ];
+            parts.rotate_left(usize::from(is_sensor_first));
+            let mut events = Vec::new();
+            for (kind, collider) in parts {
+                world.add(BodyDef::new(kind, Vec2::ZERO), collider);
+                events.extend(world.run(2));
+            }
+            let is_still = sensor_kind == BodyKind::Static && solid_kind == BodyKind::Static;
+            assert_eq!(
+                events.len(),
+                usize::from(!is_still),
+                "{sensor_kind:?} {solid_kind:?}"
+            );
+        }
+    }
+}

@@ -168,3 +168,18 @@ fn the_stepped_bodies_include_all_that_moved_and_no_old_sleeper() {
     assert!(world.at(boxes[2]).x > 0.001 && world.remove_body(shot));
     assert_eq!(world.stepped_bodies().count(), 0);
 }
+
+#[test]
+fn a_sensor_that_is_moved_by_hand_senses_sleepers_and_wakes_none() {
+    let (mut world, _, boxes) = sleeping_stack();
+    let def = BodyDef::new(BodyKind::Kinematic, vec2(-4.0, 1.5));
+    let sensor = world.add(def, circle(0.8).sensor());
+    let mut sensed = 0;
+    for step in 0..80u8 {
+        let at = vec2(0.1 * f32::from(step) - 4.0, 1.5);
+        world.set_pose(sensor, at).unwrap();
+        sensed += begun(&world.run(1)).len();
+        assert!(boxes.iter().all(|&body| world.is_asleep(body)));
+    }
+    assert_eq!(sensed, 3);
+}
