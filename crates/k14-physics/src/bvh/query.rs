@@ -83,7 +83,8 @@ impl Tree {
     }
 
     /// Calls `visit` with the index of each leaf near `region`, the leaf, and a bit for each lane
-    /// that overlaps it. With no mask, even boxes of no category are found.
+    /// that overlaps it. With no mask, even boxes of no category are found. Returns how many nodes
+    /// it opened.
     #[inline(always)]
     pub(super) fn walk<S: Simd>(
         &self,
@@ -91,11 +92,13 @@ impl Tree {
         region: Aabb,
         mask: Option<Categories>,
         mut visit: impl FnMut(usize, &Node, u64),
-    ) {
+    ) -> usize {
         let mut stack = [NodeRef::leaf(0); STACK_SIZE];
         let mut waiting = 0;
         let mut at = self.state.root;
+        let mut opened = 0;
         loop {
+            opened += 1;
             let node = &self.nodes[at.index()];
             let lanes = lanes_met(simd, node, region, mask);
             match at.height() {
@@ -103,6 +106,7 @@ impl Tree {
                 // Most of the nodes opened are leaves, and these skip the stack.
                 1 => {
                     for lane in set_bits(lanes) {
+                        opened += 1;
                         let index = node.child(lane).index();
                         let leaf = &self.nodes[index];
                         visit(index, leaf, lanes_met(simd, leaf, region, mask));
@@ -116,7 +120,7 @@ impl Tree {
                 }
             }
             if waiting == 0 {
-                return;
+                return opened;
             }
             waiting -= 1;
             at = stack[waiting];

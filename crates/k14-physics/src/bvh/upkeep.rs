@@ -3,11 +3,17 @@
 //! A refit makes every lane fit what is beneath it, and measures the tree's cost on the way. What
 //! it cannot mend is which boxes share a node; that takes a rebuild.
 
+use k14_geom::Aabb;
+
 use super::node::{NodeRef, half_perimeter};
 use super::tree::Tree;
-use super::wear::nodes_allowed;
-use crate::simd::set_bits;
+use super::wear::{fruitless_nodes_allowed, nodes_allowed};
+use crate::simd::*;
 use crate::work;
+
+/// A tree of n boxes gets √n trial queries, divided by this. A part of it that they all miss has
+/// only a few times √n boxes, which are cheap even to test each against each.
+const TRIALS_DIVISOR: usize = 4;
 
 impl Tree {
     /// Brings the branches up to date with leaves that have all been changed.
@@ -15,9 +21,32 @@ impl Tree {
         let cost = self.refit(self.state.root);
         self.state.wear.note_refit();
         let is_sparse = self.nodes.len() > nodes_allowed(self.state.len);
-        if is_sparse || self.state.wear.is_rebuild_due(cost, self.state.len) {
+        if is_sparse || self.state.wear.is_rebuild_due(cost, self.state.len) || self.is_tangled() {
             self.rebuild(may_use_threads);
         }
+    }
+
+    /// Whether queries at a sample of the boxes open too many nodes. Unlike the tree's cost, this
+    /// weighs each region by how many boxes it has, and not by how wide it is.
+    fn is_tangled(&self) -> bool {
+        let trials = self.state.len.isqrt().div_ceil(TRIALS_DIVISOR).max(1);
+        let stride = self.nodes.len().div_ceil(trials);
+        let allowed = trials * fruitless_nodes_allowed(self.state.root.height());
+        let mut fruitless = 0;
+        vectorized!(self.state.level, simd => {
+            for (node, links) in self.nodes.iter().zip(&self.links).step_by(stride) {
+                let used = node.used();
+                if links.is_leaf() && used != 0 && fruitless <= allowed {
+                    let point = node.bounds(used.trailing_zeros() as usize).center();
+                    let mut met = 0;
+                    let opened = self.walk(simd, Aabb::new(point, point), None, |_, _, lanes| {
+                        met += lanes.count_ones() as usize;
+                    });
+                    fruitless += opened.saturating_sub(met);
+                }
+            }
+        });
+        fruitless > allowed
     }
 
     /// Makes the lanes of a branch, and of those beneath it, fit exactly, and returns their cost.

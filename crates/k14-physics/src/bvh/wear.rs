@@ -3,7 +3,9 @@
 //! A tree wears in three ways, and each has a limit. Splits and removals leave nodes part empty
 //! ([`nodes_allowed`]). Splits make it taller ([`MAX_HEIGHT`]). And as `move_all` lets boxes drift
 //! from their neighbours the branches swell, which shows in the tree's cost: the sum of the half
-//! perimeters of all the branches' lanes ([`Wear`]).
+//! perimeters of all the branches' lanes ([`Wear`]). A few far-off boxes can make up nearly all of
+//! that sum and hide what happens to the rest, so trial queries have a limit too
+//! ([`fruitless_nodes_allowed`]).
 
 use k14_geom::lesser;
 
@@ -22,6 +24,13 @@ const SPARE_NODES: usize = 16;
 /// ... = n/7, and this is about a third more.
 pub(super) fn nodes_allowed(boxes: usize) -> usize {
     boxes * 25 / 128 + SPARE_NODES
+}
+
+/// How many nodes a query at a point may open on average, beyond one for each box that it finds. A
+/// new tree opens one or two on each level.
+pub(super) fn fruitless_nodes_allowed(height: u32) -> usize {
+    const NODES_PER_LEVEL: usize = 3;
+    NODES_PER_LEVEL * (height as usize + 1)
 }
 
 /// What pains edits take to keep nodes full. They take more as the allowance runs out.
