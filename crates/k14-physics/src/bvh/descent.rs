@@ -13,6 +13,7 @@ use std::ops::Range;
 
 use k14_geom::Vec2;
 
+use super::budget::Budget;
 use super::found::Found;
 use super::node::{Node, NodeRef};
 use super::tree::Tree;
@@ -21,6 +22,10 @@ use crate::work;
 
 /// Tasks are made of pairs of nodes of this height: about 500 boxes a side.
 const TASK_HEIGHT: u32 = 2;
+/// A test of two nodes is not wasted if it finds this many pairs.
+const PAIRS_WORTH_A_TEST: usize = 4;
+/// Queries run up this much waste before they tell the budget, which other threads also write to.
+const WASTE_AT_ONCE: usize = 1024;
 
 /// A grid has bit `8 * row + column` for a lane of the first node (the row) against one of the
 /// second (the column).
@@ -47,8 +52,13 @@ pub(super) enum Wanted {
 }
 
 impl Tree {
-    /// Does the top of the walk, and returns the pairs of nodes from which it goes on.
-    pub fn open_top<'a>(&self, top: &'a mut Vec<NodePair>) -> &'a [NodePair] {
+    /// Does the top of the walk, and returns the pairs of nodes from which it goes on, or `None` if
+    /// the budget ran out.
+    pub fn open_top<'a>(
+        &self,
+        top: &'a mut Vec<NodePair>,
+        budget: &Budget,
+    ) -> Option<&'a [NodePair]> {
         let roots = |shift| NodePair {
             a: self.state.root,
             b: self.state.root,
@@ -64,13 +74,18 @@ impl Tree {
         while let Some(&pair) = top.get(opened)
             && pair.a.height() > TASK_HEIGHT
         {
+            let queued = top.len();
             vectorized!(self.state.level, simd => self.open_branches(simd, pair, top));
+            // Paid for when queued, so that the budget bounds the list's length too.
+            if !budget.spend(top.len() - queued) {
+                return None;
+            }
             opened += 1;
         }
-        &top[opened..]
+        Some(&top[opened..])
     }
 
-    /// Finds the pairs of boxes beneath some pairs of nodes.
+    /// Finds the pairs of boxes beneath some pairs of nodes. Returns false if the budget ran out.
     #[inline(always)]
     pub fn walk_from<S: Simd>(
         &self,
@@ -79,8 +94,10 @@ impl Tree {
         wanted: Wanted,
         queue: &mut Vec<NodePair>,
         found: &mut Found,
-    ) {
+        budget: &Budget,
+    ) -> bool {
         for &start in starts {
+            let found_before = found.len();
             queue.clear();
             queue.push(start);
             let mut next = 0;
@@ -92,7 +109,12 @@ impl Tree {
                     self.open_branches(simd, pair, queue);
                 }
             }
+            let paid_for = (found.len() - found_before) / PAIRS_WORTH_A_TEST;
+            if !budget.spend(queue.len().saturating_sub(paid_for)) {
+                return false;
+            }
         }
+        true
     }
 
     /// Queues the pairs of children that overlap. That includes each child with itself, for the
@@ -134,17 +156,29 @@ impl Tree {
         );
     }
 
-    /// Queries the tree with each moved box in these groups of marks.
+    /// Queries the tree with each moved box in these groups of marks. Returns false if the budget
+    /// ran out.
     #[inline(always)]
-    pub fn query_moved<S: Simd>(&self, simd: S, groups: Range<usize>, found: &mut Found) {
+    pub fn query_moved<S: Simd>(
+        &self,
+        simd: S,
+        groups: Range<usize>,
+        found: &mut Found,
+        budget: &Budget,
+    ) -> bool {
         let shifts: &[f32] = match self.state.wrap.period() {
             Some(period) => &[0.0, period, -period],
             None => &[0.0],
         };
+        let mut waste = 0;
+        let mut may_go_on = true;
         self.moved.for_each(
             groups,
             #[inline(always)]
             |place| {
+                if !may_go_on {
+                    return;
+                }
                 let (own_leaf, own_lane) = (place.node(), place.lane());
                 let own = self.nodes[own_leaf].lane(own_lane);
                 for &shift in shifts {
@@ -152,7 +186,8 @@ impl Tree {
                     if shift != 0.0 && !image.overlaps(self.root_bounds()) {
                         continue;
                     }
-                    self.walk(
+                    let found_before = found.len();
+                    let opened = self.walk(
                         simd,
                         image,
                         None,
@@ -175,9 +210,14 @@ impl Tree {
                             );
                         },
                     );
+                    waste += opened.saturating_sub(found.len() - found_before);
+                }
+                if waste >= WASTE_AT_ONCE {
+                    may_go_on = budget.spend(std::mem::take(&mut waste));
                 }
             },
         );
+        budget.spend(waste)
     }
 }
 

@@ -15,11 +15,12 @@
 //! | `edit`, `balance`, `placing` | Changing a few boxes |
 //! | `move_all`, `upkeep`, `wear` | Changing them all, and when to rebuild |
 //! | `query`, `cast` | Boxes and rays |
-//! | `pairs`, `found`, `descent` | Pairs: the choice of method, the list, and two methods that use the hierarchy |
+//! | `pairs`, `found`, `descent`, `budget` | Pairs: the choice of method, the list, two methods that use the hierarchy, and when they give up |
 //! | `layout`, `strips`, `sweep` | Pairs by a sweep |
 
 mod api;
 mod balance;
+mod budget;
 mod build;
 mod cast;
 mod curve;

@@ -7,11 +7,15 @@
 //! | The boxes are very few, or no strips suit them | Walk the tree against itself | `descent` |
 //!
 //! The choice depends on the tree alone, so the order of the pairs does too.
+//!
+//! Each method gives up when it has wasted a few tests for each box. The last resort is to rebuild
+//! the tree and walk it, so no listing costs more than a small multiple of that, plus its pairs.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::budget::Budget;
 use super::descent::{NodePair, Wanted};
 use super::found::Found;
 use super::layout::Layout;
@@ -31,10 +35,15 @@ const FEW_MOVED: usize = 8;
 const SWEEP_FROM: usize = 128;
 /// After a sweep has been abandoned, how many times the walk is used before another is tried.
 const WALKS_AFTER_FAILURE: u8 = 32;
+/// How many tests of one node against another a walk may waste for each box in the tree. They take
+/// about as long as a rebuild, and a new tree seldom needs half as many.
+const WALK_WASTE_PER_BOX: usize = 2;
+/// The same for queries, whose tests are of one box against a node.
+const QUERY_WASTE_PER_BOX: usize = 4;
 
 /// A list of overlapping pairs. Keep it from frame to frame, and it stops allocating.
 ///
-/// It also holds the working space for finding them: about 60 bytes for each box in the tree.
+/// It also holds the working space for finding them: 60 to 160 bytes for each box in the tree.
 #[derive(Clone, Debug, Default)]
 pub struct Pairs {
     tasks: Vec<Task>,
@@ -81,32 +90,47 @@ impl Pairs {
             .map(|[a, b]| [a.min(b), a.max(b)])
     }
 
-    fn query_each_moved(&mut self, tree: &Tree, moved: usize) {
+    /// Returns false if the hierarchy is too poor.
+    fn query_each_moved(&mut self, tree: &Tree, moved: usize) -> bool {
+        let budget = Budget::of(QUERY_WASTE_PER_BOX * tree.state.len);
         let groups = Marks::groups(tree.nodes.len());
         run_tasks(
             &mut self.tasks,
             groups,
             moved * FEW_MOVED,
-            |groups, found, _| {
-                vectorized!(tree.state.level, simd => tree.query_moved(simd, groups, found));
-                true
-            },
-        );
+            |groups, found, _| vectorized!(tree.state.level, simd => tree.query_moved(simd, groups, found, &budget)),
+        )
     }
 
-    fn walk(&mut self, tree: &Tree, wanted: Wanted) {
-        let starts = tree.open_top(&mut self.top);
+    /// Walks the tree as it is, or if that proves too slow, a new one.
+    fn walk(&mut self, tree: &mut Tree, wanted: Wanted) {
+        let budget = Budget::of(WALK_WASTE_PER_BOX * tree.state.len);
+        if !self.walk_within(tree, wanted, &budget) {
+            self.rebuild_and_walk(tree, wanted);
+        }
+    }
+
+    #[cold]
+    fn rebuild_and_walk(&mut self, tree: &mut Tree, wanted: Wanted) {
+        tree.rebuild(true);
+        self.walk_within(tree, wanted, &Budget::endless());
+    }
+
+    /// Returns false if the budget ran out.
+    fn walk_within(&mut self, tree: &Tree, wanted: Wanted, budget: &Budget) -> bool {
+        let Some(starts) = tree.open_top(&mut self.top, budget) else {
+            return false;
+        };
         run_tasks(
             &mut self.tasks,
             starts.len(),
             tree.state.len,
             |range, found, space| {
                 vectorized!(tree.state.level, simd => {
-                    tree.walk_from(simd, &starts[range], wanted, &mut space.queue, found)
-                });
-                true
+                    tree.walk_from(simd, &starts[range], wanted, &mut space.queue, found, budget)
+                })
             },
-        );
+        )
     }
 
     /// Returns false if no strips suit the boxes.
@@ -154,7 +178,10 @@ pub(super) fn list(lazy: &mut LazyTree, mut wanted: Wanted, pairs: &mut Pairs) {
             task.found.clear();
         }
     } else if moved * FEW_MOVED < len {
-        pairs.query_each_moved(lazy.ready_mut(), moved);
+        let tree = lazy.ready_mut();
+        if !pairs.query_each_moved(tree, moved) {
+            pairs.rebuild_and_walk(tree, wanted);
+        }
     } else if len < SWEEP_FROM || tree.state.walks_due > 0 {
         tree.state.walks_due = tree.state.walks_due.saturating_sub(1);
         pairs.walk(lazy.ready_mut(), wanted);

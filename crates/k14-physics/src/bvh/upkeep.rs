@@ -51,7 +51,7 @@ impl Tree {
 
     /// Makes the lanes of a branch, and of those beneath it, fit exactly, and returns their cost.
     /// Their categories are right already.
-    fn refit(&mut self, at: NodeRef) -> f32 {
+    pub(super) fn refit(&mut self, at: NodeRef) -> f32 {
         if at.is_leaf() {
             return 0.0;
         }

@@ -4,6 +4,7 @@
 mod edits;
 mod staleness;
 mod sweeps;
+mod tangles;
 
 use std::collections::BTreeMap;
 
