@@ -26,6 +26,17 @@ const MISS: f32 = 2.0;
 /// The rays that start among boxes of a harder spread.
 const RAY_ROWS: [(&str, Spread); 2] = [("ray_pile", Spread::Pile), ("ray_sizes", Spread::Sizes)];
 
+/// A ray that grazes a corner may round either way. On the seeded boxes, a peer with more wrong
+/// answers than this is being misused.
+const GRAZES_ALLOWED: usize = PROBES / 2000;
+
+/// Where the boxes came from. A user's may lie so far out that the peers' rounding shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Seeded,
+    User,
+}
+
 type PairList = Vec<[u32; 2]>;
 
 /// A tree of boxes that stay still.
@@ -153,17 +164,13 @@ fn contenders(row: Row, data: &Boxes) -> (Vec<&'static str>, Contenders) {
     all.into_iter().unzip()
 }
 
-fn all_agree<T: PartialEq>(answers: &[T]) -> bool {
-    answers.iter().all(|answer| *answer == answers[0])
-}
-
 fn probing<T>(
     trees: Contenders,
     data: &Boxes,
     probe: impl Fn(&mut dyn Broadphase, usize) -> T,
     same: impl Fn(&T, &T) -> bool,
     brute_force: impl Fn(usize) -> T,
-) -> (Vec<f64>, bool) {
+) -> (Vec<f64>, Vec<usize>) {
     let with_answers = |tree| (tree, Vec::with_capacity(PROBES));
     let mut players: Vec<_> = trees.into_iter().map(with_answers).collect();
     for (tree, _) in &mut players {
@@ -174,27 +181,31 @@ fn probing<T>(
         seconds(|| answers.extend((0..PROBES).map(|index| probe(&mut **tree, index))))
             / PROBES as f64
     });
-    let (_, ours) = &players[0];
-    let disputes: Vec<usize> = (0..PROBES)
-        .filter(|&index| {
-            players
-                .iter()
-                .any(|(_, theirs)| !same(&ours[index], &theirs[index]))
-        })
-        .collect();
-    // A ray that grazes a corner may round either way. Any more than that would mean that a peer is
-    // misused.
-    (
-        times,
-        disputes.len() <= PROBES / 2000
-            && disputes
-                .into_iter()
-                .all(|index| same(&ours[index], &brute_force(index))),
-    )
+    let answers: Vec<_> = players.into_iter().map(|(_, answers)| answers).collect();
+    (times, count_errors(&answers, same, brute_force))
+}
+
+/// For each contender, how many of its answers differ from brute force. That is slow, so it is asked
+/// only where the contenders differ.
+fn count_errors<T>(
+    answers: &[Vec<T>],
+    same: impl Fn(&T, &T) -> bool,
+    brute_force: impl Fn(usize) -> T,
+) -> Vec<usize> {
+    let mut errors = vec![0; answers.len()];
+    for (index, ours) in answers[0].iter().enumerate() {
+        if answers.iter().any(|theirs| !same(ours, &theirs[index])) {
+            let truth = brute_force(index);
+            for (errors, theirs) in errors.iter_mut().zip(answers) {
+                *errors += usize::from(!same(&truth, &theirs[index]));
+            }
+        }
+    }
+    errors
 }
 
 /// Times a row, and reports it under this name.
-fn compare(report: &mut Report, name: &str, row: Row, data: &Boxes) {
+fn compare(report: &mut Report, name: &str, row: Row, data: &Boxes, origin: Origin) {
     let tagged = || (0..).zip(data.bounds.iter().copied());
     let (names, mut trees) = contenders(row, data);
     let rays = |trees, mask| {
@@ -217,7 +228,7 @@ fn compare(report: &mut Report, name: &str, row: Row, data: &Boxes) {
             .map(|(tag, _)| u64::from(tag))
             .sum()
     };
-    let (times, correct) = match row {
+    let (times, errors) = match row {
         Row::Build => {
             let times = best_of(ROUNDS, &mut trees, |tree| {
                 seconds(|| tree.build(&data.bounds)) / data.bounds.len() as f64
@@ -229,7 +240,7 @@ fn compare(report: &mut Report, name: &str, row: Row, data: &Boxes) {
                     .collect()
             };
             let answers: Vec<_> = trees.iter_mut().map(answer).collect();
-            (times, all_agree(&answers))
+            (times, count_errors(&answers, u64::eq, sum_of_tags))
         }
         Row::MoveAll => return frames::compare(report, name, data, Motion::Slow, false),
         Row::MoveTenth => return frames::compare(report, name, data, Motion::TenthMove, false),
@@ -243,6 +254,14 @@ fn compare(report: &mut Report, name: &str, row: Row, data: &Boxes) {
         Row::Ray => rays(trees, Categories::ALL),
         Row::MaskedRay => rays(trees, RARE),
     };
+    for (contender, errors) in names.iter().zip(&errors).filter(|&(_, &errors)| errors > 0) {
+        eprintln!(
+            "{name} {}: {contender} differs from brute force in {errors} of {PROBES} answers",
+            data.name
+        );
+    }
+    let are_peers_right = errors[1..].iter().all(|&errors| errors <= GRAZES_ALLOWED);
+    let correct = errors[0] == 0 && (are_peers_right || origin == Origin::User);
     let nanoseconds: Vec<f64> = times.iter().map(|seconds| seconds * 1e9).collect();
     report.row(name, &data.name, &names, &nanoseconds, correct);
 }
@@ -251,7 +270,7 @@ fn compare(report: &mut Report, name: &str, row: Row, data: &Boxes) {
 fn compare_on_own_boxes(report: &mut Report, data: &Boxes) {
     let wants = |row: &str| is_wanted(&format!("{row} {}", data.name));
     for row in Row::ALL.into_iter().filter(|row| wants(row.name())) {
-        compare(report, row.name(), row, data);
+        compare(report, row.name(), row, data, Origin::User);
     }
     for row in FrameRow::ALL {
         // `move_all` has done the slow motion.
@@ -275,7 +294,7 @@ fn compare_on_seeded_boxes(report: &mut Report, settings: &Settings) {
     for row in Row::ALL {
         for spread in Spread::ALL {
             for data in sets(row.name(), spread, &[10_000, 100_000]) {
-                compare(report, row.name(), row, &data);
+                compare(report, row.name(), row, &data, Origin::Seeded);
             }
         }
     }
@@ -287,7 +306,7 @@ fn compare_on_seeded_boxes(report: &mut Report, settings: &Settings) {
     }
     for (name, spread) in RAY_ROWS {
         for data in sets(name, spread, &sizes) {
-            compare(report, name, Row::Ray, &data);
+            compare(report, name, Row::Ray, &data, Origin::Seeded);
         }
     }
 }
