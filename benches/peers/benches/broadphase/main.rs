@@ -12,6 +12,7 @@ mod scaling;
 mod settings;
 
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use k14_benches::boxes::{Boxes, PROBES, RARE, Row, Spread, categories};
 use k14_benches::frames::{Change, FrameRow, Motion};
@@ -266,9 +267,23 @@ fn compare(report: &mut Report, name: &str, row: Row, data: &Boxes, origin: Orig
     report.row(name, &data.name, &names, &nanoseconds, correct);
 }
 
+/// The command line's choice of rows.
+#[derive(Default)]
+struct Filter {
+    has_matched: AtomicBool,
+}
+
+impl Filter {
+    fn wants(&self, name: &str) -> bool {
+        let wants = is_wanted(name);
+        self.has_matched.fetch_or(wants, Ordering::Relaxed);
+        wants
+    }
+}
+
 /// Every row that means something on any boxes.
-fn compare_on_own_boxes(report: &mut Report, data: &Boxes) {
-    let wants = |row: &str| is_wanted(&format!("{row} {}", data.name));
+fn compare_on_own_boxes(report: &mut Report, filter: &Filter, data: &Boxes) {
+    let wants = |row: &str| filter.wants(&format!("{row} {}", data.name));
     for row in Row::ALL.into_iter().filter(|row| wants(row.name())) {
         compare(report, row.name(), row, data, Origin::User);
     }
@@ -280,7 +295,7 @@ fn compare_on_own_boxes(report: &mut Report, data: &Boxes) {
     }
 }
 
-fn compare_on_seeded_boxes(report: &mut Report, settings: &Settings) {
+fn compare_on_seeded_boxes(report: &mut Report, filter: &Filter, settings: &Settings) {
     let sets = |row: &'static str, spread: Spread, usual_sizes: &[usize]| {
         let sizes = settings
             .sizes
@@ -288,7 +303,7 @@ fn compare_on_seeded_boxes(report: &mut Report, settings: &Settings) {
             .unwrap_or_else(|| usual_sizes.to_vec());
         sizes
             .into_iter()
-            .filter(move |&count| is_wanted(&format!("{row} {}", spread.name(count))))
+            .filter(move |&count| filter.wants(&format!("{row} {}", spread.name(count))))
             .map(move |count| Boxes::seeded(spread, count, settings.seed))
     };
     for row in Row::ALL {
@@ -319,14 +334,23 @@ fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     };
+    let filter = Filter::default();
     let mut report = Report::new("ns a box or a query");
     if let Some(data) = &settings.own_boxes {
-        on_threads(1, || compare_on_own_boxes(&mut report, data));
+        on_threads(1, || compare_on_own_boxes(&mut report, &filter, data));
     } else {
-        on_threads(1, || compare_on_seeded_boxes(&mut report, &settings));
-        if settings.sizes.is_none() && is_wanted("scaling") {
+        on_threads(1, || {
+            compare_on_seeded_boxes(&mut report, &filter, &settings)
+        });
+        if settings.sizes.is_none() && filter.wants("scaling") {
             scaling::report();
         }
+    }
+    if !filter.has_matched.into_inner() {
+        eprintln!(
+            "error: no row matches. Each word must be part of the row's name or its data's, as in `-- ray uniform`"
+        );
+        return ExitCode::FAILURE;
     }
     report.finish()
 }
