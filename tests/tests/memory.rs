@@ -105,7 +105,8 @@ fn a_tree_stays_under_64_bytes_a_box_and_its_frames_do_not_allocate() {
     });
 }
 
-/// Each motion takes its own way to the pairs, and the query brings on any rebuild that was put off.
+/// Each motion takes its own way to the pairs, and the query brings on any rebuild that was put
+/// off.
 #[test]
 fn the_same_holds_however_the_boxes_were_added_and_however_they_move() {
     const BOXES: usize = 10_000;

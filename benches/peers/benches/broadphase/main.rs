@@ -186,8 +186,8 @@ fn probing<T>(
     (times, count_errors(&answers, same, brute_force))
 }
 
-/// For each contender, how many of its answers differ from brute force. That is slow, so it is asked
-/// only where the contenders differ.
+/// For each contender, how many of its answers differ from brute force. That is slow, so it is
+/// asked only where the contenders differ.
 fn count_errors<T>(
     answers: &[Vec<T>],
     same: impl Fn(&T, &T) -> bool,

@@ -12,13 +12,13 @@ use crate::simd::Simd;
 
 /// Soft constraints are as stiff as the nominal substep lets them be, so each is given as the phase
 /// `ω h` that its spring swings through in one. At 60 steps a second with four substeps, contacts
-/// are springs of 30 Hz and joints of 46 Hz.
+/// are springs of 32 Hz and joints of 46 Hz.
 ///
 /// No phase may reach √2. The passes converge slowly on a long chain or under a heavy body, and
 /// that lag acts as a second spring, in series, whose `(ω h)²` is 2 for the two passes of a
 /// substep. With a first spring stiffer than that, the bias overcorrects and those slow motions
 /// grow.
-pub(crate) const CONTACT_PHASE: f32 = std::f32::consts::FRAC_PI_4;
+pub(crate) const CONTACT_PHASE: f32 = 0.84;
 const GROUND_PHASE: f32 = 1.3;
 pub(crate) const JOINT_PHASE: f32 = 1.2;
 /// Both are overdamped, so that mending an error never looks like a bounce. A refined joint is more

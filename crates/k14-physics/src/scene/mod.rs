@@ -264,7 +264,8 @@ impl Scene {
             .any(|it| it.is_heap && it.holds_at(self.step_count))
     }
 
-    /// Whether both are in such an island. A heavy body that has just come to such an island may change matters.
+    /// Whether both are in such an island. A heavy body that has just come to such an island may
+    /// change matters.
     #[inline]
     pub fn are_both_excused(&self, bodies: [u32; 2]) -> bool {
         bodies

@@ -56,8 +56,8 @@ impl Simulation {
     }
 
     /// The bodies that the last step simulated, in the order of [`bodies`](Self::bodies). It moved
-    /// no other, so only these need copying to your sprites. One that has since been removed is left
-    /// out, though a new body that took its place may be listed.
+    /// no other, so only these need copying to your sprites. One that has since been removed is
+    /// left out, though a new body that took its place may be listed.
     pub fn stepped_bodies(&self) -> impl Iterator<Item = (BodyId, &Body)> {
         let indices = self.scene.awake.bodies.members().iter();
         indices.filter_map(|&index| {

@@ -84,7 +84,7 @@ fn the_bits_are_the_same_on_any_thread_count_and_instruction_set() {
     ] {
         assert_eq!(
             digest(threads, level).unwrap(),
-            16_639_894_271_558_665_257,
+            7_895_751_002_687_893_576,
             "{threads} threads, {level:?}"
         );
     }
