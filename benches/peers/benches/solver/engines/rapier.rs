@@ -41,7 +41,7 @@ pub fn build(scene: &Scene) -> Box<dyn Engine> {
                     rapier::ColliderBuilder::cuboid(half.x, half.y).translation(vector(at))
                 }
                 Part::Segment(a, b) => rapier::ColliderBuilder::segment(vector(a), vector(b)),
-                _ => unimplemented!("rapier plays no scene with a {part:?}"),
+                _ => unreachable!("rapier plays no scene with a {part:?}"),
             };
             if plan.is_ghost {
                 let group = rapier::Group::GROUP_2;
@@ -117,7 +117,7 @@ impl Engine for Rapier {
     }
 
     fn edit(&mut self, edit: Edit) {
-        unimplemented!("rapier plays no scene with {edit:?}")
+        unreachable!("rapier plays no scene with {edit:?}")
     }
 
     fn save(&mut self) {
