@@ -44,6 +44,12 @@ pub enum Error {
     /// A static body was asked to move.
     #[error("a static body cannot be given a velocity; make it kinematic")]
     StaticBody,
+    /// A joint was asked for what only another kind of joint has.
+    #[error("that joint is not a {0}")]
+    WrongKind(&'static str),
+    /// A joint's definition was changed to one between other bodies.
+    #[error("a joint cannot be moved to other bodies; remove it and add another")]
+    OtherBodies,
     /// The tree holds 2²⁸ boxes already.
     #[error("the tree is full")]
     Full,

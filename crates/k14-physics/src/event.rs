@@ -4,6 +4,7 @@ use k14_geom::Vec2;
 
 use crate::body::BodyId;
 use crate::collider::ColliderId;
+use crate::joint::Breakage;
 
 /// One side of a touch, or what a query found. It is a copy, so it can be read after the things are
 /// removed.
@@ -34,7 +35,7 @@ pub struct Touch {
     pub is_sensor: bool,
 }
 
-/// What happened between two colliders. For each pair, `Began` and `Ended` strictly alternate.
+/// What happened in a step. For each pair of colliders, `Began` and `Ended` strictly alternate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -43,4 +44,6 @@ pub enum Event {
     /// They parted, or one was removed, moved away or filtered out. This repeats the touch that
     /// began.
     Ended(Touch),
+    /// A joint broke.
+    Broke(Breakage),
 }

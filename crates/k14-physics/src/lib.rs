@@ -21,18 +21,23 @@ mod clone;
 mod collider;
 mod constraint;
 mod contacts;
+mod draw;
 mod error;
 mod event;
+mod explosion;
 mod extents;
 mod filter;
 mod forest;
 mod impulse;
 mod joint;
 mod mass;
+mod mover;
 mod pace;
 mod path;
 mod piece;
 mod roster;
+#[cfg(feature = "serde")]
+mod save;
 mod scene;
 mod settings;
 mod simd;
@@ -40,21 +45,28 @@ mod simulation;
 mod sleep;
 mod solver;
 mod strain;
+mod surface;
 mod sweep;
 mod table;
 mod work;
+pub use draw::*;
+pub use explosion::*;
+pub use mover::*;
+#[cfg(feature = "serde")]
+pub use save::*;
+pub use surface::*;
 
-pub use body::{Body, BodyDef, BodyId, BodyKind};
+pub use body::*;
 pub use bvh::{BoxDef, BoxHit, BoxId, BoxOverlap, Bvh, Pairs};
-pub use collider::{Collider, ColliderDef, ColliderId};
-pub use error::Error;
-pub use event::{Event, Party, Touch};
-pub use filter::{Categories, QueryFilter};
-pub use joint::{Joint, JointDef, JointId};
+pub use collider::*;
+pub use error::*;
+pub use event::*;
+pub use filter::*;
+pub use joint::*;
 pub use joint_kinds::*;
 pub use k14_geom::{self as geom, Vec2, vec2};
 pub use settings::Settings;
-pub use simulation::{CastHit, Sighting, Simulation};
+pub use simulation::*;
 
 /// [`JointKind`] and the type of each kind, for a crate that passes them all on.
 pub mod joint_kinds {

@@ -3,6 +3,7 @@
 //! Inside the engine things are named by their plain index in an arena. Ids, with their
 //! generations, are checked once, where a call comes in.
 
+mod joints;
 mod moving;
 mod prefetch;
 
@@ -110,18 +111,6 @@ impl Scene {
         })
     }
 
-    /// The joints on a body, newest first.
-    pub fn joints_of(&self, body: u32) -> impl Iterator<Item = u32> + '_ {
-        let edges = self.joint_graph.edges_of(body);
-        edges.map(|edge| self.joint_graph[edge])
-    }
-
-    /// The joints in which a body moves, in order of index.
-    pub fn awake_joints(&self) -> impl Iterator<Item = (u32, &Joint)> {
-        let indices = self.awake.joints.members().iter();
-        indices.map(|&index| (index, &self.joints[index]))
-    }
-
     /// The bodies that move, in order of index.
     pub fn awake_bodies(&self) -> impl Iterator<Item = (u32, &Body)> {
         let indices = self.awake.bodies.members().iter();
@@ -179,6 +168,7 @@ impl Scene {
             && !is_ignored
             && a.categories().matches(b.mask())
             && b.categories().matches(a.mask())
+            && !self.is_collision_waived([a.body.index(), b.body.index()])
     }
 
     /// Two proxies as a contact's A and B.
@@ -221,21 +211,6 @@ impl Scene {
             .set(index, is_moving && !body.is_dynamic());
         if self.awake.bodies.set(index, is_moving) {
             self.awake.changed.push(index);
-        }
-    }
-
-    /// Has the joints of such a body follow it, and lists the bodies of those that pull on a
-    /// sleeper.
-    #[inline]
-    pub fn review_joints_of(&mut self, body: u32, disturbed: &mut Vec<[u32; 2]>) {
-        for edge in self.joint_graph.edges_of(body) {
-            let indices = self.joint_graph.vertices(edge);
-            let [a, b] = indices.map(|body| &self.bodies[body]);
-            let is_awake = a.is_moving() || b.is_moving();
-            self.awake.joints.set(self.joint_graph[edge], is_awake);
-            if is_awake && (a.is_asleep() || b.is_asleep()) {
-                disturbed.push(indices);
-            }
         }
     }
 

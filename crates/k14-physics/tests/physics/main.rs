@@ -6,16 +6,26 @@ mod bullets;
 mod cases;
 mod contacts;
 mod crowds;
+mod draw;
 mod edits;
+mod explosions;
 mod ground;
 mod heavy;
+mod impacts;
 mod joints;
 mod loaded_joints;
+mod mover;
+mod one_way;
+mod pair_filter;
+mod properties;
 mod queries;
 mod random_calls;
+#[cfg(feature = "serde")]
+mod saving;
 mod seam;
 mod sleep;
 mod soak;
+mod surfaces;
 
 use fastrand::Rng;
 use k14_physics::geom::{Angle, Chain, Outline, Pose, Shape};
