@@ -12,6 +12,21 @@ pub(crate) struct Key {
     generation: u32,
 }
 
+impl Key {
+    /// The generation in the high half, and the index in the low.
+    pub const fn to_bits(self) -> u64 {
+        (self.generation as u64) << u32::BITS | self.index as u64
+    }
+
+    /// Any number makes a key, which [`Arena::get`] refuses unless the arena handed it out.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self {
+            index: bits as u32,
+            generation: (bits >> u32::BITS) as u32,
+        }
+    }
+}
+
 /// Values in reusable slots. A removed value stays in its slot, so that plain indices never need an
 /// `Option`.
 #[derive(Debug)]
@@ -58,7 +73,8 @@ impl<T> Arena<T> {
 
     pub fn get(&self, key: Key) -> Option<&T> {
         let is_current = self.generations.get(key.index as usize) == Some(&key.generation);
-        is_current.then(|| &self[key.index])
+        // A key that was made from a number may have the generation of a free slot.
+        (is_current && key.generation.is_multiple_of(2)).then(|| &self[key.index])
     }
 
     pub fn is_in_use(&self, index: u32) -> bool {

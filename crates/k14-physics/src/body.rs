@@ -21,6 +21,18 @@ const MAX_MARGIN: f32 = 0.1;
 pub struct BodyId(pub(crate) Key);
 
 impl BodyId {
+    /// The id as a number, to keep in a script, a file or a message.
+    pub const fn to_bits(self) -> u64 {
+        let Self(key) = self;
+        key.to_bits()
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) made a number of. Any number is safe to use: one
+    /// that names no body is a stale id.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(Key::from_bits(bits))
+    }
+
     #[inline]
     pub(crate) fn index(self) -> u32 {
         let Self(key) = self;
@@ -59,6 +71,7 @@ pub(crate) struct Properties {
     pub angular_damping: f32,
     pub is_bullet: bool,
     pub fixed_rotation: bool,
+    pub fast_rotation: bool,
     pub mass: Option<f32>,
     pub ignored: Option<BodyId>,
     pub user_data: u64,
@@ -73,6 +86,7 @@ impl BodyDef {
             angular_damping: 0.0,
             mass: None,
             fixed_rotation: false,
+            fast_rotation: false,
             is_bullet: false,
             ignored: None,
             user_data: 0,
@@ -122,6 +136,13 @@ impl BodyDef {
     /// Stops contacts, joints and torques from turning it.
     pub fn fixed_rotation(mut self) -> Self {
         self.properties.fixed_rotation = true;
+        self
+    }
+
+    /// Lets it turn more than 90° in a step though it is not round, as a rotor or a cog may need
+    /// to. Its corners can then pass through thin things.
+    pub fn fast_rotation(mut self) -> Self {
+        self.properties.fast_rotation = true;
         self
     }
 
