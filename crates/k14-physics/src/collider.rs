@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use k14_geom::{Chain, Outline, Pose, Shape, greater};
+use k14_geom::{Chain, Outline, Pose, Shape, Vec2, greater};
 use smallvec::SmallVec;
 
 use crate::arena::Key;
 use crate::body::BodyId;
-use crate::error::{Error, check, check_not_negative};
+use crate::error::{Error, check, check_finite, check_not_negative, check_vector};
 use crate::filter::Categories;
 use crate::piece::Piece;
 use crate::settings::Settings;
@@ -32,6 +32,10 @@ pub struct ColliderDef {
     pub(crate) density: f32,
     pub(crate) friction: f32,
     pub(crate) restitution: f32,
+    pub(crate) rolling_resistance: f32,
+    pub(crate) surface_speed: f32,
+    /// As it was given, so of any length.
+    pub(crate) one_way: Option<Vec2>,
     pub(crate) categories: Categories,
     pub(crate) mask: Categories,
     pub(crate) is_sensor: bool,
@@ -77,6 +81,9 @@ impl ColliderDef {
             density: 1.0,
             friction: 0.6,
             restitution: 0.0,
+            rolling_resistance: 0.0,
+            surface_speed: 0.0,
+            one_way: None,
             categories: Categories::DEFAULT,
             mask: Categories::ALL,
             is_sensor: false,
@@ -99,6 +106,35 @@ impl ColliderDef {
     pub fn restitution(self, restitution: f32) -> Self {
         Self {
             restitution,
+            ..self
+        }
+    }
+
+    /// Makes round things slow down as they roll on it, or it on them. The torque against rolling
+    /// is at most this number, times the greater of the two shapes' radii, times the normal force.
+    /// So a ball rests on a slope whose tangent is less. A contact uses the greater of its two.
+    pub fn rolling_resistance(self, rolling_resistance: f32) -> Self {
+        Self {
+            rolling_resistance,
+            ..self
+        }
+    }
+
+    /// Makes it a conveyor: a belt runs clockwise round the shape at this speed in m/s, so a
+    /// positive speed carries what stands on top towards +x. It pulls by friction.
+    pub fn surface_speed(self, surface_speed: f32) -> Self {
+        Self {
+            surface_speed,
+            ..self
+        }
+    }
+
+    /// Makes it a one-way platform. `up` points out of its solid side, in the body's frame, and
+    /// may have any length. It stops what lands on that side. Whatever comes from below or from
+    /// the side passes through, with no event, until it is clear. A sensor takes no notice.
+    pub fn one_way(self, up: Vec2) -> Self {
+        Self {
+            one_way: Some(up),
             ..self
         }
     }
@@ -136,6 +172,14 @@ impl ColliderDef {
             (0.0..=1.0).contains(&self.restitution),
             "from 0 to 1",
         )?;
+        check_not_negative("rolling resistance", self.rolling_resistance)?;
+        check_finite("surface speed", self.surface_speed)?;
+        if let Some(up) = self.one_way {
+            const FIELD: &str = "the one-way direction";
+            check_vector(FIELD, up)?;
+            let length = up.length();
+            check(FIELD, length, length >= 1e-6, "at least 1e-6 long")?;
+        }
         for piece in self.pieces.iter() {
             let span = piece.shape().bounds(Pose::IDENTITY).size().length();
             settings.check_span("a piece of the collider", span)?;
@@ -164,6 +208,36 @@ impl Collider {
     /// Its convex pieces, in the body's frame.
     pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
         self.def.pieces.iter().map(Piece::shape)
+    }
+
+    /// Its density in kg/m².
+    pub fn density(&self) -> f32 {
+        self.def.density
+    }
+
+    /// Its friction coefficient.
+    pub fn friction(&self) -> f32 {
+        self.def.friction
+    }
+
+    /// How much of an impact's speed comes back.
+    pub fn restitution(&self) -> f32 {
+        self.def.restitution
+    }
+
+    /// The number given to [`ColliderDef::rolling_resistance`].
+    pub fn rolling_resistance(&self) -> f32 {
+        self.def.rolling_resistance
+    }
+
+    /// The speed of the belt that runs clockwise round it, in m/s.
+    pub fn surface_speed(&self) -> f32 {
+        self.def.surface_speed
+    }
+
+    /// If it is a one-way platform, the unit vector out of its solid side, in the body's frame.
+    pub fn one_way(&self) -> Option<Vec2> {
+        self.def.one_way.map(|up| up / up.length())
     }
 
     /// What it is.
