@@ -16,6 +16,8 @@ pub(crate) struct Awake {
     pub changed: Vec<u32>,
     /// Pairs of bodies that press on or hold each other, where one was seen to be asleep.
     pub disturbed: Vec<[u32; 2]>,
+    /// The bodies that have been made asleep, or put to sleep by hand, since the last step.
+    pub put_to_sleep: Vec<u32>,
 }
 
 clone_by_field!(Awake {
@@ -23,7 +25,8 @@ clone_by_field!(Awake {
     kinematic,
     joints,
     changed,
-    disturbed
+    disturbed,
+    put_to_sleep
 });
 
 impl Awake {

@@ -278,6 +278,29 @@ impl Broadphase {
         self.buffer_move(index);
     }
 
+    /// Has a proxy stand for the piece at its own place in another list. Its bounds stay.
+    pub fn replace_pieces(&mut self, index: u32, pieces: &Arc<[Piece]>) {
+        self.proxies[index].pieces = Arc::clone(pieces);
+    }
+
+    /// Moves a collider's proxies to the tree that its body now calls for. They keep their pairs,
+    /// and look for neighbours afresh.
+    pub fn change_tree(&mut self, collider: &Collider, body: &Body) {
+        let kind = ProxyKind::of(body, collider);
+        for &index in &collider.proxies {
+            let proxy = &mut self.proxies[index];
+            if let Some(id) = proxy.id
+                && proxy.kind != kind
+            {
+                self.trees[proxy.kind as usize].remove(id);
+                let id = self.trees[kind as usize].insert(BoxDef::new(proxy.fat_bounds, index));
+                proxy.id = Some(id.expect(ALWAYS_VALID));
+                proxy.kind = kind;
+                self.refilter(index, collider.categories(), collider.mask());
+            }
+        }
+    }
+
     /// Gives a proxy a new reach, and a fat box that holds that and a `path`. Queries see it after
     /// [`commit`](Self::commit). Returns the reach as it is kept.
     #[inline]

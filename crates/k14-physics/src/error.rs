@@ -38,8 +38,8 @@ pub enum Error {
     /// An id names something that has been removed.
     #[error("that {0} has been removed")]
     Stale(&'static str),
-    /// Both ends of a joint are on one body.
-    #[error("a joint needs two different bodies")]
+    /// Both ends of a joint are on one body, or one body was given as both of a pair.
+    #[error("a joint or a pair needs two different bodies")]
     SameBody,
     /// A static body was asked to move.
     #[error("a static body cannot be given a velocity; make it kinematic")]

@@ -7,6 +7,7 @@
 
 use k14_geom::{Vec2, greater};
 
+use crate::body::Properties;
 use crate::collider::Collider;
 
 /// Bounds that keep every product in the solver from overflowing, in kg and kg·m².
@@ -98,23 +99,33 @@ impl Tally {
         Vec2::from(self.spread.center.map(|it| it as f32))
     }
 
-    /// The mass, and the inertia about its centre. A `fixed_mass` replaces the total, and leaves
-    /// the way in which it is spread.
-    pub fn mass_and_inertia(&self, fixed_mass: Option<f32>, max_extent: f32) -> (f32, f32) {
+    /// The mass, and the inertia about its centre, where the `properties` do not fix them. A fixed
+    /// mass replaces the total, and leaves the way in which it is spread.
+    pub fn mass_and_inertia(&self, properties: &Properties, max_extent: f32) -> (f32, f32) {
         let Spread { mass, inertia, .. } = self.spread;
         let (own_mass, inertia_per_kg) = if mass > 0.0 {
-            (mass as f32, (inertia / mass) as f32)
+            // The parallel axis theorem carries it to a fixed centre.
+            let shift = properties
+                .center
+                .get()
+                .map_or(Vec2::ZERO, |it| it - self.center());
+            (
+                mass as f32,
+                (inertia / mass) as f32 + shift.length_squared(),
+            )
         } else {
             // With nothing to weigh, it turns like a thin rod that reaches as far as the body does.
             (DEFAULT_MASS, max_extent * max_extent / 3.0)
         };
-        let mass = fixed_mass.unwrap_or(own_mass).clamp(MIN_MASS, MAX_MASS);
-        if max_extent > 0.0 {
-            (mass, greater(MIN_INERTIA, mass * inertia_per_kg))
-        } else {
+        let mass = properties.mass.get().unwrap_or(own_mass);
+        let mass = mass.clamp(MIN_MASS, MAX_MASS);
+        let inertia = match properties.inertia.get() {
+            Some(inertia) => inertia,
+            None if max_extent > 0.0 => greater(MIN_INERTIA, mass * inertia_per_kg),
             // A bare point cannot be turned.
-            (mass, f32::INFINITY)
-        }
+            None => f32::INFINITY,
+        };
+        (mass, inertia)
     }
 }
 

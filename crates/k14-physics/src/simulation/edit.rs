@@ -18,6 +18,24 @@ impl Simulation {
         Ok(key.index)
     }
 
+    /// The same for an edit that is part of setting a body up, which a new sleeper sleeps through.
+    pub(super) fn wake_to_build(&mut self, id: BodyId) -> Result<u32, Error> {
+        match self.body(id) {
+            Some(body) if body.is_newly_asleep() => Ok(id.index()),
+            _ => self.wake_for_edit(id),
+        }
+    }
+
+    /// Wakes two bodies that are being joined, unless one is a new sleeper and neither moves.
+    pub(super) fn wake_to_join(&mut self, [a, b]: [u32; 2]) {
+        if self.scene.bodies[a].sleeps_on_beside(&self.scene.bodies[b]) {
+            self.scene.awake.disturbed.push([a, b]);
+        } else {
+            self.scene.wake(a);
+            self.scene.wake(b);
+        }
+    }
+
     /// Has the next step look at all of a body's contacts again.
     pub(super) fn mark_edited(&mut self, body: u32) {
         if !std::mem::replace(&mut self.scene.bodies[body].is_edited, true) {
@@ -38,7 +56,7 @@ impl Simulation {
     pub(super) fn recount_mass(&mut self, index: u32) {
         let scene = &self.scene;
         if scene.bodies[index].kind == BodyKind::Static {
-            return self.set_mass(index, Extents::STATIC);
+            return self.give_mass(index, Extents::STATIC);
         }
         let colliders = scene.colliders_of(index).map(|it| &scene.colliders[it]);
         self.tallies[index as usize] = Tally::of(colliders.clone());
@@ -46,7 +64,7 @@ impl Simulation {
         let extents = colliders.fold(Extents::EMPTY, |extents, it| {
             extents.with(&it.def.pieces, pivot)
         });
-        self.set_mass(index, extents);
+        self.give_mass(index, extents);
     }
 
     /// Corrects a body's mass and extents for a collider that it has just gained or lost.
@@ -69,21 +87,23 @@ impl Simulation {
         if sign == Sign::Plus {
             extents = extents.with(&collider.def.pieces, pivot);
         }
-        self.set_mass(index, extents);
+        self.give_mass(index, extents);
     }
 
     /// What a body turns about, in its own frame: its centre of mass if it is dynamic, and
     /// otherwise its origin.
     fn pivot_of(&self, index: u32) -> Vec2 {
-        if self.scene.bodies[index].is_dynamic() {
-            self.tallies[index as usize].center()
+        let body = &self.scene.bodies[index];
+        if body.is_dynamic() {
+            let center = body.properties.center.get();
+            center.unwrap_or_else(|| self.tallies[index as usize].center())
         } else {
             Vec2::ZERO
         }
     }
 
     /// Gives a body its tally's mass. Its origin and its velocity stay as they are.
-    fn set_mass(&mut self, index: u32, extents: Extents) {
+    fn give_mass(&mut self, index: u32, extents: Extents) {
         let pivot = self.pivot_of(index);
         let is_compound = self.scene.is_compound(index);
         self.scene.review_strain(index);
@@ -93,7 +113,7 @@ impl Simulation {
         body.inverse_inertia = 0.0;
         if body.is_dynamic() {
             let tally = &self.tallies[index as usize];
-            let (mass, inertia) = tally.mass_and_inertia(body.properties.mass, extents.max);
+            let (mass, inertia) = tally.mass_and_inertia(&body.properties, extents.max);
             body.inverse_mass = 1.0 / mass;
             if !body.properties.fixed_rotation {
                 body.inverse_inertia = 1.0 / inertia;

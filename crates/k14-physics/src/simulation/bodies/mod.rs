@@ -1,5 +1,7 @@
 //! Adding, reading, moving and pushing bodies.
 
+mod sleepers;
+
 use k14_geom::{Pose, Vec2};
 use smallvec::SmallVec;
 
@@ -17,6 +19,9 @@ impl Simulation {
         let id = BodyId(self.scene.bodies.insert(def.build()?));
         grow_table(&mut self.tallies, id.index() + 1, Tally::default());
         self.recount_mass(id.index());
+        if def.is_asleep() && self.may_sleep(id.index()) {
+            self.make_ring(&[id.index()]);
+        }
         self.scene.review_motion(id.index());
         Ok(id)
     }
@@ -76,6 +81,14 @@ impl Simulation {
             .map(|index| ColliderId(self.scene.colliders.key(index)))
     }
 
+    /// The velocity of the part of a body that is at a point of the world; `None` if the body has
+    /// been removed.
+    pub fn velocity_at(&self, id: BodyId, point: Vec2) -> Option<Vec2> {
+        let body = self.body(id)?;
+        let arm = self.wrap().offset(body.center, point);
+        Some(body.velocity + arm.perp() * body.angular_velocity)
+    }
+
     /// Puts a body at a position or a [`Pose`] at once. It hits nothing on the way.
     pub fn set_pose(&mut self, id: BodyId, pose: impl Into<Pose>) -> Result<(), Error> {
         let pose = pose.into();
@@ -120,11 +133,11 @@ impl Simulation {
     /// Changes what moves a body. One made static stops. Its touches end, and begin again if they
     /// still can.
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
-        let index = self.wake_for_edit(id)?;
-        let body = &mut self.scene.bodies[index];
-        if body.kind == kind {
+        if self.body(id).is_some_and(|body| body.kind == kind) {
             return Ok(());
         }
+        let index = self.wake_for_edit(id)?;
+        let body = &mut self.scene.bodies[index];
         body.kind = kind;
         if kind == BodyKind::Static {
             body.velocity = Vec2::ZERO;
@@ -200,6 +213,18 @@ impl Simulation {
         Ok(())
     }
 
+    /// Changes a body's angular momentum at once, in newton metre seconds.
+    pub fn apply_angular_impulse(&mut self, id: BodyId, impulse: f32) -> Result<(), Error> {
+        check_finite("angular impulse", impulse)?;
+        let body = self.body(id).ok_or(Error::Stale("body"))?;
+        let angular_velocity = body.angular_velocity + impulse * body.inverse_inertia;
+        check_finite("the resulting angular velocity", angular_velocity)?;
+        if let Some(body) = self.pushable_body(id, impulse == 0.0)? {
+            body.angular_velocity = angular_velocity;
+        }
+        Ok(())
+    }
+
     /// Wakes a body and all that fell asleep with it. Every edit that changes a body does this
     /// too; a push of zero, or setting what is already so, does not.
     pub fn wake(&mut self, id: BodyId) -> Result<(), Error> {
@@ -234,7 +259,7 @@ impl Simulation {
     }
 
     /// A fast bullet has no contacts, and needs them if it has been slowed.
-    fn recheck_bullet(&mut self, index: u32) {
+    pub(super) fn recheck_bullet(&mut self, index: u32) {
         if self.scene.bodies[index].is_fast_bullet {
             self.sync_body(index);
         }

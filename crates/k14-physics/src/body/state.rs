@@ -1,11 +1,9 @@
-//! Rigid bodies: their definitions, and their state.
+//! A body as the simulation keeps it.
 
 use k14_geom::{Aabb, Angle, Pose, Rotation, Vec2, lesser};
 
-use crate::arena::Key;
-use crate::error::{
-    Error, check_finite, check_not_negative, check_pose, check_positive, check_vector,
-};
+use super::id::BodyId;
+use super::properties::Properties;
 use crate::extents::Extents;
 use crate::pace::Refinement;
 
@@ -15,30 +13,6 @@ pub(crate) const FAST_TRAVEL: f32 = 0.5;
 /// A fat box has a margin of this part of its body's extent, and at most this many metres.
 const MARGIN_PER_EXTENT: f32 = 0.25;
 const MAX_MARGIN: f32 = 0.1;
-
-/// Names a body. It goes stale when the body is removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BodyId(pub(crate) Key);
-
-impl BodyId {
-    /// The id as a number, to keep in a script, a file or a message.
-    pub const fn to_bits(self) -> u64 {
-        let Self(key) = self;
-        key.to_bits()
-    }
-
-    /// The id that [`to_bits`](Self::to_bits) made a number of. Any number is safe to use: one
-    /// that names no body is a stale id.
-    pub const fn from_bits(bits: u64) -> Self {
-        Self(Key::from_bits(bits))
-    }
-
-    #[inline]
-    pub(crate) fn index(self) -> u32 {
-        let Self(key) = self;
-        key.index
-    }
-}
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,173 +24,6 @@ pub enum BodyKind {
     Kinematic,
     /// Gravity, forces, contacts and joints.
     Dynamic,
-}
-
-/// A body to add. Units are metres, kilograms, seconds and radians.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BodyDef {
-    kind: BodyKind,
-    pose: Pose,
-    velocity: Vec2,
-    angular_velocity: f32,
-    properties: Properties,
-}
-
-/// What a body keeps from its definition.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)] // What each step reads comes first.
-pub(crate) struct Properties {
-    pub gravity_scale: f32,
-    pub linear_damping: f32,
-    pub angular_damping: f32,
-    pub is_bullet: bool,
-    pub fixed_rotation: bool,
-    pub fast_rotation: bool,
-    pub mass: Option<f32>,
-    pub ignored: Option<BodyId>,
-    pub user_data: u64,
-}
-
-impl BodyDef {
-    /// A body at rest at a position or a [`Pose`].
-    pub fn new(kind: BodyKind, pose: impl Into<Pose>) -> Self {
-        let properties = Properties {
-            gravity_scale: 1.0,
-            linear_damping: 0.0,
-            angular_damping: 0.0,
-            mass: None,
-            fixed_rotation: false,
-            fast_rotation: false,
-            is_bullet: false,
-            ignored: None,
-            user_data: 0,
-        };
-        Self {
-            kind,
-            pose: pose.into(),
-            velocity: Vec2::ZERO,
-            angular_velocity: 0.0,
-            properties,
-        }
-    }
-
-    /// Sets the velocity of the centre of mass.
-    pub fn velocity(self, velocity: Vec2) -> Self {
-        Self { velocity, ..self }
-    }
-
-    /// Sets the angular velocity, anticlockwise.
-    pub fn angular_velocity(self, angular_velocity: f32) -> Self {
-        Self {
-            angular_velocity,
-            ..self
-        }
-    }
-
-    /// Sets how much of the world's gravity it feels.
-    pub fn gravity_scale(mut self, scale: f32) -> Self {
-        self.properties.gravity_scale = scale;
-        self
-    }
-
-    /// Sets the rates, per second, at which it loses velocity and angular velocity.
-    pub fn damping(mut self, linear: f32, angular: f32) -> Self {
-        self.properties.linear_damping = linear;
-        self.properties.angular_damping = angular;
-        self
-    }
-
-    /// Fixes the mass, which otherwise comes from the colliders' densities, or is 1 if they have no
-    /// area.
-    pub fn mass(mut self, mass: f32) -> Self {
-        self.properties.mass = Some(mass);
-        self
-    }
-
-    /// Stops contacts, joints and torques from turning it.
-    pub fn fixed_rotation(mut self) -> Self {
-        self.properties.fixed_rotation = true;
-        self
-    }
-
-    /// Lets it turn more than 90° in a step though it is not round, as a rotor or a cog may need
-    /// to. Its corners can then pass through thin things.
-    pub fn fast_rotation(mut self) -> Self {
-        self.properties.fast_rotation = true;
-        self
-    }
-
-    /// Sweeps it against everything, other bullets included. Other fast bodies are swept against
-    /// static and kinematic ones only.
-    pub fn bullet(mut self) -> Self {
-        self.properties.is_bullet = true;
-        self
-    }
-
-    /// Lets it pass through one other body, such as the gun that fired it.
-    pub fn ignoring(mut self, body: BodyId) -> Self {
-        self.properties.ignored = Some(body);
-        self
-    }
-
-    /// Attaches a number of yours, which comes back in events and query results.
-    pub fn user_data(mut self, user_data: u64) -> Self {
-        self.properties.user_data = user_data;
-        self
-    }
-
-    /// The body, with no colliders and its mass yet to be worked out.
-    pub(crate) fn build(self) -> Result<Body, Error> {
-        let Self {
-            kind,
-            pose,
-            velocity,
-            angular_velocity,
-            properties,
-        } = self;
-        check_pose(pose)?;
-        check_vector("velocity", velocity)?;
-        check_finite("angular velocity", angular_velocity)?;
-        check_finite("gravity scale", properties.gravity_scale)?;
-        check_not_negative("linear damping", properties.linear_damping)?;
-        check_not_negative("angular damping", properties.angular_damping)?;
-        if let Some(mass) = properties.mass {
-            check_positive("mass", mass)?;
-        }
-        if kind == BodyKind::Static && (velocity != Vec2::ZERO || angular_velocity != 0.0) {
-            return Err(Error::StaticBody);
-        }
-        Ok(Body {
-            center: pose.position,
-            rotation: pose.rotation,
-            velocity,
-            angular_velocity,
-            kind,
-            is_edited: false,
-            is_fast_bullet: false,
-            is_compound: false,
-            refinement: Refinement::NONE,
-            strain: 0.0,
-            energy_credit: 0.0,
-            excuse: Excuse::default(),
-            is_asleep: false,
-            was_deflected: false,
-            next_sleeper: 0,
-            local_center: Vec2::ZERO,
-            inverse_mass: 0.0,
-            inverse_inertia: 0.0,
-            max_extent: 0.0,
-            core_extent: 0.0,
-            min_extent: 0.0,
-            room: Aabb::EMPTY,
-            sleep_time: 0.0,
-            force: Vec2::ZERO,
-            torque: 0.0,
-            first_collider: None,
-            joint_count: 0,
-            properties,
-        })
-    }
 }
 
 /// A body, as [`Simulation::body`](crate::Simulation::body) shows it.
@@ -254,6 +61,8 @@ pub struct Body {
     pub(crate) is_edited: bool,
     /// Whether an impact has turned it aside since it was last solved.
     pub(crate) was_deflected: bool,
+    /// Made asleep, or put to sleep by hand, since the last step.
+    pub(crate) was_put_to_sleep: bool,
 
     /// The translations that would leave all its pieces in their fat boxes.
     pub(crate) room: Aabb,
@@ -265,15 +74,17 @@ pub struct Body {
     /// The head of a list that is linked through the colliders.
     pub(crate) first_collider: Option<u32>,
     pub(crate) joint_count: u32,
-    pub(crate) properties: Properties,
     /// While asleep, the next body in the ring of those that fell asleep together.
     pub(crate) next_sleeper: u32,
+    pub(crate) properties: Properties,
     /// The greatest strain in its island of late, fading.
     pub(crate) strain: f32,
     /// Its share of the energy that its island's constraints have taken, in joules.
     pub(crate) energy_credit: f32,
     pub(crate) excuse: Excuse,
 }
+
+const _: () = assert!(size_of::<Body>() == 3 * 64, "a step reads every body");
 
 /// What is known of an island that was looked at lately, and not refined.
 #[derive(Clone, Copy, Debug, Default)]
@@ -323,6 +134,11 @@ impl Body {
         self.center
     }
 
+    /// Where its centre of mass is in its own frame: at the origin, unless it is dynamic.
+    pub fn local_center_of_mass(&self) -> Vec2 {
+        self.local_center
+    }
+
     /// The velocity of its centre of mass.
     pub fn velocity(&self) -> Vec2 {
         self.velocity
@@ -349,7 +165,63 @@ impl Body {
         self.is_asleep
     }
 
-    /// The number given to [`BodyDef::user_data`].
+    /// Whether it may fall asleep.
+    pub fn can_sleep(&self) -> bool {
+        self.properties.can_sleep
+    }
+
+    /// How much of the world's gravity it feels.
+    pub fn gravity_scale(&self) -> f32 {
+        self.properties.gravity_scale
+    }
+
+    /// The rate, per second, at which it loses velocity.
+    pub fn linear_damping(&self) -> f32 {
+        self.properties.linear_damping
+    }
+
+    /// The rate, per second, at which it loses angular velocity.
+    pub fn angular_damping(&self) -> f32 {
+        self.properties.angular_damping
+    }
+
+    /// The mass that it was given; `None` if that comes from its colliders.
+    pub fn fixed_mass(&self) -> Option<f32> {
+        self.properties.mass.get()
+    }
+
+    /// The moment of inertia that it was given; `None` if that comes from its colliders.
+    pub fn fixed_inertia(&self) -> Option<f32> {
+        self.properties.inertia.get()
+    }
+
+    /// The centre of mass that it was given, in its own frame; `None` if that comes from its
+    /// colliders.
+    pub fn fixed_center_of_mass(&self) -> Option<Vec2> {
+        self.properties.center.get()
+    }
+
+    /// Whether contacts, joints and torques are kept from turning it.
+    pub fn has_fixed_rotation(&self) -> bool {
+        self.properties.fixed_rotation
+    }
+
+    /// Whether it may turn more than 90° in a step though it is not round.
+    pub fn has_fast_rotation(&self) -> bool {
+        self.properties.fast_rotation
+    }
+
+    /// Whether it is swept against everything.
+    pub fn is_bullet(&self) -> bool {
+        self.properties.is_bullet
+    }
+
+    /// The body that it was told to pass through, which may since have been removed.
+    pub fn ignored(&self) -> Option<BodyId> {
+        self.properties.ignored
+    }
+
+    /// The number given to [`BodyDef::user_data`](crate::BodyDef::user_data).
     pub fn user_data(&self) -> u64 {
         self.properties.user_data
     }
@@ -398,6 +270,20 @@ impl Body {
             BodyKind::Kinematic => self.velocity != Vec2::ZERO || self.angular_velocity != 0.0,
             BodyKind::Dynamic => !self.is_asleep(),
         }
+    }
+
+    /// Whether it has been asleep by request since the last step. It is still being set up, so
+    /// most edits let it sleep on.
+    #[inline]
+    pub(crate) fn is_newly_asleep(&self) -> bool {
+        self.is_asleep && self.was_put_to_sleep
+    }
+
+    /// Whether a new contact or joint between two bodies leaves them as they are.
+    #[inline]
+    pub(crate) fn sleeps_on_beside(&self, other: &Self) -> bool {
+        (self.is_newly_asleep() || other.is_newly_asleep())
+            && !(self.is_moving() || other.is_moving())
     }
 
     #[inline]
