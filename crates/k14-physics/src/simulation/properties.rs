@@ -157,7 +157,9 @@ impl Simulation {
         change: impl FnOnce(&mut Properties),
     ) -> Result<(), Error> {
         if self.change_properties(id, change)? {
+            let old_mass = self.scene.bodies[id.index()].mass();
             self.recount_mass(id.index());
+            self.ease_forces(id.index(), old_mass);
         }
         Ok(())
     }

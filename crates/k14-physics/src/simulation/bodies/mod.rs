@@ -1,5 +1,6 @@
 //! Adding, reading, moving and pushing bodies.
 
+mod lighten;
 mod sleepers;
 
 use k14_geom::{Pose, Vec2};

@@ -42,25 +42,31 @@ impl Simulation {
 
     /// The moving bodies that can be reached from one; `None` if any may not sleep.
     fn island_to_sleep(&self, first: u32) -> Option<Vec<u32>> {
-        let (scene, contacts) = (&self.scene, &self.contacts);
         let mut island = BTreeSet::from([first]);
         let mut unvisited = vec![first];
         while let Some(body) = unvisited.pop() {
-            let pressing = contacts
-                .solid_on(scene, body)
-                .map(|index| &contacts.list[index as usize])
-                .filter(|contact| self.has_outlasted_edits(contact))
-                .map(|contact| contact.bodies);
-            let joined = scene.joints_of(body);
-            let joined = joined.map(|joint| scene.joints[joint].body_indices());
-            for other in pressing.chain(joined).flatten() {
-                if scene.bodies[other].is_moving() && island.insert(other) {
+            for other in self.neighbours_of(body) {
+                if self.scene.bodies[other].is_moving() && island.insert(other) {
                     self.may_sleep(other).then_some(())?;
                     unvisited.push(other);
                 }
             }
         }
         Some(island.into_iter().collect())
+    }
+
+    /// The bodies that press on or hold one that moves, some of them more than once.
+    pub(super) fn neighbours_of(&self, body: u32) -> impl Iterator<Item = u32> + '_ {
+        let (scene, contacts) = (&self.scene, &self.contacts);
+        let pressing = contacts
+            .solid_on(scene, body)
+            .map(|index| &contacts.list[index as usize])
+            .filter(|contact| self.has_outlasted_edits(contact))
+            .map(|contact| contact.bodies);
+        let joined = scene.joints_of(body);
+        let joined = joined.map(|joint| scene.joints[joint].body_indices());
+        let pairs = pressing.chain(joined);
+        pairs.map(move |[a, b]| if a == body { b } else { a })
     }
 
     /// Whether a contact of the last step has not since been parted by hand.
