@@ -60,7 +60,7 @@ impl<T> Default for Adjacency<T> {
 }
 
 impl<T> Adjacency<T> {
-    /// Joins two different vertices.
+    /// Joins two vertices. If they are the same one, it lists the edge once.
     #[inline]
     pub fn add(&mut self, vertices: [u32; 2], value: T) -> EdgeId {
         let last = vertices[0].max(vertices[1]) as usize;
@@ -69,6 +69,9 @@ impl<T> Adjacency<T> {
         }
         let id = self.free.pop().unwrap_or(EdgeId(self.edges.len() as u32));
         let next = [0, 1].map(|side| {
+            if side == 1 && vertices[0] == vertices[1] {
+                return End::NONE;
+            }
             let own = End::new(id, side);
             let next = std::mem::replace(&mut self.first[vertices[side] as usize], own);
             self.set_previous(next, own);
@@ -96,7 +99,7 @@ impl<T> Adjacency<T> {
             next,
             ..
         } = self.edge(id);
-        for side in 0..2 {
+        for side in 0..1 + usize::from(vertices[0] != vertices[1]) {
             let (before, after) = (previous[side], next[side]);
             self.set_previous(after, before);
             if before == End::NONE {

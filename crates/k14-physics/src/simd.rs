@@ -54,6 +54,19 @@ pub(crate) fn wide_clamp<S: Simd>(value: f32x8<S>, limit: f32x8<S>) -> f32x8<S> 
     wide_min(limit, wide_max(-limit, value))
 }
 
+/// The nearest whole number, for sizes under 2²². Adding so much leaves no bits for a fraction.
+#[inline(always)]
+pub(crate) fn wide_round<S: Simd>(value: f32x8<S>) -> f32x8<S> {
+    const NO_FRACTION: f32 = 1.5 * (1 << 23) as f32;
+    (value + NO_FRACTION) - NO_FRACTION
+}
+
+/// Whether a batch has any lane that needs some work. It takes a vector's room, so that the vectors
+/// after it stay aligned.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(crate) struct Flag(pub bool);
+
 /// The places of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {

@@ -38,7 +38,10 @@ fn edges<'a>(scene: &'a Scene, contacts: &'a Contacts) -> impl Iterator<Item = [
 }
 
 fn is_ready_to_sleep(body: &Body) -> bool {
-    body.is_dynamic() && !body.is_asleep() && body.sleep_time >= SECONDS_TO_SLEEP
+    body.is_dynamic()
+        && !body.is_asleep()
+        && body.sleep_time >= SECONDS_TO_SLEEP
+        && body.can_sleep()
 }
 
 impl Islands {
@@ -75,6 +78,7 @@ impl Islands {
             }
         }
         self.keep_falling_awake(scene);
+        self.keep_motors_awake(scene);
         for rank in 0..scene.awake.bodies.members().len() {
             let index = scene.awake.bodies.members()[rank];
             let root = self.forest.root(index);
@@ -107,6 +111,18 @@ impl Islands {
         }
     }
 
+    /// A motor may run slowly enough to pass for rest, too.
+    fn keep_motors_awake(&mut self, scene: &Scene) {
+        for (_, joint) in scene.awake_joints() {
+            let mut bodies = joint.body_indices().into_iter();
+            let Some(body) = bodies.find(|&it| scene.awake.bodies.contains(it)) else {
+                continue;
+            };
+            let stays_awake = &mut self.stays_awake[self.forest.root(body) as usize];
+            *stays_awake = *stays_awake || joint.is_running(scene.bodies_on(joint), scene.wrap());
+        }
+    }
+
     /// A moving kinematic body joins its neighbours' island and, never being ready to sleep, keeps
     /// it awake.
     fn find_islands(&mut self, scene: &Scene, contacts: &Contacts) {
@@ -116,6 +132,8 @@ impl Islands {
         reset_entries(&mut self.is_held, awake, |_| false);
         for [a, b] in edges(scene, contacts) {
             match [a, b].map(|body| scene.awake.bodies.contains(body)) {
+                // A joint to the world names its body twice.
+                [true, true] if a == b => self.is_held[a as usize] = true,
                 [true, true] => self.forest.join(a, b),
                 [true, false] => self.is_held[a as usize] = true,
                 [false, true] => self.is_held[b as usize] = true,

@@ -21,6 +21,9 @@ use crate::simd::Simd;
 pub(crate) const CONTACT_PHASE: f32 = 0.84;
 const GROUND_PHASE: f32 = 1.3;
 pub(crate) const JOINT_PHASE: f32 = 1.2;
+/// For a joint that [repeats](Batch::REPEATS) its pass, which raises that `(ω h)²` to 3.
+pub(crate) const BLOCK_PHASE: f32 = 1.6;
+const BLOCK_DAMPING_RATIO: f32 = 2.0;
 /// Both are overdamped, so that mending an error never looks like a bounce. A refined joint is more
 /// so: it then takes as long to mend as any other, and a bridge takes as long to settle.
 const CONTACT_DAMPING_RATIO: f32 = 10.0;
@@ -34,6 +37,8 @@ pub(crate) struct Substep {
     /// Its length in seconds, and the reciprocal.
     pub h: f32,
     pub rate: f32,
+    /// The reciprocal of the whole step's length.
+    pub step_rate: f32,
     /// A stored force times this is the impulse to warm-start with.
     pub warm_h: f32,
     trust: f32,
@@ -50,6 +55,8 @@ pub(crate) struct Substep {
     pub ground_softness: Softness,
     /// For a joint in a chain or a net, which needs some give to stay stable.
     pub joint_softness: Softness,
+    /// The same, for one that repeats its pass.
+    pub block_softness: Softness,
     /// For a joint whose dynamic bodies have no other. One pass solves it exactly, so it can be
     /// rigid.
     pub lone_joint_softness: Softness,
@@ -64,6 +71,7 @@ impl Substep {
         Self {
             h,
             rate: 1.0 / h,
+            step_rate: 1.0 / pace.dt,
             warm_h: pace.warmth * h,
             trust: pace.trust,
             coarse_h: greater(pace.nominal_substep(Refinement::NONE), h),
@@ -72,6 +80,7 @@ impl Substep {
             contact_softness: spring(CONTACT_PHASE, CONTACT_DAMPING_RATIO),
             ground_softness: spring(GROUND_PHASE, CONTACT_DAMPING_RATIO),
             joint_softness: spring(JOINT_PHASE, JOINT_DAMPING_RATIO * refinement.factor()),
+            block_softness: spring(BLOCK_PHASE, BLOCK_DAMPING_RATIO * refinement.factor()),
             lone_joint_softness: Softness::rigid(LONE_JOINT_CORRECTION, nominal),
         }
     }
@@ -100,6 +109,9 @@ impl Substep {
 pub(crate) trait Batch:
     Copy + Debug + Default + Send + Sync + UnwindSafe + RefUnwindSafe + 'static
 {
+    /// Whether [`repeat`](Self::repeat) is called.
+    const REPEATS: bool = false;
+
     /// Applies the impulses that the last step ended with.
     fn warm_start<S: Simd>(&self, simd: S, velocities: &mut Ends<Motion<S>>);
 
@@ -111,6 +123,11 @@ pub(crate) trait Batch:
         moved: &Ends<Motion<S>>,
         velocities: &mut Ends<Motion<S>>,
     );
+
+    /// Solves once more, still before the bodies move.
+    #[inline(always)]
+    fn repeat<S: Simd>(&mut self, _simd: S, _substep: &Substep, _velocities: &mut Ends<Motion<S>>) {
+    }
 
     /// After they have moved: solves without the bias, to take back the velocity that it gave them.
     fn relax<S: Simd>(

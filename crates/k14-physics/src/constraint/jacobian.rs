@@ -59,6 +59,16 @@ impl<S: Simd> Jacobian<S> {
             .select(f32x8::splat(simd, 1.0) / inverse, f32x8::splat(simd, 0.0))
     }
 
+    /// `J M⁻¹ Kᵀ`: how much a unit of impulse on the other changes this one's speed.
+    #[inline(always)]
+    pub fn coupling(&self, simd: S, other: &Self, masses: &InverseMasses) -> f32x8<S> {
+        let linear = masses.linear.load(simd);
+        let angular = masses.angular.load(simd);
+        (linear.a + linear.b) * self.direction.dot(other.direction)
+            + angular.a * self.arms.a * other.arms.a
+            + angular.b * self.arms.b * other.arms.b
+    }
+
     /// Adds `M⁻¹ Jᵀ impulse` to the velocities.
     #[inline(always)]
     pub fn apply_impulse(

@@ -15,13 +15,17 @@
 mod batch;
 mod graph;
 mod jacobian;
+mod rotation;
 mod softness;
 mod transpose;
 mod wide;
 
-pub(crate) use batch::{Batch, CONTACT_PHASE, JOINT_DAMPING_RATIO, JOINT_PHASE, Substep};
+pub(crate) use batch::{
+    BLOCK_PHASE, Batch, CONTACT_PHASE, JOINT_DAMPING_RATIO, JOINT_PHASE, Substep,
+};
 pub(crate) use graph::{BatchIndices, Graph, GraphSlot, Members};
 pub(crate) use jacobian::{InverseMasses, Jacobian};
+pub(crate) use rotation::WideRotation;
 pub(crate) use softness::Softness;
 pub(crate) use transpose::{to_columns, to_rows};
 pub(crate) use wide::{Ends, Motion, Vec2Lanes, WideVec2};

@@ -65,6 +65,11 @@ impl Vec2Lanes {
     }
 
     #[inline(always)]
+    pub fn get(&self, lane: usize) -> Vec2 {
+        Vec2::new(self.x[lane], self.y[lane])
+    }
+
+    #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> WideVec2<S> {
         WideVec2 {
             x: load(simd, &self.x),
@@ -115,21 +120,16 @@ impl<S: Simd> WideVec2<S> {
         }
     }
 
-    /// Turned by angles in radians of up to a quarter turn, which is the most that a body turns in
-    /// a step.
     #[inline(always)]
-    pub fn rotated(self, angle: f32x8<S>) -> Self {
-        // The Taylor series, by Horner's rule. The denominators are factorials.
-        let square = angle * angle;
-        let sin = angle
-            * (square * (square * (square * (-1.0 / 5040.0) + 1.0 / 120.0) - 1.0 / 6.0) + 1.0);
-        let cos = square
-            * (square * (square * (square * (1.0 / 40_320.0) - 1.0 / 720.0) + 1.0 / 24.0) - 0.5)
-            + 1.0;
-        Self {
-            x: cos * self.x - sin * self.y,
-            y: sin * self.x + cos * self.y,
-        }
+    pub fn length(self) -> f32x8<S> {
+        self.dot(self).sqrt()
+    }
+
+    /// Shortened to `most`, if it is longer.
+    #[inline(always)]
+    pub fn bounded(self, simd: S, most: f32x8<S>) -> Self {
+        // Nothing over nothing is NaN, which is ignored.
+        self * wide_min(f32x8::splat(simd, 1.0), most / self.length())
     }
 }
 

@@ -1,31 +1,70 @@
-//! What all joints have: two bodies, an anchor on each, and a kind.
+//! The definition of a joint: two bodies, where it is fixed to each, and a kind.
 
-use k14_geom::Vec2;
+use k14_geom::{Angle, Rotation, Vec2, Wrap};
 
-use super::kinds::{DistanceJoint, JointForces, JointKind};
-use crate::adjacency::EdgeId;
+use super::frame::Fixing;
+use super::kinds::{
+    DistanceJoint, DragJoint, HingeJoint, JointKind, SliderJoint, WeldJoint, WheelJoint,
+};
 use crate::arena::Key;
-use crate::body::BodyId;
-use crate::error::{Error, check_vector};
+use crate::body::{Body, BodyId};
+use crate::error::{Error, check, check_finite, check_vector};
 use crate::settings::Settings;
 
-/// Names a joint. It goes stale when the joint or either of its bodies is removed.
+/// Names a joint. It goes stale when the joint breaks, or it or either of its bodies is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct JointId(pub(crate) Key);
 
 impl JointId {
+    /// A number that [`from_bits`](Self::from_bits) turns back into this id.
+    pub const fn to_bits(self) -> u64 {
+        self.0.to_bits()
+    }
+
+    /// Any number is safe: one that names no joint is a stale id.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(Key::from_bits(bits))
+    }
+
     pub(crate) fn index(self) -> u32 {
         let Self(key) = self;
         key.index
     }
 }
 
-/// A joint to add between two bodies. They still collide with each other.
+/// A joint to add between two bodies.
+///
+/// Unless it is told otherwise, it takes them as they stand when it is added: both anchors are
+/// where the second body's origin is, and its angle is zero. A distance joint is the exception, and
+/// is fixed to the two origins.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JointDef {
-    bodies: [BodyId; 2],
-    anchors: [Vec2; 2],
-    kind: JointKind,
+    /// The same one twice, for a joint to the world.
+    pub(super) bodies: [BodyId; 2],
+    pub(super) is_to_world: bool,
+    pub(super) kind: JointKind,
+    pub(super) anchors: Anchors,
+    pub(super) reference: Reference,
+    pub(super) collides: Option<bool>,
+    pub(super) breaking_force: f32,
+    pub(super) breaking_torque: f32,
+    pub(super) user_data: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Anchors {
+    Usual,
+    /// In the bodies' frames.
+    Local([Vec2; 2]),
+    World(Vec2),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Reference {
+    AsTheyStand,
+    Given(Angle),
+    /// That of a joint which exists, to the last bit.
+    Kept(Rotation),
 }
 
 impl JointDef {
@@ -33,8 +72,14 @@ impl JointDef {
     pub fn new(a: BodyId, b: BodyId, kind: impl Into<JointKind>) -> Self {
         Self {
             bodies: [a, b],
-            anchors: [Vec2::ZERO; 2],
+            is_to_world: false,
             kind: kind.into(),
+            anchors: Anchors::Usual,
+            reference: Reference::AsTheyStand,
+            collides: None,
+            breaking_force: f32::INFINITY,
+            breaking_torque: f32::INFINITY,
+            user_data: 0,
         }
     }
 
@@ -54,85 +99,177 @@ impl JointDef {
         Self::new(a, b, DistanceJoint::spring(length, hertz, damping_ratio))
     }
 
-    /// Sets a distance joint's least and greatest length, which lets a spring have hard stops. Only
-    /// distance joints respond.
-    pub fn limits(mut self, least: f32, greatest: f32) -> Self {
-        #[allow(
-            irrefutable_let_patterns,
-            reason = "the table may hold one kind or many"
-        )]
-        if let JointKind::Distance(joint) = &mut self.kind {
-            *joint = joint.limits(least, greatest);
-        }
-        self
+    /// A free [`HingeJoint`] at a point of the world.
+    pub fn hinge(a: BodyId, b: BodyId, pivot: Vec2) -> Self {
+        Self::new(a, b, HingeJoint::new()).at(pivot)
     }
 
-    /// Sets where it is fixed to each body, in that body's frame. It is fixed to their origins
-    /// otherwise.
-    pub fn anchors(self, on_a: Vec2, on_b: Vec2) -> Self {
+    /// A free [`SliderJoint`] along `axis`, which is in the first body's frame.
+    pub fn slider(a: BodyId, b: BodyId, axis: Vec2) -> Self {
+        Self::new(a, b, SliderJoint::new(axis))
+    }
+
+    /// A rigid [`WeldJoint`].
+    pub fn weld(a: BodyId, b: BodyId) -> Self {
+        Self::new(a, b, WeldJoint::new())
+    }
+
+    /// A [`WheelJoint`] with a spring along the chassis's y axis.
+    pub fn wheel(chassis: BodyId, wheel: BodyId, hertz: f32, damping_ratio: f32) -> Self {
+        Self::new(
+            chassis,
+            wheel,
+            WheelJoint::new(Vec2::Y).spring(hertz, damping_ratio),
+        )
+    }
+
+    /// A [`DragJoint`] that takes hold of one body at a point of the world, which is its first
+    /// target. It needs no second body, and names this one twice.
+    pub fn drag(body: BodyId, point: Vec2, hertz: f32, damping_ratio: f32) -> Self {
+        Self::to_world(body, DragJoint::new(point, hertz, damping_ratio)).at(point)
+    }
+
+    /// A joint of any kind between the world itself and one body, which it names twice. The world
+    /// is its first body, and is static, at the origin.
+    pub fn to_world(body: BodyId, kind: impl Into<JointKind>) -> Self {
         Self {
-            anchors: [on_a, on_b],
+            is_to_world: true,
+            ..Self::new(body, body, kind)
+        }
+    }
+
+    /// Replaces its kind, and so its limits, spring and motor.
+    pub fn kind(self, kind: impl Into<JointKind>) -> Self {
+        Self {
+            kind: kind.into(),
             ..self
         }
     }
 
+    /// Sets the least and greatest length of a distance joint, translation of a slider or a wheel,
+    /// or angle of a hinge in radians. The other kinds have no limits, and do not respond.
+    pub fn limits(self, least: f32, greatest: f32) -> Self {
+        match self.kind {
+            JointKind::Distance(joint) => self.kind(joint.limits(least, greatest)),
+            JointKind::Slider(joint) => self.kind(joint.limits(least, greatest)),
+            JointKind::Wheel(joint) => self.kind(joint.limits(least, greatest)),
+            JointKind::Hinge(joint) => {
+                self.kind(joint.limits(Angle::radians(least), Angle::radians(greatest)))
+            }
+            _ => self,
+        }
+    }
+
+    /// Sets where it is fixed to each body, in that body's frame.
+    pub fn anchors(self, on_a: Vec2, on_b: Vec2) -> Self {
+        Self {
+            anchors: Anchors::Local([on_a, on_b]),
+            ..self
+        }
+    }
+
+    /// Puts both anchors at a point of the world, as the bodies stand when it is added.
+    pub fn at(self, point: Vec2) -> Self {
+        Self {
+            anchors: Anchors::World(point),
+            ..self
+        }
+    }
+
+    /// Sets the second body's angle less the first's at which the joint's own angle is zero.
+    pub fn reference_angle(self, angle: Angle) -> Self {
+        Self {
+            reference: Reference::Given(angle),
+            ..self
+        }
+    }
+
+    /// Sets whether the two bodies collide with each other. Unless it is set, they do on a
+    /// distance, motor or drag joint, and do not on a hinge, slider, weld or wheel.
+    pub fn collide(self, collides: bool) -> Self {
+        Self {
+            collides: Some(collides),
+            ..self
+        }
+    }
+
+    /// Makes it break when its [`force`](crate::Joint::force) would pass this many newtons. It
+    /// gives way within that step, is removed, and sends [`Event::Broke`](crate::Event::Broke).
+    pub fn breaking_force(self, breaking_force: f32) -> Self {
+        Self {
+            breaking_force,
+            ..self
+        }
+    }
+
+    /// The same for its [`torque`](crate::Joint::torque), in newton metres.
+    pub fn breaking_torque(self, breaking_torque: f32) -> Self {
+        Self {
+            breaking_torque,
+            ..self
+        }
+    }
+
+    /// Attaches a number of yours, which comes back when it breaks.
+    pub fn user_data(self, user_data: u64) -> Self {
+        Self { user_data, ..self }
+    }
+
+    pub(crate) fn bodies(&self) -> [BodyId; 2] {
+        self.bodies
+    }
+
     pub(crate) fn check(&self, settings: &Settings) -> Result<(), Error> {
-        for anchor in self.anchors {
-            check_vector("anchor", anchor)?;
+        match self.anchors {
+            Anchors::Usual => {}
+            Anchors::Local(anchors) => {
+                anchors
+                    .into_iter()
+                    .try_for_each(|it| check_vector("anchor", it))?;
+            }
+            Anchors::World(point) => check_vector("anchor", point)?,
+        }
+        if let Reference::Given(angle) = self.reference {
+            check_finite("reference angle", angle.to_radians())?;
+        }
+        for (name, limit) in [
+            ("breaking force", self.breaking_force),
+            ("breaking torque", self.breaking_torque),
+        ] {
+            check(name, limit, limit > 0.0, "above 0")?;
         }
         self.kind.check(settings)?;
         let [a, b] = self.bodies;
-        if a == b {
+        if a == b && !self.is_to_world {
             return Err(Error::SameBody);
         }
         Ok(())
     }
-}
 
-/// A joint, as [`Simulation::joint`](crate::Simulation::joint) shows it.
-#[derive(Clone, Copy, Debug)]
-pub struct Joint {
-    def: JointDef,
-    /// Always of the same kind as the definition.
-    pub(crate) forces: JointForces,
-    /// In the graph of bodies, from when it is added to the scene.
-    pub(crate) edge: Option<EdgeId>,
-}
-
-impl Joint {
-    pub(crate) fn new(def: JointDef) -> Self {
-        Self {
-            def,
-            forces: def.kind.no_forces(),
-            edge: None,
+    /// Where it is fixed to these bodies, as they stand.
+    pub(super) fn fix(&self, [a, b]: [&Body; 2], wrap: Wrap) -> Fixing {
+        let local = |body: &Body, point: Vec2| {
+            let from_center = wrap.offset(body.center, point);
+            body.local_center + body.rotation.inverse().apply(from_center)
+        };
+        let mut anchors = match (self.anchors, self.kind) {
+            (Anchors::Local(anchors), _) => anchors,
+            (Anchors::World(point), _) => [local(a, point), local(b, point)],
+            (Anchors::Usual, JointKind::Distance(_)) => [Vec2::ZERO; 2],
+            (Anchors::Usual, _) => [local(a, b.position()), Vec2::ZERO],
+        };
+        if let JointKind::Drag(drag) = self.kind {
+            anchors[0] = drag.spring().rest;
         }
-    }
-
-    /// The two bodies.
-    pub fn bodies(&self) -> [BodyId; 2] {
-        self.def.bodies
-    }
-
-    /// Where it is fixed to each, in that body's frame.
-    #[inline]
-    pub fn anchors(&self) -> [Vec2; 2] {
-        self.def.anchors
-    }
-
-    /// Its kind, with that kind's parameters.
-    #[inline]
-    pub fn kind(&self) -> &JointKind {
-        &self.def.kind
-    }
-
-    /// The force that it pulled with at the end of the last step, in newtons; negative when
-    /// pushing.
-    pub fn tension(&self) -> f32 {
-        self.forces.tension()
-    }
-
-    #[inline]
-    pub(crate) fn body_indices(&self) -> [u32; 2] {
-        self.def.bodies.map(BodyId::index)
+        Fixing {
+            anchors,
+            reference: match self.reference {
+                Reference::AsTheyStand => a.rotation.inverse() * b.rotation,
+                Reference::Given(angle) => angle.into(),
+                Reference::Kept(rotation) => rotation,
+            },
+            breaking_force: self.breaking_force,
+            breaking_torque: self.breaking_torque,
+        }
     }
 }

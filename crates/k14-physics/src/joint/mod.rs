@@ -1,11 +1,22 @@
-//! Joints. `def` has what all joints share, `traits` says what a kind of joint must provide, and
-//! `kinds` has a file for each kind and the table that lists them.
+//! Joints. `def` and `instance` have what all joints share, `traits` says what a kind of joint must
+//! provide, and `kinds` has a file for each kind and the table that lists them. All the kinds but
+//! the distance joint are built from the parts in `block`.
 
+mod axis;
+mod block;
 mod breakage;
 mod def;
+mod drive;
+mod frame;
+mod instance;
 pub(crate) mod kinds;
+mod reaction;
+mod spring;
+mod state;
 mod traits;
 
 pub use breakage::Breakage;
-pub use def::{Joint, JointDef, JointId};
-pub(crate) use traits::{JointBatch, JointFrame, Kind};
+pub use def::{JointDef, JointId};
+pub use instance::Joint;
+pub use state::JointState;
+pub(crate) use traits::{Forces, JointBatch, Loading};

@@ -1,136 +1,121 @@
-//! What a kind of joint provides, and what it is given.
+//! What a kind of joint provides.
 //!
 //! Ids, anchors, colouring, threads, islands and the seam are the same for every kind, and are
 //! handled elsewhere.
 
 use std::fmt::Debug;
 
-use k14_geom::{Vec2, Wrap};
+use k14_geom::Vec2;
 
-use crate::body::Body;
-use crate::constraint::{Batch, Ends, InverseMasses, Softness, Substep};
+use super::drive::JointDrive;
+use super::frame::{Fixing, JointFrame};
+use super::reaction::Reaction;
+use crate::constraint::{Batch, InverseMasses, Substep};
 use crate::error::Error;
+use crate::pace::Pace;
 use crate::settings::Settings;
 use crate::simd::Simd;
+use crate::strain::Strain;
 
 /// The public type that holds a kind's parameters.
 pub(crate) trait Kind: Copy {
-    /// What a joint of this kind keeps from step to step, for warm starting and for its user to
-    /// read. It holds forces, not impulses, so that the time step may change. The default is that
-    /// of a new joint.
-    type Forces: Copy + Debug + Default;
+    type Forces: Forces;
     type Batch: JointBatch<Kind = Self>;
+
+    /// Whether its bodies collide unless the definition says.
+    const COLLIDES: bool = false;
 
     /// Refuses parameters that make no sense, naming the field.
     fn check(&self, settings: &Settings) -> Result<(), Error>;
 
-    /// The answer to [`Joint::tension`](crate::Joint::tension).
-    fn tension(forces: &Self::Forces) -> f32;
+    /// How it lets its bodies move.
+    fn freedoms(&self) -> Freedoms;
 
-    /// What its springs hold, in joules; `None` if it can make energy, as a motor can.
+    /// What its springs hold, in joules; `None` if it can make energy, as a motor can, or if that
+    /// is not known.
     fn stored_energy(
         &self,
         _forces: &Self::Forces,
         _frame: &JointFrame<'_>,
         _substep: &Substep,
     ) -> Option<f32> {
-        None
+        let Freedoms {
+            sliding,
+            turning,
+            is_pulled,
+            ..
+        } = self.freedoms();
+        (sliding.is_passive() && turning.is_passive() && !is_pulled).then_some(0.0)
     }
+}
 
-    /// A taut string swings faster the harder it is pulled. This is the square of that angular
-    /// frequency for each newton of tension, and decides how many substeps the joint is given.
-    fn sway(_forces: &Self::Forces) -> f32 {
-        0.0
-    }
+/// A joint's parameters, in terms that fit every kind.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Freedoms {
+    /// The unit vector along which it slides, in A's frame. With none, its translation is the
+    /// distance between the anchors.
+    pub axis: Option<Vec2>,
+    pub sliding: JointDrive,
+    pub turning: JointDrive,
+    /// Whether a spring or a motor acts on the anchors in every direction.
+    pub is_pulled: bool,
+    /// Whether that is a motor with a speed.
+    pub is_towed: bool,
+}
+
+/// What a joint keeps from step to step, for warm starting. It holds forces, not impulses, so that
+/// the time step may change. The default is that of a new joint.
+pub(crate) trait Forces: Copy + Debug + Default {
+    /// The answer to [`Joint::tension`](crate::Joint::tension).
+    fn tension(&self) -> f32;
+
+    /// How many substeps it needs for its load, or for a `foreseen` one in newtons.
+    fn strain(&self, foreseen: f32, pace: &Pace) -> Strain;
+}
+
+/// What a step leaves of a joint.
+pub(crate) struct Solved<F> {
+    pub forces: F,
+    pub reaction: Reaction,
+    /// Near enough to tell how many whole turns it has made, in radians. `None` from a kind that
+    /// does not count them.
+    pub angle: Option<f32>,
+    pub is_broken: bool,
+}
+
+/// What a batch is given of one joint.
+pub(crate) struct Loading<'a, K: Kind> {
+    pub joint: &'a K,
+    pub forces: &'a K::Forces,
+    /// The last step's [`Solved::angle`].
+    pub angle: f32,
+    pub frame: JointFrame<'a>,
 }
 
 /// How joints get into a batch, and their forces out of it. [`Batch`] has what happens in between.
 pub(crate) trait JointBatch: Batch {
     type Kind: Kind;
 
-    /// Copies one joint into its lane, at the start of a step. The batch starts each step as its
-    /// default.
-    fn load(
-        &mut self,
-        lane: usize,
-        joint: &Self::Kind,
-        forces: &<Self::Kind as Kind>::Forces,
-        frame: &JointFrame<'_>,
-        substep: &Substep,
-    );
+    /// Forgets all of the last step that could reach a result. A clone has no batches, and must
+    /// have the same future.
+    #[inline(always)]
+    fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Copies one joint into its lane, at the start of a step.
+    fn load(&mut self, lane: usize, loading: &Loading<'_, Self::Kind>, substep: &Substep);
 
     /// Once the lanes are loaded, does whatever else must be done before the warm start.
-    fn prepare<S: Simd>(&mut self, simd: S, masses: InverseMasses);
+    fn prepare<S: Simd>(&mut self, simd: S, masses: InverseMasses, substep: &Substep);
 
-    /// A lane's forces at the end of the step, by [`Substep::force_to_keep`] from those that were
-    /// `stored`. They must be finite.
+    /// A lane at the end of the step. Its forces come by [`Substep::force_to_keep`] from those that
+    /// were `stored`, and must be finite.
     fn store(
         &self,
         lane: usize,
         stored: &<Self::Kind as Kind>::Forces,
+        fixing: &Fixing,
         substep: &Substep,
-    ) -> <Self::Kind as Kind>::Forces;
-}
-
-/// A joint's bodies, and where it is fixed to them, at the start of a step.
-pub(crate) struct JointFrame<'a> {
-    pub bodies: Ends<&'a Body>,
-    /// `rA` and `rB`: from each centre of mass to its anchor, in the world's axes.
-    pub anchors: Ends<Vec2>,
-    /// From A's centre of mass to B's, in the image of B that brings the anchors nearest. A kind
-    /// that works from this never sees the seam.
-    pub center_offset: Vec2,
-}
-
-impl<'a> JointFrame<'a> {
-    /// `local_anchors` are in the bodies' own frames.
-    #[inline(always)]
-    pub fn new(a: &'a Body, b: &'a Body, local_anchors: [Vec2; 2], wrap: Wrap) -> Self {
-        let [on_a, on_b] = local_anchors;
-        let anchors = Ends {
-            a: a.rotation.apply(on_a - a.local_center),
-            b: b.rotation.apply(on_b - b.local_center),
-        };
-        let shift = wrap.shift(a.center + anchors.a, b.center + anchors.b);
-        Self {
-            bodies: Ends { a, b },
-            anchors,
-            center_offset: b.center + shift - a.center,
-        }
-    }
-
-    /// The distance between the anchors.
-    #[inline(always)]
-    pub fn length(&self) -> f32 {
-        (self.center_offset + self.anchors.b - self.anchors.a).length()
-    }
-
-    /// Whether an impact in the last step moved a body with no regard for its joints.
-    #[inline(always)]
-    pub fn was_deflected(&self) -> bool {
-        self.bodies.a.was_deflected || self.bodies.b.was_deflected
-    }
-
-    /// The mass that a spring between the two centres would feel.
-    #[inline(always)]
-    pub fn reduced_mass(&self) -> f32 {
-        1.0 / (self.bodies.a.inverse_mass + self.bodies.b.inverse_mass)
-    }
-
-    /// Whether its dynamic bodies have no other joint.
-    #[inline(always)]
-    pub fn is_lone(&self) -> bool {
-        let has_no_other = |body: &Body| body.joint_count == 1 || !body.is_dynamic();
-        has_no_other(self.bodies.a) && has_no_other(self.bodies.b)
-    }
-
-    /// How soft the joint's rigid parts are to be.
-    #[inline(always)]
-    pub fn softness(&self, substep: &Substep) -> Softness {
-        if self.is_lone() {
-            substep.lone_joint_softness
-        } else {
-            substep.joint_softness
-        }
-    }
+    ) -> Solved<<Self::Kind as Kind>::Forces>;
 }

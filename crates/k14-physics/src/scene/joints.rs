@@ -1,6 +1,7 @@
 //! What the phases of a step ask about the joints between bodies.
 
 use super::Scene;
+use crate::body::Body;
 use crate::joint::Joint;
 
 impl Scene {
@@ -18,8 +19,24 @@ impl Scene {
 
     /// Whether a joint between two bodies lets them pass through each other.
     #[inline]
-    pub fn is_collision_waived(&self, _bodies: [u32; 2]) -> bool {
-        false
+    pub fn is_collision_waived(&self, [a, b]: [u32; 2]) -> bool {
+        let [on_a, on_b] = [a, b].map(|body| self.bodies[body].joint_count);
+        if on_a == 0 || on_b == 0 {
+            return false;
+        }
+        // The ground may have thousands.
+        let (own, other) = if on_a < on_b { (a, b) } else { (b, a) };
+        self.joint_graph.edges_of(own).any(|edge| {
+            self.joint_graph.vertices(edge).contains(&other)
+                && !self.joints[self.joint_graph[edge]].collides
+        })
+    }
+
+    /// The bodies that a joint names.
+    #[inline(always)]
+    pub fn bodies_on(&self, joint: &Joint) -> [&Body; 2] {
+        let [a, b] = joint.body_indices();
+        [&self.bodies[a], &self.bodies[b]]
     }
 
     /// Has the joints of a body that has started or stopped follow it, and lists the bodies of

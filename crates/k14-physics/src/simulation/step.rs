@@ -26,6 +26,7 @@ impl Simulation {
         self.sweeper
             .move_bodies(&mut self.scene, &mut self.contacts, movements, dt);
         self.collide();
+        self.break_joints();
 
         self.scene.step_count += 1;
         if self.scene.settings.sleeping
@@ -44,6 +45,7 @@ impl Simulation {
         self.contacts.touches.events.clear();
         self.scene.pace.begin_step(dt);
         self.absorb_edits(dt);
+        self.join_new_sleepers();
         self.islands
             .wake_touched(&mut self.scene, &mut self.contacts);
     }

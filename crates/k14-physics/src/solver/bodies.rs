@@ -124,11 +124,12 @@ impl SolverBodies {
             .then_some([a, b])
     }
 
-    /// The rows of a joint's bodies; `None` if neither is dynamic and awake.
+    /// The rows of a joint's bodies; `None` if neither is dynamic and awake. One that names a body
+    /// twice joins it to the world.
     #[inline]
     pub fn joint_rows(&self, bodies: [u32; 2]) -> Option<[u32; 2]> {
         let [a, b] = bodies.map(|body| self.row_of[body as usize] & !FAST_BULLET);
-        (a.max(b) >= self.first_dynamic).then_some([a, b])
+        (a.max(b) >= self.first_dynamic).then_some([if a == b { 0 } else { a }, b])
     }
 
     /// Gives the bodies their new velocities, and clears the forces that have now been used.

@@ -11,7 +11,7 @@ use super::bodies::Movement;
 use super::island::Selection;
 use crate::body::Body;
 use crate::constraint::Substep;
-use crate::joint::JointFrame;
+
 use crate::pace::Refinement;
 use crate::scene::Scene;
 
@@ -125,7 +125,7 @@ impl Governor {
                 continue;
             };
             let stored = |[a, b]: &[Body; 2]| {
-                let frame = JointFrame::new(a, b, joint.anchors(), scene.wrap());
+                let frame = joint.frame([a, b], scene.wrap());
                 joint.kind().stored_energy(&joint.forces, &frame, &substep)
             };
             let mut bodies = indices.map(|body| scene.bodies[body]);

@@ -44,13 +44,15 @@ impl Default for Group {
 }
 
 impl Group {
-    /// With no selection, it takes all that is awake and has this refinement.
+    /// With no selection, it takes all that is awake and has this refinement. The joints that give
+    /// way are added to `broken`.
     pub fn solve(
         &mut self,
         scene: &mut Scene,
         contacts: &mut [Contact],
         refinement: Refinement,
         selection: Option<&Selection>,
+        broken: &mut Vec<u32>,
     ) {
         let pace = scene.pace;
         self.substep = Substep::new(&pace, refinement);
@@ -75,7 +77,7 @@ impl Group {
 
         self.bodies.store_velocities(scene, &speed_limits);
         for set in &self.joint_sets {
-            set.store_forces(scene, &self.substep);
+            set.store_forces(scene, &self.substep, broken);
         }
     }
 
@@ -158,8 +160,8 @@ impl Group {
                 &mut self.contact_batches,
             ));
         }
-        let graphs = sets.iter().map(ConstraintSet::graph);
-        self.schedule.plan(graphs, joint_sets, substeps);
+        let outlines = sets.iter().map(ConstraintSet::outline);
+        self.schedule.plan(outlines, joint_sets, substeps);
         runner::run(self.schedule.stages(), &mut self.bodies, &mut sets, step);
     }
 }

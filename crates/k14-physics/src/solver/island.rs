@@ -124,7 +124,12 @@ impl Island {
         }
         for index in scene.joints_of(body) {
             degree += 1;
-            if self.reach(scene, other(scene.joints[index].body_indices())) {
+            let joint = &scene.joints[index];
+            if joint.is_to_world() {
+                self.is_anchored = true;
+                self.is_adrift = false;
+            }
+            if self.reach(scene, other(joint.body_indices())) {
                 self.members.joints.push(index);
             }
         }

@@ -7,10 +7,9 @@ use super::prepare::{Prepare, Step};
 use super::runner::ConstraintSet;
 use crate::constraint::{Graph, InverseMasses, Members, Substep};
 use crate::joint::kinds::{ListedKind, MakeForKind};
-use crate::joint::{JointBatch, JointFrame, Kind};
+use crate::joint::{Forces, JointBatch, Loading};
 use crate::scene::Scene;
 use crate::simd::Simd;
-use crate::strain::Strain;
 
 #[derive(Debug)]
 pub(super) struct JointSet {
@@ -32,8 +31,9 @@ impl JointSet {
         self.batches.constraints(&self.graph)
     }
 
-    pub fn store_forces(&self, scene: &mut Scene, substep: &Substep) {
-        self.batches.store_forces(&self.graph, scene, substep);
+    pub fn store_forces(&self, scene: &mut Scene, substep: &Substep, broken: &mut Vec<u32>) {
+        self.batches
+            .store_forces(&self.graph, scene, substep, broken);
     }
 }
 
@@ -41,7 +41,13 @@ impl JointSet {
 /// lose.
 trait AnyBatches: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn constraints<'a>(&'a mut self, graph: &'a Graph) -> ConstraintSet<'a>;
-    fn store_forces(&self, graph: &Graph, scene: &mut Scene, substep: &Substep);
+    fn store_forces(
+        &self,
+        graph: &Graph,
+        scene: &mut Scene,
+        substep: &Substep,
+        broken: &mut Vec<u32>,
+    );
 }
 
 impl<B: JointBatch<Kind: ListedKind>> AnyBatches for Vec<B> {
@@ -49,17 +55,29 @@ impl<B: JointBatch<Kind: ListedKind>> AnyBatches for Vec<B> {
         ConstraintSet::new(graph, self)
     }
 
-    fn store_forces(&self, graph: &Graph, scene: &mut Scene, substep: &Substep) {
+    fn store_forces(
+        &self,
+        graph: &Graph,
+        scene: &mut Scene,
+        substep: &Substep,
+        broken: &mut Vec<u32>,
+    ) {
         for (batch, indices) in self.iter().zip(graph.batches()) {
             for (lane, member) in indices.members.iter() {
                 let joint = &mut scene.joints[member];
                 let (_, stored) = B::Kind::from_any(joint.kind(), &joint.forces)
                     .expect("a joint is coloured with its own kind");
-                let forces = batch.store(lane, stored, substep);
-                joint.forces = B::Kind::to_any(forces);
-                let load = B::Kind::tension(&forces).abs() * B::Kind::sway(&forces);
+                let solved = batch.store(lane, stored, &joint.fixing, substep);
+                joint.forces = B::Kind::to_any(solved.forces);
+                joint.reaction = solved.reaction;
+                joint.rough_angle = solved.angle.unwrap_or(joint.rough_angle);
+                if solved.is_broken {
+                    broken.push(member);
+                }
                 let bodies = joint.body_indices();
-                if Strain::of_joint(load, &scene.pace).is_too_much() && !scene.are_excused(bodies) {
+                if solved.forces.strain(0.0, &scene.pace).is_too_much()
+                    && !scene.are_excused(bodies)
+                {
                     scene.strained.extend(bodies);
                 }
             }
@@ -76,23 +94,20 @@ impl<B: JointBatch<Kind: ListedKind>> Prepare for B {
         members: &Members,
         masses: InverseMasses,
     ) {
-        // A clone has no batches, so anything left from the last step would give it a different
-        // future.
-        *self = Self::default();
+        self.clear();
         let scene = step.scene;
         for (lane, member) in members.iter() {
             let joint = &scene.joints[member];
             let (parameters, forces) = B::Kind::from_any(joint.kind(), &joint.forces)
                 .expect("a joint is coloured with its own kind");
-            let [a, b] = joint.body_indices();
-            let frame = JointFrame::new(
-                &scene.bodies[a],
-                &scene.bodies[b],
-                joint.anchors(),
-                scene.wrap(),
-            );
-            self.load(lane, parameters, forces, &frame, &step.substep);
+            let loading = Loading {
+                joint: parameters,
+                forces,
+                angle: joint.rough_angle,
+                frame: joint.frame(scene.bodies_on(joint), scene.wrap()),
+            };
+            self.load(lane, &loading, &step.substep);
         }
-        self.prepare(simd, masses);
+        self.prepare(simd, masses, &step.substep);
     }
 }

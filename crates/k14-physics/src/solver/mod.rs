@@ -40,6 +40,8 @@ pub(crate) struct Solver {
     refined: Vec<Group>,
     /// The finest in the last step.
     finest: Refinement,
+    /// The joints that gave way in it.
+    broken: Vec<u32>,
 }
 
 impl Solver {
@@ -64,11 +66,17 @@ impl Solver {
                     &mut contacts.list,
                     Refinement(level),
                     Some(selection),
+                    &mut self.broken,
                 );
             }
         }
-        self.usual
-            .solve(scene, &mut contacts.list, Refinement::NONE, None);
+        self.usual.solve(
+            scene,
+            &mut contacts.list,
+            Refinement::NONE,
+            None,
+            &mut self.broken,
+        );
         self.governor.settle(scene, |refinement, body| {
             group_for(&self.usual, &self.refined, refinement).movement_of(body)
         });
@@ -81,6 +89,12 @@ impl Solver {
         self.usual
             .movements()
             .chain(refined.flat_map(Group::dynamic_movements))
+    }
+
+    /// The joints that gave way in the last step, in order of index.
+    pub fn take_broken(&mut self) -> Vec<u32> {
+        self.broken.sort_unstable();
+        std::mem::take(&mut self.broken)
     }
 
     /// Gives a contact the forces found for it, and returns whether it was pushed on.

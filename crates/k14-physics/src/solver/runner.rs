@@ -32,7 +32,7 @@ use super::bodies::SolverBodies;
 use super::integrator::{Integrator, integrate_position};
 use super::prepare::{Prepare, Step};
 use super::row::BodyRow;
-use super::schedule::{Pass, Stage};
+use super::schedule::{Pass, SetOutline, Stage};
 use super::workers;
 use crate::constraint::{
     BatchIndices, Ends, Graph, InverseMasses, Motion, WideVec2, to_columns, to_rows,
@@ -83,6 +83,7 @@ pub(super) fn run(
 /// The batches of one type of constraint, with that type erased, and the graph that they follow.
 pub(super) struct ConstraintSet<'a> {
     graph: &'a Graph,
+    repeats: bool,
     /// The first of as many batches as the graph has.
     batches: *mut (),
     run_batches: unsafe fn(&Runner<'_>, &ConstraintSet<'_>, Option<Pass>, Range<usize>),
@@ -99,14 +100,18 @@ impl<'a> ConstraintSet<'a> {
         batches.resize_with(graph.batches().len(), B::default);
         Self {
             graph,
+            repeats: B::REPEATS,
             batches: batches.as_mut_ptr().cast(),
             run_batches: run_batches::<B>,
             borrow: PhantomData,
         }
     }
 
-    pub fn graph(&self) -> &'a Graph {
-        self.graph
+    pub fn outline(&self) -> SetOutline<'a> {
+        SetOutline {
+            graph: self.graph,
+            repeats: self.repeats,
+        }
     }
 }
 
@@ -293,6 +298,9 @@ unsafe fn run_batches<B: Prepare>(
         }),
         Pass::Solve => visit!(simd, |batch, moved, velocities| {
             batch.solve(simd, substep, moved, velocities);
+        }),
+        Pass::Repeat => visit!(simd, |batch, _, velocities| {
+            batch.repeat(simd, substep, velocities);
         }),
         Pass::Relax => visit!(simd, |batch, moved, velocities| {
             batch.relax(simd, substep, moved, velocities);

@@ -32,6 +32,7 @@ use crate::constraint::Graph;
 pub(super) enum Pass {
     WarmStart,
     Solve,
+    Repeat,
     Relax,
 }
 
@@ -52,6 +53,14 @@ pub(super) enum Stage {
     },
 }
 
+/// What the schedule must know of a set of constraints.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SetOutline<'a> {
+    pub graph: &'a Graph,
+    /// Whether it has [`Pass::Repeat`].
+    pub repeats: bool,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Schedule {
     stages: Vec<Stage>,
@@ -59,14 +68,14 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    /// Plans a step for sets with these graphs, of which so many at the start are of joints.
+    /// Plans a step for these sets, of which so many at the start are of joints.
     pub fn plan<'a>(
         &mut self,
-        graphs: impl Iterator<Item = &'a Graph> + Clone,
+        sets: impl Iterator<Item = SetOutline<'a>> + Clone,
         joint_sets: usize,
         substeps: u32,
     ) {
-        let sets = graphs.enumerate();
+        let sets = sets.enumerate();
         self.joint_sets = joint_sets;
         self.stages.clear();
         for (set, _) in sets.clone() {
@@ -78,7 +87,9 @@ impl Schedule {
             if substep == 0 {
                 self.add_pass(Pass::WarmStart, sets.clone());
             }
-            self.add_pass(Pass::Solve, sets.clone());
+            self.add_pass(Pass::Solve, sets.clone().take(joint_sets));
+            self.add_pass(Pass::Repeat, sets.clone().filter(|(_, it)| it.repeats));
+            self.add_pass(Pass::Solve, sets.clone().skip(joint_sets));
             self.stages.push(Stage::IntegratePositions);
             self.add_pass(Pass::Relax, sets.clone());
         }
@@ -88,9 +99,9 @@ impl Schedule {
         &self.stages
     }
 
-    fn add_pass<'a>(&mut self, pass: Pass, sets: impl Iterator<Item = (usize, &'a Graph)>) {
-        for (set, graph) in sets {
-            let backwards = matches!(pass, Pass::Relax) && set < self.joint_sets;
+    fn add_pass<'a>(&mut self, pass: Pass, sets: impl Iterator<Item = (usize, SetOutline<'a>)>) {
+        for (set, SetOutline { graph, .. }) in sets {
+            let backwards = matches!(pass, Pass::Repeat | Pass::Relax) && set < self.joint_sets;
             let first = self.stages.len();
             for colour in graph.colours() {
                 self.stages.push(Stage::Colour {

@@ -6,6 +6,7 @@ use super::island::{Island, LEAST_HEAP};
 use crate::body::{Body, Excuse};
 use crate::contacts::{Contact, Contacts};
 use crate::joint::Joint;
+use crate::joint::kinds::JointKind;
 use crate::pace::Refinement;
 use crate::scene::Scene;
 use crate::strain::{Strain, UNEVEN, foreseen_force, lighter_of_uneven};
@@ -170,11 +171,10 @@ impl Island {
             let joint = &scene.joints[index];
             let foreseen = self.foreseen_tension(scene, joint);
             verdict.has_uneven_joint |= foreseen.is_some();
-            let tension = greater(joint.tension().abs(), foreseen.unwrap_or(0.0));
-            let strain = Strain::of_joint(tension * joint.forces.sway(), &scene.pace);
+            let strain = joint.forces.strain(foreseen.unwrap_or(0.0), &scene.pace);
             verdict.strain = verdict.strain.max(strain);
-            let ends = joint.body_indices().map(|body| &scene.bodies[body]);
-            doubtful += u32::from(ends.into_iter().any(is_doubtful));
+            let can_fight = matches!(joint.kind(), JointKind::Distance(_));
+            doubtful += u32::from(can_fight && scene.bodies_on(joint).into_iter().any(is_doubtful));
         }
         doubtful
     }

@@ -22,13 +22,18 @@ use k14_geom::{Vec2, greater, lesser};
 
 use crate::body::Body;
 use crate::constraint::{
-    Batch, Ends, InverseMasses, JOINT_DAMPING_RATIO, JOINT_PHASE, Jacobian, Motion, Substep,
-    Vec2Lanes, WideVec2,
+    Batch, Ends, InverseMasses, Jacobian, Motion, Substep, Vec2Lanes, WideRotation, WideVec2,
 };
-use crate::error::{Error, check, check_not_negative, check_positive};
-use crate::joint::traits::{JointBatch, JointFrame, Kind};
+use crate::error::{Error, check, check_positive};
+use crate::joint::drive::{JointDrive, JointLimits, JointSpring, Names};
+use crate::joint::frame::{Fixing, JointFrame};
+use crate::joint::reaction::{Budgets, ReactionLanes};
+use crate::joint::spring::SprungMass;
+use crate::joint::traits::{Forces, Freedoms, JointBatch, Kind, Loading, Solved};
+use crate::pace::Pace;
 use crate::settings::Settings;
 use crate::simd::*;
+use crate::strain::Strain;
 
 /// Stands for the lack of a limit, in metres. It is finite so that no sum or product with it is
 /// NaN.
@@ -39,10 +44,7 @@ const MAX_CORRECTION_SPEED: f32 = 12.0;
 const LEAST_LENGTH: f32 = 1e-9;
 /// Keeps a denominator that may be zero from being so.
 const TINY: f32 = 1e-20;
-/// A spring that swings through more radians than this in a substep is stepped implicitly.
-const MAX_EXPLICIT_PHASE: f32 = 0.5;
-/// The same, for one whose bodies have other joints.
-const MAX_CROWDED_PHASE: f32 = 0.3;
+
 /// The most that the square of the geometric stiffness's swing in a substep may be.
 const MAX_SWAY_PHASE_SQUARED: f32 = 2.0;
 /// Energy is kept only while the axis and the bodies turn less than this in a substep, in radians.
@@ -51,42 +53,11 @@ const MAX_DRIFT_TURN: f32 = 0.3;
 const LONE_SWAY: f32 = 0.04;
 /// A joint sways as if it were at least this long, in metres.
 const LEAST_SWAY_LENGTH: f32 = 1e-3;
-/// By this many it is rigid, and any more could overflow.
-const MAX_PHASE: f32 = 1e4;
-const MAX_DAMPING: f32 = MAX_PHASE * MAX_PHASE;
 
 /// A joint that acts on the distance between its anchors: a rod, a rope or a spring.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DistanceJoint {
-    limits: Option<Limits>,
-    spring: Option<Spring>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Limits {
-    least: f32,
-    greatest: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Spring {
-    length: f32,
-    hertz: f32,
-    damping_ratio: f32,
-}
-
-impl Spring {
-    /// How far it swings in a substep that is not refined, in radians. Among other joints it can be
-    /// no stiffer than a rod.
-    #[inline(always)]
-    fn phase(self, frame: &JointFrame<'_>, substep: &Substep) -> f32 {
-        let most = if frame.is_lone() {
-            MAX_PHASE
-        } else {
-            JOINT_PHASE
-        };
-        lesser(std::f32::consts::TAU * self.hertz * substep.coarse_h, most)
-    }
+    pub(crate) drive: JointDrive,
 }
 
 impl DistanceJoint {
@@ -98,8 +69,7 @@ impl DistanceJoint {
     /// Keeps the anchors from `least` to `greatest` apart, and is slack in between.
     pub fn rope(least: f32, greatest: f32) -> Self {
         Self {
-            limits: Some(Limits { least, greatest }),
-            spring: None,
+            drive: JointDrive::default().with_limits(least, greatest),
         }
     }
 
@@ -107,43 +77,91 @@ impl DistanceJoint {
     /// masses. A damping ratio of 0 swings for ever, and 1 settles without overshoot.
     pub fn spring(length: f32, hertz: f32, damping_ratio: f32) -> Self {
         Self {
-            limits: None,
-            spring: Some(Spring {
-                length,
-                hertz,
-                damping_ratio,
-            }),
+            drive: JointDrive::default().with_spring(length, hertz, damping_ratio),
         }
     }
 
     /// Sets the least and greatest length, which lets a spring have hard stops.
     pub fn limits(self, least: f32, greatest: f32) -> Self {
         Self {
-            limits: Some(Limits { least, greatest }),
-            ..self
+            drive: self.drive.with_limits(least, greatest),
         }
+    }
+
+    /// Gives it a spring, or changes the one that it has, and keeps its limits and its motor.
+    pub fn with_spring(self, length: f32, hertz: f32, damping_ratio: f32) -> Self {
+        Self {
+            drive: self.drive.with_spring(length, hertz, damping_ratio),
+        }
+    }
+
+    /// Lengthens it at `speed` in m/s, or shortens it, with at most `max_force` in newtons, which
+    /// may be infinite: a ram. It acts between the limits, so not on a rod. It pushes as well as
+    /// pulls; for a winch that can go slack, change a rope's greatest length instead.
+    pub fn motor(self, speed: f32, max_force: f32) -> Self {
+        Self {
+            drive: self.drive.with_motor(speed, max_force),
+        }
+    }
+
+    /// Takes its limits away.
+    pub fn without_limits(mut self) -> Self {
+        self.drive.limits = None;
+        self
+    }
+
+    /// Takes its motor away.
+    pub fn without_motor(mut self) -> Self {
+        self.drive.motor = None;
+        self
+    }
+
+    /// Takes its spring away.
+    pub fn without_spring(mut self) -> Self {
+        self.drive.spring = None;
+        self
+    }
+
+    /// Its limits, spring and motor.
+    pub fn drive(&self) -> JointDrive {
+        self.drive
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DistanceForces {
     /// In newtons; positive when it pulls.
-    tension: f32,
-    sway: f32,
+    pub tension: f32,
+    /// A taut string swings faster the harder it is pulled. This is the square of that angular
+    /// frequency for each newton of tension.
+    pub sway: f32,
     /// Error that is not to be sprung back, in metres; see [`DistanceBatch::take_up_set`].
-    set: f32,
-    bias_rate: f32,
+    pub set: f32,
+    pub bias_rate: f32,
     /// The same for its spring, and how far that was stretched.
-    spring_set: f32,
-    stretch: f32,
+    pub spring_set: f32,
+    pub stretch: f32,
+}
+
+impl Forces for DistanceForces {
+    fn tension(&self) -> f32 {
+        self.tension
+    }
+
+    #[inline(always)]
+    fn strain(&self, foreseen: f32, pace: &Pace) -> Strain {
+        Strain::of_joint(greater(self.tension.abs(), foreseen) * self.sway, pace)
+    }
 }
 
 impl Kind for DistanceJoint {
     type Forces = DistanceForces;
     type Batch = DistanceBatch;
 
+    const COLLIDES: bool = true;
+
     fn check(&self, settings: &Settings) -> Result<(), Error> {
-        if let Some(Limits { least, greatest }) = self.limits {
+        if let Some(JointLimits { least, greatest }) = self.drive.limits {
             check_positive("length", greatest)?;
             check(
                 "least length",
@@ -153,17 +171,19 @@ impl Kind for DistanceJoint {
             )?;
             settings.check_span("the joint", greatest)?;
         }
-        if let Some(spring) = self.spring {
-            check_positive("length", spring.length)?;
-            check_not_negative("hertz", spring.hertz)?;
-            check_not_negative("damping ratio", spring.damping_ratio)?;
-            settings.check_span("the joint", spring.length)?;
+        if let Some(spring) = self.drive.spring {
+            check_positive("length", spring.rest)?;
+            spring.check_tuning()?;
+            settings.check_span("the joint", spring.rest)?;
         }
-        Ok(())
+        self.drive.check_motor(&Names::SLIDING)
     }
 
-    fn tension(forces: &DistanceForces) -> f32 {
-        forces.tension
+    fn freedoms(&self) -> Freedoms {
+        Freedoms {
+            sliding: self.drive,
+            ..Freedoms::default()
+        }
     }
 
     fn stored_energy(
@@ -172,16 +192,15 @@ impl Kind for DistanceJoint {
         frame: &JointFrame<'_>,
         substep: &Substep,
     ) -> Option<f32> {
-        let Some(spring) = self.spring else {
+        if self.drive.is_powered() {
+            return None;
+        }
+        let Some(spring) = self.drive.spring else {
             return Some(0.0);
         };
-        let stretch = frame.length() - spring.length - forces.spring_set;
-        let speed = spring.phase(frame, substep) / substep.coarse_h * stretch;
+        let stretch = frame.length() - spring.rest - forces.spring_set;
+        let speed = spring.phase(1.0, frame, substep) / substep.coarse_h * stretch;
         Some(0.5 * frame.reduced_mass() * speed * speed)
-    }
-
-    fn sway(forces: &DistanceForces) -> f32 {
-        forces.sway
     }
 }
 
@@ -199,6 +218,7 @@ pub(crate) struct DistanceBatch {
     length: Lanes,
     /// In m/s.
     drift: Lanes,
+    reaction: ReactionLanes,
     // Fixed for the step.
     least: Lanes,
     greatest: Lanes,
@@ -207,35 +227,40 @@ pub(crate) struct DistanceBatch {
     max_impulse: Lanes,
     center_offset: Vec2Lanes,
     anchors: Ends<Vec2Lanes>,
-    /// The spring; see [`Self::load_spring`]. All zero where there is none.
+    /// The spring. All zero where there is none.
     rest_length: Lanes,
     spring_stiffness: Lanes,
     spring_damping: Lanes,
     spring_set: Lanes,
-    /// How many joints each body has, and what [`Kind::sway`] is to say.
+    /// How many joints each body has, and [`DistanceForces::sway`].
     joint_counts: Ends<Lanes>,
     sway: Lanes,
     set: Lanes,
     old_bias_rate: Lanes,
+    motor_speed: Lanes,
+    max_motor_impulse: Lanes,
+    motor_impulse: Lanes,
+    budgets: Budgets,
     // These only skip work that would change nothing.
     /// Whether any anchor is away from its centre of mass.
     is_off_centre: bool,
     /// Whether any lane is a rope or a spring.
     has_slack: bool,
+    has_motor: bool,
+    can_break: bool,
 }
 
 impl JointBatch for DistanceBatch {
     type Kind = DistanceJoint;
 
     #[inline(always)]
-    fn load(
-        &mut self,
-        lane: usize,
-        joint: &DistanceJoint,
-        forces: &DistanceForces,
-        frame: &JointFrame<'_>,
-        substep: &Substep,
-    ) {
+    fn load(&mut self, lane: usize, loading: &Loading<'_, DistanceJoint>, substep: &Substep) {
+        let Loading {
+            joint,
+            forces,
+            frame,
+            ..
+        } = loading;
         self.center_offset.set(lane, frame.center_offset);
         self.anchors.a.set(lane, frame.anchors.a);
         self.anchors.b.set(lane, frame.anchors.b);
@@ -243,26 +268,35 @@ impl JointBatch for DistanceBatch {
         self.joint_counts.a[lane] = frame.bodies.a.joint_count as f32;
         self.joint_counts.b[lane] = frame.bodies.b.joint_count as f32;
         self.max_impulse[lane] = MAX_SWAY_PHASE_SQUARED * substep.rate;
-        let softness = frame.softness(substep);
+        let softness = frame.softness(substep.joint_softness, substep);
         self.bias_rate[lane] = softness.bias_rate;
         self.mass_scale[lane] = softness.mass_scale;
         self.set[lane] = forces.set * substep.set_kept;
         self.old_bias_rate[lane] = forces.bias_rate;
 
-        let Limits { least, greatest } = joint.limits.unwrap_or(Limits {
+        let JointLimits { least, greatest } = joint.drive.limits.unwrap_or(JointLimits {
             least: 0.0,
             greatest: NO_LIMIT,
         });
         // A least length of zero is no limit: the anchors may pass through each other.
         self.least[lane] = if least > 0.0 { least } else { -NO_LIMIT };
         self.greatest[lane] = greatest;
-        if let Some(spring) = joint.spring {
+        if let Some(spring) = joint.drive.spring {
             self.load_spring(lane, spring, forces, frame, substep);
+        }
+        if let Some(motor) = joint.drive.motor {
+            self.has_motor = true;
+            self.motor_speed[lane] = motor.speed;
+            self.max_motor_impulse[lane] = motor.max_effort * substep.h;
+        }
+        if frame.fixing.can_break() {
+            self.can_break = true;
+            self.budgets.load(lane, frame.fixing, substep);
         }
     }
 
     #[inline(always)]
-    fn prepare<S: Simd>(&mut self, simd: S, masses: InverseMasses) {
+    fn prepare<S: Simd>(&mut self, simd: S, masses: InverseMasses, _substep: &Substep) {
         self.masses = masses;
         let Ends { a, b } = &self.anchors;
         let [a, b] = [a.load(simd), b.load(simd)];
@@ -284,16 +318,28 @@ impl JointBatch for DistanceBatch {
     }
 
     #[inline]
-    fn store(&self, lane: usize, stored: &DistanceForces, substep: &Substep) -> DistanceForces {
+    fn store(
+        &self,
+        lane: usize,
+        stored: &DistanceForces,
+        fixing: &Fixing,
+        substep: &Substep,
+    ) -> Solved<DistanceForces> {
         let tension = substep.force_to_keep(stored.tension, -self.impulse[lane]);
         let is_rigid = self.mass_scale[lane] == 1.0;
-        DistanceForces {
+        let forces = DistanceForces {
             tension: if tension.is_finite() { tension } else { 0.0 },
             sway: self.sway[lane] * if is_rigid { LONE_SWAY } else { 1.0 },
             set: self.set[lane],
             bias_rate: self.bias_rate[lane],
             spring_set: self.spring_set[lane],
             stretch: self.length[lane] - self.rest_length[lane],
+        };
+        Solved {
+            forces,
+            reaction: self.reaction.mean(lane, self.motor_impulse[lane], substep),
+            angle: None,
+            is_broken: self.can_break && self.budgets.is_broken(lane, fixing, substep),
         }
     }
 }
@@ -360,32 +406,21 @@ impl Batch for DistanceBatch {
         velocities: &mut Ends<Motion<S>>,
     ) {
         self.solve_axis::<S, false>(simd, substep, velocities);
+        let (impulse, zero) = (load(simd, &self.impulse), f32x8::splat(simd, 0.0));
+        self.reaction
+            .add(simd, self.axis.load(simd) * impulse, zero);
+        if self.can_break {
+            self.budgets.spend(simd, impulse.abs(), zero);
+        }
     }
 }
 
 impl DistanceBatch {
-    /// With the phase `φ = ω h`, the stretch `x` and the bodies' reduced mass `M`, a spring's
-    /// impulse is `λ = -(K x + D v)`, where `K = M φ² / h`, `D = 2 M ζ φ` and `v` is the speed of
-    /// stretching afterwards. If `λs` is the impulse that would stop the stretching, then
-    /// `v = (λ - λs) / m`, and so
-    ///
-    /// ```text
-    /// λ = (D λs - m K x) / (m + D)
-    /// ```
-    ///
-    /// `K` goes by `M` and not by the effective mass `m`, which changes as the bodies turn. A
-    /// spring whose stiffness changed so would pump energy.
-    ///
-    /// Taking `x` from the substep's start keeps the spring's energy, where a soft constraint would
-    /// lose it. But that holds only for a slow swing, in substeps of one length. Any other spring
-    /// takes `x + h v` instead, which adds `K h` to `D` and makes it the soft constraint.
-    /// Refinement changes neither `K / h` nor `D / h`, since a spring that stiffened would gain
-    /// energy.
     #[inline(always)]
     fn load_spring(
         &mut self,
         lane: usize,
-        spring: Spring,
+        spring: JointSpring,
         forces: &DistanceForces,
         frame: &JointFrame<'_>,
         substep: &Substep,
@@ -396,37 +431,23 @@ impl DistanceBatch {
             body.joint_count as f32
                 * (body.inverse_mass + body.inverse_inertia * anchor.length_squared())
         };
-        // How much faster, squared, a body could swing on all its joints than on this alone.
-        let crowding = reduced_mass * (mobility(a, frame.anchors.a) + mobility(b, frame.anchors.b));
-        let is_lone = frame.is_lone();
-        let phase = spring.phase(frame, substep);
-        let mut damping = 2.0 * spring.damping_ratio * phase;
-        let most_explicit = if is_lone {
-            MAX_EXPLICIT_PHASE
-        } else {
-            MAX_CROWDED_PHASE
+        let sprung = SprungMass {
+            mass: reduced_mass,
+            leverage: 1.0,
+            crowding: reduced_mass * (mobility(a, frame.anchors.a) + mobility(b, frame.anchors.b)),
         };
-        if !substep.is_steady
-            || frame.was_deflected()
-            || phase * phase * crowding > most_explicit * most_explicit
-        {
-            damping += phase * phase;
-        }
-        if phase == JOINT_PHASE && !is_lone {
-            damping += 2.0 * JOINT_DAMPING_RATIO * phase;
-        }
-        let part = substep.h / substep.coarse_h;
+        let rates = spring.rates(sprung, frame, substep);
         // An impact's stretching was not paid for with any energy, so it becomes a set.
         let mut set = forces.spring_set * substep.set_kept;
-        let stretch = frame.length() - spring.length - set;
+        let stretch = frame.length() - spring.rest - set;
         if frame.was_deflected() {
             let paid_for = forces.stretch.abs();
             set += stretch - lesser(paid_for, greater(-paid_for, stretch));
         }
         self.spring_set[lane] = set;
-        self.rest_length[lane] = spring.length + set;
-        self.spring_stiffness[lane] = reduced_mass * phase * phase * part / substep.coarse_h;
-        self.spring_damping[lane] = reduced_mass * lesser(damping, MAX_DAMPING) * part;
+        self.rest_length[lane] = spring.rest + set;
+        self.spring_stiffness[lane] = rates.stiffness;
+        self.spring_damping[lane] = rates.damping;
     }
 
     /// For each newton, the geometric stiffness gives a body of mass `m` and inertia `I`, held at
@@ -487,8 +508,8 @@ impl DistanceBatch {
         let mut anchor_a = WideVec2::zero(simd);
         let mut anchor_b = WideVec2::zero(simd);
         if self.is_off_centre {
-            anchor_a = self.anchors.a.load(simd).rotated(moved.a.angular);
-            anchor_b = self.anchors.b.load(simd).rotated(moved.b.angular);
+            anchor_a = WideRotation::of(simd, moved.a.angular).apply(self.anchors.a.load(simd));
+            anchor_b = WideRotation::of(simd, moved.b.angular).apply(self.anchors.b.load(simd));
             offset = offset + (anchor_b - anchor_a);
         }
         let length = offset.dot(offset).sqrt();
@@ -550,11 +571,26 @@ impl DistanceBatch {
             );
             let stretch = length - load(simd, &self.rest_length);
             let damping = load(simd, &self.spring_damping);
-            let spring = (damping * stopping - mass * load(simd, &self.spring_stiffness) * stretch)
-                / (mass + damping + TINY);
+            let stiffness = load(simd, &self.spring_stiffness);
+            let mut spring =
+                (damping * stopping - mass * stiffness * stretch) / (mass + damping + TINY);
+            if self.has_motor {
+                // As in `block/drive.rs`.
+                let wanted = stopping
+                    + (mass + damping) * load(simd, &self.motor_speed)
+                    + stiffness * stretch;
+                let motor = wide_clamp(wanted, load(simd, &self.max_motor_impulse));
+                self.motor_impulse = motor.to_array();
+                spring += motor * mass / (mass + damping + TINY);
+            }
             new = wide_min(at_most, wide_max(at_least, spring));
         }
-        let new = wide_clamp(new, load(simd, &self.max_impulse));
+        new = wide_clamp(new, load(simd, &self.max_impulse));
+        if self.can_break {
+            new *= self
+                .budgets
+                .affordable(simd, new.abs(), f32x8::splat(simd, 0.0));
+        }
         self.impulse = new.to_array();
         jacobian.apply_impulse(simd, &self.masses, new - old, velocities);
     }

@@ -1,11 +1,21 @@
 //! The table of the kinds of joint. Nothing else lists them.
 
 mod distance;
+mod drag;
+mod hinge;
+mod motor;
+mod slider;
+mod weld;
+mod wheel;
 
-use super::traits::{JointFrame, Kind};
+pub use super::drive::{JointDrive, JointLimits, JointMotor, JointSpring};
+use super::frame::JointFrame;
+use super::traits::{Forces, Freedoms, Kind};
 use crate::constraint::Substep;
 use crate::error::Error;
+use crate::pace::Pace;
 use crate::settings::Settings;
+use crate::strain::Strain;
 
 /// Makes, from the table below, the enums that hold any kind and the code that goes from those to
 /// each kind's own.
@@ -61,6 +71,18 @@ macro_rules! joint_kinds {
                 }
             }
 
+            pub(crate) fn collides(&self) -> bool {
+                match self {
+                    $(Self::$variant(_) => <$type as Kind>::COLLIDES,)+
+                }
+            }
+
+            pub(crate) fn freedoms(&self) -> Freedoms {
+                match self {
+                    $(Self::$variant(joint) => joint.freedoms(),)+
+                }
+            }
+
             pub(crate) fn no_forces(&self) -> JointForces {
                 match self {
                     $(Self::$variant(_) => JointForces::$variant(Default::default()),)+
@@ -69,15 +91,15 @@ macro_rules! joint_kinds {
         }
 
         impl JointForces {
-            pub(crate) fn sway(&self) -> f32 {
+            pub(crate) fn strain(&self, foreseen: f32, pace: &Pace) -> Strain {
                 match self {
-                    $(Self::$variant(forces) => <$type as Kind>::sway(forces),)+
+                    $(Self::$variant(forces) => forces.strain(foreseen, pace),)+
                 }
             }
 
             pub(crate) fn tension(&self) -> f32 {
                 match self {
-                    $(Self::$variant(forces) => <$type as Kind>::tension(forces),)+
+                    $(Self::$variant(forces) => forces.tension(),)+
                 }
             }
         }
@@ -89,13 +111,23 @@ macro_rules! joint_kinds {
                 }
             }
 
+            impl TryFrom<JointKind> for $type {
+                type Error = Error;
+
+                fn try_from(kind: JointKind) -> Result<Self, Error> {
+                    match kind {
+                        JointKind::$variant(joint) => Ok(joint),
+                        _ => Err(Error::WrongKind(stringify!($type))),
+                    }
+                }
+            }
+
             impl ListedKind for $type {
                 #[inline(always)]
                 fn from_any<'a>(
                     kind: &'a JointKind,
                     forces: &'a JointForces,
                 ) -> Option<(&'a Self, &'a Self::Forces)> {
-                    #[allow(unreachable_patterns, reason = "the table may hold one kind or many")]
                     match (kind, forces) {
                         (JointKind::$variant(joint), JointForces::$variant(forces)) => Some((joint, forces)),
                         _ => None,
@@ -115,6 +147,18 @@ macro_rules! joint_kinds {
 joint_kinds! {
     /// A rod, a rope or a spring.
     Distance(distance::DistanceJoint),
+    /// A pin that the bodies turn about.
+    Hinge(hinge::HingeJoint),
+    /// A line that one body slides along.
+    Slider(slider::SliderJoint),
+    /// A bond that holds the bodies as they stand.
+    Weld(weld::WeldJoint),
+    /// A sprung and driven wheel.
+    Wheel(wheel::WheelJoint),
+    /// Steering of one body relative to another, with limited strength.
+    Motor(motor::MotorJoint),
+    /// A pull towards a point.
+    Drag(drag::DragJoint),
 }
 
 /// A kind that is in the table.

@@ -1,0 +1,118 @@
+//! A joint's spring, as the solver steps it.
+//!
+//! With the phase `φ = ω h`, the stretch `x` and a mass `M`, a spring's impulse is
+//! `λ = -(K x + D v)`, where `K = M φ² / h`, `D = 2 M ζ φ` and `v` is the speed of stretching
+//! afterwards. If `λs` is the impulse that would stop the stretching, then `v = (λ - λs) / m`, and
+//! so
+//!
+//! ```text
+//! λ = (D λs - m K x) / (m + D)
+//! ```
+//!
+//! `K` goes by a fixed `M` and not by the effective mass `m`, which changes as the bodies turn. A
+//! spring whose stiffness changed so would pump energy.
+//!
+//! Taking `x` from the substep's start keeps the spring's energy, where a soft constraint would
+//! lose it. But that holds only for a slow swing, in substeps of one length. Any other spring takes
+//! `x + h v` instead, which adds `K h` to `D` and makes it the soft constraint. Refinement changes
+//! neither `K / h` nor `D / h`, since a spring that stiffened would gain energy.
+
+use k14_geom::lesser;
+
+use super::drive::JointSpring;
+use super::frame::JointFrame;
+use crate::constraint::{JOINT_DAMPING_RATIO, JOINT_PHASE, Substep};
+
+/// A spring that swings through more radians than this in a substep is stepped implicitly.
+const MAX_EXPLICIT_PHASE: f32 = 0.5;
+/// The same, for one whose bodies have other joints.
+const MAX_CROWDED_PHASE: f32 = 0.3;
+/// By this many it is rigid, and any more could overflow.
+const MAX_PHASE: f32 = 1e4;
+const MAX_DAMPING: f32 = MAX_PHASE * MAX_PHASE;
+
+/// What a spring has to move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SprungMass {
+    /// `M`: the mass or the inertia that its frequency is for.
+    pub mass: f32,
+    /// `M / m`, where that can be far above 1. It lowers the greatest frequency.
+    pub leverage: f32,
+    /// How much faster, squared, a body could swing on all its joints than `M` does on this alone.
+    pub crowding: f32,
+}
+
+impl SprungMass {
+    /// From the inverses of `M` and of `m`.
+    #[inline(always)]
+    pub fn new(inverse_mass: f32, mobility: f32, frame: &JointFrame<'_>) -> Self {
+        let mass = if inverse_mass > 0.0 {
+            1.0 / inverse_mass
+        } else {
+            0.0
+        };
+        let leverage = k14_geom::greater(1.0, mass * mobility);
+        Self {
+            mass,
+            leverage,
+            crowding: leverage * frame.crowd() as f32,
+        }
+    }
+}
+
+/// `K` and `D`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct SpringRates {
+    pub stiffness: f32,
+    pub damping: f32,
+}
+
+impl<T> JointSpring<T> {
+    /// How far it swings in a substep that is not refined, in radians. Among other joints it can be
+    /// no stiffer than a rod.
+    #[inline(always)]
+    pub(super) fn phase(&self, leverage: f32, frame: &JointFrame<'_>, substep: &Substep) -> f32 {
+        let most = if frame.is_lone() {
+            MAX_PHASE
+        } else {
+            JOINT_PHASE / leverage.sqrt()
+        };
+        lesser(self.free_phase(substep), most)
+    }
+
+    #[inline(always)]
+    fn free_phase(&self, substep: &Substep) -> f32 {
+        std::f32::consts::TAU * self.hertz * substep.coarse_h
+    }
+
+    #[inline(always)]
+    pub(super) fn rates(
+        &self,
+        sprung: SprungMass,
+        frame: &JointFrame<'_>,
+        substep: &Substep,
+    ) -> SpringRates {
+        let is_lone = frame.is_lone();
+        let phase = self.phase(sprung.leverage, frame, substep);
+        let mut damping = 2.0 * self.damping_ratio * phase;
+        let most_explicit = if is_lone {
+            MAX_EXPLICIT_PHASE
+        } else {
+            MAX_CROWDED_PHASE
+        };
+        if !substep.is_steady
+            || frame.was_deflected()
+            || phase * phase * sprung.crowding > most_explicit * most_explicit
+        {
+            damping += phase * phase;
+        }
+        if phase < self.free_phase(substep) && !is_lone {
+            damping += 2.0 * JOINT_DAMPING_RATIO * phase;
+        }
+        let part = substep.h / substep.coarse_h;
+        SpringRates {
+            stiffness: sprung.mass * phase * phase * part / substep.coarse_h,
+            damping: sprung.mass * lesser(damping, MAX_DAMPING) * part,
+        }
+    }
+}
