@@ -197,14 +197,14 @@ fn a_steady_step_and_a_restore_do_not_allocate() {
 #[test]
 fn a_world_whose_bodies_come_and_go_does_not_grow() {
     let held_after = |rounds: usize| {
-        let (mut world, ids) = Scene::pyramid(3).build().unwrap();
+        let (mut world, stage) = Scene::pyramid(3).build().unwrap();
         let ball = ColliderDef::new(Shape::circle(0.2).unwrap());
         for _ in 0..rounds {
             let def = BodyDef::new(BodyKind::Dynamic, vec2(2.5, 0.3)).velocity(vec2(0.0, -30.0));
             let body = world.add_body(def.bullet()).unwrap();
             world.add_collider(body, ball.clone()).unwrap();
             world
-                .add_joint(JointDef::rope(ids[0], body, 0.0, 9.0))
+                .add_joint(JointDef::rope(stage.id(0), body, 0.0, 9.0))
                 .unwrap();
             world.step(DT).unwrap();
             assert!(!world.events().is_empty());

@@ -1,6 +1,6 @@
 //! A body and its colliders.
 
-use k14_geom::{Angle, Chain, Error, Pose, Shape, Vec2};
+use k14_geom::{Angle, Chain, Error, Pose, Shape, Vec2, vec2};
 use k14_physics::{BodyDef, BodyKind, Categories, ColliderDef};
 
 /// The category of a [`Plan::is_ghost`] body, which leaves it out of its own mask.
@@ -26,6 +26,17 @@ pub enum Part {
     Polygon(Regular),
     /// A closed chain, which holds bodies in.
     Ring(Regular),
+    /// An open chain, which holds bodies up.
+    Hills(Hills),
+}
+
+/// Rolling ground, with a corner every metre.
+#[derive(Clone, Copy, Debug)]
+pub struct Hills {
+    /// How far it goes each way from the origin.
+    pub half_width: f32,
+    /// Of the hills and of the bumps on them, in turns.
+    pub phases: [f32; 2],
 }
 
 /// Corners spaced evenly round the origin.
@@ -95,9 +106,14 @@ impl Plan {
         )
     }
 
+    /// Where it starts.
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.position, self.angle)
+    }
+
     /// The body in k14's terms.
     pub fn body_def(&self) -> BodyDef {
-        let def = BodyDef::new(self.kind, Pose::new(self.position, self.angle))
+        let def = BodyDef::new(self.kind, self.pose())
             .velocity(self.velocity)
             .angular_velocity(self.angular_velocity)
             .gravity_scale(self.gravity_scale);
@@ -107,9 +123,9 @@ impl Plan {
     /// Its colliders in k14's terms.
     pub fn collider_defs(&self) -> Result<Vec<ColliderDef>, Error> {
         let def = |part: &Part| {
-            let def = match part {
-                Part::Ring(ring) => ColliderDef::chain(&Chain::closed(&ring.points())?),
-                convex => ColliderDef::new(convex.shapes()?.remove(0)),
+            let def = match part.chain()? {
+                Some(chain) => ColliderDef::chain(&chain),
+                None => ColliderDef::new(part.shapes()?.remove(0)),
             };
             let def = def
                 .density(self.density)
@@ -138,7 +154,15 @@ impl Plan {
 }
 
 impl Part {
-    /// As k14 shapes: one, unless it is a ring.
+    fn chain(self) -> Result<Option<Chain>, Error> {
+        match self {
+            Self::Ring(ring) => Chain::closed(&ring.points()).map(Some),
+            Self::Hills(hills) => Chain::new(&hills.points()).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// As k14 shapes: one, unless it is a chain.
     pub fn shapes(self) -> Result<Vec<Shape>, Error> {
         let shape = match self {
             Self::Circle(radius) => Shape::circle(radius),
@@ -149,10 +173,11 @@ impl Part {
                 radius,
             } => Shape::capsule(Vec2::NEG_X * half_length, Vec2::X * half_length, radius),
             Self::Polygon(polygon) => Shape::polygon(&polygon.points()),
-            Self::Ring(ring) => {
-                let chain = Chain::closed(&ring.points())?;
+            Self::Ring(_) | Self::Hills(_) => {
+                let chain = self.chain()?;
                 return chain
-                    .segments()
+                    .iter()
+                    .flat_map(Chain::segments)
                     .map(|edge| Shape::segment(edge.a, edge.b))
                     .collect();
             }
@@ -167,6 +192,23 @@ impl Regular {
         let turn = |corner| Angle::FULL_TURN * (-f32::from(corner) / f32::from(self.corners));
         (0..self.corners)
             .map(|corner| turn(corner).direction() * self.radius)
+            .collect()
+    }
+}
+
+impl Hills {
+    /// The ground's height at this x. Its slope is never over 1 in 3.
+    pub fn height(self, x: f32) -> f32 {
+        let wave =
+            |length: f32, phase: f32| (Angle::FULL_TURN * (x / length + phase)).direction().y;
+        1.2 * wave(40.0, self.phases[0]) + 0.25 * wave(11.0, self.phases[1])
+    }
+
+    /// From right to left, which turns the solid side of a one-sided chain upward.
+    pub fn points(self) -> Vec<Vec2> {
+        (0..=(2.0 * self.half_width) as usize)
+            .map(|corner| self.half_width - corner as f32)
+            .map(|x| vec2(x, self.height(x)))
             .collect()
     }
 }

@@ -1,11 +1,12 @@
 //! A world as it starts.
 
 use k14_geom::vec2;
-use k14_physics::{BodyId, JointDef, Settings, Simulation};
+use k14_physics::Settings;
 
+use super::joint::Joint;
 use super::plan::Plan;
 
-/// Bodies and rods.
+/// Bodies and joints.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     /// Downward, in m/s².
@@ -14,8 +15,10 @@ pub struct Scene {
     pub can_sleep: bool,
     /// The bodies.
     pub bodies: Vec<Plan>,
-    /// The joints.
+    /// The distance joints.
     pub rods: Vec<Rod>,
+    /// The hinges and wheels.
+    pub joints: Vec<Joint>,
 }
 
 /// A rigid distance joint between two bodies' origins.
@@ -30,8 +33,8 @@ pub struct Rod {
 }
 
 impl Scene {
-    /// The bodies this many times over, in rows of ten that are 100 m apart each way. Rods are left
-    /// out.
+    /// The bodies this many times over, in rows of ten that are 100 m apart each way. Joints are
+    /// left out.
     pub fn repeated(&self, copies: u16) -> Self {
         let offsets =
             (0..copies).map(|copy| vec2(f32::from(copy % 10), f32::from(copy / 10)) * 100.0);
@@ -45,29 +48,12 @@ impl Scene {
             gravity: self.gravity,
             bodies: bodies.collect(),
             can_sleep: self.can_sleep,
-            rods: Vec::new(),
+            ..Self::default()
         }
     }
 
     /// Its settings in k14's terms.
     pub fn settings(&self) -> Settings {
         Settings::new(vec2(0.0, -self.gravity)).sleeping(self.can_sleep)
-    }
-
-    /// The scene in k14, with every body, late or not, and the bodies' ids.
-    pub fn build(&self) -> Result<(Simulation, Vec<BodyId>), Box<dyn std::error::Error>> {
-        let mut simulation = Simulation::new(self.settings())?;
-        let mut ids = Vec::new();
-        for plan in &self.bodies {
-            let body = simulation.add_body(plan.body_def())?;
-            for def in plan.collider_defs()? {
-                simulation.add_collider(body, def)?;
-            }
-            ids.push(body);
-        }
-        for &Rod { a, b, length } in &self.rods {
-            simulation.add_joint(JointDef::rod(ids[a], ids[b], length))?;
-        }
-        Ok((simulation, ids))
     }
 }

@@ -75,9 +75,9 @@ impl Script {
         }
     }
 
-    /// What to do before this step.
+    /// What to do before this step, which is nothing once the script has run out.
     pub fn edits(&self, step: usize) -> &[Edit] {
-        &self.edits[step]
+        self.edits.get(step).map_or(&[], Vec::as_slice)
     }
 
     /// With sleep on and the usual gravity.
@@ -86,7 +86,7 @@ impl Script {
             gravity: 10.0,
             can_sleep: true,
             bodies,
-            rods: Vec::new(),
+            ..Scene::default()
         };
         Self::new(scene, timed)
     }

@@ -13,6 +13,8 @@ pub enum Limit {
     Box2d,
     /// Box2D's figure with [`CHAOS`] to spare, and then this much, which is too little to notice.
     NearBox2d(f32),
+    /// Within this fraction of Box2D's figure, either way.
+    LikeBox2d(f32),
     /// The figure only shows that the engines had like work to do.
     None,
 }
@@ -25,7 +27,7 @@ enum Summary {
     Last,
 }
 
-/// One measure of how well an engine did. Less is better.
+/// One measure of how well an engine did. Less is better, unless its limit is both ways.
 pub struct Figure {
     name: &'static str,
     values: Vec<f32>,
@@ -76,21 +78,33 @@ impl Figure {
             Limit::AtMost(most) => Some(most),
             Limit::Box2d => Some(box2d.value()),
             Limit::NearBox2d(slack) => Some(box2d.value().max(0.0) * (1.0 + CHAOS) + slack),
+            Limit::LikeBox2d(fraction) => Some(box2d.value() * (1.0 + fraction)),
             Limit::None => None,
+        }
+    }
+
+    fn least(&self, box2d: &Self) -> Option<f32> {
+        match self.limit {
+            Limit::LikeBox2d(fraction) => Some(box2d.value() * (1.0 - fraction)),
+            _ => None,
         }
     }
 
     pub fn holds(&self, box2d: &Self) -> bool {
         self.most(box2d).is_none_or(|most| self.value() <= most)
+            && self.least(box2d).is_none_or(|least| self.value() >= least)
     }
 
     /// Prints one figure of each engine, with k14's limit.
     pub fn print(each: &[&Self]) {
         let (ours, box2d) = (each[0], each[1]);
         let verdict = if ours.holds(box2d) { "" } else { "  EXCEEDED" };
+        let from = ours
+            .least(box2d)
+            .map_or(String::new(), |least| format!("{least:.3} to "));
         let limit = ours
             .most(box2d)
-            .map(|most| format!("limit {most:.3}{verdict}"));
+            .map(|most| format!("limit {from}{most:.3}{verdict}"));
         let values = each.iter().map(|figure| figure.value());
         println!("{}{}", line(ours.name, values), limit.unwrap_or_default());
     }

@@ -8,7 +8,7 @@ use crate::moment::{Moment, Mover};
 
 pub type Judge = fn(&Moment) -> Vec<Figure>;
 
-const MM: f32 = 1000.0;
+pub const MM: f32 = 1000.0;
 /// A tenth of the overlap that Box2D allows itself by design, in mm.
 const UNSEEN_DEPTH: Limit = Limit::NearBox2d(0.5);
 /// That of a fall of 5 mm, in J/kg.
@@ -30,7 +30,7 @@ fn escaped(moment: &Moment, movers: &[Mover]) -> Figure {
     Figure::worst("escaped", outside.count() as f32, Limit::NearBox2d(0.0))
 }
 
-fn overlap(depths: &[f32]) -> [Figure; 2] {
+pub fn overlap(depths: &[f32]) -> [Figure; 2] {
     let high = depths.get(depths.len() * 99 / 100).copied().unwrap_or(0.0);
     [
         Figure::mean(
@@ -42,12 +42,12 @@ fn overlap(depths: &[f32]) -> [Figure; 2] {
     ]
 }
 
-fn energy_gained(movers: &[Mover]) -> Figure {
+pub fn energy_gained(movers: &[Mover]) -> Figure {
     let gained = per_kilogram(movers, |mover| mover.energy_gained);
     Figure::worst("energy gained, J/kg", gained, UNSEEN_ENERGY)
 }
 
-fn awake(moment: &Moment, movers: &[Mover]) -> Figure {
+pub fn awake(moment: &Moment, movers: &[Mover]) -> Figure {
     let awake = movers
         .iter()
         .filter(|mover| !moment.engine.is_asleep(mover.index));

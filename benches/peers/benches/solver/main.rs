@@ -5,7 +5,7 @@
 //!
 //! | Variable | Effect |
 //! |---|---|
-//! | `K14_BENCH_SCALE`, `K14_BENCH_SEED` | Vary the rows that are against Box2D alone |
+//! | `K14_BENCH_SCALE`, `K14_BENCH_SEED` | Vary the rows from `sleeping` on |
 //! | `K14_BENCH_ROUNDS` | How many times each engine plays a row |
 //! | `K14_BENCH_ONLY=k14` | Plays k14 alone and unjudged, for profiling |
 //! | `K14_BENCH_STEPS=1` | Lists each engine's slowest steps, counting from 0 |
@@ -13,6 +13,7 @@
 mod accuracy;
 mod engines;
 mod figure;
+mod joint_judges;
 mod judges;
 mod moment;
 mod options;

@@ -103,6 +103,7 @@ impl<'a> Moment<'a> {
     }
 
     /// How deep each dynamic body is in whatever it overlaps most, in metres, from least to most.
+    /// Bodies that share a hinge or a wheel are free to overlap.
     pub fn overlaps(&self) -> Vec<f32> {
         let pieces = self.pieces();
         let boxes = pieces
@@ -113,9 +114,12 @@ impl<'a> Moment<'a> {
         tree.extend(boxes).expect("every pose is finite");
         tree.all_pairs(&mut pairs);
         let mut deepest = vec![0f32; self.script.scene.bodies.len()];
+        let joints = self.script.scene.joints.iter();
+        let joined: HashSet<_> = joints.flat_map(|it| [(it.a, it.b), (it.b, it.a)]).collect();
         for pair in pairs.iter() {
             let [a, b] = pair.map(|tag| &pieces[tag as usize]);
             if (self.is_dynamic(a.body) || self.is_dynamic(b.body))
+                && !joined.contains(&(a.body, b.body))
                 && let Some(sunk) = penetration(&a.shape, a.pose, &b.shape, b.pose)
             {
                 for body in [a.body, b.body] {

@@ -1,7 +1,8 @@
-//! The table of timed scenes.
+//! How each timed scene is played and judged.
 
-use k14_benches::scenes::{Gun, Scene, Script, Variety};
+use k14_benches::scenes::{CATALOG, Script, Variety};
 
+use crate::joint_judges;
 use crate::judges::{self, Judge};
 
 const ROUNDS: usize = 3;
@@ -66,61 +67,58 @@ impl Row {
         }
     }
 
-    /// Against rapier too. Its limits suit one size, so it does not vary.
-    fn classic(name: &'static str, scene: Scene, steps: usize, judge: Judge) -> Self {
+    /// Against rapier too.
+    fn with_rapier(self) -> Self {
+        Self { engines: 3, ..self }
+    }
+
+    /// A joint gives most in the step of an impact, so few steps go unjudged.
+    fn jointed(name: &'static str, script: Script, judge: Judge, judge_every: usize) -> Self {
         Self {
-            engines: 3,
-            ..Self::new(name, Script::new(scene, 0..steps), judge)
+            data: format!("{} joints", script.scene.joints.len()),
+            judge_every,
+            ..Self::new(name, script, judge).with_rapier()
+        }
+    }
+
+    /// How a scene of the catalog is played and judged.
+    fn of(name: &'static str, script: Script) -> Self {
+        match name {
+            "pyramid" | "small_pyramid" => Self::new(name, script, judges::pyramid).with_rapier(),
+            "tumbler" => Self::new(name, script, judges::tumbler).with_rapier(),
+            "net" => Self::new(name, script, judges::net).with_rapier(),
+            "bullets" | "bullets_colliding" => {
+                Self::new(name, script, judges::bullets).with_rapier()
+            }
+            "sleeping" => Self::short(name, script, judges::sleeping),
+            "sleeping_gun" => Self::short(name, script, judges::sleeping_gun),
+            "level" | "level_gun" | "level_dig" => Self::level(name, script),
+            "add" | "remove" => Self::short(name, script, judges::standing),
+            "spinner" => Self::long(name, script, judges::spinner),
+            "smash" => Self::new(name, script, judges::smash),
+            "rain" => Self::long(name, script, judges::falling),
+            "heap" => Self::long(name, script, judges::heap),
+            "many_pyramids" => Self::new(name, script, judges::standing),
+            "joint_grid" => Self::jointed(name, script, joint_judges::joint_grid, 5),
+            "ragdolls" => Self::jointed(name, script, joint_judges::ragdolls, 1),
+            "cars" => Self::jointed(name, script, joint_judges::cars, 1),
+            _ => panic!("the catalog's {name} needs a judge here"),
         }
     }
 }
 
 pub fn all(variety: Variety) -> Vec<Row> {
-    let sleeping = |sleepers, gun| {
-        let script = Script::sleeping(sleepers, gun, variety);
-        match gun {
-            Gun::Off => Row::short("sleeping", script, judges::sleeping),
-            Gun::On => Row::short("sleeping_gun", script, judges::sleeping_gun),
+    let mut rows = Vec::new();
+    for entry in CATALOG {
+        let row = || Row::of(entry.row, (entry.script)(variety));
+        rows.push(row());
+        if entry.row == "pyramid" {
+            rows.push(Row {
+                name: "pyramid_2_threads",
+                threads: 2,
+                ..row()
+            });
         }
-    };
-    vec![
-        Row::classic("pyramid", Scene::pyramid(100), 200, judges::pyramid),
-        Row::classic("tumbler", Scene::tumbler(), 300, judges::tumbler),
-        Row::classic("net", Scene::net(50), 200, judges::net),
-        Row::classic("bullets", Scene::bullets(false), 100, judges::bullets),
-        Row::classic(
-            "bullets_colliding",
-            Scene::bullets(true),
-            100,
-            judges::bullets,
-        ),
-        Row {
-            threads: 2,
-            ..Row::classic(
-                "pyramid_2_threads",
-                Scene::pyramid(100),
-                200,
-                judges::pyramid,
-            )
-        },
-        Row::classic("small_pyramid", Scene::pyramid(7), 2000, judges::pyramid),
-        sleeping(2000, Gun::Off),
-        sleeping(22_000, Gun::Off),
-        sleeping(2000, Gun::On),
-        sleeping(22_000, Gun::On),
-        Row::level("level", Script::level(Gun::Off, variety)),
-        Row::level("level_gun", Script::level(Gun::On, variety)),
-        Row::level("level_dig", Script::level_dig(variety)),
-        Row::short("add", Script::add(variety), judges::standing),
-        Row::short("remove", Script::remove(variety), judges::standing),
-        Row::long("spinner", Script::spinner(variety), judges::spinner),
-        Row::new("smash", Script::smash(variety), judges::smash),
-        Row::long("rain", Script::rain(variety), judges::falling),
-        Row::long("heap", Script::heap(variety), judges::heap),
-        Row::new(
-            "many_pyramids",
-            Script::many_pyramids(variety),
-            judges::standing,
-        ),
-    ]
+    }
+    rows
 }

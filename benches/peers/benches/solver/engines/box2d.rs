@@ -1,7 +1,7 @@
 //! Box2D, through its C API. It is asked for no events.
 
 use boxdd_sys::ffi::*;
-use k14_benches::scenes::{DT, Edit, GHOST, Part, Plan, Regular, Rod, Scene};
+use k14_benches::scenes::{DT, Edit, Freedom, GHOST, Joint, Part, Plan, Rod, Scene};
 use k14_geom::{Angle, Pose, Rotation, Vec2, vec2};
 use k14_physics::BodyKind;
 
@@ -27,7 +27,7 @@ enum Geometry {
     Capsule(b2Capsule),
     Segment(b2Segment),
     Polygon(b2Polygon),
-    Loop(Vec<b2Vec2>),
+    Chain { points: Vec<b2Vec2>, is_loop: bool },
 }
 
 fn vector(v: Vec2) -> b2Vec2 {
@@ -68,6 +68,9 @@ pub fn build(scene: &Scene) -> Box<dyn Engine> {
         def.length = length;
         unsafe { b2CreateDistanceJoint(engine.world, &def) };
     }
+    for joint in &scene.joints {
+        engine.join(joint, &scene.bodies);
+    }
     // It never improves the static tree unless it is told to.
     unsafe { b2World_RebuildStaticTree(engine.world) };
     Box::new(engine)
@@ -105,7 +108,7 @@ impl Defs {
 
 impl Geometry {
     fn new(part: Part) -> Self {
-        let points = |regular: Regular| Vec::from_iter(regular.points().into_iter().map(vector));
+        let points = |points: Vec<Vec2>| Vec::from_iter(points.into_iter().map(vector));
         match part {
             Part::Circle(radius) => Self::Circle(b2Circle {
                 center: vector(Vec2::ZERO),
@@ -127,12 +130,19 @@ impl Geometry {
                 radius,
             }),
             Part::Polygon(polygon) => {
-                let points = points(polygon);
+                let points = points(polygon.points());
                 let hull = unsafe { b2ComputeHull(points.as_ptr(), points.len() as i32) };
                 assert_eq!(hull.count as usize, points.len());
                 Self::Polygon(unsafe { b2MakePolygon(&hull, 0.0) })
             }
-            Part::Ring(ring) => Self::Loop(points(ring)),
+            Part::Ring(ring) => Self::Chain {
+                points: points(ring.points()),
+                is_loop: true,
+            },
+            Part::Hills(hills) => Self::Chain {
+                points: points(hills.points()),
+                is_loop: false,
+            },
         }
     }
 
@@ -143,12 +153,12 @@ impl Geometry {
                 Self::Capsule(capsule) => Some(b2CreateCapsuleShape(body, def, capsule)),
                 Self::Segment(segment) => Some(b2CreateSegmentShape(body, def, segment)),
                 Self::Polygon(polygon) => Some(b2CreatePolygonShape(body, def, polygon)),
-                Self::Loop(points) => {
+                Self::Chain { points, is_loop } => {
                     let mut chain = b2DefaultChainDef();
                     chain.points = points.as_ptr();
                     chain.count = points.len() as i32;
                     chain.materials = &def.material;
-                    chain.isLoop = true;
+                    chain.isLoop = *is_loop;
                     b2CreateChain(body, &chain);
                     None
                 }
@@ -167,6 +177,50 @@ impl Box2d {
             self.shapes[body].push(part.attach(id, &defs.shape));
         }
         self.bodies[body] = Some(id);
+    }
+
+    fn join(&mut self, joint: &Joint, plans: &[Plan]) {
+        let [on_a, on_b] = joint.frames(plans).map(|frame| {
+            let Vec2 { x: c, y: s } = frame.rotation.x_axis();
+            b2Transform {
+                p: vector(frame.position),
+                q: b2Rot { c, s },
+            }
+        });
+        let placed = |base| b2JointDef {
+            bodyIdA: self.id(joint.a),
+            bodyIdB: self.id(joint.b),
+            localFrameA: on_a,
+            localFrameB: on_b,
+            ..base
+        };
+        let (speed, max_torque) = joint
+            .motor
+            .map_or((0.0, 0.0), |it| (it.speed, it.max_torque));
+        match joint.freedom {
+            Freedom::Hinge(limits) => {
+                let mut def = unsafe { b2DefaultRevoluteJointDef() };
+                def.base = placed(def.base);
+                def.enableLimit = limits.is_some();
+                [def.lowerAngle, def.upperAngle] =
+                    limits.map_or([0.0; 2], |it| it.map(Angle::to_radians));
+                def.enableMotor = joint.motor.is_some();
+                (def.motorSpeed, def.maxMotorTorque) = (speed, max_torque);
+                unsafe { b2CreateRevoluteJoint(self.world, &def) };
+            }
+            Freedom::Wheel(suspension) => {
+                let mut def = unsafe { b2DefaultWheelJointDef() };
+                def.base = placed(def.base);
+                def.enableSpring = true;
+                (def.hertz, def.dampingRatio) = (suspension.hertz, suspension.damping_ratio);
+                def.enableLimit = true;
+                (def.lowerTranslation, def.upperTranslation) =
+                    (-suspension.travel, suspension.travel);
+                def.enableMotor = joint.motor.is_some();
+                (def.motorSpeed, def.maxMotorTorque) = (speed, max_torque);
+                unsafe { b2CreateWheelJoint(self.world, &def) };
+            }
+        }
     }
 
     fn id(&self, body: usize) -> b2BodyId {
