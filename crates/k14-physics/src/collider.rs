@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use k14_geom::{Chain, Outline, Pose, Shape, Vec2, greater};
+use k14_geom::{Chain, Outline, Pose, Shape, Vec2};
 use smallvec::SmallVec;
 
 use crate::arena::Key;
@@ -17,6 +17,18 @@ use crate::settings::Settings;
 pub struct ColliderId(pub(crate) Key);
 
 impl ColliderId {
+    /// The id as a number, to keep in a script, a file or a message.
+    pub const fn to_bits(self) -> u64 {
+        let Self(key) = self;
+        key.to_bits()
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) made a number of. Any number is safe to use: one
+    /// that names no collider is a stale id.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(Key::from_bits(bits))
+    }
+
     #[inline]
     pub(crate) fn index(self) -> u32 {
         let Self(key) = self;
@@ -163,7 +175,38 @@ impl ColliderDef {
         Self { user_data, ..self }
     }
 
+    pub(crate) fn shaped_like(self, other: Self) -> Self {
+        Self {
+            pieces: other.pieces,
+            ..self
+        }
+    }
+
+    /// Whether its contacts would act as another's do.
+    pub(crate) fn has_surface_of(&self, other: &Self) -> bool {
+        self.friction == other.friction
+            && self.restitution == other.restitution
+            && self.rolling_resistance == other.rolling_resistance
+            && self.surface_speed == other.surface_speed
+            && self.up() == other.up()
+    }
+
+    #[inline]
+    fn up(&self) -> Option<Vec2> {
+        self.one_way.map(|up| up / up.length())
+    }
+
     pub(crate) fn check(&self, settings: &Settings) -> Result<(), Error> {
+        self.check_material()?;
+        for piece in self.pieces.iter() {
+            let span = piece.shape().bounds(Pose::IDENTITY).size().length();
+            settings.check_span("a piece of the collider", span)?;
+        }
+        Ok(())
+    }
+
+    /// Checks all but the shape.
+    pub(crate) fn check_material(&self) -> Result<(), Error> {
         check_not_negative("density", self.density)?;
         check_not_negative("friction", self.friction)?;
         check(
@@ -179,10 +222,6 @@ impl ColliderDef {
             check_vector(FIELD, up)?;
             let length = up.length();
             check(FIELD, length, length >= 1e-6, "at least 1e-6 long")?;
-        }
-        for piece in self.pieces.iter() {
-            let span = piece.shape().bounds(Pose::IDENTITY).size().length();
-            settings.check_span("a piece of the collider", span)?;
         }
         Ok(())
     }
@@ -237,7 +276,7 @@ impl Collider {
 
     /// If it is a one-way platform, the unit vector out of its solid side, in the body's frame.
     pub fn one_way(&self) -> Option<Vec2> {
-        self.def.one_way.map(|up| up / up.length())
+        self.def.up()
     }
 
     /// What it is.
@@ -260,19 +299,9 @@ impl Collider {
         self.def.user_data
     }
 
-    /// The material of a contact between this and another.
-    pub(crate) fn mix(&self, other: &Self) -> Material {
-        Material {
-            friction: (self.def.friction * other.def.friction).sqrt(),
-            restitution: greater(self.def.restitution, other.def.restitution),
-        }
+    /// A definition that would make it again, to alter and give to
+    /// [`set_collider`](crate::Simulation::set_collider), or to add to another body.
+    pub fn to_def(&self) -> ColliderDef {
+        self.def.clone()
     }
-}
-
-/// How two surfaces act on each other.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub(crate) struct Material {
-    pub friction: f32,
-    pub restitution: f32,
 }

@@ -10,21 +10,27 @@
 //! **It never adds energy.** Impulses `λ` that take the speeds from `u` to `v` add the energy
 //! `Σ λ (u + v) / 2`. Newton's law can make that positive, with friction off centre or where
 //! restitutions differ. If all the impulses are scaled by `s`, it is
-//! `s Σ λ u + s² Σ λ (v - u) / 2`, so they are scaled down to where that is zero.
+//! `s Σ λ u + s² Σ λ (v - u) / 2`, so they are scaled down to where that is zero. Speeds
+//! along a belt are taken relative to it, so its own work is let through.
 
 use k14_geom::{Manifold, Vec2, greater, lesser};
 
 use smallvec::SmallVec;
 
 use crate::body::Body;
-use crate::collider::Material;
-use crate::settings::{LEAST_BOUNCE_SPEED, TOUCH_DISTANCE};
+use crate::event::Blow;
+use crate::settings::TOUCH_DISTANCE;
 use crate::strain::UNEVEN;
+use crate::surface::Material;
 
 /// The passes are this many visits to a contact in all, unless the impulses stop changing by more
 /// than this part.
 const MAX_VISITS: usize = 192;
 const CONVERGED: f32 = 1e-5;
+/// The same for an impact that is only reported.
+const ROUGHLY_CONVERGED: f32 = 2e-3;
+/// One that is slower than this, in m/s, is reported without its friction.
+const LEAST_RUBBING_SPEED: f32 = 0.25;
 /// Two points are solved as one system unless they are so close that its determinant is under this
 /// part of its diagonal's product.
 const LEAST_DETERMINANT: f32 = 1e-4;
@@ -186,9 +192,41 @@ impl ImpactContact {
         speeds.fold(f32::NEG_INFINITY, greater)
     }
 
+    /// Whether it will be slowed to its allowance, and not stopped or bounced.
+    pub fn leaves_some(&self, bodies: &[ImpactBody], bounce_threshold: f32) -> bool {
+        let bounces = self.material.restitution > 0.0 && self.approach(bodies) > bounce_threshold;
+        self.allowance > 0.0 && !self.is_support && !bounces
+    }
+
     /// After [`collide`]: whether it was pushed on.
     pub fn was_pushed(&self) -> bool {
         self.normals.iter().any(|row| row.impulse > 0.0)
+    }
+
+    /// After [`collide`] or [`foresee`]: how hard it was struck.
+    #[inline]
+    pub fn blow(&self) -> Blow {
+        let rows = self.normals[..self.count].iter();
+        let speed = rows.clone().map(|row| -row.before).fold(0.0, greater);
+        Blow::new(speed, self.normal_impulse())
+    }
+
+    fn normal_impulse(&self) -> f32 {
+        self.normals.iter().map(|row| row.impulse).sum()
+    }
+
+    /// Slows the rolling by as much as the normal impulse allows, which can only take energy.
+    fn resist_rolling(&self, bodies: &mut [ImpactBody]) {
+        let limit = self.material.rolling_resistance * self.normal_impulse();
+        let [a, b] = self.pair(bodies);
+        let response = a.inverse_inertia + b.inverse_inertia;
+        if limit > 0.0 && response > 0.0 {
+            let wanted = (a.angular_velocity - b.angular_velocity) / response;
+            let impulse = lesser(limit, greater(-limit, wanted));
+            for (end, twist) in self.ends.into_iter().zip([-impulse, impulse]) {
+                bodies[end].angular_velocity += bodies[end].inverse_inertia * twist;
+            }
+        }
     }
 
     fn pair<'a>(&self, bodies: &'a [ImpactBody]) -> [&'a ImpactBody; 2] {
@@ -201,12 +239,15 @@ impl ImpactContact {
             .chain(&mut self.tangents[..self.count])
     }
 
-    fn set_targets(&mut self, bodies: &[ImpactBody]) {
+    fn set_targets(&mut self, bodies: &[ImpactBody], bounce_threshold: f32) {
         let pair = self.pair(bodies);
-        let bounces = self.approach(bodies) > LEAST_BOUNCE_SPEED;
+        let bounces = self.approach(bodies) > bounce_threshold;
         let restitution = self.material.restitution * f32::from(bounces);
         for row in self.rows() {
             row.before = row.speed(pair);
+        }
+        for row in &mut self.tangents {
+            row.target -= self.material.surface_speed;
         }
         for row in &mut self.normals {
             let closing = greater(0.0, -row.before);
@@ -259,10 +300,41 @@ impl ImpactContact {
 }
 
 /// Changes the bodies' velocities to those after the impact. Each contact has a dynamic body.
-pub(crate) fn collide(bodies: &mut [ImpactBody], contacts: &mut [ImpactContact]) {
+pub(crate) fn collide(
+    bodies: &mut [ImpactBody],
+    contacts: &mut [ImpactContact],
+    bounce_threshold: f32,
+) {
     for contact in &mut *contacts {
-        contact.set_targets(bodies);
+        contact.set_targets(bodies, bounce_threshold);
     }
+    push_apart(bodies, contacts, CONVERGED);
+    for contact in contacts {
+        contact.resist_rolling(bodies);
+    }
+}
+
+/// As [`collide`], but quick and rough, for an impact that is only to be reported.
+pub(crate) fn foresee(
+    bodies: &mut [ImpactBody],
+    contacts: &mut [ImpactContact],
+    bounce_threshold: f32,
+) {
+    let mut is_closing = false;
+    for contact in &mut *contacts {
+        let approach = contact.approach(bodies);
+        is_closing |= approach > 0.0;
+        if approach < LEAST_RUBBING_SPEED {
+            contact.material.friction = 0.0;
+        }
+        contact.set_targets(bodies, bounce_threshold);
+    }
+    if is_closing {
+        push_apart(bodies, contacts, ROUGHLY_CONVERGED);
+    }
+}
+
+fn push_apart(bodies: &mut [ImpactBody], contacts: &mut [ImpactContact], tolerance: f32) {
     if let [only] = contacts
         && only.count == 1
         && only.material.friction == 0.0
@@ -272,9 +344,9 @@ pub(crate) fn collide(bodies: &mut [ImpactBody], contacts: &mut [ImpactContact])
         return;
     }
     if contacts.len() > 1 {
-        guess_with_even_masses(bodies, contacts);
+        guess_with_even_masses(bodies, contacts, tolerance);
     }
-    iterate(bodies, contacts);
+    iterate(bodies, contacts, tolerance);
     remove_gain(bodies, contacts);
 }
 
@@ -282,7 +354,11 @@ pub(crate) fn collide(bodies: &mut [ImpactBody], contacts: &mut [ImpactContact])
 /// body is held, its mass makes no difference to the answer, and if it is free the passes soon put
 /// a wrong guess right. So the first guess is the answer for bodies that are all as heavy as the
 /// heaviest.
-fn guess_with_even_masses(bodies: &mut [ImpactBody], contacts: &mut [ImpactContact]) {
+fn guess_with_even_masses(
+    bodies: &mut [ImpactBody],
+    contacts: &mut [ImpactContact],
+    tolerance: f32,
+) {
     let inverse_masses = bodies
         .iter()
         .map(|it| it.inverse_mass)
@@ -300,7 +376,7 @@ fn guess_with_even_masses(bodies: &mut [ImpactBody], contacts: &mut [ImpactConta
         }
     };
     let mut even: SmallVec<[ImpactBody; 16]> = bodies.iter().map(weighted).collect();
-    iterate(&mut even, contacts);
+    iterate(&mut even, contacts, tolerance);
     // The guess is scaled to where it best suits the real bodies, which is next to nothing if the
     // light ones are free.
     let mut trial: SmallVec<[ImpactBody; 16]> = SmallVec::from_slice(bodies);
@@ -329,12 +405,12 @@ fn guess_with_even_masses(bodies: &mut [ImpactBody], contacts: &mut [ImpactConta
     }
 }
 
-fn iterate(bodies: &mut [ImpactBody], contacts: &mut [ImpactContact]) {
+fn iterate(bodies: &mut [ImpactBody], contacts: &mut [ImpactContact], tolerance: f32) {
     let mut total = 0.0;
     for _ in 0..MAX_VISITS / contacts.len().max(3) {
         let change: f32 = contacts.iter_mut().map(|it| it.solve(bodies)).sum();
         total += change;
-        if change <= CONVERGED * total {
+        if change <= tolerance * total {
             break;
         }
     }
@@ -344,8 +420,10 @@ fn remove_gain(bodies: &mut [ImpactBody], contacts: &mut [ImpactContact]) {
     let (mut linear, mut quadratic) = (0.0, 0.0);
     for contact in &mut *contacts {
         let pair = contact.pair(bodies);
-        for row in contact.rows() {
-            linear += row.impulse * row.before;
+        let (count, belt) = (contact.count, contact.material.surface_speed);
+        for (rank, row) in contact.rows().enumerate() {
+            let is_tangent = rank >= count;
+            linear += row.impulse * (row.before + belt * f32::from(is_tangent));
             quadratic += 0.5 * row.impulse * (row.speed(pair) - row.before);
         }
     }

@@ -54,13 +54,12 @@ pub use explosion::*;
 pub use mover::*;
 #[cfg(feature = "serde")]
 pub use save::*;
-pub use surface::*;
 
 pub use body::*;
 pub use bvh::{BoxDef, BoxHit, BoxId, BoxOverlap, Bvh, Pairs};
-pub use collider::*;
+pub use collider::{Collider, ColliderDef, ColliderId};
 pub use error::*;
-pub use event::*;
+pub use event::{BodyContact, BodyContactPoint, Event, Party, Touch};
 pub use filter::*;
 pub use joint::*;
 pub use joint_kinds::*;

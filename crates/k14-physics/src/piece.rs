@@ -5,7 +5,7 @@ use k14_geom::{Aabb, Link, Manifold, Pose, Shape, Vec2, greater};
 use crate::settings::CONTACT_MARGIN;
 
 /// One convex piece of a collider, in its body's frame.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) enum Piece {
     Convex(Shape),
     /// A segment of a chain. It knows its neighbours, so that nothing catches on the vertex between

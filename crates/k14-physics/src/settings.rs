@@ -2,15 +2,15 @@
 
 use k14_geom::{Vec2, Wrap, lesser};
 
-use crate::error::{Error, check, check_vector};
+use crate::error::{Error, check, check_not_negative, check_vector};
 
 /// Surfaces this close count as touching, in metres. Box2D's linear slop is the same size.
 pub(crate) const TOUCH_DISTANCE: f32 = 0.005;
 /// The speculative distance, in metres: the solver sees surfaces this far ahead of touching. A
 /// touch ends once they are farther apart.
 pub(crate) const CONTACT_MARGIN: f32 = 0.02;
-/// The restitution threshold, in m/s. Slower impacts do not bounce, so that things come to rest.
-pub(crate) const LEAST_BOUNCE_SPEED: f32 = 1.0;
+/// The usual restitution threshold, in m/s.
+const BOUNCE_THRESHOLD: f32 = 1.0;
 /// The fastest that overlap is undone, in m/s.
 pub(crate) const MAX_PUSH_SPEED: f32 = 3.0;
 /// A body is still while no point of it moves faster than this, in m/s.
@@ -41,6 +41,7 @@ pub struct Settings {
     pub(crate) wrap: Wrap,
     pub(crate) substeps: u8,
     pub(crate) sleeping: bool,
+    pub(crate) bounce_threshold: f32,
 }
 
 impl Settings {
@@ -51,6 +52,7 @@ impl Settings {
             wrap: Wrap::NONE,
             substeps: 4,
             sleeping: true,
+            bounce_threshold: BOUNCE_THRESHOLD,
         }
     }
 
@@ -73,9 +75,19 @@ impl Settings {
         Self { sleeping, ..self }
     }
 
+    /// Sets the speed in m/s that an impact must exceed in order to bounce, which is 1 unless set.
+    /// It lets bouncy things come to rest. Billiards wants less.
+    pub fn bounce_threshold(self, bounce_threshold: f32) -> Self {
+        Self {
+            bounce_threshold,
+            ..self
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         let period = self.wrap.period().unwrap_or(f32::INFINITY);
         check_vector("gravity", self.gravity)?;
+        check_not_negative("the bounce threshold", self.bounce_threshold)?;
         check("the period", period, period >= 8.0, "at least 8")?;
         check(
             "substeps",

@@ -1,14 +1,13 @@
 //! One contact's part in an impact.
 
-use k14_geom::greater;
+use k14_geom::{greater, lesser};
 
 use crate::contacts::{Contact, Contacts};
+use crate::event::Blow;
 use crate::scene::Scene;
-use crate::settings::{LEAST_BOUNCE_SPEED, TOUCH_DISTANCE};
+use crate::settings::TOUCH_DISTANCE;
 use crate::strain::lighter_of_uneven;
 
-/// A bouncy contact that bears more than this, in m/s², is resting and not merely near.
-const RESTING_LOAD: f32 = 0.5;
 /// A heavy body is stopped here if it comes faster than this, in m/s.
 const LEAST_CRUSHING_SPEED: f32 = 0.25;
 /// It may go on by this part of its gap. The solver looks a substep ahead, and must find none to
@@ -24,10 +23,13 @@ pub(super) fn is_struck(scene: &Scene, contact: &Contact) -> bool {
     }
     let bodies = contact.bodies.map(|body| &scene.bodies[body]);
     let (approach, _) = contact.fastest_approach(bodies);
-    if approach <= LEAST_CRUSHING_SPEED || bodies.iter().any(|body| body.is_fast_bullet) {
+    let threshold = scene.settings.bounce_threshold;
+    if approach <= lesser(threshold, LEAST_CRUSHING_SPEED)
+        || bodies.iter().any(|body| body.is_fast_bullet)
+    {
         return false;
     }
-    if contact.restitution > 0.0 && approach > LEAST_BOUNCE_SPEED {
+    if contact.restitution > 0.0 && approach > threshold {
         return approach * scene.pace.dt + TOUCH_DISTANCE > contact.separation();
     }
     let is_crushing = contact.is_hard_blow(scene)
@@ -41,13 +43,6 @@ pub(super) fn is_struck(scene: &Scene, contact: &Contact) -> bool {
                 && !scene.are_both_excused(contact.bodies)
         });
     is_crushing && approach - allowance(scene, contact) > LEAST_CRUSHING_SPEED
-}
-
-/// A bouncy contact that merely touches will take its own turn.
-pub(super) fn is_support(scene: &Scene, contact: &Contact) -> bool {
-    let bodies = contact.bodies.map(|body| &scene.bodies[body]);
-    contact.separation() <= TOUCH_DISTANCE
-        && (contact.restitution == 0.0 || contact.load(bodies) > RESTING_LOAD)
 }
 
 pub(super) fn is_uneven(scene: &Scene, contact: &Contact) -> bool {
@@ -64,14 +59,15 @@ pub(super) fn allowance(scene: &Scene, contact: &Contact) -> f32 {
 }
 
 /// A push begins a touch, even if the pair bounces clear.
-pub(super) fn report_push(scene: &Scene, contacts: &mut Contacts, index: u32) {
+pub(super) fn report_push(scene: &Scene, contacts: &mut Contacts, index: u32, blow: Blow) {
     let contact = &mut contacts.list[index as usize];
     if !contact.is_touching {
         contact.is_touching = true;
         let point = contact.world_point(scene);
-        contacts
-            .touches
-            .begin(scene, contact.proxies, point, contact.normal);
+        let touches = &mut contacts.touches;
+        if let Some(touch) = touches.begin(scene, contact.proxies, point, contact.normal) {
+            touches.add_blow(touch, blow);
+        }
     }
 }
 
@@ -80,7 +76,7 @@ pub(super) fn bounce_alone(scene: &mut Scene, contacts: &mut Contacts, index: u3
     let contact = &contacts.list[index as usize];
     let bodies @ [a, b] = contact.bodies.map(|body| &scene.bodies[body]);
     let (approach, point) = contact.fastest_approach(bodies);
-    if contact.restitution == 0.0 || approach <= LEAST_BOUNCE_SPEED {
+    if contact.restitution == 0.0 || approach <= scene.settings.bounce_threshold {
         return;
     }
     let arms = [point.normal_arm_a, point.normal_arm_b];
@@ -97,5 +93,5 @@ pub(super) fn bounce_alone(scene: &mut Scene, contacts: &mut Contacts, index: u3
         body.velocity += contact.normal * (body.inverse_mass * push);
         body.angular_velocity += body.inverse_inertia * arms[side] * push;
     }
-    report_push(scene, contacts, index);
+    report_push(scene, contacts, index, Blow::new(approach, impulse));
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::blow::{allowance, report_push};
 use crate::contacts::{Contact, Contacts};
-use crate::impulse::{ImpactBody, ImpactContact, ImpactPoint, collide};
+use crate::impulse::{ImpactBody, ImpactContact, collide, foresee};
 use crate::scene::Scene;
 
 /// The most contacts that are solved together. The solver sees to the rest of a pile.
@@ -36,13 +36,35 @@ impl Cluster {
     fn impact_at(&self, scene: &Scene, contacts: &[Contact], rank: usize) -> ImpactContact {
         let contact = &contacts[self.contacts[rank] as usize];
         let place_of = |body: u32| self.bodies.iter().take_while(|&&it| it != body).count();
-        let impact =
-            impact_of(contact, contact.bodies.map(place_of)).allowing(allowance(scene, contact));
+        let impact = contact
+            .impact(scene, contact.bodies.map(place_of))
+            .allowing(allowance(scene, contact));
         if self.are_struck[rank] {
             impact
         } else {
             impact.as_support()
         }
+    }
+
+    /// A dead blow across a gap is partly left for the solver, but is reported whole. These are the
+    /// impacts with nothing left, if a touch is to begin with such a blow.
+    fn whole_blows(
+        &self,
+        scene: &Scene,
+        contacts: &[Contact],
+        bodies: &[ImpactBody],
+        impacts: &[ImpactContact],
+    ) -> Option<SmallVec<[ImpactContact; MAX_TOGETHER]>> {
+        let is_partial = |(&index, impact): (&u32, &ImpactContact)| {
+            !contacts[index as usize].is_touching
+                && impact.leaves_some(bodies, scene.settings.bounce_threshold)
+        };
+        self.contacts.iter().zip(impacts).any(is_partial).then(|| {
+            let mut bodies = SmallVec::<[_; MAX_TOGETHER + 1]>::from_slice(bodies);
+            let mut whole: SmallVec<_> = impacts.iter().map(|it| it.allowing(0.0)).collect();
+            foresee(&mut bodies, &mut whole, scene.settings.bounce_threshold);
+            whole
+        })
     }
 
     /// Exchanges momentum at all its contacts at once.
@@ -62,7 +84,8 @@ impl Cluster {
         let mut impacts: SmallVec<[_; MAX_TOGETHER]> = (0..self.contacts.len())
             .map(|rank| self.impact_at(scene, &contacts.list, rank))
             .collect();
-        collide(&mut bodies, &mut impacts);
+        let whole = self.whole_blows(scene, &contacts.list, &bodies, &impacts);
+        collide(&mut bodies, &mut impacts, scene.settings.bounce_threshold);
 
         for (&index, after) in self.bodies.iter().zip(&bodies) {
             let velocity: Vec2 = after.velocity - lag(scene, index);
@@ -72,24 +95,16 @@ impl Cluster {
                 body.angular_velocity = after.angular_velocity;
             }
         }
-        for (&index, impact) in self.contacts.iter().zip(&impacts) {
+        let reported = whole.as_deref().unwrap_or(&impacts);
+        for ((&index, impact), whole) in self.contacts.iter().zip(&impacts).zip(reported) {
             let contact = &mut contacts.list[index as usize];
             // How far it had sunk in by now is not to be sprung back.
             if contact.restitution == 0.0 {
                 contact.take_up_set(1.0, scene.pace.set_kept);
             }
             if impact.was_pushed() {
-                report_push(scene, contacts, index);
+                report_push(scene, contacts, index, whole.blow());
             }
         }
     }
-}
-
-fn impact_of(contact: &Contact, ends: [usize; 2]) -> ImpactContact {
-    let points = contact.points().iter().map(|point| ImpactPoint {
-        normal_arms: [point.normal_arm_a, point.normal_arm_b],
-        tangent_arms: [point.tangent_arm_a, point.tangent_arm_b],
-        separation: point.separation,
-    });
-    ImpactContact::new(ends, contact.normal, points, contact.material())
 }

@@ -18,7 +18,7 @@ mod cluster;
 
 use std::collections::VecDeque;
 
-use blow::{bounce_alone, is_struck, is_support, is_uneven};
+use blow::{bounce_alone, is_struck, is_uneven};
 use cluster::{Cluster, MAX_TOGETHER};
 
 use crate::contacts::{Contact, Contacts};
@@ -58,9 +58,13 @@ pub(crate) struct Bouncer {
 
 impl Bouncer {
     pub fn bounce(&mut self, scene: &mut Scene, contacts: &mut Contacts) {
-        if contacts.bouncy_count == 0 && !contacts.has_blows {
-            return;
+        if contacts.bouncy_count > 0 || contacts.has_blows {
+            self.bounce_struck(scene, contacts);
         }
+        contacts.note_velocities(scene);
+    }
+
+    fn bounce_struck(&mut self, scene: &mut Scene, contacts: &mut Contacts) {
         self.survey(scene, &contacts.list);
         let mut full_clusters = 0;
         let mut stack_budget = STACK_BUDGET + contacts.list.len() / CONTACTS_PER_STACK_BUDGET;
@@ -190,7 +194,7 @@ impl Bouncer {
                 }
                 let contact = &contacts[index as usize];
                 let is_struck = self.is_due(scene, contacts, index);
-                if is_struck || is_support(scene, contact) {
+                if is_struck || contact.is_support(scene) {
                     let slant =
                         blow.normal.dot(contact.normal) * blow.normal.perp_dot(contact.normal);
                     is_loose |= needs_stack && slant.abs() > MAX_SLANT;

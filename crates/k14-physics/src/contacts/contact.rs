@@ -10,13 +10,12 @@
 use k14_geom::{ContactId, Pose, Vec2, lesser};
 
 use super::apart::{Apart, Finding};
-use super::manifold::manifold_of;
+use super::manifold::{is_on_upper_side, manifold_of};
 use crate::adjacency::EdgeId;
 use crate::body::Body;
-use crate::collider::Material;
 use crate::constraint::GraphSlot;
 use crate::scene::Scene;
-use crate::settings::{CONTACT_MARGIN, TOUCH_DISTANCE};
+use crate::settings::{CONTACT_MARGIN, STILL_SPEED, TOUCH_DISTANCE};
 
 /// A manifold is reused for a movement of at most this part of the thinner body's inner radius.
 const REUSE_PER_EXTENT: f32 = 0.2;
@@ -38,7 +37,7 @@ pub(crate) struct Contact {
     pub slot: GraphSlot,
     /// How many of `points` the manifold has.
     pub point_count: u8,
-    is_sensor: bool,
+    pub(super) response: Response,
     /// Whether events count it as touching.
     pub is_touching: bool,
     /// For how many steps in a row it has borne more than a light load.
@@ -60,8 +59,31 @@ pub(crate) struct Contact {
     pub(super) pair: EdgeId,
     /// Whether its last update had to find the manifold, as the next then probably will.
     pub(super) is_restless: bool,
+    /// Whether either piece is a one-way platform, and whether their belts pull.
+    pub(super) is_one_way: bool,
+    pub(super) has_belt: bool,
     /// Which features made each point, so that a new point can take over an old one's forces.
     ids: [ContactId; 2],
+    /// The greatest torque against rolling for each newton of normal force, in metres.
+    pub rolling_resistance: f32,
+    /// For warm starting, in newton metres.
+    pub rolling_torque: f32,
+}
+
+const _: () = assert!(size_of::<Contact>() == 160, "a step reads every contact");
+
+/// What a contact does about its points. The solid ones come first.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Response {
+    /// It pushes, with friction.
+    Plain,
+    /// The same, with a belt or rolling resistance.
+    Surfaced,
+    Sensor,
+    /// A one-way platform is near, and may yet take hold.
+    Undecided,
+    /// A one-way platform is overlapped, and does not hold.
+    Passing,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,33 +121,38 @@ impl Contact {
     pub fn new(scene: &Scene, pair: EdgeId, proxies: [u32; 2]) -> Self {
         let proxies = scene.in_contact_order(proxies);
         let [a, b] = proxies.map(|proxy| scene.collider_of(proxy));
-        let material = a.mix(b);
-        Self {
+        let mut contact = Self {
             bodies: [a.body.index(), b.body.index()],
             slot: GraphSlot::NONE,
             point_count: 0,
-            is_sensor: a.is_sensor() || b.is_sensor(),
+            response: Response::Undecided,
             is_touching: false,
             steps_loaded: 0,
             normal: Vec2::Y,
-            friction: material.friction,
+            friction: 0.0,
             set: 0.0,
             points: Default::default(),
             found_at: Pose::IDENTITY,
             local_normal: Vec2::Y,
             reuse_distance: NEVER_REUSE,
-            restitution: material.restitution,
+            restitution: 0.0,
             proxies,
             pair,
             is_restless: true,
+            is_one_way: false,
+            has_belt: false,
             ids: Default::default(),
-        }
+            rolling_resistance: 0.0,
+            rolling_torque: 0.0,
+        };
+        contact.set_material(scene);
+        contact
     }
 
-    /// Whether it can push: it has points, and is no sensor.
+    /// Whether it can push: it has points, and is no sensor nor a platform that lets through.
     #[inline]
     pub fn is_solid(&self) -> bool {
-        self.point_count > 0 && !self.is_sensor
+        self.point_count > 0 && self.response <= Response::Surfaced
     }
 
     /// Whether it presses on a sleeper.
@@ -142,14 +169,6 @@ impl Contact {
     #[inline]
     pub fn points(&self) -> &[ContactPoint] {
         &self.points[..usize::from(self.point_count)]
-    }
-
-    #[inline]
-    pub fn material(&self) -> Material {
-        Material {
-            friction: self.friction,
-            restitution: self.restitution,
-        }
     }
 
     /// The least of its points'; infinite if it has none.
@@ -185,7 +204,11 @@ impl Contact {
     pub fn world_point(&self, scene: &Scene) -> Vec2 {
         let [first, second] = &self.points;
         let is_second_deeper = self.point_count == 2 && second.separation < first.separation;
-        let point = if is_second_deeper { second } else { first };
+        self.in_world(scene, if is_second_deeper { second } else { first })
+    }
+
+    /// Where one of its points is.
+    pub fn in_world(&self, scene: &Scene, point: &ContactPoint) -> Vec2 {
         // The two arms are the point's coordinates along and across the normal.
         let [body_a, _] = self.bodies;
         let along = self.normal * point.tangent_arm_a;
@@ -232,7 +255,11 @@ impl Contact {
         };
         let [first, _] = &self.points;
         let last = &self.points[usize::from(self.point_count == 2)];
-        let touches = self.point_count > 0 && lesser(first.separation, last.separation) <= limit;
+        let mut touches =
+            self.point_count > 0 && lesser(first.separation, last.separation) <= limit;
+        if self.is_one_way {
+            touches &= self.is_borne([a, b]);
+        }
         if touches == self.is_touching {
             None
         } else if touches {
@@ -240,6 +267,12 @@ impl Contact {
         } else {
             Some(Change::StoppedTouching)
         }
+    }
+
+    /// Whether a one-way platform holds. What is on its way out through the top begins no touch.
+    #[cold]
+    fn is_borne(&self, bodies: [&Body; 2]) -> bool {
+        self.is_solid() && (self.is_touching || self.fastest_approach(bodies).0 > -STILL_SPEED)
     }
 
     /// Collides the pieces, with B's centre of mass at `relative` to A's. Returns why the contact
@@ -255,7 +288,11 @@ impl Contact {
         let [index_a, index_b] = self.bodies;
         let a = &scene.bodies[index_a];
         let b = &scene.bodies[index_b];
-        let margin = if self.is_sensor { 0.0 } else { CONTACT_MARGIN };
+        let margin = if self.is_sensor() {
+            0.0
+        } else {
+            CONTACT_MARGIN
+        };
         self.found_at = relative;
         self.reuse_distance = lesser(
             margin,
@@ -296,6 +333,9 @@ impl Contact {
                 found_separation: found.separation,
             };
         }
+        if self.is_one_way && !is_on_upper_side(scene, self.proxies, poses, normal) {
+            self.let_through();
+        }
         None
     }
 
@@ -304,6 +344,10 @@ impl Contact {
         for point in &mut self.points {
             point.normal_force = 0.0;
             point.friction_force = 0.0;
+        }
+        self.rolling_torque = 0.0;
+        if self.is_one_way {
+            self.let_through();
         }
         let mut apart = Apart::new(self.pair, self.proxies, self.bodies);
         match apart.measure(scene) {

@@ -1,16 +1,21 @@
 //! Bringing pairs up to date after edits, at a cost that goes with what was edited.
 
+use super::contact::{Change, Response};
 use super::list::{Contacts, Place};
+use super::one_way::Approach;
 use super::scratch::Outcome;
+use super::touches::collider_pair;
 use super::update::outcome_of;
 use crate::adjacency::EdgeId;
 use crate::broadphase::ProxyKind;
 use crate::scene::Scene;
+use crate::settings::CONTACT_MARGIN;
 
 impl Contacts {
     /// Ends the pairs that edits have made void, finds new ones, and finds the manifolds of the
     /// `edited` proxies again. Wakes whatever those touched before, or touch now.
     pub fn absorb_edits(&mut self, scene: &mut Scene, edited: &[u32]) {
+        self.keep_touches_open(scene);
         scene.broadphase.sort_removed();
         for rank in 0..scene.broadphase.removed().len() {
             self.review_pairs_of(scene, scene.broadphase.removed()[rank]);
@@ -29,6 +34,37 @@ impl Contacts {
         }
         self.review_bystanders(scene);
         self.refresh_stale(scene);
+        for colliders in self.scratch.kept_open.drain(..) {
+            self.touches.release(colliders);
+        }
+    }
+
+    /// For a proxy whose piece has changed.
+    pub fn forget_manifolds_of(&mut self, proxy: u32) {
+        let mut walk = self.pairs.walk(proxy);
+        while let Some(pair) = walk.next(&self.pairs) {
+            if let Some(contact) = self.contact_of(pair) {
+                contact.forget_manifold();
+            }
+        }
+    }
+
+    /// A touch on a collider that has new proxies does not end until they have had their chance.
+    fn keep_touches_open(&mut self, scene: &Scene) {
+        while let Some(proxy) = self.replaced.pop() {
+            let mut walk = self.pairs.walk(proxy);
+            while let Some(pair) = walk.next(&self.pairs) {
+                if let Some(contact) = self.contact_of(pair)
+                    && contact.is_touching
+                {
+                    let colliders = collider_pair(scene, contact.proxies);
+                    if self.touches.keep_open(scene, colliders) {
+                        self.scratch.kept_open.push(colliders);
+                    }
+                }
+            }
+        }
+        self.scratch.kept_open.sort_unstable();
     }
 
     fn review_pairs_of(&mut self, scene: &mut Scene, proxy: u32) {
@@ -36,6 +72,10 @@ impl Contacts {
         while let Some(pair) = walk.next(&self.pairs) {
             if let Some(contact) = self.contact_of(pair)
                 && contact.is_solid()
+                && !contact
+                    .bodies
+                    .iter()
+                    .all(|&it| scene.bodies[it].is_newly_asleep())
             {
                 // Its own body was woken by the edit.
                 scene.wake(contact.bodies[usize::from(contact.proxies[0] == proxy)]);
@@ -113,12 +153,47 @@ impl Contacts {
             let finding = self.apart[index as usize].measure(scene);
             self.act_on_finding(scene, pair, finding);
         }
-        let contact = self.contact_of(pair)?;
+        let Place::Contact(index) = self.pairs[pair] else {
+            return None;
+        };
+        let contact = &mut self.list[index as usize];
+        self.bouncy_count -= usize::from(contact.restitution > 0.0);
+        self.one_way_count -= usize::from(contact.is_one_way);
+        contact.set_material(scene);
+        self.bouncy_count += usize::from(contact.restitution > 0.0);
+        self.one_way_count += usize::from(contact.is_one_way);
+        let kept_open = &self.scratch.kept_open;
+        let is_kept_open = !kept_open.is_empty()
+            && kept_open
+                .binary_search(&collider_pair(scene, contact.proxies))
+                .is_ok();
+        let mut approach = if is_kept_open {
+            Approach::Moved(0.0)
+        } else {
+            Approach::Placed
+        };
+        if contact.is_one_way && contact.is_solid() {
+            // The edit may have put the rider anywhere, so the platform decides again.
+            approach = Approach::Moved(-contact.separation());
+            contact.response = Response::Undecided;
+        }
+
         contact.forget_manifold();
-        let outcome = outcome_of(contact, scene, false, false);
+        let mut outcome = outcome_of(contact, scene, false, false);
+        if outcome.is_let_through {
+            self.review_hold(scene, pair, &mut outcome, approach);
+        }
+        let contact = &self.list[index as usize];
         if contact.is_solid() {
-            for body in contact.bodies {
-                scene.wake(body);
+            // It ends only as far out as the contact that it stands for would have.
+            if is_kept_open && !contact.is_touching && contact.separation() <= CONTACT_MARGIN {
+                outcome.change = Some(Change::BeganTouching);
+            }
+            let [a, b] = contact.bodies.map(|body| &scene.bodies[body]);
+            if !a.sleeps_on_beside(b) {
+                for body in contact.bodies {
+                    scene.wake(body);
+                }
             }
         }
         Some(outcome)

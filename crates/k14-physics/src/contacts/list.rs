@@ -10,14 +10,12 @@
 use k14_geom::Vec2;
 
 use super::apart::Apart;
-use super::contact::Contact;
-use super::pair_map::{PairKey, PairMap};
+use super::contact::{Contact, Response};
 use super::scratch::Scratch;
-use super::touches::{Touches, touch_at};
+use super::touches::{FreshTouch, Touches};
 use crate::adjacency::{Adjacency, EdgeId};
 use crate::clone::clone_by_field;
-use crate::event::Touch;
-use crate::scene::Scene;
+use crate::scene::{PairKey, PairMap, Scene};
 
 #[derive(Debug, Default)]
 pub(crate) struct Contacts {
@@ -33,13 +31,17 @@ pub(crate) struct Contacts {
     pub sunk: Vec<u32>,
     /// Whether a heavy body is bearing down on a light one, or any two are closing hard.
     pub has_blows: bool,
-    /// How many in `list` have restitution.
+    /// How many in `list` have restitution, and how many are with a one-way platform.
     pub bouncy_count: usize,
+    pub(super) one_way_count: usize,
+    /// The proxies that reshaped colliders have given up since the last step.
+    pub replaced: Vec<u32>,
     pub(super) scratch: Scratch,
 }
 
 clone_by_field!(Contacts {
-    list, apart, parked, pairs, by_proxies, touches, sunk, has_blows, bouncy_count; scratch
+    list, apart, parked, pairs, by_proxies, touches, sunk, has_blows, bouncy_count,
+    one_way_count, replaced; scratch
 });
 
 /// Which list a pair is in, and its index there.
@@ -82,17 +84,20 @@ impl Contacts {
         })
     }
 
-    pub fn touching<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = Touch> + 'a {
-        let all = self.list.iter().chain(&self.parked);
-        all.filter(|contact| contact.is_touching && !scene.either_is_removed(contact.proxies))
-            .map(|contact| {
-                touch_at(
-                    scene,
-                    contact.proxies,
-                    contact.world_point(scene),
-                    contact.normal,
-                )
-            })
+    /// A body's contacts, parked or not.
+    pub(super) fn all_on<'a>(
+        &'a self,
+        scene: &'a Scene,
+        body: u32,
+    ) -> impl Iterator<Item = &'a Contact> {
+        let pairs = scene
+            .proxies_of(body)
+            .flat_map(|it| self.pairs.edges_of(it));
+        pairs.filter_map(|pair| match self.pairs[pair] {
+            Place::Contact(index) => Some(&self.list[index as usize]),
+            Place::ParkedContact(index) => Some(&self.parked[index as usize]),
+            Place::Apart(_) | Place::ParkedApart | Place::Removed => None,
+        })
     }
 
     /// Makes pairs of the proxies whose fat boxes have come to overlap, at the end of `apart`.
@@ -118,7 +123,7 @@ impl Contacts {
     }
 
     /// Records a hit that a sweep found. `normal` points from the first proxy to the second. A
-    /// rebound is reported even if the colliders touched already.
+    /// rebound is reported even if the colliders touched already. Returns their touch, if it is fresh.
     pub fn record_impact(
         &mut self,
         scene: &Scene,
@@ -126,7 +131,7 @@ impl Contacts {
         point: Vec2,
         normal: Vec2,
         is_rebound: bool,
-    ) {
+    ) -> Option<FreshTouch> {
         let point = scene.wrap().normalize(point);
         if is_rebound {
             self.touches.begin_again(scene, proxies, point, normal);
@@ -135,9 +140,25 @@ impl Contacts {
         let index = self.make_contact(scene, pair);
         let contact = &mut self.list[index];
         contact.forget_manifold();
-        if !contact.is_touching {
-            contact.is_touching = true;
-            self.touches.begin(scene, proxies, point, normal);
+        if contact.is_let_through() {
+            contact.make_solid();
+        }
+        if std::mem::replace(&mut contact.is_touching, true) {
+            self.touches.fresh(scene, proxies)
+        } else {
+            self.touches.begin(scene, proxies, point, normal)
+        }
+    }
+
+    /// Records that a sweep has let a piece into a one-way platform, so that it is not taken for
+    /// one that landed there.
+    pub fn record_passage(&mut self, scene: &Scene, proxies: [u32; 2]) {
+        let pair = self.find_or_add(PairKey::new(proxies));
+        let index = self.make_contact(scene, pair);
+        let contact = &mut self.list[index];
+        contact.forget_manifold();
+        if contact.is_let_through() {
+            contact.response = Response::Passing;
         }
     }
 
@@ -190,6 +211,7 @@ impl Contacts {
             .take_out(pair)
             .unwrap_or_else(|| Contact::new(scene, pair, self.pairs.vertices(pair)));
         self.bouncy_count += usize::from(contact.restitution > 0.0);
+        self.one_way_count += usize::from(contact.is_one_way);
         self.pairs[pair] = Place::Contact(self.list.len() as u32);
         self.list.push(contact);
         self.list.len() - 1
@@ -265,6 +287,7 @@ impl Contacts {
             Place::Contact(index) => {
                 let contact = self.list.swap_remove(index as usize);
                 self.bouncy_count -= usize::from(contact.restitution > 0.0);
+                self.one_way_count -= usize::from(contact.is_one_way);
                 let filler = self.list.get(index as usize);
                 (Some(contact), filler.map(|it| it.pair))
             }

@@ -4,15 +4,19 @@
 //! about which are flush with which. It is looked up when a manifold is found, so edits cost
 //! nothing.
 
-use k14_geom::{Aabb, Manifold, Pose, Shape, Tile, vec2};
+use k14_geom::{Aabb, Manifold, Pose, Shape, Tile, Vec2, greater, manifold, vec2};
 
 use crate::body::BodyKind;
 use crate::filter::Categories;
 use crate::piece::Piece;
 use crate::scene::Scene;
+use crate::settings::CONTACT_MARGIN;
 
 /// A gap or a step between pieces that is less than this counts as none, in metres.
 const FLUSH: f32 = 1e-3;
+/// A one-way platform's upper side has the normals whose cosine with its `up` is more than this,
+/// which is 87° each way.
+pub(super) const UPPER_SIDE: f32 = 0.05;
 
 /// `poses` are those of the two bodies, in any one frame.
 #[inline(always)]
@@ -56,17 +60,18 @@ fn smooth(
         return Some(plain);
     }
     let tile = Tile::new(scene.piece(own).shape(), pose, FLUSH, |region, add| {
-        neighbours(scene, [own, other], pose, region, add);
+        neighbours(scene, [own, other], [pose, other_pose], region, add);
     });
     tile.smooth(plain, scene.piece(other).shape(), other_pose, margin)
 }
 
 /// Passes on the pieces in `region` that are one solid with `own`, as far as `other` can tell. The
-/// region and the poses are in the frame in which `own`'s body is at `pose`.
+/// region and the poses are in the frame in which `own`'s body is at `pose` and `other`'s
+/// at `other_pose`.
 fn neighbours<'a>(
     scene: &'a Scene,
     [own, other]: [u32; 2],
-    pose: Pose,
+    [pose, other_pose]: [Pose; 2],
     region: Aabb,
     add: &mut dyn FnMut(&'a Shape, Pose),
 ) {
@@ -97,6 +102,53 @@ fn neighbours<'a>(
         } else {
             pose * there.relative_to(in_world)
         };
-        add(scene.piece(found.tag).shape(), here);
+        let is_apart = scene.collider_of(found.tag).def.one_way.is_some()
+            && neighbour.collider != proxy.collider
+            && !is_no_higher(scene, [found.tag, own], [here, pose])
+            && !is_underfoot(scene, [found.tag, other], [here, other_pose]);
+        if !is_apart {
+            add(scene.piece(found.tag).shape(), here);
+        }
     });
+}
+
+/// Whether a contact is on the upper side of each piece that is one-way. The normal and the poses
+/// of the two bodies are in any one frame.
+pub(crate) fn is_on_upper_side(
+    scene: &Scene,
+    proxies: [u32; 2],
+    poses: [Pose; 2],
+    normal: Vec2,
+) -> bool {
+    [normal, -normal]
+        .into_iter()
+        .enumerate()
+        .all(|(side, out)| {
+            let up = scene.collider_of(proxies[side]).one_way();
+            up.is_none_or(|up| poses[side].rotation.apply(up).dot(out) > UPPER_SIDE)
+        })
+}
+
+/// Whether a piece is solid just now to a rider, for the purpose of smoothing seams. A platform is
+/// only if the rider is on top of it. The poses are those of the two bodies.
+fn is_underfoot(scene: &Scene, proxies: [u32; 2], poses: [Pose; 2]) -> bool {
+    let [platform, rider] = proxies.map(|proxy| scene.piece(proxy).shape());
+    manifold(platform, poses[0], rider, poses[1], 2.0 * CONTACT_MARGIN).is_some_and(|found| {
+        found.separation() >= -CONTACT_MARGIN
+            && is_on_upper_side(scene, proxies, poses, found.normal())
+    })
+}
+
+/// Whether a piece reaches no higher than a one-way platform does, and so hides none of its top.
+/// The poses are those of the two bodies.
+fn is_no_higher(scene: &Scene, proxies: [u32; 2], poses: [Pose; 2]) -> bool {
+    scene.collider_of(proxies[1]).one_way().is_some_and(|up| {
+        let up = poses[1].rotation.apply(up);
+        let [top, platform_top] = [0, 1].map(|side| {
+            let corners = scene.piece(proxies[side]).shape().points().iter();
+            let heights = corners.map(|&corner| up.dot(poses[side].to_world(corner)));
+            heights.fold(f32::NEG_INFINITY, greater)
+        });
+        top <= platform_top + FLUSH
+    })
 }

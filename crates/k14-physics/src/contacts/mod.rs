@@ -2,16 +2,21 @@
 //! touches.
 
 mod apart;
+mod arrival;
+mod blows;
 mod contact;
 mod edits;
 mod list;
 mod load;
 mod manifold;
-mod pair_map;
+mod one_way;
+mod present;
+mod response;
 mod scratch;
 mod touches;
 mod update;
 
 pub(crate) use contact::Contact;
 pub(crate) use list::Contacts;
-pub(crate) use manifold::manifold_of;
+pub(crate) use manifold::{is_on_upper_side, manifold_of};
+pub(crate) use touches::FreshTouch;

@@ -1,10 +1,11 @@
 //! The contacts' working space, kept so that a step need not allocate.
 
 use super::apart::Finding;
+use super::arrival::{Arrival, VelocitiesBefore};
 use super::contact::Change;
 use super::load::Alarm;
-use super::pair_map::PairKey;
 use crate::adjacency::EdgeId;
+use crate::scene::PairKey;
 
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
@@ -16,6 +17,13 @@ pub(super) struct Scratch {
     pub stale: Vec<EdgeId>,
     /// The dynamic proxies that are beside edited ground.
     pub bystanders: Vec<u32>,
+    /// The pairs of colliders whose touch is kept open while one gets new proxies, in order.
+    pub kept_open: Vec<PairKey>,
+    /// For pairs that a platform lets through, in order: how deep the rider was in other ground as
+    /// the step began, in metres.
+    pub depths_before: Vec<(EdgeId, f32)>,
+    pub arrivals: Vec<Arrival>,
+    pub velocities_before: VelocitiesBefore,
 }
 
 /// What updating a contact found.
@@ -25,6 +33,10 @@ pub(super) struct Outcome {
     /// bounced clear.
     pub began_by_impulse: bool,
     pub is_disturbing: bool,
+    /// A belt pulls on it.
+    pub is_driven: bool,
+    /// It has points on a one-way platform that does not hold.
+    pub is_let_through: bool,
     pub change: Option<Change>,
     pub alarm: Alarm,
 }

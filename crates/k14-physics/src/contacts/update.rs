@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::apart::{Finding, update_all};
 use super::contact::{Change, Contact};
 use super::list::{Contacts, Place};
+use super::one_way::Approach;
 use super::scratch::Outcome;
 use crate::adjacency::EdgeId;
 use crate::constraint::GraphSlot;
@@ -34,6 +35,7 @@ impl Contacts {
         store_forces: impl Fn(GraphSlot, &mut Contact) -> bool + Sync,
     ) {
         self.update_apart(scene, drifts);
+        self.note_depths(scene);
         let mut outcomes = std::mem::take(&mut self.scratch.outcomes);
         let prepare = |far: &Contact, near: &Contact| {
             scene.prefetch_pair(far.bodies, far.proxies);
@@ -52,8 +54,32 @@ impl Contacts {
         });
         self.sunk.clear();
         self.has_blows = false;
+        for (pair, outcome) in outcomes.iter_mut().flatten() {
+            if outcome.is_let_through {
+                self.review_hold(scene, *pair, outcome, Approach::Stepped(drifts));
+            }
+        }
         self.act_on(scene, &mut outcomes);
+        self.scratch.velocities_before.forget();
+        self.scratch.depths_before.clear();
         self.scratch.outcomes = outcomes;
+    }
+
+    /// For a contact that is let through: brings its outcome up to date if the platform takes hold.
+    pub(super) fn review_hold(
+        &mut self,
+        scene: &Scene,
+        pair: EdgeId,
+        outcome: &mut Outcome,
+        by: Approach<'_>,
+    ) {
+        let index = self.make_contact(scene, pair);
+        if self.try_to_hold(scene, index, by) {
+            *outcome = Outcome {
+                began_by_impulse: outcome.began_by_impulse,
+                ..outcome_of(&mut self.list[index], scene, false, false)
+            };
+        }
     }
 
     fn update_apart(&mut self, scene: &Scene, drifts: &[Drift]) {
@@ -94,13 +120,24 @@ impl Contacts {
             if outcome.is_disturbing {
                 scene.awake.disturbed.push(contact.bodies);
             }
+            if outcome.is_driven {
+                // A belt may be slower than a body that counts as still.
+                for body in contact.bodies {
+                    scene.wake(body);
+                }
+            }
             if outcome.began_by_impulse || outcome.change == Some(Change::BeganTouching) {
                 contact.is_touching = true;
                 let point = contact.world_point(scene);
-                self.touches
+                let touch = self
+                    .touches
                     .begin(scene, contact.proxies, point, contact.normal);
+                if let Some(touch) = touch {
+                    self.note_arrival(scene, index, touch, outcome.began_by_impulse);
+                }
             }
         }
+        self.weigh_arrivals(scene);
         for (pair, outcome) in outcomes.iter_mut().flat_map(|task| task.drain(..)) {
             match outcome.change {
                 Some(Change::StoppedTouching) => self.end_touch(scene, pair),
@@ -135,6 +172,8 @@ pub(super) fn outcome_of(
         alarm: contact.note_load(scene, was_solved),
         // One that was solved had woken both its bodies.
         is_disturbing: !was_solved && contact.is_disturbing(scene),
+        is_driven: contact.is_driven() && contact.is_touching,
+        is_let_through: contact.is_let_through() && contact.point_count > 0,
     }
 }
 

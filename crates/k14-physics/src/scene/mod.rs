@@ -5,9 +5,13 @@
 
 mod joints;
 mod moving;
+mod pair_filter;
+mod pair_map;
 mod prefetch;
 
 use k14_geom::{Vec2, Wrap};
+use pair_filter::IgnoredPairs;
+pub(crate) use pair_map::{PairKey, PairMap};
 
 use crate::adjacency::Adjacency;
 use crate::arena::Arena;
@@ -22,6 +26,7 @@ use crate::pace::{Pace, Refinement};
 use crate::piece::Piece;
 use crate::settings::Settings;
 use crate::simd::Level;
+use crate::surface::Material;
 
 #[derive(Debug)]
 pub(crate) struct Scene {
@@ -33,6 +38,8 @@ pub(crate) struct Scene {
     pub joints: Arena<Joint>,
     /// Between bodies, with each joint's index.
     pub joint_graph: Adjacency<u32>,
+    pub ignored_bodies: IgnoredPairs,
+    pub ignored_colliders: IgnoredPairs,
     pub broadphase: Broadphase,
     pub awake: Awake,
     pub pace: Pace,
@@ -50,6 +57,8 @@ clone_by_field!(Scene {
     joints,
     broadphase,
     joint_graph,
+    ignored_bodies,
+    ignored_colliders,
     awake,
     pace,
     step_count,
@@ -66,6 +75,8 @@ impl Scene {
             joints: Arena::default(),
             broadphase: Broadphase::new(settings.wrap),
             joint_graph: Adjacency::default(),
+            ignored_bodies: IgnoredPairs::default(),
+            ignored_colliders: IgnoredPairs::default(),
             awake: Awake::default(),
             pace: Pace::new(settings.substeps),
             step_count: 0,
@@ -146,6 +157,19 @@ impl Scene {
         self.collider_of(a).is_sensor() || self.collider_of(b).is_sensor()
     }
 
+    /// Whether both are solid, and either is a one-way platform.
+    #[inline]
+    pub fn is_one_way(&self, proxies: [u32; 2]) -> bool {
+        let [a, b] = proxies.map(|proxy| &self.collider_of(proxy).def);
+        (a.one_way.is_some() || b.one_way.is_some()) && !(a.is_sensor || b.is_sensor)
+    }
+
+    #[inline]
+    pub fn material_of(&self, proxies: [u32; 2]) -> Material {
+        let colliders = proxies.map(|proxy| self.collider_of(proxy));
+        Material::between(colliders, || proxies.map(|proxy| self.piece(proxy)))
+    }
+
     #[inline]
     pub fn either_is_removed(&self, [a, b]: [u32; 2]) -> bool {
         self.broadphase.proxies[a].is_removed() || self.broadphase.proxies[b].is_removed()
@@ -153,9 +177,10 @@ impl Scene {
 
     /// Whether the kinds of body and the filters let two proxies touch.
     pub fn may_touch(&self, proxies: [u32; 2]) -> bool {
-        let [a, b] = proxies.map(|proxy| self.collider_of(proxy));
-        let body_a = &self.bodies[a.body.index()];
-        let body_b = &self.bodies[b.body.index()];
+        let colliders = proxies.map(|proxy| self.broadphase.proxies[proxy].collider);
+        let [a, b] = colliders.map(|collider| &self.colliders[collider]);
+        let bodies = [a.body.index(), b.body.index()];
+        let [body_a, body_b] = bodies.map(|body| &self.bodies[body]);
         let can_meet = match (a.is_sensor(), b.is_sensor()) {
             (false, false) => body_a.is_dynamic() || body_b.is_dynamic(),
             (true, true) => false,
@@ -168,7 +193,9 @@ impl Scene {
             && !is_ignored
             && a.categories().matches(b.mask())
             && b.categories().matches(a.mask())
-            && !self.is_collision_waived([a.body.index(), b.body.index()])
+            && !self.is_collision_waived(bodies)
+            && !self.ignored_bodies.contains(&self.bodies, bodies)
+            && !self.ignored_colliders.contains(&self.colliders, colliders)
     }
 
     /// Two proxies as a contact's A and B.

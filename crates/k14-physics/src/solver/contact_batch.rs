@@ -5,6 +5,9 @@
 //! stay fixed for the whole step, so effective masses are found once, and the separation after any
 //! substep is its value at the start plus `J` times the bodies' movement.
 //!
+//! A belt changes the speed at which friction stops the sliding. Rolling resistance is friction on
+//! the bodies' relative spin. A batch in which no contact has either skips both.
+//!
 //! Every impulse is accumulated, and it is the total that is clamped, never the change. A pass can
 //! then take back what an earlier one overdid.
 
@@ -29,6 +32,18 @@ pub(super) struct ContactBatch {
     extras: [PointExtra; MAX_POINTS],
     /// A bit for each lane that has had a normal impulse at any time in the step.
     pushed: u8,
+    /// Whether any lane has a belt or rolling resistance. If none has, `surfaces` is never touched.
+    is_surfaced: bool,
+    surfaces: Surfaces,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Surfaces {
+    /// What belts add to the speed of sliding.
+    speed: Lanes,
+    /// In metres, and the angular impulse on B.
+    rolling_resistance: Lanes,
+    rolling_impulse: Lanes,
 }
 
 /// A point's constraint along the normal.
@@ -53,6 +68,17 @@ struct PointExtra {
     separation_at_start: Lanes,
 }
 
+impl Surfaces {
+    #[inline(never)]
+    fn of(step: &Step<'_>, contacts: &[&Contact; LANES]) -> Self {
+        Self {
+            speed: contacts.map(|it| it.surface_speed(step.scene)),
+            rolling_resistance: contacts.map(|it| it.rolling_resistance),
+            rolling_impulse: contacts.map(|it| it.rolling_torque * step.substep.warm_h),
+        }
+    }
+}
+
 impl Prepare for ContactBatch {
     #[inline(always)]
     fn prepare_from<S: Simd>(
@@ -68,11 +94,17 @@ impl Prepare for ContactBatch {
             .expect("a batch is never empty");
         let mut contacts = [first; LANES];
         let mut point_counts = [0; LANES];
+        let mut is_surfaced = false;
         for lane in 0..LANES {
             if let Some(contact) = members.get(lane, step.contacts) {
                 contacts[lane] = contact;
                 point_counts[lane] = u32::from(contact.point_count);
+                is_surfaced |= contact.is_surfaced();
             }
+        }
+        self.is_surfaced = is_surfaced;
+        if is_surfaced {
+            self.surfaces = Surfaces::of(step, &contacts);
         }
         let [x, y, friction, set] = to_columns(simd, |lane| {
             let contact = contacts[lane];
@@ -149,6 +181,9 @@ impl Prepare for ContactBatch {
 impl Batch for ContactBatch {
     #[inline(always)]
     fn warm_start<S: Simd>(&self, simd: S, velocities: &mut Ends<Motion<S>>) {
+        if self.is_surfaced {
+            self.twist(simd, load(simd, &self.surfaces.rolling_impulse), velocities);
+        }
         for index in 0..MAX_POINTS {
             let impulse = load(simd, &self.points[index].impulse);
             self.normal_jacobian(simd, index).apply_impulse(
@@ -225,6 +260,9 @@ impl Batch for ContactBatch {
             let wanted = self.rigid_impulse(simd, index, bias, velocities);
             self.set_normal_impulse(simd, index, wanted, velocities);
         }
+        if self.is_surfaced {
+            self.resist_rolling(simd, velocities);
+        }
         for index in 0..MAX_POINTS {
             self.solve_friction(simd, index, velocities);
         }
@@ -251,6 +289,10 @@ impl ContactBatch {
                 point.friction_force,
                 self.extras[index].tangent_impulse[lane],
             );
+        }
+        if self.is_surfaced {
+            let impulse = self.surfaces.rolling_impulse[lane];
+            contact.rolling_torque = substep.force_to_keep(contact.rolling_torque, impulse);
         }
         self.pushed >> lane & 1 != 0
     }
@@ -294,14 +336,41 @@ impl ContactBatch {
     fn solve_friction<S: Simd>(&mut self, simd: S, index: usize, velocities: &mut Ends<Motion<S>>) {
         let jacobian = self.tangent_jacobian(simd, index);
         let limit = load(simd, &self.friction) * load(simd, &self.points[index].impulse);
+        let mut sliding = jacobian.times(velocities);
+        if self.is_surfaced {
+            sliding += load(simd, &self.surfaces.speed);
+        }
         let point = &mut self.extras[index];
         let old = load(simd, &point.tangent_impulse);
-        let new = wide_clamp(
-            old - load(simd, &point.tangent_mass) * jacobian.times(velocities),
-            limit,
-        );
+        let new = wide_clamp(old - load(simd, &point.tangent_mass) * sliding, limit);
         point.tangent_impulse = new.to_array();
         jacobian.apply_impulse(simd, &self.masses, new - old, velocities);
+    }
+
+    /// The angular impulse that would stop the relative spin, `λ₀ - (ωB - ωA) / (1/IA + 1/IB)`, held
+    /// within the resistance times the whole normal impulse.
+    #[inline(always)]
+    fn resist_rolling<S: Simd>(&mut self, simd: S, velocities: &mut Ends<Motion<S>>) {
+        let inverse = self.masses.angular.load(simd);
+        let response = inverse.a + inverse.b;
+        let spin = velocities.b.angular - velocities.a.angular;
+        let excess = response
+            .simd_gt(0.0)
+            .select(spin / response, f32x8::splat(simd, 0.0));
+        let [first, second] = &self.points;
+        let pressure = load(simd, &first.impulse) + load(simd, &second.impulse);
+        let limit = load(simd, &self.surfaces.rolling_resistance) * pressure;
+        let old = load(simd, &self.surfaces.rolling_impulse);
+        let new = wide_clamp(old - excess, limit);
+        self.surfaces.rolling_impulse = new.to_array();
+        self.twist(simd, new - old, velocities);
+    }
+
+    #[inline(always)]
+    fn twist<S: Simd>(&self, simd: S, impulse: f32x8<S>, velocities: &mut Ends<Motion<S>>) {
+        let inverse = self.masses.angular.load(simd);
+        velocities.a.angular -= inverse.a * impulse;
+        velocities.b.angular += inverse.b * impulse;
     }
 
     #[inline(always)]

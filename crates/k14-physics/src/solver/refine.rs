@@ -114,7 +114,7 @@ impl Refiner {
         if verdict.refinement != Refinement::NONE {
             self.stiffen(scene, contacts, verdict.refinement);
         }
-        self.assign(scene, governor, verdict);
+        self.assign(scene, contacts, governor, verdict);
         if let Some(index) = usize::from(verdict.refinement.0).checked_sub(1) {
             let lists = self.selections[index].lists();
             for (all, own) in lists.into_iter().zip(self.island.members.lists()) {
@@ -132,10 +132,19 @@ impl Refiner {
         }
     }
 
-    fn assign(&self, scene: &mut Scene, governor: &mut Governor, verdict: Verdict) {
+    fn assign(
+        &self,
+        scene: &mut Scene,
+        contacts: &Contacts,
+        governor: &mut Governor,
+        verdict: Verdict,
+    ) {
         let members = &self.island.members;
-        // A kinematic body does work that no account has.
-        let is_watched = verdict.needs_watching && members.kinematic.is_empty();
+        // A kinematic body or a belt does work that no account has.
+        let is_driven = |&index: &u32| contacts.list[index as usize].is_driven();
+        let is_watched = verdict.needs_watching
+            && members.kinematic.is_empty()
+            && !members.contacts.iter().any(is_driven);
         if is_watched {
             governor.watch(scene, members, self.island.is_anchored);
         }

@@ -6,17 +6,20 @@ use smallvec::{SmallVec, smallvec};
 use super::meeting::{Meeting, room_beside};
 use super::paths::Paths;
 use super::search::{CORE_FIT, Impact, ImpactQueue, Probe};
-use crate::contacts::Contacts;
+use crate::contacts::{Contacts, FreshTouch};
+use crate::event::Blow;
 use crate::impulse::{ImpactBody, ImpactContact, collide};
 use crate::path::Path;
 use crate::scene::Scene;
-use crate::settings::{CONTACT_MARGIN, LEAST_BOUNCE_SPEED, TOUCH_DISTANCE};
+use crate::settings::{CONTACT_MARGIN, STILL_SPEED, TOUCH_DISTANCE};
 
 /// A body wedged so that it has this many [`Path::jolts`] in one step waits out the rest of the
 /// step. A heavy one that ploughs through light ones is hardly jolted at all.
 const MAX_JOLTS: f32 = 128.0;
 /// Closing slower than this is only rounding, in m/s.
 const LEAST_APPROACH: f32 = 1e-3;
+/// A bullet that comes faster than this at something that it touches has hit it again, in m/s.
+const LEAST_REBOUND_SPEED: f32 = 1.0;
 
 /// All that an impact reads and changes.
 pub(super) struct Resolver<'a> {
@@ -39,7 +42,12 @@ impl Resolver<'_> {
         let time = impact.time();
         let meeting = Meeting::at(scene, impact.proxies, paths, time, CONTACT_MARGIN);
         let is_sensor = scene.either_is_sensor(impact.proxies);
+        let is_one_way = scene.is_one_way(impact.proxies);
+        if is_one_way && self.lets_through(&impact, meeting.as_ref()) {
+            return self.contacts.record_passage(scene, impact.proxies);
+        }
         let mut is_closing = false;
+        let mut touch = None;
         if let Some(meeting) = &meeting {
             let approach = meeting.approach(scene);
             // Each hit of a bullet is an event, even on a collider that it has hit already in this
@@ -48,9 +56,12 @@ impl Resolver<'_> {
                 .iter()
                 .any(|path| scene.bodies[path.body].is_fast_bullet)
                 && !is_sensor
-                && approach > LEAST_BOUNCE_SPEED
+                && approach > LEAST_REBOUND_SPEED
                 && impact.probe == Probe::Surface;
-            self.report(meeting, is_rebound);
+            // What is on its way out through the top of a platform begins no touch.
+            if !is_one_way || approach > -STILL_SPEED {
+                touch = self.report(meeting, time, is_rebound);
+            }
             is_closing = approach > LEAST_APPROACH;
         }
         if is_sensor || paths.iter().any(|path| path.jolts >= MAX_JOLTS) {
@@ -58,7 +69,7 @@ impl Resolver<'_> {
         }
         match (impact.probe, &meeting) {
             (Probe::Surface, Some(meeting)) if is_closing => {
-                self.exchange_momentum(meeting, time, None);
+                self.exchange_momentum(meeting, touch, time, None);
             }
             // They graze, slide or part. They may yet turn into each other, so the core is watched
             // from here on.
@@ -71,18 +82,38 @@ impl Resolver<'_> {
                     Probe::Core,
                 );
             }
-            (Probe::Core, _) => self.stop_core(&impact, paths, meeting),
+            (Probe::Core, _) => self.stop_core(&impact, paths, meeting, touch),
+        }
+    }
+
+    /// For an impact on a one-way platform. A core is watched only once the platform holds.
+    fn lets_through(&self, impact: &Impact, meeting: Option<&Meeting>) -> bool {
+        let (scene, time) = (&*self.scene, impact.time());
+        match impact.probe {
+            Probe::Surface => {
+                !meeting.is_some_and(|it| it.is_held(scene, self.contacts, self.paths, time))
+            }
+            Probe::Core => meeting.is_some_and(|it| !it.is_on_upper_side(scene, time)),
         }
     }
 
     /// The piece is left sunk in, for its contact to ease out. Lifting it out here could put it
     /// through something else.
-    fn stop_core(&mut self, impact: &Impact, paths: [Path; 2], surface: Option<Meeting>) {
+    fn stop_core(
+        &mut self,
+        impact: &Impact,
+        paths: [Path; 2],
+        surface: Option<Meeting>,
+        touch: Option<FreshTouch>,
+    ) {
         let [own, other] = impact.proxies;
         let time = impact.time();
         let Some((core, radius)) = Meeting::of_core(self.scene, impact.proxies, paths, time) else {
             return;
         };
+        if !core.is_on_upper_side(self.scene, time) {
+            return;
+        }
         // A core that is buried in a neighbour has met a seam, unless the contact pushes that way
         // too.
         let room = room_beside(self.scene, self.paths, impact.proxies, time, radius);
@@ -98,26 +129,48 @@ impl Resolver<'_> {
                 } else {
                     given_up
                 };
-            self.exchange_momentum(&core, time, Some(back));
+            self.exchange_momentum(&core, touch, time, Some(back));
         }
     }
 
-    fn report(&mut self, meeting: &Meeting, is_rebound: bool) {
+    /// Returns the touch, if it is fresh. That then has its speed, and awaits its impulse.
+    fn report(&mut self, meeting: &Meeting, time: f32, is_rebound: bool) -> Option<FreshTouch> {
         let (point, normal) = (meeting.point(), meeting.manifold.normal());
-        self.contacts
-            .record_impact(self.scene, meeting.proxies, point, normal, is_rebound);
+        let touch =
+            self.contacts
+                .record_impact(self.scene, meeting.proxies, point, normal, is_rebound)?;
+        let bodies = meeting
+            .paths
+            .each_ref()
+            .map(|path| self.body_at(path, time));
+        let speed = meeting.contact(self.scene, [0, 1]).approach(&bodies);
+        self.contacts.touches.add_blow(touch, Blow::new(speed, 0.0));
+        Some(touch)
     }
 
     /// Applies the impulse, and starts and searches a new path for each side that it can move. If B
     /// is a core, it is moved `back`, and struck alone.
-    fn exchange_momentum(&mut self, meeting: &Meeting, time: f32, back: Option<Vec2>) {
-        let mut bodies: SmallVec<[ImpactBody; 4]> = meeting
-            .paths
-            .iter()
-            .map(|path| self.body_at(path, time))
-            .collect();
+    fn exchange_momentum(
+        &mut self,
+        meeting: &Meeting,
+        touch: Option<FreshTouch>,
+        time: f32,
+        back: Option<Vec2>,
+    ) {
+        // A bullet that rides a belt, or rolls, presses on it with the whole step's weight.
+        let is_riding = self.scene.material_of(meeting.proxies).is_surfaced()
+            && meeting.approach(self.scene) < LEAST_REBOUND_SPEED;
+        let body_of = |path: &Path| {
+            if is_riding {
+                ImpactBody::of(&self.scene.bodies[path.body])
+            } else {
+                self.body_at(path, time)
+            }
+        };
+        let mut bodies: SmallVec<[ImpactBody; 4]> = meeting.paths.iter().map(body_of).collect();
         let mut contacts: SmallVec<[ImpactContact; 2]> =
             smallvec![meeting.contact(self.scene, [0, 1])];
+        let mut touches: SmallVec<[Option<FreshTouch>; 2]> = smallvec![touch];
         let inverse_masses = [bodies[0].inverse_mass, bodies[1].inverse_mass];
         if let Some(fixed) = inverse_masses.iter().position(|&it| it == 0.0)
             && back.is_none()
@@ -125,15 +178,27 @@ impl Resolver<'_> {
             let moving = 1 - fixed;
             let path = &meeting.paths[moving];
             for other in meeting.others_of(self.scene, self.paths, path, time) {
+                if !other.is_held(self.scene, self.contacts, self.paths, time) {
+                    continue;
+                }
                 let ground = usize::from(other.paths[0].body == path.body);
                 let mut ends = [moving; 2];
                 ends[ground] = bodies.len();
                 bodies.push(self.body_at(&other.paths[ground], time));
                 contacts.push(other.contact(self.scene, ends));
-                self.report(&other, false);
+                touches.push(self.report(&other, time, false));
             }
         }
-        collide(&mut bodies, &mut contacts);
+        collide(
+            &mut bodies,
+            &mut contacts,
+            self.scene.settings.bounce_threshold,
+        );
+        for (touch, contact) in touches.into_iter().zip(&contacts) {
+            if let Some(touch) = touch {
+                self.contacts.touches.add_blow(touch, contact.blow());
+            }
+        }
         let is_parting =
             -contacts[0].approach(&bodies) > self.scene.settings.gravity.length() * self.dt;
 

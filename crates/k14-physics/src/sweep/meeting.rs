@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::paths::Paths;
 use crate::broadphase::ProxyKind;
-use crate::contacts::manifold_of;
+use crate::contacts::{Contacts, is_on_upper_side, manifold_of};
 use crate::impulse::{ImpactBody, ImpactContact};
 use crate::path::Path;
 use crate::scene::Scene;
@@ -54,8 +54,8 @@ impl Meeting {
 
     /// With the sides at these places in a list of bodies.
     pub fn contact(&self, scene: &Scene, ends: [usize; 2]) -> ImpactContact {
-        let [a, b] = self.proxies.map(|proxy| scene.collider_of(proxy));
-        ImpactContact::of_manifold(ends, &self.manifold, self.centers, a.mix(b))
+        let material = scene.material_of(self.proxies);
+        ImpactContact::of_manifold(ends, &self.manifold, self.centers, material)
     }
 
     /// How fast the paths are closing, in m/s.
@@ -67,6 +67,27 @@ impl Meeting {
         };
         self.contact(scene, [0, 1])
             .approach(&self.paths.each_ref().map(along_path))
+    }
+
+    /// Whether they collide, as far as any one-way platform among them is concerned.
+    pub fn is_held(&self, scene: &Scene, contacts: &Contacts, paths: &Paths, time: f32) -> bool {
+        let pose_of = |body: u32| paths.of(scene, body).pose_at(&scene.bodies[body], time);
+        !scene.is_one_way(self.proxies)
+            || contacts.is_held_in_sweep(
+                scene,
+                self.proxies,
+                &self.manifold,
+                self.approach(scene),
+                pose_of,
+            )
+    }
+
+    /// The same, for a platform that has taken hold already.
+    pub fn is_on_upper_side(&self, scene: &Scene, time: f32) -> bool {
+        !scene.is_one_way(self.proxies) || {
+            let poses = self.paths.map(|path| path.center_pose_at(time));
+            is_on_upper_side(scene, self.proxies, poses, self.manifold.normal())
+        }
     }
 
     /// The deepest point.
@@ -175,7 +196,10 @@ pub(super) fn room_beside(
         let tree = scene.broadphase.tree(kind);
         tree.query(region, proxies[own].mask, |found| {
             let pair = [own, found.tag];
+            let is_passable =
+                scene.is_one_way(pair) && proxies[found.tag].collider != proxies[other].collider;
             let counts = found.tag != other
+                && !is_passable
                 && (kind == ProxyKind::Static || proxies[found.tag].body == proxies[other].body);
             if counts && !scene.either_is_sensor(pair) && scene.may_touch(pair) {
                 let pose = pose_of(found.tag).translated(scene.shift_between(pair));

@@ -17,7 +17,7 @@ const LEAST_SLOTS: usize = 64;
 /// The lower index and then the higher, so keys sort by the lower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(C, packed(4))]
-pub(super) struct PairKey(u64);
+pub(crate) struct PairKey(u64);
 
 impl PairKey {
     /// No pair is of one index twice.
@@ -42,9 +42,9 @@ impl PairKey {
     }
 }
 
-/// It is only ever looked up, never walked, so its order cannot reach the simulation.
+/// Its entries are never listed, so their order cannot reach the simulation.
 #[derive(Debug)]
-pub(super) struct PairMap<T> {
+pub(crate) struct PairMap<T> {
     /// As many as a power of two.
     slots: Vec<(PairKey, T)>,
     len: usize,
@@ -63,6 +63,20 @@ impl<T: Copy + Default> PairMap<T> {
         Self {
             slots: vec![(PairKey::NONE, T::default()); count],
             len: 0,
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Drops the entries that fail a test, and the room that they took.
+    pub fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        for (key, value) in std::mem::take(self).slots {
+            if key != PairKey::NONE && keep(&value) {
+                self.get_or_insert_with(key, || value);
+            }
         }
     }
 
