@@ -9,6 +9,7 @@ use crate::contacts::Contacts;
 use crate::error::{Error, check_vector};
 use crate::event::{Event, Touch};
 use crate::mass::Tally;
+use crate::pace::Pace;
 use crate::scene::Scene;
 use crate::settings::Settings;
 use crate::sleep::Islands;
@@ -63,6 +64,8 @@ impl Simulation {
     }
 
     /// Where things touched at the end of the last step: one entry for each pair of convex pieces.
+    /// Each has the speed at which they are closing now, and a step's worth of their present force
+    /// for its impulse.
     pub fn touches(&self) -> impl Iterator<Item = Touch> + '_ {
         self.contacts.touching(&self.scene)
     }
@@ -79,10 +82,60 @@ impl Simulation {
             return Ok(());
         }
         self.scene.settings.gravity = gravity;
+        self.wake_all();
+        Ok(())
+    }
+
+    /// The speed in m/s that an impact must exceed in order to bounce.
+    pub fn bounce_threshold(&self) -> f32 {
+        self.scene.settings.bounce_threshold
+    }
+
+    /// Changes [`Settings::bounce_threshold`].
+    pub fn set_bounce_threshold(&mut self, threshold: f32) -> Result<(), Error> {
+        self.replace_settings(self.scene.settings.bounce_threshold(threshold))
+    }
+
+    /// The fewest parts that a step is solved in.
+    pub fn substeps(&self) -> u8 {
+        self.scene.settings.substeps
+    }
+
+    /// Changes [`Settings::substeps`].
+    pub fn set_substeps(&mut self, substeps: u8) -> Result<(), Error> {
+        if substeps != self.substeps() {
+            self.replace_settings(self.scene.settings.substeps(substeps))?;
+            // A pace that has seen no step would not warm-start the next.
+            let dt = self.scene.pace.dt;
+            self.scene.pace = Pace::new(substeps);
+            self.scene.pace.begin_step(dt);
+        }
+        Ok(())
+    }
+
+    /// Whether bodies may fall asleep.
+    pub fn sleeping(&self) -> bool {
+        self.scene.settings.sleeping
+    }
+
+    /// Changes [`Settings::sleeping`]. Turning it off wakes everything.
+    pub fn set_sleeping(&mut self, sleeping: bool) {
+        if self.sleeping() && !sleeping {
+            self.wake_all();
+        }
+        self.scene.settings.sleeping = sleeping;
+    }
+
+    fn replace_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        settings.check()?;
+        self.scene.settings = settings;
+        Ok(())
+    }
+
+    fn wake_all(&mut self) {
         for body in 0..self.scene.bodies.slot_count() {
             self.scene.wake(body);
         }
-        Ok(())
     }
 
     /// How x repeats.
