@@ -44,7 +44,32 @@ fn collider(rng: &mut Rng) -> Option<ColliderDef> {
         .density(number(rng, 5.0).abs())
         .friction(number(rng, 1.0).abs())
         .restitution(number(rng, 1.0).abs());
+    let def = match rng.u8(..8) {
+        0 | 1 => def.one_way(vector(rng, 1.0)),
+        2 => def.surface_speed(number(rng, 5.0)),
+        3 => def.rolling_resistance(number(rng, 0.5).abs()),
+        _ => def,
+    };
     Some(if rng.u8(..6) == 0 { def.sensor() } else { def })
+}
+
+/// Changes one thing about a collider, or all.
+fn change(world: &mut Simulation, rng: &mut Rng, id: ColliderId) -> Result<(), Error> {
+    let points: Vec<Vec2> = (0..rng.u8(3..6)).map(|_| vector(rng, 1.5)).collect();
+    match rng.u8(..12) {
+        0 => world.set_density(id, number(rng, 5.0)),
+        1 => world.set_friction(id, number(rng, 1.0)),
+        2 => world.set_restitution(id, number(rng, 1.0)),
+        3 => world.set_rolling_resistance(id, number(rng, 1.0)),
+        4 => world.set_surface_speed(id, number(rng, 5.0)),
+        5 => world.set_one_way(id, rng.bool().then(|| vector(rng, 1.0))),
+        6 => world.set_sensor(id, rng.bool()),
+        7 => world.set_collider_user_data(id, rng.u64(..)),
+        8 => Shape::hull(&points).map_or(Ok(()), |it| world.set_shape(id, it)),
+        9 => Outline::new(&points).map_or(Ok(()), |it| world.set_outline(id, &it)),
+        10 => Chain::new(&points).map_or(Ok(()), |it| world.set_chain(id, &it)),
+        _ => collider(rng).map_or(Ok(()), |def| world.set_collider(id, def)),
+    }
 }
 
 /// Makes one call on one of the latest bodies, which may have been removed.
@@ -61,7 +86,7 @@ fn call(world: &mut Simulation, rng: &mut Rng, bodies: &mut Vec<BodyId>) -> Resu
     let kind = kinds[rng.usize(..kinds.len())];
     let pose = Pose::new(vector(rng, 6.0), Angle::radians(number(rng, 4.0)));
     let own_collider = world.colliders_of(a).last();
-    match rng.u8(..16) {
+    match rng.u8(..22) {
         0..3 => {
             let def = BodyDef::new(kind, pose).gravity_scale(number(rng, 2.0));
             let body = world.add_body(if rng.bool() { def.bullet() } else { def })?;
@@ -104,6 +129,28 @@ fn call(world: &mut Simulation, rng: &mut Rng, bodies: &mut Vec<BodyId>) -> Resu
                 world.set_filter(id, categories, mask)?;
             }
         }
+        15..18 => {
+            let any = ColliderId::from_bits(rng.u64(..2) << 32 | rng.u64(..40));
+            change(world, rng, own_collider.unwrap_or(any))?;
+        }
+        18 => match (own_collider, world.colliders_of(b).last()) {
+            (Some(own), Some(other)) if rng.bool() => {
+                world.set_collider_pair_ignored(own, other, rng.bool())?;
+            }
+            _ => world.set_body_pair_ignored(a, b, rng.bool())?,
+        },
+        19 => match rng.u8(..3) {
+            0 => world.set_bounce_threshold(number(rng, 2.0))?,
+            1 => world.set_substeps(rng.u8(..6))?,
+            _ => world.set_sleeping(rng.bool()),
+        },
+        20 => {
+            for contact in world.contacts_of(a) {
+                assert_eq!(contact.parties[0].body, a);
+                assert!(world.collider(contact.parties[1].collider).is_some());
+                assert!(contact.force().is_finite() && contact.points()[0].point.is_finite());
+            }
+        }
         _ => {
             let ray = Ray::new(vector(rng, 9.0), vector(rng, 9.0));
             assert_eq!(
@@ -126,11 +173,31 @@ fn observe(world: &Simulation) -> impl PartialEq + use<> {
                 body.kind(),
                 motion,
                 body.is_asleep(),
-                world.colliders_of(id).count(),
+                world
+                    .colliders_of(id)
+                    .map(|it| settings_of(world.collider(it).unwrap()))
+                    .collect::<Vec<_>>(),
             )
         })
         .collect();
-    (bodies, world.joints().count())
+    let settings = (world.bounce_threshold(), world.substeps(), world.sleeping());
+    (bodies, world.joints().count(), settings)
+}
+
+fn settings_of(it: &Collider) -> impl PartialEq + use<> {
+    let material = [
+        it.density(),
+        it.friction(),
+        it.restitution(),
+        it.rolling_resistance(),
+        it.surface_speed(),
+    ];
+    (
+        material,
+        it.one_way(),
+        it.is_sensor(),
+        it.shapes().next().cloned(),
+    )
 }
 
 /// The pairs of colliders whose touch has begun and not ended.
@@ -149,7 +216,11 @@ impl OpenTouches {
         for event in world.events() {
             let is_proper = match event {
                 Event::Began(touch) => {
-                    self.pairs.insert(Self::pair(touch)) && (touch.point + touch.normal).is_finite()
+                    self.pairs.insert(Self::pair(touch))
+                        && (touch.point + touch.normal).is_finite()
+                        && [touch.approach_speed, touch.impulse]
+                            .iter()
+                            .all(|it| (0.0..f32::INFINITY).contains(it))
                 }
                 Event::Ended(touch) => self.pairs.remove(&Self::pair(touch)),
                 _ => true,
@@ -179,7 +250,7 @@ fn random_calls_leave_the_world_sound() {
         let mut bodies = vec![world.add(fixed(0.0, -6.0), rect(2.5, 1.0))];
         let mut open = OpenTouches::default();
         for step in 0..=LAST_STEP {
-            for _ in 0..rng.u8(..8) {
+            for _ in 0..rng.u8(..11) {
                 let before = observe(&world);
                 if let Err(error) = call(&mut world, rng, &mut bodies) {
                     assert!(observe(&world) == before, "seed {seed}: {error}");
