@@ -51,7 +51,7 @@ mod table;
 mod work;
 pub use draw::*;
 pub use explosion::*;
-pub use mover::*;
+pub use mover::{Ground, Mover, MoverDef, MoverHit, MoverSide};
 #[cfg(feature = "serde")]
 pub use save::*;
 

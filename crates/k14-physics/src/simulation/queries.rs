@@ -5,9 +5,11 @@ use k14_geom::{Aabb, Cone, Hit, Pose, Ray, Shape, Vec2, overlap, shape_cast};
 
 use super::reach::{in_reach, laps_over, laps_seen};
 use super::state::Simulation;
-use crate::broadphase::Proxy;
+use crate::body::BodyId;
+use crate::broadphase::{Proxy, ProxyKind};
 use crate::event::Party;
-use crate::filter::QueryFilter;
+use crate::filter::{Categories, QueryFilter};
+use crate::scene::Scene;
 
 /// What a ray or a cast shape hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,6 +159,53 @@ impl Simulation {
                 distance: seen.distance,
             })
             .collect()
+    }
+
+    /// For what is built on a simulation, and only reads it.
+    pub(crate) fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Each image of a proxy whose fat box overlaps `region`, with the shift that brings it there,
+    /// in order of proxy.
+    pub(crate) fn proxies_near(
+        &self,
+        region: Aabb,
+        kinds: &[ProxyKind],
+        mask: Categories,
+    ) -> Vec<(u32, Vec2)> {
+        let broadphase = &self.scene.broadphase;
+        let mut proxies = Vec::new();
+        for &kind in kinds {
+            let tree = broadphase.tree(kind);
+            tree.query(region, mask, |met| proxies.push(met.tag));
+        }
+        proxies.sort_unstable();
+        proxies.dedup();
+        let images = |proxy: u32| {
+            let bounds = broadphase.proxies[proxy].fat_bounds;
+            laps_over(self.wrap(), region, bounds)
+                .into_iter()
+                .filter(move |&shift| bounds.translated(shift).overlaps(region))
+                .map(move |shift| (proxy, shift))
+        };
+        proxies.into_iter().flat_map(images).collect()
+    }
+
+    /// Marks a body as a mover's.
+    pub(crate) fn mark_as_mover(&mut self, id: BodyId) {
+        self.scene.bodies[id.index()].properties.is_mover = true;
+    }
+
+    /// Puts a lasting load on a body for the next step. It may still fall asleep under that, as it
+    /// would under a crate.
+    pub(crate) fn rest_load_on(&mut self, id: BodyId, force: Vec2, point: Vec2) {
+        let wrap = self.wrap();
+        let body = &mut self.scene.bodies[id.index()];
+        if body.is_dynamic() && !body.is_asleep() {
+            body.force += force;
+            body.torque += wrap.offset(body.center, point).perp_dot(force);
+        }
     }
 
     fn admits(&self, proxy: &Proxy, filter: QueryFilter) -> bool {
