@@ -49,7 +49,7 @@ mod surface;
 mod sweep;
 mod table;
 mod work;
-pub use draw::*;
+pub use draw::{DrawOptions, Drawing, DrawnKind, DrawnLine, DrawnPoint};
 pub use explosion::*;
 pub use mover::{Ground, Mover, MoverDef, MoverHit, MoverSide};
 #[cfg(feature = "serde")]
