@@ -59,10 +59,52 @@ fn smooth(
     if scene.either_is_sensor([own, other]) {
         return Some(plain);
     }
+    if is_bridged(scene, &plain, [own, other], [pose, other_pose]) {
+        return None;
+    }
     let tile = Tile::new(scene.piece(own).shape(), pose, FLUSH, |region, add| {
         neighbours(scene, [own, other], [pose, other_pose], region, add);
     });
     tile.smooth(plain, scene.piece(other).shape(), other_pose, margin)
+}
+
+/// Whether a contact is only a sliver of a polygon's side, met by something that has sunk a little
+/// into a chain which ends level with its top. A link has no inside, so it buries no such side.
+#[inline]
+fn is_bridged(scene: &Scene, plain: &Manifold, proxies: [u32; 2], poses: [Pose; 2]) -> bool {
+    let [first, second] = plain.points() else {
+        return false;
+    };
+    let [ledge, rider] = proxies.map(|proxy| scene.piece(proxy).shape());
+    if first.point.distance(second.point) > CONTACT_MARGIN || ledge.points().len() < 3 {
+        return false;
+    }
+    let reach = CONTACT_MARGIN + plain.separation().abs();
+    let region = Aabb::around(first.point, Vec2::splat(reach));
+    let mut is_bridged = false;
+    neighbours(scene, proxies, poses, region, &mut |link, pose| {
+        let &[a, b] = link.points() else {
+            return;
+        };
+        let [a, b] = [a, b].map(|end| pose.to_world(end));
+        let across = (b - a).perp() / a.distance(b);
+        let up = across * across.dot(poses[1].to_world(rider.centroid()) - a).signum();
+        let leads_out = |end: Vec2, far: Vec2| {
+            ledge.project(poses[0], end).distance <= FLUSH
+                && (far - end).dot(plain.normal()) > up.dot(plain.normal()).abs() * a.distance(b)
+        };
+        is_bridged |= (leads_out(a, b) || leads_out(b, a))
+            && reach_along(ledge, poses[0], a, up) <= FLUSH
+            && reach_along(rider, poses[1], a, -up) <= CONTACT_MARGIN;
+    });
+    is_bridged
+}
+
+/// How far a shape reaches beyond a point, along a unit vector.
+fn reach_along(shape: &Shape, pose: Pose, point: Vec2, direction: Vec2) -> f32 {
+    let corners = shape.points().iter();
+    let heights = corners.map(|&corner| direction.dot(pose.to_world(corner) - point));
+    heights.fold(f32::NEG_INFINITY, greater) + shape.radius()
 }
 
 /// Passes on the pieces in `region` that are one solid with `own`, as far as `other` can tell. The
@@ -139,16 +181,18 @@ fn is_underfoot(scene: &Scene, proxies: [u32; 2], poses: [Pose; 2]) -> bool {
     })
 }
 
-/// Whether a piece reaches no higher than a one-way platform does, and so hides none of its top.
-/// The poses are those of the two bodies.
+/// Whether a piece is under the line of each of a one-way platform's upper faces, and so hides
+/// none of them. The poses are those of the two bodies.
 fn is_no_higher(scene: &Scene, proxies: [u32; 2], poses: [Pose; 2]) -> bool {
+    let [piece, platform] = proxies.map(|proxy| scene.piece(proxy).shape());
     scene.collider_of(proxies[1]).one_way().is_some_and(|up| {
-        let up = poses[1].rotation.apply(up);
-        let [top, platform_top] = [0, 1].map(|side| {
-            let corners = scene.piece(proxies[side]).shape().points().iter();
-            let heights = corners.map(|&corner| up.dot(poses[side].to_world(corner)));
-            heights.fold(f32::NEG_INFINITY, greater)
-        });
-        top <= platform_top + FLUSH
+        let corners = platform.points();
+        let mut edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        edges.all(|(&from, &to)| {
+            // Corners run anticlockwise.
+            let out = (from - to).perp() / from.distance(to);
+            let (from, is_upper) = (poses[1].to_world(from), out.dot(up) > UPPER_SIDE);
+            !is_upper || reach_along(piece, poses[0], from, poses[1].rotation.apply(out)) <= FLUSH
+        })
     })
 }
