@@ -121,9 +121,12 @@ impl Contacts {
                 scene.awake.disturbed.push(contact.bodies);
             }
             if outcome.is_driven {
-                // A belt may be slower than a body that counts as still.
+                // A belt may be slower than a body that counts as still. A sleeper that is disturbed
+                // is woken as the next step begins, when the lists of what is awake are made.
                 for body in contact.bodies {
-                    scene.wake(body);
+                    if !(outcome.is_disturbing && scene.bodies[body].is_asleep()) {
+                        scene.wake(body);
+                    }
                 }
             }
             if outcome.began_by_impulse || outcome.change == Some(Change::BeganTouching) {
