@@ -15,6 +15,7 @@ use super::list::Contacts;
 use super::manifold::{UPPER_SIDE, is_on_upper_side};
 use crate::body::FAST_TRAVEL;
 use crate::path::Drift;
+use crate::piece::Piece;
 use crate::scene::Scene;
 use crate::settings::{CONTACT_MARGIN, STILL_SPEED, TOUCH_DISTANCE};
 
@@ -44,6 +45,8 @@ struct Encounter {
     /// The deepest point, and the overlap there in metres.
     point: Vec2,
     depth: f32,
+    /// How fast they are closing, in m/s.
+    closing: f32,
     /// See [`Contacts::note_depths`].
     depth_before: Option<f32>,
 }
@@ -60,7 +63,7 @@ impl Contacts {
             let held = [0, 1].into_iter().filter_map(|side| {
                 let up = scene.collider_of(contact.proxies[side]).one_way()?;
                 let up = scene.bodies[contact.bodies[side]].rotation.apply(up);
-                self.depth_held(scene, contact.bodies[1 - side], up)
+                self.depth_held(scene, contact.proxies[side], contact.bodies[1 - side], up)
             });
             depths.extend(held.reduce(greater).map(|depth| (contact.pair, depth)));
         }
@@ -71,6 +74,8 @@ impl Contacts {
     /// Makes a contact solid if its platform is to take hold, and returns whether it has.
     pub(super) fn try_to_hold(&mut self, scene: &Scene, index: usize, by: Approach<'_>) -> bool {
         let contact = &self.list[index];
+        let bodies = contact.bodies.map(|body| &scene.bodies[body]);
+        let (closing, _) = contact.fastest_approach(bodies);
         let depths = &self.scratch.depths_before;
         let before = depths.binary_search_by_key(&contact.pair, |&(pair, _)| pair);
         let encounter = Encounter {
@@ -79,12 +84,11 @@ impl Contacts {
             normal: contact.normal,
             point: contact.world_point(scene),
             depth: -contact.separation(),
+            closing,
         };
         let allowed = depth_allowed(scene, contact, by);
         // A lift that sinks away under a sleeper has no need to wake it.
-        let bodies = contact.bodies.map(|body| &scene.bodies[body]);
-        let is_leaving = bodies.iter().any(|body| body.is_asleep())
-            && contact.fastest_approach(bodies).0 < -STILL_SPEED;
+        let is_leaving = bodies.iter().any(|body| body.is_asleep()) && closing < -STILL_SPEED;
         let holds = !is_leaving
             && self.takes_hold(scene, &encounter, allowed, |it| scene.bodies[it].pose());
         let contact = &mut self.list[index];
@@ -128,6 +132,7 @@ impl Contacts {
             normal,
             point: deepest.point,
             depth: -deepest.separation,
+            closing,
             depth_before: None,
         };
         self.takes_hold(scene, &encounter, allowed, pose_of)
@@ -145,6 +150,7 @@ impl Contacts {
             normal,
             point,
             depth,
+            closing,
             depth_before,
         } = *encounter;
         let bodies = scene.bodies_of(proxies);
@@ -162,11 +168,17 @@ impl Contacts {
                     return false;
                 }
                 let held = self
-                    .depth_held(scene, rider, up)
+                    .depth_held(scene, proxies[side], rider, up)
                     .into_iter()
                     .chain(depth_before);
                 let allowed = match held.reduce(greater) {
-                    Some(held) => greater(allowed, TOUCH_DISTANCE) + held,
+                    // It may have sunk further since, as it does into a platform that turns.
+                    Some(held) => {
+                        greater(
+                            allowed,
+                            TOUCH_DISTANCE + greater(0.0, closing * scene.pace.dt),
+                        ) + held
+                    }
                     None => allowed,
                 };
                 let top = Level {
@@ -179,16 +191,49 @@ impl Contacts {
     }
 
     /// How far a rider has sunk into whatever holds it up already, in metres. It may slide on to a
-    /// platform at that depth.
-    fn depth_held(&self, scene: &Scene, rider: u32, up: Vec2) -> Option<f32> {
+    /// `platform` at that depth, or at any if that is the next link of a chain that holds it.
+    fn depth_held(&self, scene: &Scene, platform: u32, rider: u32, up: Vec2) -> Option<f32> {
         let contacts = self
             .solid_on(scene, rider)
             .map(|it| &self.list[it as usize]);
         contacts
             .filter(|it| it.is_touching && it.normal_towards(rider).dot(up) > UPPER_SIDE)
-            .map(|it| greater(0.0, -it.separation()))
+            .map(|it| {
+                if it
+                    .proxies
+                    .iter()
+                    .any(|&link| are_linked(scene, [link, platform]))
+                {
+                    f32::INFINITY
+                } else {
+                    greater(0.0, -it.separation())
+                }
+            })
             .reduce(greater)
     }
+
+    /// Whether one of two pieces is a link of a one-way chain, next to one that holds the other.
+    pub fn is_held_by_next_link(&self, scene: &Scene, proxies: [u32; 2]) -> bool {
+        let bodies = scene.bodies_of(proxies);
+        [0, 1].into_iter().any(|side| {
+            let Some(up) = scene.collider_of(proxies[side]).one_way() else {
+                return false;
+            };
+            let up = scene.bodies[bodies[side]].rotation.apply(up);
+            self.depth_held(scene, proxies[side], bodies[1 - side], up) == Some(f32::INFINITY)
+        })
+    }
+}
+
+/// Whether two pieces are links of one chain that share an end.
+fn are_linked(scene: &Scene, proxies: [u32; 2]) -> bool {
+    let [a, b] = proxies.map(|proxy| scene.broadphase.proxies[proxy].collider);
+    let [own, other] = proxies.map(|proxy| scene.piece(proxy));
+    let mut ends = own.shape().points().iter();
+    a == b
+        && proxies[0] != proxies[1]
+        && matches!(own, Piece::Link(_))
+        && ends.any(|end| other.shape().points().contains(end))
 }
 
 /// The deepest that a rider could be if it is on top, in metres.

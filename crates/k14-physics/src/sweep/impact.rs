@@ -90,9 +90,11 @@ impl Resolver<'_> {
     fn lets_through(&self, impact: &Impact, meeting: Option<&Meeting>) -> bool {
         let (scene, time) = (&*self.scene, impact.time());
         match impact.probe {
-            Probe::Surface => {
-                !meeting.is_some_and(|it| it.is_held(scene, self.contacts, self.paths, time))
-            }
+            Probe::Surface => !match meeting {
+                Some(it) => it.is_held(scene, self.contacts, self.paths, time),
+                // It has come to a seam.
+                None => self.contacts.is_held_by_next_link(scene, impact.proxies),
+            },
             Probe::Core => meeting.is_some_and(|it| !it.is_on_upper_side(scene, time)),
         }
     }

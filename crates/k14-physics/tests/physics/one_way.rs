@@ -1,7 +1,10 @@
 //! One-way platforms: landing on them, and passing through.
 
+mod loads;
 mod moving;
 mod seams;
+
+use k14_physics::geom::Wrap;
 
 use crate::*;
 
@@ -90,6 +93,26 @@ fn from_the_side_it_is_not_there() {
 }
 
 #[test]
+fn a_box_dropped_on_a_seam_rests_level() {
+    family(150, |dice| {
+        let mut world = world(10.0);
+        dice.pick(&[
+            Platform::Tiles,
+            Platform::LooseTiles,
+            Platform::Chain,
+            Platform::Outline,
+        ])
+        .add_to(&mut world, Vec2::ZERO);
+        let x = dice.vary(0.0, -0.3..0.3);
+        let body = world.add(free(x, dice.vary(3.0, 0.5..20.0)), rect(0.4, 0.4));
+        world.run(240);
+        assert_near(world.at(body).y, 0.4, 0.01);
+        assert!(world.is_asleep(body));
+        assert_near(world.body(body).unwrap().angle().to_radians(), 0.0, 0.01);
+    });
+}
+
+#[test]
 fn a_jump_that_gets_half_through_falls_back_and_one_that_clears_lands() {
     family(400, |dice| {
         for (speed, lands_at) in [
@@ -112,6 +135,37 @@ fn a_jump_that_gets_half_through_falls_back_and_one_that_clears_lands() {
             }
             assert_near(world.at(body).y - 0.4, lands_at, 0.01);
         }
+    });
+}
+
+#[test]
+fn at_any_tilt_and_speed_it_stops_only_what_comes_from_above() {
+    family(600, |dice| {
+        let settings = Settings::new(Vec2::ZERO).wrap(Wrap::new(0.0, 1000.0).unwrap());
+        let mut world = Simulation::new(dice.pick(&[Settings::new(Vec2::ZERO), settings])).unwrap();
+        let pose = Pose::new(Vec2::ZERO, Angle::degrees(dice.vary(180.0, -180.0..180.0)));
+        dice.pick(&Platform::ALL).add_to(&mut world, pose);
+        let (side, speed) = (
+            dice.pick(&[1.0, -1.0]),
+            dice.pick(&[3.0, 10.0, 30.0, 200.0]),
+        );
+        let start = pose * Pose::at(dice.any(-2.0..2.0), side * dice.any(1.5..2.0));
+        let velocity = pose.rotation.y_axis() * -side * speed;
+        let def = BodyDef::new(BodyKind::Dynamic, start).velocity(velocity);
+        let restitution = dice.pick(&[0.0, 1.0]);
+        let body = world.add(
+            dice.pick(&[def, def.bullet()]),
+            rider(dice).restitution(restitution),
+        );
+        let events = world.run(70);
+        assert_eq!(events.is_empty(), side < 0.0);
+        let expected = if side < 0.0 {
+            velocity
+        } else {
+            -velocity * restitution
+        };
+        // As on solid ground, a dead box may come back a little off the solver's springs.
+        assert!(world.velocity(body).distance(expected) < 0.05 * speed + 0.05);
     });
 }
 
