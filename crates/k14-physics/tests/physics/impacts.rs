@@ -1,6 +1,7 @@
 //! How hard things hit, and the speed below which they do not bounce.
 
 mod present;
+mod sums;
 
 use k14_physics::geom::Wrap;
 
@@ -73,6 +74,26 @@ fn a_dropped_ball_reports_the_speed_that_its_height_gives() {
             2.0 * speed * (1.0 + restitution),
             0.02,
         );
+    });
+}
+
+#[test]
+fn a_box_that_lands_flat_across_pieces_reports_the_whole() {
+    family(300, |dice| {
+        let mut world = world(0.0);
+        let edge = dice.pick(&[4.0, 0.5, 0.1]);
+        let built = dice.pick(&Built::ALL);
+        built.add_to(&mut world, &flat(edge), 0.6);
+        let speed = dice.pick(&[5.0, 1.5, 12.0]);
+        let def = free(dice.vary(0.0, -0.9..0.9), dice.any(0.6..0.9)).mass(2.0);
+        let restitution = dice.pick(&[0.0, 0.5]);
+        world.add(
+            def.velocity(vec2(0.0, -speed)),
+            rect(1.0, 0.5).restitution(restitution),
+        );
+        let touches = first_touches(&mut world, DT);
+        assert!(built != Built::Chain || touches.len() == 1);
+        assert_blow(&touches, speed, 2.0 * speed * (1.0 + restitution), 0.1);
     });
 }
 

@@ -63,6 +63,26 @@ fn starting_a_belt_wakes_its_load_and_a_slow_one_never_lets_it_sleep() {
     assert!(world.is_asleep(high));
 }
 
+/// Such islands have their energy watched, and a belt's work is no error.
+#[test]
+fn a_belt_carries_a_heavy_load_on_a_light_pallet_and_a_train_of_rods() {
+    let (mut world, belt) = on(floor());
+    let pallet = world.add(free(0.0, 0.1), rect(1.0, 0.1));
+    let load = world.add(free(0.0, 0.45).mass(200.0), rect(0.9, 0.25).friction(1.5));
+    let train = [10.0, 12.0, 14.0].map(|x| world.add(free(x, 0.25), rect(0.5, 0.25)));
+    for &[a, b] in train.array_windows() {
+        world.add_joint(JointDef::rod(a, b, 2.0)).unwrap();
+    }
+    world.run(20);
+    world.set_surface_speed(belt, 3.0).unwrap();
+    for (steps, speed) in [(15, 1.5), (60, 3.0)] {
+        world.run(steps);
+        for body in [pallet, load, train[1]] {
+            assert_near(world.velocity(body).x, speed, 0.1);
+        }
+    }
+}
+
 #[test]
 fn a_belt_throws_what_bounces_on_it() {
     family(40, |dice| {
@@ -126,4 +146,54 @@ fn capsules_and_fast_bullets_come_to_rest_too() {
     );
     world.run(360);
     assert!(world.is_asleep(capsule) && world.is_asleep(bullet));
+}
+
+#[test]
+fn a_belt_on_a_moving_platform_adds_its_speed_and_one_that_stops_pulling_lets_sleep() {
+    let mut world = world(10.0);
+    let def = BodyDef::new(BodyKind::Kinematic, vec2(0.0, -1.0)).velocity(vec2(2.0, 0.5));
+    let platform = world.add(def, floor().surface_speed(-3.0));
+    let body = world.add(free(0.0, 0.5), rect(0.5, 0.5));
+    world.run(120);
+    assert!(world.velocity(body).distance(vec2(-1.0, 0.5)) < 0.01);
+    world.set_velocity(platform, Vec2::ZERO).unwrap();
+    let belt = world.colliders_of(platform).next().unwrap();
+    world.run(120);
+    world.set_friction(belt, 0.0).unwrap();
+    world.set_velocity(body, Vec2::ZERO).unwrap();
+    world.run(90);
+    assert!(world.is_asleep(body));
+}
+
+/// It gains speed at `g (sin θ - c cos θ) / 1.5`.
+#[test]
+fn a_ball_rolls_down_a_slope_of_many_pieces_as_its_resistance_says() {
+    family(16, |dice| {
+        let mut world = world(10.0);
+        let top: Vec<Vec2> = flat(0.5).iter().map(|it| vec2(it.x, -0.3 * it.x)).collect();
+        dice.pick(&Built::ALL).add_to(&mut world, &top, 0.6);
+        let (down, resistance) = (vec2(1.0, -0.3) / 1.09_f32.sqrt(), dice.any(0.0..0.25));
+        let start = down.perp() * 0.5;
+        let ball = circle(0.5).rolling_resistance(resistance);
+        let ball = world.add(free(start.x, start.y), ball);
+        world.run(180);
+        let expected = 3.0 * 10.0 * (-down.y - resistance * down.x) / 1.5;
+        assert_near(world.velocity(ball).dot(down), expected, 0.1);
+    });
+}
+
+#[test]
+fn a_belt_that_is_pressed_on_a_sleeper_keeps_it_awake_until_it_goes() {
+    for wait in 60..70 {
+        let (mut world, _) = on(floor());
+        let sleeper = world.add(free(0.0, 0.5), rect(2.0, 0.5));
+        world.add(free(20.0, 0.5), rect(0.5, 0.5));
+        world.run(wait);
+        let belt = world.add(fixed(0.0, 1.499), rect(0.5, 0.5).surface_speed(0.01));
+        world.run(120);
+        assert!(!world.is_asleep(sleeper));
+        assert!(world.remove_body(belt));
+        world.run(90);
+        assert!(world.is_asleep(sleeper));
+    }
 }
