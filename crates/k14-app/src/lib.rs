@@ -1,5 +1,5 @@
-//! The inside of the `k14` binary. It is a library only so that its own tests and benchmarks can
-//! reach it, and any release may change it.
+//! The inside of the `k14` binary. It is a library only so that its own tests, benchmarks and
+//! testbed can reach it, and any release may change it.
 //!
 //! Imports run one way: `cli`, then `window`, then `ui`, then `store`, then `files`. Pictures and
 //! sound are made from frames, and know none of those.
@@ -19,4 +19,4 @@ pub mod sound;
 pub mod store;
 mod terminal;
 pub mod ui;
-mod window;
+pub mod window;

@@ -19,5 +19,6 @@ mod widgets;
 
 pub use app::App;
 pub use buttons::{Button, ButtonState, Pad, StickAxis};
+pub use clock::Clock;
 pub use screen::{Screen, Transition};
 pub use services::Services;

@@ -2,35 +2,24 @@
 
 mod pad;
 mod screen;
+mod view;
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use pad::Pads;
-use screen::Screen;
+pub use view::View;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::{ElementState, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::WindowId;
 
-use crate::canvas::Canvas;
 use crate::ui::{App, Button, ButtonState};
 
-const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-/// The most that is drawn each way, in pixels.
-const MAX_SIZE: u32 = 8192;
 /// How often a still picture looks for pad buttons, and for work that has finished.
 const PAD_POLL: Duration = Duration::from_millis(30);
 const SLOW_FRAME: Duration = Duration::from_millis(120);
-/// A monitor that gives no refresh rate, or one below the least, is taken to have the usual one.
-const LEAST_MILLIHERTZ: u32 = 24_000;
-const USUAL_MILLIHERTZ: u32 = 60_000;
-/// Where presenting waits for the display, the timer only has to stop a runaway, and so it waits
-/// just this part of a refresh.
-const SYNCHRONISED_WAIT: f64 = 0.85;
 
 /// Opens a window, and runs the app in it until it quits.
 pub fn run(app: App) -> Result<()> {
@@ -43,7 +32,6 @@ pub fn run(app: App) -> Result<()> {
     crate::sound::start_device(app.services.mixer.clone());
     let mut shell = Shell {
         app,
-        canvas: Canvas::new([1, 1]),
         pads: Pads::new(),
         view: None,
         last_frame: Instant::now(),
@@ -56,63 +44,8 @@ pub fn run(app: App) -> Result<()> {
     ended.context("the display failed").and(shell.outcome)
 }
 
-/// An open window, and the way to get pictures on to it.
-struct View {
-    window: Arc<Window>,
-    screen: Screen,
-    is_full_screen: bool,
-}
-
-impl View {
-    fn open(events: &ActiveEventLoop) -> Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title("k14")
-            .with_inner_size(FIRST_SIZE);
-        let window = events
-            .create_window(attributes)
-            .context("cannot open a window")?;
-        let window = Arc::new(window);
-        Ok(Self {
-            screen: Screen::new(&window)?,
-            window,
-            is_full_screen: false,
-        })
-    }
-
-    fn set_full_screen(&mut self, is_full_screen: bool) {
-        if is_full_screen != self.is_full_screen {
-            self.is_full_screen = is_full_screen;
-            let mode = is_full_screen.then_some(Fullscreen::Borderless(None));
-            self.window.set_fullscreen(mode);
-            self.window.set_cursor_visible(!is_full_screen);
-        }
-    }
-
-    /// How long to wait between the frames of a moving picture.
-    fn frame_time(&self) -> Duration {
-        let millihertz = (self.window.current_monitor())
-            .and_then(|monitor| monitor.refresh_rate_millihertz())
-            .filter(|&rate| rate >= LEAST_MILLIHERTZ)
-            .unwrap_or(USUAL_MILLIHERTZ);
-        let refresh = Duration::from_secs(1000) / millihertz;
-        if self.screen.is_synchronised() {
-            refresh.mul_f64(SYNCHRONISED_WAIT)
-        } else {
-            refresh
-        }
-    }
-
-    /// In pixels; or `None` if there is nothing to draw on, as when the window is minimised.
-    fn size(&self) -> Option<[u16; 2]> {
-        let size = self.window.inner_size();
-        let size = [size.width, size.height].map(|pixels| pixels.min(MAX_SIZE) as u16);
-        (!size.contains(&0)).then_some(size)
-    }
-}
-
 struct Shell {
     app: App,
-    canvas: Canvas,
     pads: Pads,
     view: Option<View>,
     last_frame: Instant,
@@ -144,12 +77,7 @@ impl Shell {
             self.app.is_expecting().then(|| now + SLOW_FRAME)
         };
 
-        let Some(size) = view.size() else {
-            return Ok(());
-        };
-        self.canvas.begin(size);
-        self.app.draw(&mut self.canvas);
-        view.screen.present(&view.window, &mut self.canvas)
+        view.show(|canvas| self.app.draw(canvas))
     }
 
     fn key(&mut self, event: &KeyEvent) {
@@ -175,7 +103,7 @@ impl Shell {
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.view.is_none() {
-            match View::open(events) {
+            match View::open(events, "k14") {
                 Ok(view) => self.view = Some(view),
                 Err(error) => self.outcome = Err(error),
             }
@@ -216,7 +144,7 @@ impl ApplicationHandler for Shell {
         if self.next_frame.take_if(|due| *due <= now).is_some()
             && let Some(view) = &self.view
         {
-            view.window.request_redraw();
+            view.request_redraw();
         }
         let next_poll = self.pads.are_supported().then(|| now + PAD_POLL);
         let due = self.next_frame.into_iter().chain(next_poll).min();
