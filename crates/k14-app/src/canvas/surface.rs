@@ -1,7 +1,7 @@
 use k14_geom::{Aabb, Angle, Pose, Vec2, vec2};
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::kurbo::{Affine, BezPath, Cap, Join, Point, Stroke};
-use vello_cpu::{PixmapMut, RenderContext, Resources};
+use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
 
 use super::ink::Ink;
 
@@ -19,6 +19,8 @@ pub struct Canvas {
     path: BezPath,
     /// From the space that is being drawn in to pixels.
     space: Affine,
+    /// Pixels to draw over, or none.
+    backdrop: Vec<[u8; 4]>,
 }
 
 impl Canvas {
@@ -28,13 +30,15 @@ impl Canvas {
             resources: Resources::default(),
             path: BezPath::new(),
             space: Affine::IDENTITY,
+            backdrop: Vec::new(),
         }
     }
 
     /// Starts a new picture.
     pub fn begin(&mut self, size: [u16; 2]) {
         if size == self.size() {
-            self.context.reset()
+            self.context.reset();
+            self.backdrop.clear();
         } else {
             *self = Self::new(size)
         }
@@ -182,6 +186,14 @@ impl Canvas {
         self.set_space(space);
     }
 
+    /// Puts pixels of one opaque ink behind all else, and gives them out to be painted, row by row.
+    pub fn backdrop(&mut self, Ink(ink): Ink) -> &mut [[u8; 4]] {
+        let [width, height] = self.size().map(usize::from);
+        self.backdrop.clear();
+        self.backdrop.resize(width * height, ink);
+        &mut self.backdrop
+    }
+
     fn set_ink(&mut self, Ink([red, green, blue, alpha]): Ink) {
         self.context
             .set_paint(AlphaColor::<Srgb>::from_rgba8(red, green, blue, alpha));
@@ -191,8 +203,13 @@ impl Canvas {
     pub fn finish(&mut self, buffer: &mut [u8]) {
         let [width, height] = self.size();
         self.context.flush();
+        let mut settings = RasterizerSettings::default();
+        if buffer.len() == self.backdrop.as_flattened().len() {
+            buffer.copy_from_slice(self.backdrop.as_flattened());
+            settings.target_init = TargetInit::SrcOver;
+        }
         if let Some(target) = PixmapMut::new(width, height, buffer) {
-            self.context.render(target, &mut self.resources);
+            (self.context).render_with(target, &mut self.resources, settings);
         }
     }
 
