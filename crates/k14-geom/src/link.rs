@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::pair::clip_to_face;
-use crate::{Manifold, Pose, Segment, Shape, manifold, penetration};
+use crate::{Error, Manifold, Pose, Segment, Shape, manifold, penetration};
 
 /// A normal this near (as a sine) to the edge's own, or to its neighbour's, counts as the same.
 const SAME_DIRECTION: f32 = 0.01;
@@ -24,6 +24,31 @@ impl Link {
             shape: Shape::from_core(&[a, b], 0.0),
             neighbours: [before, after],
         }
+    }
+
+    /// The link that has this edge and these [`neighbours`](Self::neighbours): the way to make a
+    /// stored one again.
+    ///
+    /// ```
+    /// # use k14_geom::*;
+    /// let link = Chain::new(&[Vec2::ZERO, Vec2::X, Vec2::ONE])?.links().next().unwrap();
+    /// assert_eq!(Link::from_parts([Vec2::ZERO, Vec2::X], link.neighbours())?, link);
+    /// assert!(Link::from_parts([Vec2::ZERO, Vec2::X], [None, Some(Vec2::X)]).is_err());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn from_parts(ends: [Vec2; 2], neighbours: [Option<Vec2>; 2]) -> Result<Self, Error> {
+        for (end, neighbour) in ends.into_iter().zip(neighbours) {
+            if let Some(neighbour) = neighbour {
+                Shape::segment(end, neighbour)?;
+            }
+        }
+        let shape = Shape::segment(ends[0], ends[1])?;
+        Ok(Self { shape, neighbours })
+    }
+
+    /// The chain's points before its first and after its second, where there are any.
+    pub fn neighbours(&self) -> [Option<Vec2>; 2] {
+        self.neighbours
     }
 
     /// The edge alone, for every other query.

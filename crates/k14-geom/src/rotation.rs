@@ -2,7 +2,11 @@ use std::ops::Mul;
 
 use glam::Vec2;
 
-use crate::Angle;
+use crate::check::check_number;
+use crate::{Angle, Error};
+
+/// How far from unit length the axis of a stored rotation may be.
+const MAX_DRIFT: f32 = 0.05;
 
 /// An [`Angle`] with its sine and cosine worked out. `a * b` turns by `b` and then by `a`.
 ///
@@ -33,6 +37,25 @@ impl Rotation {
                 sin: direction.y / length,
             }
         }
+    }
+
+    /// The rotation whose [`x_axis`](Self::x_axis) is exactly this: the way to make a stored one
+    /// again. Products drift from unit length, so it may be up to 5% off.
+    ///
+    /// ```
+    /// # use k14_geom::*;
+    /// let turn = Rotation::from(Angle::degrees(20.0)) * Rotation::from(Angle::degrees(7.0));
+    /// assert_eq!(Rotation::from_x_axis(turn.x_axis()), Ok(turn));
+    /// assert!(Rotation::from_x_axis(Vec2::ONE).is_err());
+    /// ```
+    pub fn from_x_axis(axis: Vec2) -> Result<Self, Error> {
+        let length = axis.length();
+        let is_unit = (length - 1.0).abs() <= MAX_DRIFT;
+        check_number("the length of the axis", length, is_unit, "1")?;
+        Ok(Self {
+            cos: axis.x,
+            sin: axis.y,
+        })
     }
 
     /// The angle, from -180° to 180°.

@@ -35,6 +35,16 @@ impl ContactId {
     /// For the one point of a contact that was not found by clipping.
     pub(crate) const CLOSEST_POINTS: Self = Self(u32::MAX);
 
+    /// The id as a number, for storing.
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) made a number of.
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
     /// Packs the index of a corner of each shape, 16 bits each.
     #[inline]
     pub(super) fn new(in_a: usize, in_b: usize) -> Self {

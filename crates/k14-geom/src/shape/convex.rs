@@ -95,6 +95,36 @@ impl Shape {
         Ok(Self::from_core(&convex_hull(points)?, 0.0))
     }
 
+    /// The shape that has exactly these [`points`](Self::points), in this order, and this
+    /// [`radius`](Self::radius): the way to make a stored one again, bit for bit. Nothing is tidied,
+    /// so three points or more must turn left at every corner.
+    ///
+    /// ```
+    /// # use k14_geom::*;
+    /// let tile = Shape::rect(vec2(1.0, 0.5))?.rounded(0.1)?;
+    /// assert_eq!(Shape::from_parts(tile.points(), tile.radius())?, tile);
+    /// assert!(Shape::from_parts(&[Vec2::ZERO, Vec2::Y, Vec2::X], 0.0).is_err());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn from_parts(points: &[Vec2], radius: f32) -> Result<Self, Error> {
+        check_not_negative("radius", radius)?;
+        match *points {
+            [center] => return Self::capsule(center, center, radius),
+            [a, b] => _ = Self::segment(a, b)?,
+            _ => {
+                let mut hull = convex_hull(points)?;
+                let first = hull.iter().position(|&corner| corner == points[0]);
+                hull.rotate_left(first.unwrap_or(0));
+                let is_astray = |&index: &usize| hull.get(index) != Some(&points[index]);
+                if let Some(index) = (0..points.len()).find(is_astray) {
+                    let point = points[index];
+                    return Err(Error::NotConvex { index, point });
+                }
+            }
+        }
+        Ok(Self::from_core(points, radius))
+    }
+
     /// The shape grown by `radius` all round, which rounds its corners.
     pub fn rounded(&self, radius: f32) -> Result<Self, Error> {
         check_not_negative("radius", radius)?;
