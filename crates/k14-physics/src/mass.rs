@@ -7,7 +7,7 @@
 
 use k14_geom::{Vec2, greater};
 
-use crate::body::Properties;
+use crate::body::{Body, Properties};
 use crate::collider::Collider;
 
 /// Bounds that keep every product in the solver from overflowing, in kg and kg·m².
@@ -25,22 +25,22 @@ const LEAST_PART_LEFT: f64 = 1e-3;
 /// The running totals of a body that is not static.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
-    spread: Spread,
+    pub spread: Spread,
     /// The greatest mass and inertia since the last recount.
-    peaks: [f64; 2],
-    pieces: u32,
+    pub peaks: [f64; 2],
+    pub pieces: u32,
     /// How many have come or gone since the last recount.
-    changes: u32,
+    pub changes: u32,
 }
 
 /// How much mass there is, and how it is spread. Double precision keeps any density from
 /// overflowing the sums.
 #[derive(Clone, Copy, Debug, Default)]
-struct Spread {
-    mass: f64,
-    center: [f64; 2],
+pub(crate) struct Spread {
+    pub mass: f64,
+    pub center: [f64; 2],
     /// About that centre.
-    inertia: f64,
+    pub inertia: f64,
 }
 
 /// Whether a collider is coming or going.
@@ -94,14 +94,41 @@ impl Tally {
             || amounts.any(|(now, peak)| now < LEAST_PART_LEFT * peak)
     }
 
+    /// What a body turns about, in its own frame: its centre of mass if it is dynamic, and
+    /// otherwise its origin.
+    pub fn pivot_of(&self, body: &Body) -> Vec2 {
+        if body.is_dynamic() {
+            body.properties
+                .center
+                .get()
+                .unwrap_or_else(|| self.center())
+        } else {
+            Vec2::ZERO
+        }
+    }
+
+    /// Gives a body, which has its extents, the mass and the pivot that follow from these totals.
+    pub fn weigh(&self, body: &mut Body) {
+        body.local_center = self.pivot_of(body);
+        body.inverse_mass = 0.0;
+        body.inverse_inertia = 0.0;
+        if body.is_dynamic() {
+            let (mass, inertia) = self.mass_and_inertia(&body.properties, body.max_extent);
+            body.inverse_mass = 1.0 / mass;
+            if !body.properties.fixed_rotation {
+                body.inverse_inertia = 1.0 / inertia;
+            }
+        }
+    }
+
     /// The centre of mass, in the body's frame.
-    pub fn center(&self) -> Vec2 {
+    fn center(&self) -> Vec2 {
         Vec2::from(self.spread.center.map(|it| it as f32))
     }
 
     /// The mass, and the inertia about its centre, where the `properties` do not fix them. A fixed
     /// mass replaces the total, and leaves the way in which it is spread.
-    pub fn mass_and_inertia(&self, properties: &Properties, max_extent: f32) -> (f32, f32) {
+    fn mass_and_inertia(&self, properties: &Properties, max_extent: f32) -> (f32, f32) {
         let Spread { mass, inertia, .. } = self.spread;
         let (own_mass, inertia_per_kg) = if mass > 0.0 {
             // The parallel axis theorem carries it to a fixed centre.

@@ -90,38 +90,20 @@ impl Simulation {
         self.give_mass(index, extents);
     }
 
-    /// What a body turns about, in its own frame: its centre of mass if it is dynamic, and
-    /// otherwise its origin.
     fn pivot_of(&self, index: u32) -> Vec2 {
-        let body = &self.scene.bodies[index];
-        if body.is_dynamic() {
-            let center = body.properties.center.get();
-            center.unwrap_or_else(|| self.tallies[index as usize].center())
-        } else {
-            Vec2::ZERO
-        }
+        self.tallies[index as usize].pivot_of(&self.scene.bodies[index])
     }
 
     /// Gives a body its tally's mass. Its origin and its velocity stay as they are.
     fn give_mass(&mut self, index: u32, extents: Extents) {
-        let pivot = self.pivot_of(index);
         let is_compound = self.scene.is_compound(index);
         self.scene.review_strain(index);
 
         let body = &mut self.scene.bodies[index];
-        body.inverse_mass = 0.0;
-        body.inverse_inertia = 0.0;
-        if body.is_dynamic() {
-            let tally = &self.tallies[index as usize];
-            let (mass, inertia) = tally.mass_and_inertia(&body.properties, extents.max);
-            body.inverse_mass = 1.0 / mass;
-            if !body.properties.fixed_rotation {
-                body.inverse_inertia = 1.0 / inertia;
-            }
-        }
-        body.center += body.rotation.apply(pivot - body.local_center);
-        body.local_center = pivot;
+        let old_pivot = body.local_center;
         body.set_extents(extents);
+        self.tallies[index as usize].weigh(body);
+        body.center += body.rotation.apply(body.local_center - old_pivot);
         body.is_compound = is_compound;
 
         // The pieces have not moved, so their boxes hold unless the centre has crossed the seam.
