@@ -44,10 +44,34 @@ fn imports_go_one_way() {
             .collect()
     };
     assert_eq!(needs("k14-geom", ""), ["glam", "smallvec"]);
-    assert_eq!(needs("k14-physics", "k14-"), ["geom"]);
+    let physics = [
+        "fearless_simd",
+        "k14-geom",
+        "rayon",
+        "smallvec",
+        "thiserror",
+    ];
+    assert_eq!(needs("k14-physics", ""), physics);
     assert_eq!(needs("k14-world", "k14-"), ["geom", "physics"]);
     assert_eq!(needs("k14-game", "k14-"), ["geom", "world"]);
     assert_eq!(needs("k14-app", "k14-"), ["game", "geom", "world"]);
+}
+
+/// Saving's tests need its feature, and a plain `cargo test` has that only because this package asks.
+#[test]
+fn saving_is_optional_and_is_tested() {
+    let packages = packages("../Cargo.toml");
+    let named =
+        |all: &[Value], name: &str| all.iter().find(|it| it["name"] == name).cloned().unwrap();
+    assert!(named(&packages, "k14-physics")["features"]["default"].is_null());
+    let own = named(&packages, "k14-tests");
+    let physics = named(own["dependencies"].as_array().unwrap(), "k14-physics");
+    assert!(
+        physics["features"]
+            .as_array()
+            .unwrap()
+            .contains(&"serde".into())
+    );
 }
 
 /// A second one, even in the excluded package, would break `cargo install --git`.

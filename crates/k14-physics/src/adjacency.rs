@@ -7,7 +7,7 @@ use crate::work;
 
 /// Names an edge while it lasts. The number is then used again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct EdgeId(u32);
+pub(crate) struct EdgeId(pub u32);
 
 /// One end of an edge: twice its number, plus which end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -146,6 +146,68 @@ impl<T> Adjacency<T> {
     fn edge_mut(&mut self, EdgeId(edge): EdgeId) -> &mut Edge<T> {
         work::count(1);
         &mut self.edges[edge as usize]
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<T: Copy> Adjacency<T> {
+    /// Every edge, in an order in which adding them would give each vertex the list that it has. The
+    /// order depends on those lists alone, and not on the edges' numbers.
+    pub fn oldest_first(&self) -> Vec<EdgeId> {
+        let mut order = Vec::with_capacity(self.edges.len() - self.free.len());
+        let mut is_listed = vec![false; self.edges.len()];
+        let mut waiting: Vec<End> = self.first.iter().rev().copied().collect();
+        while let Some(end) = waiting.pop() {
+            let is_due = |end: &End| *end != End::NONE && !is_listed[end.edge().0 as usize];
+            if !is_due(&end) {
+                continue;
+            }
+            // It comes after the next older edge of each of its vertices.
+            if let Some(older) = self.edge(end.edge()).next.into_iter().find(is_due) {
+                waiting.extend([end, older]);
+            } else {
+                is_listed[end.edge().0 as usize] = true;
+                order.push(end.edge());
+            }
+        }
+        order
+    }
+
+    /// The last is the next to be used.
+    pub fn free_edges(&self) -> &[EdgeId] {
+        &self.free
+    }
+
+    /// The graph that has these edges, oldest first, and `blank` in these free ones. `None` unless
+    /// they have each number once.
+    pub fn restore(
+        used: &[(EdgeId, [u32; 2], T)],
+        mut free: Vec<EdgeId>,
+        blank: T,
+    ) -> Option<Self> {
+        // Each is then given its own number as it is added.
+        free.extend(used.iter().rev().map(|&(id, ..)| id));
+        let mut is_named = vec![false; free.len()];
+        for &EdgeId(id) in &free {
+            *is_named
+                .get_mut(id as usize)
+                .filter(|is_named| !**is_named)? = true;
+        }
+        let blank = Edge {
+            vertices: [0; 2],
+            previous: [End::NONE; 2],
+            next: [End::NONE; 2],
+            value: blank,
+        };
+        let mut graph = Self {
+            first: Vec::new(),
+            edges: vec![blank; free.len()],
+            free,
+        };
+        for &(_, vertices, value) in used {
+            graph.add(vertices, value);
+        }
+        Some(graph)
     }
 }
 

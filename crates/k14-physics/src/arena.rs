@@ -9,7 +9,7 @@ use crate::work;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key {
     pub index: u32,
-    generation: u32,
+    pub generation: u32,
 }
 
 impl Key {
@@ -102,6 +102,31 @@ impl<T> Arena<T> {
             .zip(&self.generations)
             .filter(|(_, generation)| *generation % 2 == 0)
             .map(|(live, _)| live)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<T: Clone> Arena<T> {
+    /// The last is the next to be used.
+    pub fn free_keys(&self) -> impl Iterator<Item = Key> {
+        self.free.iter().map(|&index| self.key(index))
+    }
+
+    /// The arena that has these values, and `blank` in these free slots. `None` unless they name
+    /// each slot once, with a generation that fits.
+    pub fn restore(mut used: Vec<(Key, T)>, free: &[Key], blank: T) -> Option<Self> {
+        let is_even = |key: &Key| key.generation.is_multiple_of(2);
+        if !used.iter().all(|(key, _)| is_even(key)) || free.iter().any(is_even) {
+            return None;
+        }
+        used.extend(free.iter().map(|&key| (key, blank.clone())));
+        used.sort_by_cached_key(|(key, _)| key.index);
+        let is_whole = (0..).zip(&used).all(|(index, (key, _))| key.index == index);
+        is_whole.then(|| Self {
+            generations: used.iter().map(|(key, _)| key.generation).collect(),
+            values: used.into_iter().map(|(_, value)| value).collect(),
+            free: free.iter().map(|key| key.index).collect(),
+        })
     }
 }
 

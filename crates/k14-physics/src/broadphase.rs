@@ -59,7 +59,7 @@ impl ProxyKind {
         matches!(self, Self::Static | Self::Kinematic)
     }
 
-    fn of(body: &Body, collider: &Collider) -> Self {
+    pub fn of(body: &Body, collider: &Collider) -> Self {
         match body.kind {
             BodyKind::Static | BodyKind::Kinematic if collider.is_sensor() => Self::Sensor,
             BodyKind::Static => Self::Static,
@@ -79,12 +79,12 @@ pub(crate) struct Proxy {
     pub body: u32,
     pub collider: u32,
     /// The collider's pieces, and which of them it is.
-    pieces: Arc<[Piece]>,
-    piece: u32,
+    pub pieces: Arc<[Piece]>,
+    pub piece: u32,
     pub mask: Categories,
     pub kind: ProxyKind,
     /// `None` once removed.
-    id: Option<BoxId>,
+    pub id: Option<BoxId>,
     /// Whether it is in the move buffer.
     pub is_buffered: bool,
     /// Whether a sweep found no static proxy in its present fat box. One that comes later finds
@@ -128,15 +128,15 @@ impl Proxy {
 /// A fast piece's path is much longer, and would pair it with all that it has left behind.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-struct Reach {
-    now: Aabb,
+pub(crate) struct Reach {
+    pub now: Aabb,
     /// What it was when pairs were last offered. Two proxies that overlapped then need not be
     /// offered again. Empty where that cannot be relied on.
-    offered: Aabb,
+    pub offered: Aabb,
 }
 
 impl Reach {
-    fn new(now: Aabb) -> Self {
+    pub fn new(now: Aabb) -> Self {
         Self {
             now,
             offered: Aabb::EMPTY,
@@ -148,16 +148,16 @@ impl Reach {
 pub(crate) struct Broadphase {
     pub proxies: Arena<Proxy>,
     /// For each proxy.
-    reaches: Vec<Reach>,
-    trees: [Bvh; ProxyKind::ALL.len()],
-    wrap: Wrap,
+    pub reaches: Vec<Reach>,
+    pub trees: [Bvh; ProxyKind::ALL.len()],
+    pub wrap: Wrap,
     /// Proxies that have yet to look for new neighbours.
-    move_buffer: Vec<u32>,
+    pub move_buffer: Vec<u32>,
     /// Removed proxies, whose indices cannot be reused until their contacts have ended.
-    removed: Vec<u32>,
+    pub removed: Vec<u32>,
     /// For each tree, the proxies whose new bounds it has not yet been told.
-    staged: [Vec<u32>; ProxyKind::ALL.len()],
-    pairs: Pairs,
+    pub staged: [Vec<u32>; ProxyKind::ALL.len()],
+    pub pairs: Pairs,
 }
 
 clone_by_field!(Broadphase { proxies, reaches, trees, wrap, move_buffer, removed; staged, pairs });

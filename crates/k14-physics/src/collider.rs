@@ -87,7 +87,7 @@ impl ColliderDef {
         }
     }
 
-    fn of_pieces(pieces: impl IntoIterator<Item = Piece>) -> Self {
+    pub(crate) fn of_pieces(pieces: impl IntoIterator<Item = Piece>) -> Self {
         Self {
             pieces: pieces.into_iter().collect(),
             density: 1.0,

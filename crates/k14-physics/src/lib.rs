@@ -50,12 +50,12 @@ mod sweep;
 mod table;
 mod work;
 pub use draw::{DrawOptions, Drawing, DrawnKind, DrawnLine, DrawnPoint};
-pub use explosion::*;
+pub use explosion::{BlastHit, Explosion};
 pub use mover::{Ground, Mover, MoverDef, MoverHit, MoverSide};
 #[cfg(feature = "serde")]
-pub use save::*;
+pub use save::LoadError;
 
-pub use body::*;
+pub use body::{Body, BodyDef, BodyId, BodyKind};
 pub use bvh::{BoxDef, BoxHit, BoxId, BoxOverlap, Bvh, Pairs};
 pub use collider::{Collider, ColliderDef, ColliderId};
 pub use error::*;

@@ -40,9 +40,9 @@ pub(crate) struct Pace {
     pub dt: f32,
     /// Whether the step before was as long.
     pub is_steady: bool,
-    least_substeps: f32,
+    pub least_substeps: f32,
     /// The longest substep of late, fading.
-    usual_substep: f32,
+    pub usual_substep: f32,
     /// The part of each stored force that is used for the warm start.
     ///
     /// Stopping a speed `v` within a tiny substep takes the huge force `m v / h`. Applied for a

@@ -148,8 +148,8 @@ impl Bouncer {
         }
     }
 
-    /// Finds the contacts that are struck, and lists each body's. The dynamic bodies of solid
-    /// contacts are all awake.
+    /// Finds the contacts that are struck, and lists each body's. Only the awake bodies' lists are
+    /// emptied afterwards, so a sleeper has none, even if a forged save presses on it.
     fn survey(&mut self, scene: &Scene, contacts: &[Contact]) {
         grow_table(&mut self.first_contact, scene.bodies.slot_count(), END);
         grow_table(&mut self.is_crowded, scene.bodies.slot_count(), false);
@@ -161,7 +161,7 @@ impl Bouncer {
                 self.waiting.push_back(index);
             }
             for (side, body) in contact.bodies.into_iter().enumerate() {
-                if scene.bodies[body].is_dynamic() {
+                if scene.bodies[body].is_dynamic() && !scene.bodies[body].is_asleep() {
                     let first = &mut self.first_contact[body as usize];
                     self.next_contact[index as usize][side] = std::mem::replace(first, index);
                 }

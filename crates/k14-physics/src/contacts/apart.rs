@@ -18,14 +18,14 @@ const ROUGH_GAP: f32 = 2.0 * CONTACT_MARGIN;
 const PAIRS_AT_ONCE: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Apart {
+pub(crate) struct Apart {
     pub bodies: [u32; 2],
     pub proxies: [u32; 2],
     pub pair: EdgeId,
     /// The gap is at least this much more than the contact margin, in metres.
-    clearance: f32,
+    pub clearance: f32,
     /// Whether the masses are uneven, so that it needs its manifold a step early.
-    looks_ahead: bool,
+    pub looks_ahead: bool,
 }
 
 /// What measuring a pair found.
@@ -64,7 +64,7 @@ impl Apart {
     }
 
     #[inline(never)]
-    pub fn measure(&mut self, scene: &Scene) -> Finding {
+    pub(super) fn measure(&mut self, scene: &Scene) -> Finding {
         let shift = scene.shift_between(self.proxies);
         if !scene.broadphase.are_in_reach(self.proxies, shift) {
             return Finding::Disjoint;

@@ -37,11 +37,11 @@ pub(crate) struct Contact {
     pub slot: GraphSlot,
     /// How many of `points` the manifold has.
     pub point_count: u8,
-    pub(super) response: Response,
+    pub response: Response,
     /// Whether events count it as touching.
     pub is_touching: bool,
     /// For how many steps in a row it has borne more than a light load.
-    pub(super) steps_loaded: u8,
+    pub steps_loaded: u8,
     /// From A to B, in the world.
     pub normal: Vec2,
     pub friction: f32,
@@ -50,20 +50,20 @@ pub(crate) struct Contact {
     pub points: [ContactPoint; 2],
     /// B's centre of mass as seen from A's when the manifold was found, and the normal in A's
     /// frame.
-    found_at: Pose,
-    local_normal: Vec2,
+    pub found_at: Pose,
+    pub local_normal: Vec2,
     /// How far any point of B may move from there before the manifold is found again, in metres.
-    reuse_distance: f32,
+    pub reuse_distance: f32,
     pub restitution: f32,
     pub proxies: [u32; 2],
-    pub(super) pair: EdgeId,
+    pub pair: EdgeId,
     /// Whether its last update had to find the manifold, as the next then probably will.
-    pub(super) is_restless: bool,
+    pub is_restless: bool,
     /// Whether either piece is a one-way platform, and whether their belts pull.
-    pub(super) is_one_way: bool,
-    pub(super) has_belt: bool,
+    pub is_one_way: bool,
+    pub has_belt: bool,
     /// Which features made each point, so that a new point can take over an old one's forces.
-    ids: [ContactId; 2],
+    pub ids: [ContactId; 2],
     /// The greatest torque against rolling for each newton of normal force, in metres.
     pub rolling_resistance: f32,
     /// For warm starting, in newton metres.
@@ -74,7 +74,7 @@ const _: () = assert!(size_of::<Contact>() == 160, "a step reads every contact")
 
 /// What a contact does about its points. The solid ones come first.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(super) enum Response {
+pub(crate) enum Response {
     /// It pushes, with friction.
     Plain,
     /// The same, with a belt or rolling resistance.

@@ -21,11 +21,11 @@ use crate::scene::{PairKey, PairMap, Scene};
 pub(crate) struct Contacts {
     /// Those in which a body moves.
     pub list: Vec<Contact>,
-    pub(super) apart: Vec<Apart>,
+    pub apart: Vec<Apart>,
     /// They keep their forces, so an island wakes as it was.
-    pub(super) parked: Vec<Contact>,
-    pub(super) pairs: Adjacency<Place>,
-    by_proxies: PairMap<EdgeId>,
+    pub parked: Vec<Contact>,
+    pub pairs: Adjacency<Place>,
+    pub by_proxies: PairMap<EdgeId>,
     pub touches: Touches,
     /// The bodies that are pressed deep into a static or kinematic one, perhaps more than once.
     pub sunk: Vec<u32>,
@@ -33,10 +33,10 @@ pub(crate) struct Contacts {
     pub has_blows: bool,
     /// How many in `list` have restitution, and how many are with a one-way platform.
     pub bouncy_count: usize,
-    pub(super) one_way_count: usize,
+    pub one_way_count: usize,
     /// The proxies that reshaped colliders have given up since the last step.
     pub replaced: Vec<u32>,
-    pub(super) scratch: Scratch,
+    pub scratch: Scratch,
 }
 
 clone_by_field!(Contacts {
@@ -46,7 +46,7 @@ clone_by_field!(Contacts {
 
 /// Which list a pair is in, and its index there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Place {
+pub(crate) enum Place {
     Contact(u32),
     Apart(u32),
     ParkedContact(u32),

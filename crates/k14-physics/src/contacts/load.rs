@@ -12,6 +12,8 @@ use crate::strain::{LIGHT_LOAD, Strain, UNEVEN, foreseen_force, lighter_of_uneve
 /// A load that lasts fewer steps than this is only a blow.
 const LASTING_STEPS: u8 = 3;
 const WEIGHED_EVERY: u8 = 6;
+/// From here the count goes back to [`LASTING_STEPS`].
+pub(crate) const MAX_STEPS_LOADED: u8 = LASTING_STEPS + WEIGHED_EVERY - 1;
 /// As a part of the inner radius. With the most that an unswept body moves, it is short of the
 /// core.
 const SUNK: f32 = 0.15;
@@ -48,7 +50,7 @@ impl Contact {
         let is_loaded = self.load(bodies) > LIGHT_LOAD;
         // It counts round and round from there, so that a lasting load is weighed only now and
         // then.
-        let next = if self.steps_loaded == LASTING_STEPS + WEIGHED_EVERY - 1 {
+        let next = if self.steps_loaded == MAX_STEPS_LOADED {
             LASTING_STEPS
         } else {
             self.steps_loaded + 1

@@ -20,3 +20,11 @@ pub(crate) use contact::Contact;
 pub(crate) use list::Contacts;
 pub(crate) use manifold::{is_on_upper_side, manifold_of};
 pub(crate) use touches::FreshTouch;
+#[cfg(feature = "serde")]
+pub(crate) use {
+    apart::Apart,
+    contact::{ContactPoint, Response},
+    list::Place,
+    load::MAX_STEPS_LOADED,
+    touches::{OpenTouch, Touches},
+};

@@ -8,22 +8,22 @@ use crate::adjacency::EdgeId;
 use crate::scene::PairKey;
 
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
-    pub new_pairs: Vec<PairKey>,
+pub(crate) struct Scratch {
+    pub(super) new_pairs: Vec<PairKey>,
     /// Each has a list for each task.
-    pub findings: Vec<Vec<(EdgeId, Finding)>>,
-    pub outcomes: Vec<Vec<(EdgeId, Outcome)>>,
+    pub(super) findings: Vec<Vec<(EdgeId, Finding)>>,
+    pub(super) outcomes: Vec<Vec<(EdgeId, Outcome)>>,
     /// The pairs that edits have put out of date.
-    pub stale: Vec<EdgeId>,
+    pub(super) stale: Vec<EdgeId>,
     /// The dynamic proxies that are beside edited ground.
-    pub bystanders: Vec<u32>,
+    pub(super) bystanders: Vec<u32>,
     /// The pairs of colliders whose touch is kept open while one gets new proxies, in order.
-    pub kept_open: Vec<PairKey>,
+    pub(super) kept_open: Vec<PairKey>,
     /// For pairs that a platform lets through, in order: how deep the rider was in other ground as
     /// the step began, in metres.
-    pub depths_before: Vec<(EdgeId, f32)>,
-    pub arrivals: Vec<Arrival>,
-    pub velocities_before: VelocitiesBefore,
+    pub(super) depths_before: Vec<(EdgeId, f32)>,
+    pub(super) arrivals: Vec<Arrival>,
+    pub(super) velocities_before: VelocitiesBefore,
 }
 
 /// What updating a contact found.

@@ -10,9 +10,9 @@ use crate::scene::{PairKey, PairMap, Scene};
 
 #[derive(Debug, Default)]
 pub(crate) struct Touches {
-    open: Arena<OpenTouch>,
+    pub open: Arena<OpenTouch>,
     /// Each one's index. Touches are large, and would make a map slow to search and to grow.
-    by_colliders: PairMap<u32>,
+    pub by_colliders: PairMap<u32>,
     pub events: Vec<Event>,
 }
 
@@ -24,13 +24,13 @@ clone_by_field!(Touches {
 
 /// A touch that has begun and not ended.
 #[derive(Clone, Copy, Debug)]
-struct OpenTouch {
+pub(crate) struct OpenTouch {
     /// How many contacts between the two colliders are touching.
-    contacts: u32,
+    pub contacts: u32,
     /// What was reported when it began.
-    touch: Touch,
+    pub touch: Touch,
     /// Its place among the events of the step that it began in.
-    event: u32,
+    pub event: u32,
 }
 
 /// A touch that began in this step, so that blows can still be added to its event.

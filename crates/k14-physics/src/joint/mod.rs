@@ -20,3 +20,11 @@ pub use def::{JointDef, JointId};
 pub use instance::Joint;
 pub use state::JointState;
 pub(crate) use traits::{Forces, JointBatch, Loading};
+#[cfg(feature = "serde")]
+pub(crate) use {
+    axis::Axis,
+    block::{BlockForces, Tether},
+    frame::Fixing,
+    kinds::DistanceForces,
+    reaction::Reaction,
+};

@@ -41,23 +41,23 @@ use crate::simulation::Simulation;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mover {
-    pub(super) def: MoverDef,
-    pub(super) body: BodyId,
-    pub(super) collider: ColliderId,
-    pub(super) pose: Pose,
-    pub(super) velocity: Vec2,
+    pub(crate) def: MoverDef,
+    pub(crate) body: BodyId,
+    pub(crate) collider: ColliderId,
+    pub(crate) pose: Pose,
+    pub(crate) velocity: Vec2,
     /// In the air, the velocity across that it has kept from the ground that it left.
-    pub(super) drift: Vec2,
-    pub(super) stance: Option<Stance>,
-    pub(super) hits: Vec<MoverHit>,
-    pub(super) is_crushed: bool,
+    pub(crate) drift: Vec2,
+    pub(crate) stance: Option<Stance>,
+    pub(crate) hits: Vec<MoverHit>,
+    pub(crate) is_crushed: bool,
     /// Whether the next update is to drop through a one-way platform.
-    pub(super) is_dropping: bool,
+    pub(crate) is_dropping: bool,
 }
 
 /// What a mover remembers of its ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Stance {
+pub(crate) struct Stance {
     pub ground: Ground,
     /// Where the ground's body should be after the step, in the image that the mover stands on.
     pub expected: Pose,

@@ -20,18 +20,18 @@ const STRENGTH_PER_MASS: f32 = 20.0;
 /// A [`Mover`](crate::Mover) to make. Units are metres, kilograms and seconds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MoverDef {
-    pub(super) shape: Shape,
-    pub(super) skin: f32,
+    pub(crate) shape: Shape,
+    pub(crate) skin: f32,
     /// `None` in a view from above.
-    pub(super) up: Option<Vec2>,
-    pub(super) max_slope: Angle,
-    pub(super) step_height: f32,
-    pub(super) snap_distance: f32,
-    pub(super) mass: Option<f32>,
-    pub(super) strength: Option<f32>,
-    pub(super) categories: Categories,
-    pub(super) mask: Categories,
-    pub(super) user_data: u64,
+    pub(crate) up: Option<Vec2>,
+    pub(crate) max_slope: Angle,
+    pub(crate) step_height: f32,
+    pub(crate) snap_distance: f32,
+    pub(crate) mass: Option<f32>,
+    pub(crate) strength: Option<f32>,
+    pub(crate) categories: Categories,
+    pub(crate) mask: Categories,
+    pub(crate) user_data: u64,
 }
 
 impl MoverDef {
@@ -134,7 +134,7 @@ impl MoverDef {
         Self { user_data, ..self }
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         for (name, length) in [
             ("skin", self.skin),
             ("step height", self.step_height),

@@ -15,5 +15,7 @@ mod surroundings;
 mod update;
 
 pub use character::Mover;
+#[cfg(feature = "serde")]
+pub(crate) use character::Stance;
 pub use def::MoverDef;
 pub use report::{Ground, MoverHit, MoverSide};

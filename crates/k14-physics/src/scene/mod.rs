@@ -10,7 +10,7 @@ mod pair_map;
 mod prefetch;
 
 use k14_geom::{Vec2, Wrap};
-use pair_filter::IgnoredPairs;
+pub(crate) use pair_filter::IgnoredPairs;
 pub(crate) use pair_map::{PairKey, PairMap};
 
 use crate::adjacency::Adjacency;

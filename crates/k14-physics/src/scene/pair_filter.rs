@@ -15,9 +15,9 @@ const LEAST_PURGED: usize = 32;
 #[derive(Debug, Default)]
 pub(crate) struct IgnoredPairs {
     /// The keys' bits, the lesser first.
-    pairs: PairMap<[u64; 2]>,
+    pub pairs: PairMap<[u64; 2]>,
     /// How many the last purge left.
-    kept: usize,
+    pub kept: usize,
 }
 
 clone_by_field!(IgnoredPairs { pairs, kept });

@@ -42,7 +42,7 @@ impl PairKey {
     }
 }
 
-/// Its entries are never listed, so their order cannot reach the simulation.
+/// A step never lists its entries, so their order cannot reach a result.
 #[derive(Debug)]
 pub(crate) struct PairMap<T> {
     /// As many as a power of two.
@@ -69,6 +69,13 @@ impl<T: Copy + Default> PairMap<T> {
     #[inline]
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// In no set order.
+    #[cfg(feature = "serde")]
+    pub fn keys(&self) -> impl Iterator<Item = PairKey> {
+        let keys = self.slots.iter().map(|&(key, _)| key);
+        keys.filter(|&key| key != PairKey::NONE)
     }
 
     /// Drops the entries that fail a test, and the room that they took.

@@ -21,19 +21,19 @@ use crate::sweep::Sweeper;
 /// A clone has the same future bit for bit, so rollback is `clone` and `clone_from`.
 #[derive(Debug)]
 pub struct Simulation {
-    pub(super) scene: Scene,
-    pub(super) contacts: Contacts,
+    pub(crate) scene: Scene,
+    pub(crate) contacts: Contacts,
     /// For each body.
-    pub(super) tallies: Vec<Tally>,
+    pub(crate) tallies: Vec<Tally>,
     /// What has been moved or changed by hand since the last step. The broadphase knows what has
     /// come and gone.
-    pub(super) edited_bodies: Vec<u32>,
-    pub(super) edited_proxies: Vec<u32>,
+    pub(crate) edited_bodies: Vec<u32>,
+    pub(crate) edited_proxies: Vec<u32>,
     // The rest is scratch space, which carries nothing from one step to the next.
-    pub(super) bouncer: Bouncer,
-    pub(super) solver: Solver,
-    pub(super) sweeper: Sweeper,
-    pub(super) islands: Islands,
+    pub(crate) bouncer: Bouncer,
+    pub(crate) solver: Solver,
+    pub(crate) sweeper: Sweeper,
+    pub(crate) islands: Islands,
 }
 
 clone_by_field!(Simulation {

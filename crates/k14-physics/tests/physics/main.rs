@@ -20,8 +20,6 @@ mod pair_filter;
 mod properties;
 mod queries;
 mod random_calls;
-#[cfg(feature = "serde")]
-mod saving;
 mod seam;
 mod sleep;
 mod soak;

@@ -16,6 +16,8 @@ use crate::error::Error;
 use crate::pace::Pace;
 use crate::settings::Settings;
 use crate::strain::Strain;
+#[cfg(feature = "serde")]
+pub(crate) use distance::DistanceForces;
 
 /// Makes, from the table below, the enums that hold any kind and the code that goes from those to
 /// each kind's own.
