@@ -4,6 +4,25 @@ use k14_geom::{Angle, Motion, Pose, Rotation, Vec2};
 
 use crate::body::Body;
 
+/// A body is round if turning moves its outline by under this part of how far it moves its rim.
+const ROUND: f32 = 1e-3;
+/// How many times the usual cap such a body may spin at: four turns a step, at which a wheel of
+/// radius 0.25 m rolls at 377 m/s.
+const FAST_SPIN: f32 = 16.0;
+/// The short series holds for a turn of up to this many radians.
+const SERIES_RANGE: f32 = 1.58;
+
+/// What a body's cap on spin is multiplied by. Contacts take its outline to keep its place through
+/// a step, which is why there is a cap, and a round body's does at any speed.
+#[inline]
+pub(crate) fn spin_allowance(body: &Body) -> f32 {
+    if body.core_extent <= ROUND * body.max_extent || body.properties.fast_rotation {
+        FAST_SPIN
+    } else {
+        1.0
+    }
+}
+
 /// A steady translation of a body's centre of mass and a steady turn about it, from some time in
 /// the step to its end. Times run from 0 to 1.
 #[derive(Clone, Copy, Debug)]
@@ -113,8 +132,8 @@ impl Path {
     }
 }
 
-/// The cosine and the sine of a turn of at most 90°, which is all that a step allows. Their Taylor
-/// series then need no reduction of the angle, and the terms left out are under 6e-8.
+/// The cosine and the sine of a turn. Up to 90°, which is all that most bodies are allowed, their
+/// Taylor series need no reduction of the angle, and the terms left out are under 6e-8.
 #[inline]
 fn direction_within_step(turn: Angle) -> Vec2 {
     /// Of cos(x) and of sin(x) / x, in powers of x², highest first.
@@ -127,6 +146,9 @@ fn direction_within_step(turn: Angle) -> Vec2 {
         Vec2::new(-1.0 / 2.0, -1.0 / 6.0),
     ];
     let x = turn.to_radians();
+    if x.abs() > SERIES_RANGE {
+        return turn.direction();
+    }
     let rest = SERIES.into_iter().reduce(|sum, term| sum * (x * x) + term);
     (rest.unwrap_or_default() * (x * x) + 1.0) * Vec2::new(1.0, x)
 }
@@ -136,8 +158,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_short_series_holds_up_to_the_greatest_turn() {
-        for tenths in -905..=905i16 {
+    fn the_short_series_holds_wherever_it_is_used() {
+        for tenths in -3700..=3700i16 {
             let turn = Angle::degrees(f32::from(tenths) / 10.0);
             assert!(direction_within_step(turn).distance(turn.direction()) < 3e-7);
         }

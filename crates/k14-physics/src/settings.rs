@@ -17,7 +17,7 @@ pub(crate) const MAX_PUSH_SPEED: f32 = 3.0;
 pub(crate) const STILL_SPEED: f32 = 0.05;
 /// Keeps positions finite whatever the forces, in m/s.
 const MAX_SPEED: f32 = 1e6;
-/// The most that a body turns in a step, in radians.
+/// The most that a body turns in a step, in radians, unless `path::spin_allowance` lets it turn more.
 const MAX_TURN: f32 = std::f32::consts::FRAC_PI_2;
 /// In a world that wraps, things must be small enough and slow enough that the nearest image of one
 /// is the only image that another can meet. A span is under a quarter of the period, and a step's

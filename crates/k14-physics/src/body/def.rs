@@ -4,7 +4,7 @@ use k14_geom::{Aabb, Pose, Vec2};
 
 use super::id::BodyId;
 use super::properties::{FixedAmount, FixedPoint, Properties};
-use super::state::{Body, BodyKind, Excuse};
+use super::state::{Body, BodyKind, Excuse, Upset};
 use crate::error::{Error, check, check_finite, check_pose, check_vector};
 use crate::pace::Refinement;
 
@@ -175,7 +175,7 @@ impl BodyDef {
             energy_credit: 0.0,
             excuse: Excuse::default(),
             is_asleep: false,
-            was_deflected: false,
+            upset: Upset::None,
             was_put_to_sleep: false,
             next_sleeper: 0,
             local_center: Vec2::ZERO,

@@ -9,4 +9,4 @@ pub use def::BodyDef;
 pub use id::BodyId;
 pub(crate) use properties::{FixedAmount, FixedPoint, Properties};
 pub use state::{Body, BodyKind};
-pub(crate) use state::{Excuse, FAST_TRAVEL};
+pub(crate) use state::{Excuse, FAST_TRAVEL, Upset};

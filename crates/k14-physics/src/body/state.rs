@@ -59,8 +59,7 @@ pub struct Body {
     pub(crate) is_compound: bool,
     /// Edited since the last step in a way that its contacts must hear of.
     pub(crate) is_edited: bool,
-    /// Whether an impact has turned it aside since it was last solved.
-    pub(crate) was_deflected: bool,
+    pub(crate) upset: Upset,
     /// Made asleep, or put to sleep by hand, since the last step.
     pub(crate) was_put_to_sleep: bool,
 
@@ -74,6 +73,7 @@ pub struct Body {
     /// The head of a list that is linked through the colliders.
     pub(crate) first_collider: Option<u32>,
     pub(crate) joint_count: u32,
+
     /// While asleep, the next body in the ring of those that fell asleep together.
     pub(crate) next_sleeper: u32,
     pub(crate) properties: Properties,
@@ -85,6 +85,16 @@ pub struct Body {
 }
 
 const _: () = assert!(size_of::<Body>() == 3 * 64, "a step reads every body");
+
+/// What a sweep has done to a body since it was last solved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Upset {
+    None,
+    /// An impact has turned it aside.
+    Deflected,
+    /// It is a bullet that has stopped short of a jointed body, and does not count as fast.
+    HeldUp,
+}
 
 /// What is known of an island that was looked at lately, and not refined.
 #[derive(Clone, Copy, Debug, Default)]
@@ -288,7 +298,8 @@ impl Body {
 
     #[inline]
     pub(crate) fn update_fast_bullet(&mut self, dt: f32) {
-        let is_bullet = self.properties.is_bullet && self.is_dynamic();
+        let is_bullet =
+            self.properties.is_bullet && self.is_dynamic() && self.upset != Upset::HeldUp;
         self.is_fast_bullet =
             is_bullet && self.velocity.length() * dt > FAST_TRAVEL * self.min_extent;
     }

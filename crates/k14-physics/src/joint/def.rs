@@ -160,6 +160,14 @@ impl JointDef {
         }
     }
 
+    /// Sets how hard a drag joint can pull, in newtons. The other kinds do not respond.
+    pub fn max_force(self, max_force: f32) -> Self {
+        match self.kind {
+            JointKind::Drag(joint) => self.kind(joint.max_force(max_force)),
+            _ => self,
+        }
+    }
+
     /// Sets where it is fixed to each body, in that body's frame.
     pub fn anchors(self, on_a: Vec2, on_b: Vec2) -> Self {
         Self {

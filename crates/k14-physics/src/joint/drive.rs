@@ -136,9 +136,11 @@ impl JointDrive {
             .is_some_and(|it| it.speed != 0.0 && it.max_effort > 0.0)
     }
 
-    /// Whether it can only take energy.
-    pub(super) fn is_passive(&self) -> bool {
-        !self.is_powered() && self.spring.is_none()
+    /// The position within its limits that is nearest to this.
+    pub(super) fn nearest_allowed(&self, position: f32) -> f32 {
+        self.limits.map_or(position, |it| {
+            k14_geom::lesser(it.greatest, k14_geom::greater(it.least, position))
+        })
     }
 
     /// Whether its motor still has somewhere to go from this position.

@@ -1,8 +1,10 @@
 //! A joint's bodies and anchors, as a step finds them.
 
-use k14_geom::{Rotation, Vec2, Wrap};
+use std::f32::consts::TAU;
 
-use crate::body::Body;
+use k14_geom::{Angle, Rotation, Vec2, Wrap};
+
+use crate::body::{Body, Upset};
 use crate::constraint::{Ends, Softness, Substep};
 
 /// Where a joint is fixed, and what it can bear.
@@ -66,10 +68,16 @@ impl<'a> JointFrame<'a> {
         Vec2::new(zero.dot(now), zero.perp_dot(now))
     }
 
+    /// The joint's angle in radians, with the whole turns that bring it nearest to `rough_angle`.
+    pub fn angle_near(&self, rough_angle: f32) -> f32 {
+        let angle = Angle::of(self.turn()).to_radians();
+        angle + TAU * ((rough_angle - angle) / TAU).round()
+    }
+
     /// Whether an impact in the last step moved a body with no regard for its joints.
     #[inline(always)]
     pub fn was_deflected(&self) -> bool {
-        self.bodies.a.was_deflected || self.bodies.b.was_deflected
+        self.bodies.a.upset != Upset::None || self.bodies.b.upset != Upset::None
     }
 
     /// The mass that a spring between the two centres would feel.

@@ -194,16 +194,4 @@ impl Joint {
         let axis = self.kind.freedoms().axis;
         JointState::new(&self.frame(bodies, wrap), axis, self.rough_angle, wrap)
     }
-
-    /// Whether it has a motor that is still going somewhere, however slowly.
-    pub(crate) fn is_running(&self, bodies: [&Body; 2], wrap: Wrap) -> bool {
-        let freedoms = self.kind.freedoms();
-        if !(freedoms.sliding.is_powered() || freedoms.turning.is_powered()) {
-            return freedoms.is_towed;
-        }
-        let state = self.state(bodies, wrap);
-        freedoms.is_towed
-            || freedoms.sliding.is_running(state.translation)
-            || freedoms.turning.is_running(state.angle.to_radians())
-    }
 }

@@ -5,6 +5,7 @@
 mod axis;
 mod block;
 mod breakage;
+mod condition;
 mod def;
 mod drive;
 mod frame;

@@ -16,6 +16,9 @@
 //! lose it. But that holds only for a slow swing, in substeps of one length. Any other spring takes
 //! `x + h v` instead, which adds `K h` to `D` and makes it the soft constraint. Refinement changes
 //! neither `K / h` nor `D / h`, since a spring that stiffened would gain energy.
+//!
+//! Only the soft constraint is critically damped at `ζ = 1`; the other would overshoot a little. So
+//! a slow spring takes `x + ζ h v`, and has the best of each where it matters.
 
 use k14_geom::lesser;
 
@@ -94,18 +97,21 @@ impl<T> JointSpring<T> {
     ) -> SpringRates {
         let is_lone = frame.is_lone();
         let phase = self.phase(sprung.leverage, frame, substep);
-        let mut damping = 2.0 * self.damping_ratio * phase;
+
         let most_explicit = if is_lone {
             MAX_EXPLICIT_PHASE
         } else {
             MAX_CROWDED_PHASE
         };
-        if !substep.is_steady
+        let is_implicit = !substep.is_steady
             || frame.was_deflected()
-            || phase * phase * sprung.crowding > most_explicit * most_explicit
-        {
-            damping += phase * phase;
-        }
+            || phase * phase * sprung.crowding > most_explicit * most_explicit;
+        let look_ahead = if is_implicit {
+            1.0
+        } else {
+            lesser(self.damping_ratio, 1.0)
+        };
+        let mut damping = 2.0 * self.damping_ratio * phase + look_ahead * (phase * phase);
         if phase < self.free_phase(substep) && !is_lone {
             damping += 2.0 * JOINT_DAMPING_RATIO * phase;
         }

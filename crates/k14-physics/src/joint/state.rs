@@ -1,7 +1,5 @@
 //! How far a joint has moved, and how fast it is moving.
 
-use std::f32::consts::TAU;
-
 use k14_geom::{Angle, Vec2, Wrap};
 
 use super::frame::JointFrame;
@@ -48,14 +46,14 @@ impl JointState {
         let velocity = b.velocity + frame.anchors.b.perp() * b.angular_velocity
             - a.velocity
             - (frame.anchors.a + gap).perp() * a.angular_velocity;
-        let angle = Angle::of(frame.turn()).to_radians();
+
         let first = wrap.normalize(a.center + frame.anchors.a);
         Self {
             anchors: [first, first + gap],
             axis,
             translation: gap.dot(axis),
             speed: velocity.dot(axis),
-            angle: Angle::radians(angle + TAU * ((rough_angle - angle) / TAU).round()),
+            angle: Angle::radians(frame.angle_near(rough_angle)),
             angular_speed: b.angular_velocity - a.angular_velocity,
         }
     }

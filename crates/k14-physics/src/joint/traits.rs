@@ -31,21 +31,17 @@ pub(crate) trait Kind: Copy {
     /// How it lets its bodies move.
     fn freedoms(&self) -> Freedoms;
 
-    /// What its springs hold, in joules; `None` if it can make energy, as a motor can, or if that
-    /// is not known.
+    /// What its springs hold, in joules; `None` if that is not known. The energy guard then counts
+    /// whatever work it does as theirs.
     fn stored_energy(
         &self,
         _forces: &Self::Forces,
         _frame: &JointFrame<'_>,
         _substep: &Substep,
     ) -> Option<f32> {
-        let Freedoms {
-            sliding,
-            turning,
-            is_pulled,
-            ..
-        } = self.freedoms();
-        (sliding.is_passive() && turning.is_passive() && !is_pulled).then_some(0.0)
+        let freedoms = self.freedoms();
+        let springs = [freedoms.sliding.spring, freedoms.turning.spring];
+        (springs == [None; 2] && !freedoms.is_pulled).then_some(0.0)
     }
 }
 
@@ -61,6 +57,26 @@ pub(crate) struct Freedoms {
     pub is_pulled: bool,
     /// Whether that is a motor with a speed.
     pub is_towed: bool,
+    /// Whether it holds the anchors together, or the second on its axis if it has one.
+    pub is_pinned: bool,
+    /// Whether it holds the angle at zero.
+    pub is_square: bool,
+}
+
+impl Freedoms {
+    /// Whether it has a motor that can do work.
+    pub fn is_powered(&self) -> bool {
+        self.is_towed || self.sliding.is_powered() || self.turning.is_powered()
+    }
+}
+
+/// An error in a joint's position.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Misfit {
+    /// Of B's anchor, in A's frame.
+    pub linear: Vec2,
+    /// In radians.
+    pub angular: f32,
 }
 
 /// What a joint keeps from step to step, for warm starting. It holds forces, not impulses, so that
@@ -71,6 +87,9 @@ pub(crate) trait Forces: Copy + Debug + Default {
 
     /// How many substeps it needs for its load, or for a `foreseen` one in newtons.
     fn strain(&self, foreseen: f32, pace: &Pace) -> Strain;
+
+    /// Called when more substeps are about to make it `stiffening` times as stiff.
+    fn take_up_set(&mut self, _misfit: Misfit, _stiffening: f32) {}
 }
 
 /// What a step leaves of a joint.

@@ -71,9 +71,9 @@ impl Scene {
             .translated(-path.start.rotation.apply(body.local_center));
         let end = body.pose();
         // On an arc of radius r and angle θ, a point strays from the chord by r (1 - cos(θ/2)), at
-        // most r θ² / 8.
+        // most r θ² / 8, and never by more than the diameter.
         let turn = path.turn.to_radians();
-        let bulge = body.core_extent * turn * turn / 8.0;
+        let bulge = body.core_extent * lesser(turn * turn / 8.0, 2.0);
         let margin = body.box_margin();
         let ahead = |proxy: u32| {
             let (steps, most) = if is_in_open(proxy) {

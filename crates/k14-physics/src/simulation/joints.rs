@@ -162,7 +162,7 @@ impl Simulation {
 
     /// Has the next step end or find the contacts between two bodies. Either body's pieces lead to
     /// them all, so it takes the one that has fewer.
-    fn review_collision(&mut self, [a, b]: [u32; 2]) {
+    pub(super) fn review_collision(&mut self, [a, b]: [u32; 2]) {
         if a == b {
             return;
         }

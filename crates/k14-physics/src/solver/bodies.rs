@@ -9,8 +9,10 @@ use k14_geom::{Angle, Vec2};
 use super::integrator::{Integrator, limited};
 use super::island::Selection;
 use super::row::BodyRow;
+use crate::body::Upset;
 use crate::constraint::Graph;
 use crate::pace::Refinement;
+use crate::path::spin_allowance;
 use crate::scene::Scene;
 use crate::simd::*;
 use crate::table::grow_table;
@@ -50,6 +52,7 @@ pub(super) struct SolverBodies {
     pub moved: Vec<BodyRow>,
     pub inverse_masses: Vec<BodyRow>,
     pub integrators: Vec<Integrator>,
+    pub speed_limits: Vec<BodyRow>,
 }
 
 impl SolverBodies {
@@ -76,6 +79,8 @@ impl SolverBodies {
         self.velocities.resize(first, BodyRow::default());
         self.inverse_masses.resize(first, BodyRow::default());
         self.integrators.resize(first, Integrator::default());
+        self.speed_limits.resize(first, BodyRow::default());
+        let limits = scene.settings.speed_limits(dt);
 
         for (rank, &index) in kinematic.iter().chain(others).enumerate() {
             let body = &mut scene.bodies[index];
@@ -94,6 +99,10 @@ impl SolverBodies {
             ));
             self.integrators
                 .push(Integrator::new(body, scene.settings.gravity, h));
+            self.speed_limits.push(BodyRow::new(
+                limits.linear,
+                limits.angular * spin_allowance(body),
+            ));
         }
         self.moved.clear();
         self.moved.resize(self.velocities.len(), BodyRow::default());
@@ -133,21 +142,23 @@ impl SolverBodies {
     }
 
     /// Gives the bodies their new velocities, and clears the forces that have now been used.
-    pub fn store_velocities(&self, scene: &mut Scene, limits: &BodyRow) {
-        vectorized!(scene.level, simd => self.store_velocities_with(simd, scene, limits));
+    pub fn store_velocities(&self, scene: &mut Scene) {
+        vectorized!(scene.level, simd => self.store_velocities_with(simd, scene));
     }
 
     #[inline(always)]
-    fn store_velocities_with<S: Simd>(&self, simd: S, scene: &mut Scene, limits: &BodyRow) {
-        let velocities = &self.velocities[FIRST_MOVING_ROW as usize..];
-        for (&index, velocity) in self.moving.iter().zip(velocities) {
+    fn store_velocities_with<S: Simd>(&self, simd: S, scene: &mut Scene) {
+        let rows = self.velocities.iter().zip(&self.speed_limits);
+        for (&index, (velocity, limits)) in
+            self.moving.iter().zip(rows.skip(FIRST_MOVING_ROW as usize))
+        {
             let velocity = BodyRow::from_vector(limited(simd, velocity, limits));
             let body = &mut scene.bodies[index];
             body.velocity = velocity.linear();
             body.angular_velocity = velocity.angular();
             body.force = Vec2::ZERO;
             body.torque = 0.0;
-            body.was_deflected = false;
+            body.upset = Upset::None;
         }
     }
 

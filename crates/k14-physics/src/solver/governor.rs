@@ -18,6 +18,8 @@ use crate::scene::Scene;
 /// Credit fades in about this many seconds. Rigid things store nothing for long, and an old crash
 /// must not pay for a new explosion.
 const MEMORY: f32 = 0.25;
+/// A spring whose energy is not known may give this many times the estimate of its work.
+const WORK_MARGIN: f32 = 1.5;
 
 /// One island's energy, in joules, and what is needed to slow it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -124,23 +126,28 @@ impl Governor {
             let Some(account) = members.iter().flatten().map(|it| it.account).next() else {
                 continue;
             };
-            let stored = |[a, b]: &[Body; 2]| {
-                let frame = joint.frame([a, b], scene.wrap());
-                joint.kind().stored_energy(&joint.forces, &frame, &substep)
-            };
-            let mut bodies = indices.map(|body| scene.bodies[body]);
-            let before = stored(&bodies);
-            for (body, member) in bodies.iter_mut().zip(members) {
+            let account = &mut self.accounts[account];
+            if joint.is_powered() {
+                account.has_motor = true;
+                continue;
+            }
+            let before = indices.map(|body| scene.bodies[body]);
+            let mut after = before;
+            for (body, member) in after.iter_mut().zip(members) {
                 if let Some(member) = member {
                     body.center += member.travel;
                     body.rotation = Rotation::from(member.turn) * body.rotation;
                 }
             }
-            let account = &mut self.accounts[account];
-            match before.zip(stored(&bodies)) {
-                Some((before, after)) => account.credit += f64::from(before - after),
-                None => account.has_motor = true,
-            }
+            let bodies = [before.each_ref(), after.each_ref()];
+            let stored = bodies.map(|bodies| {
+                let frame = joint.frame(bodies, scene.wrap());
+                joint.kind().stored_energy(&joint.forces, &frame, &substep)
+            });
+            account.credit += f64::from(match stored {
+                [Some(before), Some(after)] => before - after,
+                _ => WORK_MARGIN * greater(0.0, joint.spring_work(bodies, scene.wrap())),
+            });
         }
     }
 

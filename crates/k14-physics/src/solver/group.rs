@@ -7,7 +7,7 @@ use super::contact_batch::ContactBatch;
 use super::island::Selection;
 use super::joint_set::JointSet;
 use super::prepare::Step;
-use super::row::BodyRow;
+
 use super::runner::{self, ConstraintSet};
 use super::schedule::Schedule;
 use crate::constraint::{Graph, GraphSlot, Substep};
@@ -56,8 +56,6 @@ impl Group {
     ) {
         let pace = scene.pace;
         self.substep = Substep::new(&pace, refinement);
-        let limits = scene.settings.speed_limits(pace.dt);
-        let speed_limits = BodyRow::new(limits.linear, limits.angular);
 
         self.bodies.load(scene, refinement, selection);
         if let Some(selection) = selection {
@@ -71,11 +69,10 @@ impl Group {
             scene,
             contacts,
             substep: self.substep,
-            speed_limits,
         };
         self.run_substeps(&step, pace.substeps(refinement));
 
-        self.bodies.store_velocities(scene, &speed_limits);
+        self.bodies.store_velocities(scene);
         for set in &self.joint_sets {
             set.store_forces(scene, &self.substep, broken);
         }

@@ -1,7 +1,6 @@
 //! Filling a batch from the scene, which is the one thing about a constraint that [`Batch`] leaves
 //! out.
 
-use super::row::BodyRow;
 use crate::constraint::{Batch, InverseMasses, Members, Substep};
 use crate::contacts::Contact;
 use crate::scene::Scene;
@@ -12,7 +11,6 @@ pub(super) struct Step<'a> {
     pub scene: &'a Scene,
     pub contacts: &'a [Contact],
     pub substep: Substep,
-    pub speed_limits: BodyRow,
 }
 
 pub(super) trait Prepare: Batch {

@@ -123,12 +123,22 @@ impl Refiner {
         }
     }
 
-    fn stiffen(&self, scene: &Scene, contacts: &mut Contacts, refinement: Refinement) {
+    fn stiffen(&self, scene: &mut Scene, contacts: &mut Contacts, refinement: Refinement) {
+        let stiffening = |scene: &Scene, bodies: [u32; 2]| {
+            let [a, b] = bodies.map(|body| scene.bodies[body].refinement);
+            Strain::borne_by(refinement).0 / Strain::borne_by(a.max(b)).0
+        };
         for &index in &self.island.members.contacts {
             let contact = &mut contacts.list[index as usize];
-            let [a, b] = contact.bodies.map(|body| scene.bodies[body].refinement);
-            let stiffening = Strain::borne_by(refinement).0 / Strain::borne_by(a.max(b)).0;
-            contact.take_up_set(stiffening, scene.pace.set_kept);
+            contact.take_up_set(stiffening(scene, contact.bodies), scene.pace.set_kept);
+        }
+        for &index in &self.island.members.joints {
+            let joint = &scene.joints[index];
+            let stiffening = stiffening(scene, joint.body_indices());
+            if stiffening > 1.0 {
+                let misfit = joint.misfit(scene.bodies_on(joint), scene.wrap());
+                scene.joints[index].forces.take_up_set(misfit, stiffening);
+            }
         }
     }
 

@@ -57,6 +57,7 @@ pub(super) fn run(
         moved: Shared::new(&mut bodies.moved),
         inverse_masses: Shared::new(&mut bodies.inverse_masses),
         integrators: Shared::new(&mut bodies.integrators),
+        speed_limits: &bodies.speed_limits,
         step,
     };
     let sets = &*sets;
@@ -137,6 +138,7 @@ struct Runner<'a> {
     moved: Shared<'a, BodyRow>,
     inverse_masses: Shared<'a, BodyRow>,
     integrators: Shared<'a, Integrator>,
+    speed_limits: &'a [BodyRow],
     step: &'a Step<'a>,
 }
 
@@ -162,10 +164,10 @@ impl Runner<'_> {
                 // SAFETY: point 3.
                 let (moved, velocities) =
                     unsafe { (self.moved.slice(&rows), self.velocities.slice(&rows)) };
+                let (limits, h) = (&self.speed_limits[rows], step.substep.h);
                 vectorized!(step.scene.level, simd => {
-                    let (limits, h) = (step.speed_limits, step.substep.h);
-                    for (moved, velocity) in moved.iter_mut().zip(velocities) {
-                        integrate_position(simd, moved, velocity, &limits, h);
+                    for ((moved, velocity), limits) in moved.iter_mut().zip(velocities).zip(limits) {
+                        integrate_position(simd, moved, velocity, limits, h);
                     }
                 });
             }

@@ -25,7 +25,7 @@ const MEMORY: f32 = 0.25;
 /// An island is made coarser once its strain is under this part of what that would bear. Each
 /// change moves it a little, so it must not dither.
 const EASED: f32 = 0.5;
-/// Joints that share bodies can fight, and the solver then feeds the fight. Up to this many in an
+/// Rods that share bodies can fight, and the solver then feeds the fight. Up to this many in an
 /// island are watched for that even without strain. More would need a large island found at each
 /// step.
 const WATCHED_JOINTS: u32 = 256;
@@ -160,7 +160,8 @@ impl Island {
         }
     }
 
-    /// Adds their strain. Returns how many share a body with another, or hold one that whirls.
+    /// Adds their strain. Returns how many could make energy: distance joints that share a body with
+    /// another or hold one that whirls, and others that are dislocated.
     fn weigh_joints(&self, scene: &Scene, verdict: &mut Verdict) -> u32 {
         let whirl = WHIRL / scene.pace.substep(Refinement::NONE);
         let is_doubtful = |body: &Body| {
@@ -173,8 +174,11 @@ impl Island {
             verdict.has_uneven_joint |= foreseen.is_some();
             let strain = joint.forces.strain(foreseen.unwrap_or(0.0), &scene.pace);
             verdict.strain = verdict.strain.max(strain);
-            let can_fight = matches!(joint.kind(), JointKind::Distance(_));
-            doubtful += u32::from(can_fight && scene.bodies_on(joint).into_iter().any(is_doubtful));
+            let bodies = scene.bodies_on(joint);
+            doubtful += u32::from(match joint.kind() {
+                JointKind::Distance(_) => bodies.into_iter().any(is_doubtful),
+                _ => joint.is_dislocated(bodies, scene.wrap()),
+            });
         }
         doubtful
     }

@@ -3,13 +3,15 @@
 use k14_geom::{Aabb, Angle, Vec2, greater, lesser};
 use smallvec::{SmallVec, smallvec};
 
+use super::hold_up::hold_up;
 use super::meeting::{Meeting, room_beside};
 use super::paths::Paths;
 use super::search::{CORE_FIT, Impact, ImpactQueue, Probe};
+use crate::body::Upset;
 use crate::contacts::{Contacts, FreshTouch};
 use crate::event::Blow;
 use crate::impulse::{ImpactBody, ImpactContact, collide};
-use crate::path::Path;
+use crate::path::{Path, spin_allowance};
 use crate::scene::Scene;
 use crate::settings::{CONTACT_MARGIN, STILL_SPEED, TOUCH_DISTANCE};
 
@@ -46,6 +48,15 @@ impl Resolver<'_> {
         if is_one_way && self.lets_through(&impact, meeting.as_ref()) {
             return self.contacts.record_passage(scene, impact.proxies);
         }
+        if !is_sensor
+            && let Some(meeting) = &meeting
+            && let Some(path) = hold_up(self.scene, self.paths, meeting, time)
+        {
+            return self
+                .queue
+                .search(self.scene, self.contacts, self.paths, &path, None);
+        }
+        let scene = &*self.scene;
         let mut is_closing = false;
         let mut touch = None;
         if let Some(meeting) = &meeting {
@@ -283,7 +294,8 @@ impl Resolver<'_> {
             )
         };
         let fall = self.fall_after(&from, from.start_time);
-        let angular_velocity = within(after.angular_velocity, limits.angular);
+        let max_spin = limits.angular * spin_allowance(&self.scene.bodies[from.body]);
+        let angular_velocity = within(after.angular_velocity, max_spin);
         let moving_time = if from.jolts < MAX_JOLTS { self.dt } else { 0.0 };
         let path = Path {
             travel: limited(after.velocity + fall.in_path) * moving_time,
@@ -294,9 +306,13 @@ impl Resolver<'_> {
         let body = &mut self.scene.bodies[path.body];
         body.velocity = limited(after.velocity + fall.in_stored);
         body.angular_velocity = angular_velocity;
-        body.was_deflected = true;
+        body.upset = Upset::Deflected;
         // Its room was measured at the end of the old path.
         body.room = Aabb::EMPTY;
+        if body.joint_count > 0 {
+            // This may dislocate its joints.
+            self.scene.review_strain(path.body);
+        }
         self.paths.set(path);
         self.scene.move_along(&path, |_| false);
     }

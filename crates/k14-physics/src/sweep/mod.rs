@@ -16,6 +16,7 @@
 //! times in a step, or hit another bullet, and never hits something that an earlier impact had
 //! already knocked away.
 
+mod hold_up;
 mod impact;
 mod meeting;
 mod paths;

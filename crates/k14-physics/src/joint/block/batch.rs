@@ -4,8 +4,9 @@ use std::f32::consts::TAU;
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use k14_geom::{Vec2, greater, lesser};
+use k14_geom::{Vec2, lesser};
 
+use super::forces::BlockForces;
 use super::layout::Layout;
 use super::row::{Push, RowLanes};
 use crate::constraint::{
@@ -13,17 +14,16 @@ use crate::constraint::{
 };
 use crate::joint::frame::{Fixing, JointFrame};
 use crate::joint::reaction::{Budgets, ReactionLanes};
-use crate::joint::traits::{Forces, JointBatch, Kind, Loading, Solved};
-use crate::pace::Pace;
+use crate::joint::traits::{JointBatch, Kind, Loading, Solved};
+
 use crate::settings::TOUCH_DISTANCE;
 use crate::simd::*;
-use crate::strain::Strain;
 
 /// No more error than this is mended at once, in metres or radians. A lone joint mends half of it
-/// in a substep, so one that is made far apart closes at 12 m/s. Any other is a spring, and needs
-/// its whole stretch to bear its load.
-const MAX_LONE_ERROR: f32 = 0.1;
-const MAX_ERROR: f32 = 2.0;
+/// in a substep, so one that is made far apart closes at 12 m/s. Any other is a spring, and may
+/// also have the stretch that its load needs, up to the second.
+const MAX_ERROR: f32 = 0.1;
+const MAX_STRETCH: f32 = 2.0;
 /// A joint's geometric stiffness may swing through this many radians in a substep.
 const SWAY_PHASE: f32 = 0.5;
 /// A strain counts as no more than this many times the last step's, and this much more. So a blow
@@ -104,26 +104,6 @@ impl<S: Simd> Solving<'_, S> {
     }
 }
 
-/// A [`Push`] as forces, and the strain of it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct BlockForces {
-    pub linear: Vec2,
-    pub moments: [f32; 2],
-    pub strain: f32,
-    pub strain_per_newton: f32,
-}
-
-impl Forces for BlockForces {
-    fn tension(&self) -> f32 {
-        self.linear.length()
-    }
-
-    #[inline(always)]
-    fn strain(&self, foreseen: f32, _pace: &Pace) -> Strain {
-        Strain(greater(self.strain, foreseen * self.strain_per_newton))
-    }
-}
-
 /// What a pass reads is kept together, so that it touches few cache lines.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(64))]
@@ -176,11 +156,16 @@ impl<B: Block> JointBatch for BlockBatch<B> {
             angle,
             frame,
         } = loading;
-        self.turn.set(lane, frame.turn());
+        let (mut turn, mut center_offset) = (frame.turn(), frame.center_offset);
+        if forces.has_set() {
+            turn -= turn.perp() * forces.set.angular;
+            center_offset -= frame.bodies.a.rotation.apply(forces.set.linear);
+        }
+        self.turn.set(lane, turn);
         self.last_angle[lane] = *angle;
         self.anchors.a.set(lane, frame.anchors.a);
         self.anchors.b.set(lane, frame.anchors.b);
-        self.center_offset.set(lane, frame.center_offset);
+        self.center_offset.set(lane, center_offset);
         self.linear_impulse.set(lane, forces.linear);
         [self.moments.a[lane], self.moments.b[lane]] = forces.moments;
         let Ends { a, b } = frame.bodies;
@@ -203,7 +188,6 @@ impl<B: Block> JointBatch for BlockBatch<B> {
         let (lone, crowded) = (substep.lone_joint_softness, substep.block_softness);
         self.bias_rate = choose(simd, is_lone, lone.bias_rate, crowded.bias_rate);
         self.mass_scale = choose(simd, is_lone, lone.mass_scale, crowded.mass_scale);
-        self.max_error = choose(simd, is_lone, MAX_LONE_ERROR, MAX_ERROR);
 
         let angle = self.turn.load(simd).angle(simd);
         let turns = wide_round((load(simd, &self.last_angle) - angle) * (1.0 / TAU));
@@ -238,8 +222,9 @@ impl<B: Block> JointBatch for BlockBatch<B> {
                 self.strain[lane],
             ),
             strain_per_newton: self.strain_per_newton[lane],
+            set: stored.faded_set(substep.set_kept),
         };
-        let sum = forces.linear.x + forces.linear.y + forces.moments[0] + forces.moments[1];
+        let sum = forces.linear.length_squared() + forces.moments[0] + forces.moments[1];
         let angle = self.last_angle[lane];
         let is_sound = (sum + forces.strain + forces.strain_per_newton + angle).is_finite();
         Solved {
@@ -356,7 +341,7 @@ impl<B: Block> BlockBatch<B> {
         push.moments.b - self.arm.load(simd).perp_dot(push.linear)
     }
 
-    /// Finds the strain of the last step's `force`, which has two causes.
+    /// Finds the stretch that the last step's `force` needs, and its strain, which has two causes.
     ///
     /// A soft joint gives by `a / ω²`, where `a` is the acceleration that its force would give the
     /// bodies' farthest points. It may give by the touch distance.
@@ -382,11 +367,13 @@ impl<B: Block> BlockBatch<B> {
         );
         let bending = force.moments.a.abs() * angular.a * extents.a
             + force.moments.b.abs() * angular.b * extents.b;
-        let strain = wide_max(
-            force.linear.length() * per_newton,
-            bending * per_acceleration,
-        );
+        let pull = force.linear.length();
+        let strain = wide_max(pull * per_newton, bending * per_acceleration);
         let weight = load(simd, &choose(simd, is_lone, 0.0, f32::from(B::IS_RIGID)));
+        let stretch = (pull * (linear.a + linear.b) + bending)
+            * (substep.h * substep.h / (BLOCK_PHASE * BLOCK_PHASE));
+        let stretch = wide_min(f32x8::splat(simd, MAX_STRETCH), stretch);
+        self.max_error = (stretch * weight + MAX_ERROR).to_array();
         self.strain = (strain * weight).to_array();
         self.strain_per_newton = (per_newton * weight).to_array();
     }

@@ -11,12 +11,14 @@
 
 mod batch;
 mod drive;
+mod forces;
 mod layout;
 mod row;
 mod tether;
 
-pub(crate) use batch::{Block, BlockBatch, BlockForces, Solving};
+pub(crate) use batch::{Block, BlockBatch, Solving};
 pub(crate) use drive::DriveLanes;
+pub(crate) use forces::BlockForces;
 pub(crate) use layout::Layout;
 pub(crate) use row::{Push, RowLanes};
 pub(crate) use tether::{Tether, TetherLanes};

@@ -16,7 +16,7 @@ pub(crate) struct AimedRow<S: Simd> {
     /// `C`.
     pub error: f32x8<S>,
     /// How fast `C` would grow in this substep through the bodies' turning, even with `C'` zero.
-    /// Solving `C' + drift = 0` keeps a swing's energy; `kinds/distance.rs` says why.
+    /// Solving `C' + drift = 0` keeps a swing's energy; `kinds/distance/batch.rs` says why.
     pub drift: f32x8<S>,
 }
 

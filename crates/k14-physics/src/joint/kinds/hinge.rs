@@ -91,6 +91,7 @@ impl Kind for HingeJoint {
     fn freedoms(&self) -> Freedoms {
         Freedoms {
             turning: self.drive,
+            is_pinned: true,
             ..Freedoms::default()
         }
     }

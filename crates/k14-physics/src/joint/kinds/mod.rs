@@ -10,7 +10,7 @@ mod wheel;
 
 pub use super::drive::{JointDrive, JointLimits, JointMotor, JointSpring};
 use super::frame::JointFrame;
-use super::traits::{Forces, Freedoms, Kind};
+use super::traits::{Forces, Freedoms, Kind, Misfit};
 use crate::constraint::Substep;
 use crate::error::Error;
 use crate::pace::Pace;
@@ -96,6 +96,12 @@ macro_rules! joint_kinds {
             pub(crate) fn strain(&self, foreseen: f32, pace: &Pace) -> Strain {
                 match self {
                     $(Self::$variant(forces) => forces.strain(foreseen, pace),)+
+                }
+            }
+
+            pub(crate) fn take_up_set(&mut self, misfit: Misfit, stiffening: f32) {
+                match self {
+                    $(Self::$variant(forces) => forces.take_up_set(misfit, stiffening),)+
                 }
             }
 

@@ -98,6 +98,8 @@ impl Kind for SliderJoint {
         Freedoms {
             axis: Some(self.axis()),
             sliding: self.drive,
+            is_pinned: true,
+            is_square: true,
             ..Freedoms::default()
         }
     }

@@ -72,6 +72,8 @@ impl Kind for WeldJoint {
                 ..JointDrive::default()
             },
             is_pulled: self.linear.is_some(),
+            is_pinned: self.linear.is_none(),
+            is_square: self.angular.is_none(),
             ..Freedoms::default()
         }
     }

@@ -110,6 +110,7 @@ impl Kind for WheelJoint {
             axis: Some(self.axis()),
             sliding: self.suspension,
             turning: self.axle,
+            is_pinned: true,
             ..Freedoms::default()
         }
     }

@@ -105,6 +105,7 @@ impl Simulation {
         // A static body is in no island, so what is joined to it has not woken with it.
         let mut walk = self.scene.joint_graph.walk(index);
         while let Some(edge) = walk.next(&self.scene.joint_graph) {
+            self.scene.joints[self.scene.joint_graph[edge]].drop_whole_turns();
             for body in self.scene.joint_graph.vertices(edge) {
                 self.scene.wake(body);
             }

@@ -1,4 +1,4 @@
-//! The distance joint: rods, ropes and springs.
+//! Solving distance joints.
 //!
 //! With `d` from A's anchor to B's, the length is `L = |d|` and the axis is `u = d / L`. A limit's
 //! error is `C = L - limit`, and `C' = u · d'`, which is the rate of a [`Jacobian`] with the
@@ -20,20 +20,17 @@
 
 use k14_geom::{Vec2, greater, lesser};
 
+use super::{DistanceForces, DistanceJoint};
 use crate::body::Body;
 use crate::constraint::{
     Batch, Ends, InverseMasses, Jacobian, Motion, Substep, Vec2Lanes, WideRotation, WideVec2,
 };
-use crate::error::{Error, check, check_positive};
-use crate::joint::drive::{JointDrive, JointLimits, JointSpring, Names};
+use crate::joint::drive::{JointLimits, JointSpring};
 use crate::joint::frame::{Fixing, JointFrame};
 use crate::joint::reaction::{Budgets, ReactionLanes};
 use crate::joint::spring::SprungMass;
-use crate::joint::traits::{Forces, Freedoms, JointBatch, Kind, Loading, Solved};
-use crate::pace::Pace;
-use crate::settings::Settings;
+use crate::joint::traits::{JointBatch, Loading, Solved};
 use crate::simd::*;
-use crate::strain::Strain;
 
 /// Stands for the lack of a limit, in metres. It is finite so that no sum or product with it is
 /// NaN.
@@ -53,156 +50,6 @@ const MAX_DRIFT_TURN: f32 = 0.3;
 const LONE_SWAY: f32 = 0.04;
 /// A joint sways as if it were at least this long, in metres.
 const LEAST_SWAY_LENGTH: f32 = 1e-3;
-
-/// A joint that acts on the distance between its anchors: a rod, a rope or a spring.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct DistanceJoint {
-    pub(crate) drive: JointDrive,
-}
-
-impl DistanceJoint {
-    /// Holds the anchors exactly `length` apart.
-    pub fn rod(length: f32) -> Self {
-        Self::rope(length, length)
-    }
-
-    /// Keeps the anchors from `least` to `greatest` apart, and is slack in between.
-    pub fn rope(least: f32, greatest: f32) -> Self {
-        Self {
-            drive: JointDrive::default().with_limits(least, greatest),
-        }
-    }
-
-    /// Draws the anchors towards `length` apart, swinging `hertz` times a second whatever the
-    /// masses. A damping ratio of 0 swings for ever, and 1 settles without overshoot.
-    pub fn spring(length: f32, hertz: f32, damping_ratio: f32) -> Self {
-        Self {
-            drive: JointDrive::default().with_spring(length, hertz, damping_ratio),
-        }
-    }
-
-    /// Sets the least and greatest length, which lets a spring have hard stops.
-    pub fn limits(self, least: f32, greatest: f32) -> Self {
-        Self {
-            drive: self.drive.with_limits(least, greatest),
-        }
-    }
-
-    /// Gives it a spring, or changes the one that it has, and keeps its limits and its motor.
-    pub fn with_spring(self, length: f32, hertz: f32, damping_ratio: f32) -> Self {
-        Self {
-            drive: self.drive.with_spring(length, hertz, damping_ratio),
-        }
-    }
-
-    /// Lengthens it at `speed` in m/s, or shortens it, with at most `max_force` in newtons, which
-    /// may be infinite: a ram. It acts between the limits, so not on a rod. It pushes as well as
-    /// pulls; for a winch that can go slack, change a rope's greatest length instead.
-    pub fn motor(self, speed: f32, max_force: f32) -> Self {
-        Self {
-            drive: self.drive.with_motor(speed, max_force),
-        }
-    }
-
-    /// Takes its limits away.
-    pub fn without_limits(mut self) -> Self {
-        self.drive.limits = None;
-        self
-    }
-
-    /// Takes its motor away.
-    pub fn without_motor(mut self) -> Self {
-        self.drive.motor = None;
-        self
-    }
-
-    /// Takes its spring away.
-    pub fn without_spring(mut self) -> Self {
-        self.drive.spring = None;
-        self
-    }
-
-    /// Its limits, spring and motor.
-    pub fn drive(&self) -> JointDrive {
-        self.drive
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct DistanceForces {
-    /// In newtons; positive when it pulls.
-    pub tension: f32,
-    /// A taut string swings faster the harder it is pulled. This is the square of that angular
-    /// frequency for each newton of tension.
-    pub sway: f32,
-    /// Error that is not to be sprung back, in metres; see [`DistanceBatch::take_up_set`].
-    pub set: f32,
-    pub bias_rate: f32,
-    /// The same for its spring, and how far that was stretched.
-    pub spring_set: f32,
-    pub stretch: f32,
-}
-
-impl Forces for DistanceForces {
-    fn tension(&self) -> f32 {
-        self.tension
-    }
-
-    #[inline(always)]
-    fn strain(&self, foreseen: f32, pace: &Pace) -> Strain {
-        Strain::of_joint(greater(self.tension.abs(), foreseen) * self.sway, pace)
-    }
-}
-
-impl Kind for DistanceJoint {
-    type Forces = DistanceForces;
-    type Batch = DistanceBatch;
-
-    const COLLIDES: bool = true;
-
-    fn check(&self, settings: &Settings) -> Result<(), Error> {
-        if let Some(JointLimits { least, greatest }) = self.drive.limits {
-            check_positive("length", greatest)?;
-            check(
-                "least length",
-                least,
-                (0.0..=greatest).contains(&least),
-                "from 0 to the greatest length",
-            )?;
-            settings.check_span("the joint", greatest)?;
-        }
-        if let Some(spring) = self.drive.spring {
-            check_positive("length", spring.rest)?;
-            spring.check_tuning()?;
-            settings.check_span("the joint", spring.rest)?;
-        }
-        self.drive.check_motor(&Names::SLIDING)
-    }
-
-    fn freedoms(&self) -> Freedoms {
-        Freedoms {
-            sliding: self.drive,
-            ..Freedoms::default()
-        }
-    }
-
-    fn stored_energy(
-        &self,
-        forces: &DistanceForces,
-        frame: &JointFrame<'_>,
-        substep: &Substep,
-    ) -> Option<f32> {
-        if self.drive.is_powered() {
-            return None;
-        }
-        let Some(spring) = self.drive.spring else {
-            return Some(0.0);
-        };
-        let stretch = frame.length() - spring.rest - forces.spring_set;
-        let speed = spring.phase(1.0, frame, substep) / substep.coarse_h * stretch;
-        Some(0.5 * frame.reduced_mass() * speed * speed)
-    }
-}
 
 /// Eight distance joints.
 #[derive(Clone, Copy, Debug, Default)]
