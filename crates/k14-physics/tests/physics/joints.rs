@@ -304,7 +304,7 @@ fn a_joint_that_makes_no_sense_is_refused_by_name() {
             "anchor",
             JointDef::rod(a, b, 2.0).anchors(Vec2::ZERO, Vec2::NAN),
         ),
-        ("a joint needs two", JointDef::rod(a, a, 2.0)),
+        ("a joint or a pair needs two", JointDef::rod(a, a, 2.0)),
     ] {
         let message = world.add_joint(def).unwrap_err().to_string();
         assert!(message.starts_with(name), "{message}");

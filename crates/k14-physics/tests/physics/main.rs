@@ -12,6 +12,7 @@ mod explosions;
 mod ground;
 mod heavy;
 mod impacts;
+mod jointed;
 mod joints;
 mod loaded_joints;
 mod mover;

@@ -86,7 +86,7 @@ fn call(world: &mut Simulation, rng: &mut Rng, bodies: &mut Vec<BodyId>) -> Resu
     let kind = kinds[rng.usize(..kinds.len())];
     let pose = Pose::new(vector(rng, 6.0), Angle::radians(number(rng, 4.0)));
     let own_collider = world.colliders_of(a).last();
-    match rng.u8(..22) {
+    match rng.u8(..26) {
         0..3 => {
             let def = BodyDef::new(kind, pose).gravity_scale(number(rng, 2.0));
             let body = world.add_body(if rng.bool() { def.bullet() } else { def })?;
@@ -144,6 +144,29 @@ fn call(world: &mut Simulation, rng: &mut Rng, bodies: &mut Vec<BodyId>) -> Resu
             1 => world.set_substeps(rng.u8(..6))?,
             _ => world.set_sleeping(rng.bool()),
         },
+        21 | 22 => {
+            let kind = jointed::any_kind(rng, number);
+            let def = match rng.u8(..4) {
+                0 => JointDef::to_world(a, kind),
+                1 => JointDef::new(a, b, kind).anchors(vector(rng, 1.0), vector(rng, 1.0)),
+                2 => JointDef::new(a, b, kind).breaking_force(number(rng, 300.0).abs()),
+                _ => JointDef::new(a, b, kind).at(pose.position),
+            };
+            world.add_joint(def)?;
+        }
+        23 | 24 => {
+            let latest = world.joints_of(a).last();
+            if let Some(id) = latest {
+                let def = world.joint(id).unwrap().def();
+                let def = match rng.u8(..4) {
+                    0 => def.collide(rng.bool()),
+                    1 => def.reference_angle(Angle::radians(number(rng, 4.0))),
+                    2 => def.breaking_torque(number(rng, 300.0)),
+                    _ => def.kind(jointed::any_kind(rng, number)),
+                };
+                world.set_joint(id, def)?;
+            }
+        }
         20 => {
             for contact in world.contacts_of(a) {
                 assert_eq!(contact.parties[0].body, a);
@@ -181,7 +204,8 @@ fn observe(world: &Simulation) -> impl PartialEq + use<> {
         })
         .collect();
     let settings = (world.bounce_threshold(), world.substeps(), world.sleeping());
-    (bodies, world.joints().count(), settings)
+    let joints: Vec<_> = world.joints().map(|(id, it)| (id, it.def())).collect();
+    (bodies, joints, settings)
 }
 
 fn settings_of(it: &Collider) -> impl PartialEq + use<> {
@@ -272,7 +296,17 @@ fn random_calls_leave_the_world_sound() {
                     && body.angular_velocity().is_finite();
                 assert!(is_finite, "seed {seed}");
             }
-            assert!(world.joints().all(|(_, joint)| joint.tension().is_finite()));
+            for (id, joint) in world.joints() {
+                let state = world.joint_state(id).unwrap();
+                let numbers = [
+                    joint.tension(),
+                    joint.force().x,
+                    joint.torque(),
+                    state.translation,
+                    state.angle.to_radians(),
+                ];
+                assert!(numbers.iter().all(|it| it.is_finite()), "seed {seed}");
+            }
         }
         assert!(open.pairs.is_empty() && world.joints().count() == 0);
     }

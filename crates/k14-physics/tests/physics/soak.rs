@@ -133,17 +133,46 @@ fn scene(dice: &mut Dice) -> Scene {
     }
 }
 
+/// Joins some neighbours with joints that can only take energy, or give back what they took.
+fn add_linkages(dice: &mut Dice, scene: &mut Scene) {
+    let world = &mut scene.world;
+    for _ in 0..dice.pick(&[1, 4, 12, 24]) {
+        let a = dice.pick(&scene.bodies);
+        let joined: Vec<BodyId> = world
+            .joints_of(a)
+            .flat_map(|it| world.joint(it).unwrap().bodies())
+            .collect();
+        let is_near =
+            |&b: &BodyId| b != a && !joined.contains(&b) && world.at(a).distance(world.at(b)) < 3.0;
+        let near: Vec<BodyId> = scene.bodies.iter().copied().filter(is_near).collect();
+        if !near.is_empty() {
+            let b = dice.pick(&near);
+            let def = JointDef::new(a, b, jointed::any_passive_kind(dice))
+                .at(world.at(a).midpoint(world.at(b)))
+                .collide(dice.rng.bool())
+                .breaking_force(dice.pick(&[f32::INFINITY, f32::INFINITY, 500.0]));
+            world.add_joint(def).unwrap();
+        }
+    }
+}
+
 fn play(seed: u64) -> Result<(), String> {
+    play_with(seed, |_, _| {})
+}
+
+fn play_with(seed: u64, add: fn(&mut Dice, &mut Scene)) -> Result<(), String> {
     let dice = &mut Dice {
         rng: Rng::with_seed(seed),
         is_first: false,
     };
+    let mut scene = scene(dice);
+    add(dice, &mut scene);
     let Scene {
         mut world,
         inside,
         bodies,
         recipe,
-    } = scene(dice);
+    } = scene;
     let steps = dice.pick(&[DT..DT, DT..DT, 1.0 / 240.0..1.0 / 30.0]);
     let start = energy(&world);
     // All that it could ever turn into motion.
@@ -180,17 +209,28 @@ fn play(seed: u64) -> Result<(), String> {
     Ok(())
 }
 
-#[test]
-fn no_random_scene_explodes_or_loses_a_body() {
+fn soak(add: fn(&mut Dice, &mut Scene)) {
     let first = setting("K14_SOAK_SEED", 0);
     let seeds = first..first + setting("K14_SOAK_SCENES", 150);
-    let faults: Vec<String> = seeds.filter_map(|seed| play(seed).err()).collect();
+    let faults: Vec<String> = seeds
+        .filter_map(|seed| play_with(seed, add).err())
+        .collect();
     assert!(
         faults.is_empty(),
         "{} scenes:\n{}",
         faults.len(),
         faults.join("\n")
     );
+}
+
+#[test]
+fn no_random_scene_explodes_or_loses_a_body() {
+    soak(|_, _| {});
+}
+
+#[test]
+fn nor_does_one_with_linkages() {
+    soak(add_linkages);
 }
 
 /// Each has something that few scenes do: a plank that slides down a wall onto a seam, a body
