@@ -3,13 +3,14 @@
 // From the bottom up, each group using only those before it:
 //
 // - Tools: `clone`, `arena`, `error`, `simd`, `work`, `table`, `forest`, `roster`, `adjacency`.
-// - Things: `settings`, `pace`, `piece`, `extents`, `body`, `filter`, `collider`, `mass`, `event`,
-//   `path`.
+// - Things: `settings`, `pace`, `piece`, `extents`, `body`, `filter`, `surface`, `collider`,
+//   `mass`, `path`, `explosion`.
 // - Where they are: `bvh`, `broadphase`.
-// - What holds them: `constraint`, `joint`, `impulse`, `strain`.
+// - What holds them: `constraint`, `strain`, `joint`, `event`, `impulse`.
 // - All of those together: `awake`, `scene`.
 // - The phases of a step: `contacts`, `sleep`, `bounce`, `solver`, `sweep`.
 // - The public face: `simulation`. Start reading at `simulation/step.rs`.
+// - What is built on that: `mover`, `draw`, `save`.
 mod adjacency;
 mod arena;
 mod awake;
@@ -49,23 +50,23 @@ mod surface;
 mod sweep;
 mod table;
 mod work;
-pub use draw::{DrawOptions, Drawing, DrawnKind, DrawnLine, DrawnPoint};
-pub use explosion::{BlastHit, Explosion};
-pub use mover::{Ground, Mover, MoverDef, MoverHit, MoverSide};
-#[cfg(feature = "serde")]
-pub use save::LoadError;
 
 pub use body::{Body, BodyDef, BodyId, BodyKind};
 pub use bvh::{BoxDef, BoxHit, BoxId, BoxOverlap, Bvh, Pairs};
 pub use collider::{Collider, ColliderDef, ColliderId};
-pub use error::*;
+pub use draw::{DrawOptions, Drawing, DrawnKind, DrawnLine, DrawnPoint};
+pub use error::Error;
 pub use event::{BodyContact, BodyContactPoint, Event, Party, Touch};
-pub use filter::*;
-pub use joint::*;
+pub use explosion::{BlastHit, Explosion};
+pub use filter::{Categories, QueryFilter};
+pub use joint::{Breakage, Joint, JointDef, JointId, JointState};
 pub use joint_kinds::*;
 pub use k14_geom::{self as geom, Vec2, vec2};
+pub use mover::{Ground, Mover, MoverDef, MoverHit, MoverSide};
+#[cfg(feature = "serde")]
+pub use save::LoadError;
 pub use settings::Settings;
-pub use simulation::*;
+pub use simulation::{CastHit, Sighting, Simulation};
 
 /// [`JointKind`] and the type of each kind, for a crate that passes them all on.
 pub mod joint_kinds {

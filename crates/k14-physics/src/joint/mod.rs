@@ -1,6 +1,6 @@
-//! Joints. `def` and `instance` have what all joints share, `traits` says what a kind of joint must
-//! provide, and `kinds` has a file for each kind and the table that lists them. All the kinds but
-//! the distance joint are built from the parts in `block`.
+//! Joints. `def`, `instance` and `condition` have what all joints share, `traits` says what a kind
+//! of joint must provide, and `kinds` has a file for each kind and the table that lists them. All
+//! the kinds but the distance joint are built from the parts in `block`.
 
 mod axis;
 mod block;
@@ -28,4 +28,5 @@ pub(crate) use {
     frame::Fixing,
     kinds::DistanceForces,
     reaction::Reaction,
+    traits::Misfit,
 };

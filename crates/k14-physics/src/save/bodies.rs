@@ -6,7 +6,7 @@ use super::error::{LoadError, require};
 use super::format_1 as stored;
 use super::values::*;
 use crate::arena::{Arena, Key};
-use crate::body::{Body, BodyId, BodyKind, Excuse, FixedAmount, FixedPoint, Properties};
+use crate::body::{Body, BodyId, BodyKind, Excuse, FixedAmount, FixedPoint, Properties, Upset};
 use crate::error::check;
 use crate::extents::Extents;
 use crate::mass::{Spread, Tally};
@@ -33,7 +33,7 @@ pub(super) fn store(
         core_extent,
         min_extent,
         is_edited,
-        was_deflected,
+        upset,
         was_put_to_sleep,
         room,
         sleep_time,
@@ -99,7 +99,11 @@ pub(super) fn store(
         sleep_time,
         is_fast_bullet,
         is_edited,
-        was_deflected,
+        upset: match upset {
+            Upset::None => stored::Upset::None,
+            Upset::Deflected => stored::Upset::Deflected,
+            Upset::HeldUp => stored::Upset::HeldUp,
+        },
         was_put_to_sleep,
         refinement,
         strain,
@@ -151,7 +155,11 @@ pub(super) fn restore(body: &stored::Body) -> Result<(Body, Tally), LoadError> {
         min_extent: extents.min,
         is_compound: pieces > 1,
         is_edited: body.is_edited,
-        was_deflected: body.was_deflected,
+        upset: match body.upset {
+            stored::Upset::None => Upset::None,
+            stored::Upset::Deflected => Upset::Deflected,
+            stored::Upset::HeldUp => Upset::HeldUp,
+        },
         was_put_to_sleep: body.was_put_to_sleep,
         room: Aabb { min, max },
         sleep_time: amount("a body's time at rest", body.sleep_time)?,

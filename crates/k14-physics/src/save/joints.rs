@@ -9,7 +9,7 @@ use crate::arena::Key;
 use crate::body::BodyId;
 use crate::error::check;
 use crate::joint::kinds::{JointForces, JointKind};
-use crate::joint::{BlockForces, DistanceForces, Fixing, Joint, JointDef, Reaction};
+use crate::joint::{BlockForces, DistanceForces, Fixing, Joint, JointDef, Misfit, Reaction};
 use crate::scene::Scene;
 
 pub(super) fn store(key: Key, joint: &Joint) -> stored::Joint {
@@ -131,12 +131,19 @@ fn store_forces(forces: JointForces) -> stored::JointForces {
                 moments,
                 strain,
                 strain_per_newton,
+                set:
+                    Misfit {
+                        linear: linear_set,
+                        angular: angular_set,
+                    },
             } = block;
             stored::JointForces::Block {
                 linear: linear.into(),
                 moments,
                 strain,
                 strain_per_newton,
+                linear_set: linear_set.into(),
+                angular_set,
             }
         }
     }
@@ -171,12 +178,18 @@ fn restore_forces(forces: stored::JointForces, kind: &JointKind) -> Result<Joint
             moments: [on_a, on_b],
             strain,
             strain_per_newton,
+            linear_set,
+            angular_set,
         } => {
             let block = BlockForces {
                 linear: finite_vector(FORCE, linear)?,
                 moments: [finite(FORCE, on_a)?, finite(FORCE, on_b)?],
                 strain: finite(STATE, strain)?,
                 strain_per_newton: finite(STATE, strain_per_newton)?,
+                set: Misfit {
+                    linear: measure_vector(STATE, linear_set)?,
+                    angular: measure(STATE, angular_set)?,
+                },
             };
             match kind {
                 JointKind::Distance(_) => Err(MISMATCH),

@@ -22,12 +22,19 @@ pub struct Body {
     pub sleep_time: f32,
     pub is_fast_bullet: bool,
     pub is_edited: bool,
-    pub was_deflected: bool,
+    pub upset: Upset,
     pub was_put_to_sleep: bool,
     pub refinement: u8,
     pub strain: f32,
     pub energy_credit: f32,
     pub excuse: Excuse,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Upset {
+    None,
+    Deflected,
+    HeldUp,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -90,6 +90,8 @@ pub enum JointForces {
         moments: [f32; 2],
         strain: f32,
         strain_per_newton: f32,
+        linear_set: Vector,
+        angular_set: f32,
     },
 }
 
