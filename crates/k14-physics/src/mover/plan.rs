@@ -81,7 +81,12 @@ pub(super) fn plan<'a>(
             ground.travel_at(point, dt) + ground.belt(normal) * dt,
             ground.velocity_at(point) + ground.belt(normal),
         ),
-        None => (mover.drift * dt, mover.drift),
+        None => {
+            // It keeps the speed of ground that it has dropped through, or that has gone. A lift on
+            // its way down would otherwise slip out from round it, and catch it again.
+            let drift = mover.ground().map_or(mover.drift, |it| it.velocity);
+            (drift * dt, drift)
+        }
     };
     let carry = within_limits(simulation, carry, dt);
     let mut motion = within_limits(simulation, velocity * dt, dt);
@@ -91,7 +96,13 @@ pub(super) fn plan<'a>(
         + 3.0 * mover.def.step_height
         + mover.def.snap_distance
         + figure.thickness;
-    let neighbours = gather(simulation, mover, figure, start.position, reach, dt);
+    let mut neighbours = gather(simulation, mover, figure, start.position, reach, dt);
+    // Pieces move before the mover does. A one-way piece that it is part way through might go
+    // clear of it for that moment, and would then be landed on.
+    neighbours.retain(|it| {
+        let is_passable = it.is_moving() && it.obstacle.one_way.is_some();
+        !(is_passable && Space::new(figure, &[]).is_inside(Vec2::ZERO, &it.obstacle))
+    });
     let ground_body = start.ground.map(|(ground, _)| ground.party.body);
     let mut stage = Stage::new(figure, neighbours, ground_body, carry, dt);
 
