@@ -1,5 +1,7 @@
 use k14_geom::{Pose, Vec2};
-use k14_physics::{BodyKind, Categories};
+use k14_physics::{BodyKind, Categories, Party};
+
+use crate::Ground;
 
 /// Names an entity. Ids rise in order of spawning and are never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -9,6 +11,12 @@ impl EntityId {
     /// The id as a number, for storing.
     pub fn number(self) -> u32 {
         self.0
+    }
+
+    /// The id that has this [`number`](Self::number). Any is safe to use: one that names no entity
+    /// is like the id of one that has been removed.
+    pub const fn from_number(number: u32) -> Self {
+        Self(number)
     }
 }
 
@@ -91,6 +99,12 @@ impl Target {
             Self::Entity(EntityId(data as u32))
         }
     }
+}
+
+/// The part of the terrain that a party is, if it is one.
+pub(crate) fn part_of(party: Party) -> Option<Ground> {
+    (party.body_data == Target::SURFACE_DATA)
+        .then(|| Ground::from_collider_data(party.collider_data))
 }
 
 impl From<EntityId> for Target {

@@ -24,6 +24,11 @@ pub struct EntityDef {
     angular_damping: f32,
     is_rotating: bool,
     is_bullet: bool,
+    inertia: Option<f32>,
+    center_of_mass: Option<Vec2>,
+    has_fast_rotation: bool,
+    is_asleep: bool,
+    can_sleep: bool,
 }
 
 impl EntityDef {
@@ -54,6 +59,11 @@ impl EntityDef {
             angular_damping: 0.0,
             is_rotating: false,
             is_bullet: false,
+            inertia: None,
+            center_of_mass: None,
+            has_fast_rotation: false,
+            is_asleep: false,
+            can_sleep: true,
         }
     }
 
@@ -159,6 +169,65 @@ impl EntityDef {
         }
     }
 
+    /// Makes round things slow down as they roll on it, or it on them; see
+    /// [`Material`](crate::Material).
+    pub fn rolling_resistance(self, resistance: f32) -> Self {
+        self.map_collider(|collider| collider.rolling_resistance(resistance))
+    }
+
+    /// Makes it a conveyor, whose belt runs clockwise at this speed in m/s.
+    pub fn surface_speed(self, speed: f32) -> Self {
+        self.map_collider(|collider| collider.surface_speed(speed))
+    }
+
+    /// Makes it stop only what lands on the side that `up` points out of, in its own frame.
+    pub fn one_way(self, up: Vec2) -> Self {
+        self.map_collider(|collider| collider.one_way(up))
+    }
+
+    /// Fixes its moment of inertia in kg·m², which otherwise follows from its mass and its shape.
+    pub fn inertia(self, inertia: f32) -> Self {
+        Self {
+            inertia: Some(inertia),
+            ..self
+        }
+    }
+
+    /// Fixes its centre of mass, in its own frame.
+    pub fn center_of_mass(self, center: Vec2) -> Self {
+        Self {
+            center_of_mass: Some(center),
+            ..self
+        }
+    }
+
+    /// Lets it turn more than 90° in a step though it is not round. Its corners can then pass
+    /// through thin things.
+    pub fn fast_rotation(self) -> Self {
+        Self {
+            has_fast_rotation: true,
+            ..self
+        }
+    }
+
+    /// Has a free entity start asleep, so that it does not even fall until it is disturbed. It may
+    /// have no velocity or spin. It starts awake unless the world allows
+    /// [`sleeping`](crate::Settings::sleeping).
+    pub fn asleep(self) -> Self {
+        Self {
+            is_asleep: true,
+            ..self
+        }
+    }
+
+    /// Keeps it awake, and with it all that it touches or is joined to.
+    pub fn never_sleeping(self) -> Self {
+        Self {
+            can_sleep: false,
+            ..self
+        }
+    }
+
     /// Makes it report collisions without blocking anything.
     pub fn intangible(self) -> Self {
         self.map_collider(ColliderDef::sensor)
@@ -185,6 +254,21 @@ impl EntityDef {
         }
         if self.is_bullet {
             body = body.bullet();
+        }
+        if let Some(inertia) = self.inertia {
+            body = body.inertia(inertia);
+        }
+        if let Some(center) = self.center_of_mass {
+            body = body.local_center_of_mass(center);
+        }
+        if self.has_fast_rotation {
+            body = body.fast_rotation();
+        }
+        if self.is_asleep {
+            body = body.asleep();
+        }
+        if !self.can_sleep {
+            body = body.never_sleeping();
         }
         body
     }

@@ -1,20 +1,29 @@
 use k14_geom::Vec2;
 
 /// A part of a planet's terrain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Ground {
     /// The surface, with the stretch that joins its ends.
     Surface,
-    /// The floating rock with this index.
+    /// The floating rock with this number. A planet's first rocks have their indices, and later
+    /// ones count on from there. No number is used again.
     Rock(usize),
 }
 
 impl Ground {
-    pub(crate) fn rock_index(self) -> Option<usize> {
+    /// The number that its collider carries in the engine.
+    pub(crate) fn to_collider_data(self) -> u64 {
         match self {
-            Self::Surface => None,
-            Self::Rock(index) => Some(index),
+            Self::Surface => 0,
+            Self::Rock(number) => number as u64 + 1,
+        }
+    }
+
+    pub(crate) fn from_collider_data(data: u64) -> Self {
+        match data.checked_sub(1) {
+            None => Self::Surface,
+            Some(number) => Self::Rock(number as usize),
         }
     }
 }
@@ -50,4 +59,19 @@ pub enum Error {
     /// The entity has been removed.
     #[error("that entity no longer exists")]
     NoSuchEntity,
+    /// The rock has been removed, or never was.
+    #[error("that rock does not exist")]
+    NoSuchRock,
+    /// A new surface would change how the planet repeats.
+    #[error("a new surface must begin and end at the same x as the old one")]
+    SurfaceEndsMoved,
+    /// A marker was asked for what only an entity with a shape has.
+    #[error("that entity is a marker, and has no shape")]
+    NoShape,
+    /// An entity was asked for what only a mover has.
+    #[error("that entity is not a mover")]
+    NotAMover,
+    /// A mover was asked to change what its own definition decides.
+    #[error("a mover is always driven and solid, and takes its shape and mass from its MoverDef")]
+    IsAMover,
 }

@@ -6,6 +6,8 @@ mod entity;
 mod entity_def;
 mod error;
 mod event;
+mod explosion;
+mod material;
 mod planet;
 mod projectile;
 mod roster;
@@ -16,9 +18,15 @@ pub use categories::TERRAIN;
 pub use entity::{Entity, EntityId, Movement, Target};
 pub use entity_def::EntityDef;
 pub use error::{Error, Ground};
-pub use event::{Collision, Event};
+pub use event::{Collision, Contact, Event};
+pub use explosion::{BlastHit, Explosion};
 pub use k14_physics::joint_kinds::*;
-pub use k14_physics::{Body, BodyId, Categories, Joint, JointDef, JointId};
+pub use k14_physics::{
+    Body, BodyId, BodyKind, Breakage, Categories, Collider, ColliderId, DrawOptions, Drawing,
+    DrawnKind, DrawnLine, DrawnPoint, Error as PhysicsError, Ground as MoverGround, Joint,
+    JointDef, JointId, JointState, Mover, MoverDef, MoverHit, MoverSide, Party,
+};
+pub use material::Material;
 pub use planet::{Footing, Planet};
 pub use projectile::Projectile;
 pub use settings::Settings;

@@ -29,6 +29,13 @@ impl Settings {
             engine: self.engine.substeps(substeps),
         }
     }
+
+    /// Sets the speed in m/s that an impact must exceed in order to bounce, which is otherwise 1.
+    pub fn bounce_threshold(self, threshold: f32) -> Self {
+        Self {
+            engine: self.engine.bounce_threshold(threshold),
+        }
+    }
 }
 
 pub(crate) fn downward(gravity: f32) -> Vec2 {

@@ -1,7 +1,7 @@
 //! Joints. The engine's own definitions and handles pass through, so the world need not know one
 //! kind from another.
 
-use k14_physics::{BodyId, Joint, JointDef, JointId};
+use k14_physics::{BodyId, Joint, JointDef, JointId, JointKind, JointState};
 
 use super::World;
 use crate::{EntityId, Error, Target};
@@ -16,8 +16,8 @@ impl World {
         }
     }
 
-    /// The entity or the surface that one of a [`Joint`]'s bodies stands for; `None` if it has been
-    /// removed.
+    /// The entity or the surface that a body stands for, in a [`Joint`], a drawing or a mover's
+    /// report; `None` if it has been removed.
     pub fn target_of(&self, body: BodyId) -> Option<Target> {
         Some(Target::from_body_data(self.physics.body(body)?.user_data()))
     }
@@ -48,7 +48,26 @@ impl World {
         self.physics.remove_joint(id)
     }
 
-    /// A joint's state; `None` if it has been removed.
+    /// Changes a joint's limits, spring or motor while it runs. `change` is given its parameters,
+    /// as the type of its kind, and returns the new ones: `|it: HingeJoint| it.motor(2.0, 50.0)`.
+    pub fn change_joint<K>(&mut self, id: JointId, change: impl FnOnce(K) -> K) -> Result<(), Error>
+    where
+        K: TryFrom<JointKind, Error = k14_physics::Error> + Into<JointKind>,
+    {
+        Ok(self.physics.change_joint(id, change)?)
+    }
+
+    /// Changes anything about a joint but its bodies. Start from [`Joint::def`] to keep the rest.
+    pub fn set_joint(&mut self, id: JointId, def: JointDef) -> Result<(), Error> {
+        Ok(self.physics.set_joint(id, def)?)
+    }
+
+    /// A joint's anchors, angle and translation as they are now; `None` if it has gone.
+    pub fn joint_state(&self, id: JointId) -> Option<JointState> {
+        self.physics.joint_state(id)
+    }
+
+    /// A joint's settings and forces; `None` if it has broken or been removed.
     pub fn joint(&self, id: JointId) -> Option<&Joint> {
         self.physics.joint(id)
     }

@@ -1,16 +1,21 @@
 //! Moving and pushing entities.
 
 use k14_geom::{Pose, Vec2};
+use k14_physics::QueryFilter;
 
 use super::World;
-use crate::{EntityId, Error, Movement};
+use crate::categories::engine_mask;
+use crate::{BlastHit, EntityId, Error, Explosion, Movement, Target};
 
 impl World {
-    /// Puts an entity somewhere at once.
+    /// Puts an entity somewhere at once. A mover is then at rest, and off the ground.
     pub fn set_pose(&mut self, id: EntityId, pose: impl Into<Pose>) -> Result<(), Error> {
         let body = self.body_of(id)?;
         self.placed.insert(id);
-        Ok(self.physics.set_pose(body, pose)?)
+        Ok(match self.movers.get_mut(&id) {
+            Some(mover) => mover.teleport(&mut self.physics, pose),
+            None => self.physics.set_pose(body, pose),
+        }?)
     }
 
     /// Sets the velocity of an entity that is not fixed.
@@ -27,6 +32,7 @@ impl World {
 
     /// Changes what moves an entity.
     pub fn set_movement(&mut self, id: EntityId, movement: Movement) -> Result<(), Error> {
+        self.refuse_mover(id)?;
         let record = self.roster.get_mut(id)?;
         self.physics.set_kind(record.body, movement.body_kind())?;
         record.movement = movement;
@@ -76,5 +82,45 @@ impl World {
     pub fn wake(&mut self, id: EntityId) -> Result<(), Error> {
         let body = self.body_of(id)?;
         Ok(self.physics.wake(body)?)
+    }
+
+    /// Puts a free entity to sleep, with all that it touches or is joined to. Returns whether it is
+    /// now asleep, which it is not if any of those may not be.
+    pub fn put_to_sleep(&mut self, id: EntityId) -> Result<bool, Error> {
+        Ok(self.physics.put_to_sleep(self.body_of(id)?)?)
+    }
+
+    /// Changes a free, rotating entity's angular momentum at once, in newton metre seconds.
+    pub fn apply_angular_impulse(&mut self, id: EntityId, impulse: f32) -> Result<(), Error> {
+        Ok(self
+            .physics
+            .apply_angular_impulse(self.body_of(id)?, impulse)?)
+    }
+
+    /// The velocity of the part of an entity that is at a point of the world; `None` if it has been
+    /// removed.
+    pub fn velocity_at(&self, id: EntityId, point: Vec2) -> Option<Vec2> {
+        self.physics.velocity_at(self.body_of(id).ok()?, point)
+    }
+
+    /// Pushes the free entities that a blast reaches, at once. Returns them, nearest first.
+    pub fn explode(&mut self, explosion: Explosion) -> Result<Vec<BlastHit>, Error> {
+        let mut filter = QueryFilter::new(engine_mask(explosion.mask));
+        if let Some(body) = explosion.spared.and_then(|id| self.body_of(id).ok()) {
+            filter = filter.skip(body);
+        }
+        let mut blast = explosion.engine.filter(filter);
+        if let Some(shields) = explosion.shields {
+            blast = blast.shielded_by(engine_mask(shields));
+        }
+        let hits = self.physics.explode(blast)?.into_iter().filter_map(|hit| {
+            Some(BlastHit {
+                entity: Target::from_body_data(hit.party.body_data).entity()?,
+                point: hit.point,
+                distance: hit.distance,
+                impulse: hit.impulse,
+            })
+        });
+        Ok(hits.collect())
     }
 }

@@ -5,7 +5,8 @@ use k14_physics::{CastHit, Categories, QueryFilter};
 
 use super::World;
 use crate::categories::engine_mask;
-use crate::{EntityId, TERRAIN, Target};
+use crate::entity::part_of;
+use crate::{EntityId, Ground, TERRAIN, Target};
 
 /// What a ray may hit. Plain [`Categories`] convert to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +48,8 @@ pub struct RayHit {
     pub normal: Vec2,
     /// How far along, from 0 to 1.
     pub fraction: f32,
+    /// If it hit the surface, which part of the terrain.
+    pub part: Option<Ground>,
 }
 
 impl World {
@@ -80,15 +83,7 @@ impl World {
         if within.is_some() {
             // What it starts in has been met already, and is not met again on the way out.
             let around = self.planet.solids_at(from);
-            let colliders = Vec::from_iter(self.physics.colliders_of(self.terrain));
-            // They are listed newest first, and the ground was added before the rocks.
-            let collider_of =
-                |rock: Option<usize>| colliders[colliders.len() - 1 - rock.map_or(0, |it| it + 1)];
-            found.retain(|hit| {
-                around
-                    .iter()
-                    .all(|&it| collider_of(it) != hit.party.collider)
-            });
+            found.retain(|hit| part_of(hit.party).is_none_or(|it| !around.contains(&it)));
         }
         within
             .into_iter()
@@ -98,14 +93,17 @@ impl World {
 
     /// The engine has only the terrain's edges, so it cannot tell that a ray starts inside rock.
     fn hit_from_within(&self, from: Vec2, to: Vec2, filter: RayFilter) -> Option<RayHit> {
-        let is_within =
-            filter.mask.matches(TERRAIN) && to.is_finite() && self.planet.is_solid(from);
-        is_within.then_some(RayHit {
+        if !(filter.mask.matches(TERRAIN) && to.is_finite()) {
+            return None;
+        }
+        let around = self.planet.solids_at(from);
+        around.first().map(|&part| RayHit {
             target: Target::Surface,
             categories: TERRAIN,
             point: from,
             normal: Vec2::ZERO,
             fraction: 0.0,
+            part: Some(part),
         })
     }
 
@@ -126,6 +124,7 @@ impl World {
             point: hit.point,
             normal: hit.normal,
             fraction: hit.fraction,
+            part: part_of(party),
         }
     }
 }

@@ -1,7 +1,8 @@
 use k14_geom::{Aabb, Pose, Shape, Vec2};
+use k14_physics::{DrawOptions, Drawing};
 
 use super::World;
-use crate::EntityId;
+use crate::{EntityId, Error};
 
 /// The engine's view of the world, for drawing while debugging.
 #[derive(Clone, Debug, Default)]
@@ -33,5 +34,16 @@ impl World {
             boxes: self.physics.broadphase_hierarchy(),
             contacts: touches.map(|touch| (touch.point, touch.normal)).collect(),
         }
+    }
+
+    /// The terrain, the entities, their joints and their contacts, as plain lines and points.
+    /// [`target_of`](Self::target_of) says whose each is.
+    pub fn draw(&self, options: DrawOptions) -> Result<Drawing, Error> {
+        Ok(self.physics.draw(options)?)
+    }
+
+    /// The same in place of an earlier drawing, whose memory it uses again.
+    pub fn draw_into(&self, drawing: &mut Drawing, options: DrawOptions) -> Result<(), Error> {
+        Ok(self.physics.draw_into(drawing, options)?)
     }
 }

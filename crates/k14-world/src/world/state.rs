@@ -1,17 +1,19 @@
 //! Making a world, and adding, reading and removing its entities.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use k14_geom::{Shape, Vec2};
+use k14_geom::{Chain, Outline, Shape, Vec2};
 use k14_physics::{
-    Body, BodyDef, BodyId, BodyKind, Categories, Collider, ColliderDef, JointId, Simulation,
+    Body, BodyDef, BodyId, BodyKind, Categories, Collider, ColliderDef, ColliderId, JointId, Mover,
+    Simulation,
 };
 
 use crate::categories::{ANY_ENTITY, engine_mask};
 use crate::roster::{Record, Roster};
 use crate::settings::downward;
 use crate::{
-    Entity, EntityDef, EntityId, Error, Event, Movement, Planet, Settings, TERRAIN, Target,
+    Entity, EntityDef, EntityId, Error, Event, Ground, Material, Movement, Planet, Settings,
+    TERRAIN, Target,
 };
 
 /// A planet with entities. A clone has the same future, bit for bit.
@@ -21,7 +23,11 @@ pub struct World {
     pub(super) physics: Simulation,
     /// The one static body that carries the ground and every rock.
     pub(super) terrain: BodyId,
+    /// Its collider for each part.
+    pub(super) parts: BTreeMap<Ground, ColliderId>,
     pub(super) roster: Roster,
+    /// The entities that are movers.
+    pub(super) movers: BTreeMap<EntityId, Mover>,
     /// The joints that [`join`](Self::join) made.
     pub(super) rods: BTreeSet<JointId>,
     pub(super) events: Vec<Event>,
@@ -52,19 +58,18 @@ impl World {
         let terrain = physics.add_body(
             BodyDef::new(BodyKind::Static, Vec2::ZERO).user_data(Target::Surface.to_body_data()),
         )?;
-        let ground = ColliderDef::chain_round_world(planet.ground());
-        let rocks = planet.rocks().iter().map(ColliderDef::chain);
-        for collider in std::iter::once(ground).chain(rocks) {
-            let collider = collider
-                .categories(TERRAIN)
-                .mask(engine_mask(Categories::ALL));
-            physics.add_collider(terrain, collider)?;
+        let mut parts = BTreeMap::new();
+        for (part, chain) in planet.parts() {
+            let collider = terrain_collider(part, chain, Material::new())?;
+            parts.insert(part, physics.add_collider(terrain, collider)?);
         }
         Ok(Self {
             planet,
             physics,
             terrain,
+            parts,
             roster: Roster::default(),
+            movers: BTreeMap::new(),
             rods: BTreeSet::new(),
             events: Vec::new(),
             placed: BTreeSet::new(),
@@ -72,7 +77,7 @@ impl World {
         })
     }
 
-    /// The terrain and atmosphere.
+    /// The terrain and atmosphere, as they now are.
     pub fn planet(&self) -> &Planet {
         &self.planet
     }
@@ -103,6 +108,7 @@ impl World {
         let Ok(record) = self.roster.remove(id) else {
             return false;
         };
+        self.movers.remove(&id);
         remove_body(&mut self.physics, &mut self.rods, record.body);
         true
     }
@@ -129,6 +135,12 @@ impl World {
         Ok(self.roster.get(id)?.body)
     }
 
+    /// An entity has at most one.
+    pub(super) fn collider_of(&self, id: EntityId) -> Result<ColliderId, Error> {
+        let mut colliders = self.physics.colliders_of(self.body_of(id)?);
+        colliders.next().ok_or(Error::NoShape)
+    }
+
     /// A body's convex pieces, in its own frame.
     pub(super) fn shapes_of(&self, body: BodyId) -> impl Iterator<Item = &Shape> {
         self.physics
@@ -153,17 +165,29 @@ impl World {
                 return Err(error.into());
             }
         }
+        self.enrol(id, body, new.categories, new.movement, new.source);
+        Ok(id)
+    }
+
+    /// Makes an entity of a body. Its id is the roster's next.
+    pub(super) fn enrol(
+        &mut self,
+        id: EntityId,
+        body: BodyId,
+        categories: Categories,
+        movement: Movement,
+        source: Option<EntityId>,
+    ) {
         self.roster.push(Record {
             id,
             body,
-            categories: new.categories,
-            movement: new.movement,
-            source: new.source,
+            categories,
+            movement,
+            source,
             is_outside: false,
             is_spent: false,
         });
         self.placed.insert(id);
-        Ok(id)
     }
 
     pub(super) fn remove_spent(&mut self) {
@@ -186,6 +210,25 @@ impl World {
             spin: body.angular_velocity(),
         })
     }
+}
+
+/// A part of the terrain, as the engine is to have it.
+pub(super) fn terrain_collider(
+    part: Ground,
+    chain: &Chain,
+    material: Material,
+) -> Result<ColliderDef, Error> {
+    let shape = match part {
+        Ground::Surface => ColliderDef::chain_round_world(chain),
+        // As mere edges, its underside would be a floor to whatever had jumped into it.
+        _ if material.one_way.is_some() => ColliderDef::outline(&Outline::new(chain.points())?),
+        _ => ColliderDef::chain(chain),
+    };
+    Ok(material
+        .coat(shape)
+        .categories(TERRAIN)
+        .mask(engine_mask(Categories::ALL))
+        .user_data(part.to_collider_data()))
 }
 
 /// Removes a body, and forgets the rods that go with it.

@@ -4,6 +4,7 @@ use k14_geom::Vec2;
 use k14_physics::{Body, Touch};
 
 use super::World;
+use crate::entity::part_of;
 use crate::{Collision, Error, Event, Movement, TERRAIN, Target};
 
 impl World {
@@ -11,7 +12,7 @@ impl World {
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
         self.physics.step(dt)?;
         self.events.clear();
-        self.report_hits();
+        self.report_hits_and_breaks();
         self.report_departures();
         self.remove_spent();
         Ok(())
@@ -22,10 +23,16 @@ impl World {
         &self.events
     }
 
-    fn report_hits(&mut self) {
+    fn report_hits_and_breaks(&mut self) {
         for index in 0..self.physics.events().len() {
-            let k14_physics::Event::Began(touch) = self.physics.events()[index] else {
-                continue;
+            let touch = match self.physics.events()[index] {
+                k14_physics::Event::Began(touch) => touch,
+                k14_physics::Event::Broke(breakage) => {
+                    self.rods.remove(&breakage.joint);
+                    self.events.push(Event::Broke(breakage));
+                    continue;
+                }
+                _ => continue,
             };
             let [first, second] = touch
                 .parties
@@ -60,6 +67,9 @@ impl World {
             point: touch.point,
             normal,
             is_solid,
+            part: touch.parties.into_iter().find_map(part_of),
+            approach_speed: touch.approach_speed,
+            impulse: touch.impulse,
         }));
     }
 

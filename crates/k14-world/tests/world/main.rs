@@ -1,15 +1,19 @@
 //! The crate as its users see it.
 
 mod bodies;
+mod contacts;
 mod events;
 mod far;
 mod joints;
+mod movers;
 mod planets;
 mod projectiles;
+mod properties;
 mod queries;
+mod terrain;
 
-use k14_geom::{Shape, Vec2, vec2};
-use k14_world::{EntityDef, EntityId, Event, Movement, Planet, World};
+use k14_geom::{Outline, Shape, Vec2, vec2};
+use k14_world::{Collision, EntityDef, EntityId, Event, Movement, Planet, Settings, World};
 
 const DT: f32 = 1.0 / 60.0;
 /// The width of every planet here, whose x runs from -20 to 60.
@@ -62,4 +66,32 @@ fn assert_near_point(found: Vec2, expected: Vec2, tolerance: f32) {
         found.distance(expected) <= tolerance,
         "found {found}, expected {expected} ± {tolerance}"
     );
+}
+
+/// Gravity of 10, and sleeping allowed.
+fn drowsy_world() -> World {
+    World::with_settings(flat_planet(), Settings::new(10.0).sleeping(true)).unwrap()
+}
+
+/// A free box of side 1.
+fn block(x: f32, y: f32) -> EntityDef {
+    EntityDef::new(Shape::rect(Vec2::splat(0.5)).unwrap(), vec2(x, y)).movement(Movement::Free)
+}
+
+/// A rectangle, by its left, bottom, right and top.
+fn slab(left: f32, bottom: f32, right: f32, top: f32) -> Outline {
+    let corners = [(left, bottom), (right, bottom), (right, top), (left, top)];
+    Outline::new(&corners.map(Vec2::from)).unwrap()
+}
+
+fn hits(events: &[Event]) -> Vec<Collision> {
+    let hits = events.iter().filter_map(|event| match event {
+        Event::Hit(hit) => Some(*hit),
+        _ => None,
+    });
+    hits.collect()
+}
+
+fn is_asleep(world: &World, id: EntityId) -> bool {
+    world.body(id).unwrap().is_asleep()
 }
