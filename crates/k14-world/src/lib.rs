@@ -11,6 +11,8 @@ mod material;
 mod planet;
 mod projectile;
 mod roster;
+#[cfg(feature = "serde")]
+mod save;
 mod settings;
 mod world;
 
@@ -20,6 +22,8 @@ pub use entity_def::EntityDef;
 pub use error::{Error, Ground};
 pub use event::{Collision, Contact, Event};
 pub use explosion::{BlastHit, Explosion};
+#[cfg(feature = "serde")]
+pub use k14_physics::LoadError as PhysicsLoadError;
 pub use k14_physics::joint_kinds::*;
 pub use k14_physics::{
     Body, BodyId, BodyKind, Breakage, Categories, Collider, ColliderId, DrawOptions, Drawing,
@@ -29,5 +33,7 @@ pub use k14_physics::{
 pub use material::Material;
 pub use planet::{Footing, Planet};
 pub use projectile::Projectile;
+#[cfg(feature = "serde")]
+pub use save::LoadError;
 pub use settings::Settings;
 pub use world::{RayFilter, RayHit, Sighting, Sketch, World};

@@ -32,6 +32,12 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
+    /// The records' ids rise, and are below `next_id`.
+    #[cfg(feature = "serde")]
+    pub fn of(records: Vec<Record>, next_id: u32) -> Self {
+        Self { records, next_id }
+    }
+
     /// The id that the next record must have.
     pub fn next_id(&self) -> Result<EntityId, Error> {
         if self.next_id == u32::MAX {

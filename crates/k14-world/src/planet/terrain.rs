@@ -151,6 +151,18 @@ impl Planet {
         self.0.next_number
     }
 
+    /// How far the atmosphere reaches above the terrain.
+    #[cfg(feature = "serde")]
+    pub(crate) fn sky(&self) -> f32 {
+        self.0.sky
+    }
+
+    /// Has the bounds reach a bottom and a top, for terrain that once did.
+    #[cfg(feature = "serde")]
+    pub(crate) fn reach(&mut self, heights: [f32; 2]) {
+        Arc::make_mut(&mut self.0).reach(heights);
+    }
+
     /// A surface that is ready to [`put`](Self::put).
     pub(crate) fn cut_surface(&self, surface: &[Vec2]) -> Result<Chain, Error> {
         let (ground, wrap) = cut_surface(surface, self.0.room_for(Ground::Surface))?;

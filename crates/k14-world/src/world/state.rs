@@ -19,22 +19,22 @@ use crate::{
 /// A planet with entities. A clone has the same future, bit for bit.
 #[derive(Clone, Debug)]
 pub struct World {
-    pub(super) planet: Planet,
-    pub(super) physics: Simulation,
+    pub(crate) planet: Planet,
+    pub(crate) physics: Simulation,
     /// The one static body that carries the ground and every rock.
-    pub(super) terrain: BodyId,
+    pub(crate) terrain: BodyId,
     /// Its collider for each part.
-    pub(super) parts: BTreeMap<Ground, ColliderId>,
-    pub(super) roster: Roster,
+    pub(crate) parts: BTreeMap<Ground, ColliderId>,
+    pub(crate) roster: Roster,
     /// The entities that are movers.
-    pub(super) movers: BTreeMap<EntityId, Mover>,
+    pub(crate) movers: BTreeMap<EntityId, Mover>,
     /// The joints that [`join`](Self::join) made.
-    pub(super) rods: BTreeSet<JointId>,
-    pub(super) events: Vec<Event>,
+    pub(crate) rods: BTreeSet<JointId>,
+    pub(crate) events: Vec<Event>,
     /// The entities that may have been put out of bounds by hand since the last step.
-    pub(super) placed: BTreeSet<EntityId>,
+    pub(crate) placed: BTreeSet<EntityId>,
     /// The projectiles that go at the end of this step.
-    pub(super) spent: Vec<EntityId>,
+    pub(crate) spent: Vec<EntityId>,
 }
 
 /// An entity or a projectile that is about to be added.

@@ -10,6 +10,8 @@ mod planets;
 mod projectiles;
 mod properties;
 mod queries;
+#[cfg(feature = "serde")]
+mod saving;
 mod terrain;
 
 use k14_geom::{Outline, Shape, Vec2, vec2};
