@@ -231,8 +231,7 @@ impl<'a, 'f> Stage<'a, 'f> {
     /// thin and fast the piece is, it cannot jump the mover.
     fn shove_by(&self, index: usize, end: Vec2) -> Option<(Contact, f32)> {
         let start = self.neighbours[index].travel_at(self.figure.center(Vec2::ZERO), self.dt);
-        let is_it = |other: usize| other == index;
-        let stop = self.space().among(&is_it).cast(start, end - start)?;
+        let stop = self.space().cast_at(index, start, end - start)?;
         let depth = (stop.contact.position - end).dot(stop.contact.normal);
         (depth > 0.1 * self.figure.slop).then_some((stop.contact, depth))
     }

@@ -88,6 +88,20 @@ impl<'a> Space<'a> {
     /// The first thing that stops a move. Of several that the outline touches already, it is the
     /// one that the core would meet first, and after that the earliest in the list.
     pub fn cast(self, from: Vec2, motion: Vec2) -> Option<Stop> {
+        self.cast_against(self.admitted(), from, motion)
+    }
+
+    /// The same for one obstacle, at a cost that does not go with how many there are.
+    pub fn cast_at(self, index: usize, from: Vec2, motion: Vec2) -> Option<Stop> {
+        self.cast_against([(index, &self.obstacles[index])], from, motion)
+    }
+
+    fn cast_against(
+        self,
+        obstacles: impl IntoIterator<Item = (usize, &'a Obstacle<'a>)>,
+        from: Vec2,
+        motion: Vec2,
+    ) -> Option<Stop> {
         let length = motion.length();
         if !(length > 0.0) {
             return None;
@@ -95,7 +109,7 @@ impl<'a> Space<'a> {
         let direction = motion / length;
         let reach = length + LOOKAHEAD * self.figure.slop;
         let mut first: Option<((f32, f32), Contact)> = None;
-        for (index, obstacle) in self.admitted() {
+        for (index, obstacle) in obstacles {
             let Some(hit) = self.cast_core(from, direction, reach, obstacle) else {
                 continue;
             };
