@@ -38,6 +38,15 @@ fn assert_alike(twin: &Play, loaded: &Play) {
     assert_eq!(texts[0].len(), texts[1].len());
 }
 
+/// The first few lines in which their saves differ.
+fn differences(twin: &Play, loaded: &Play) -> String {
+    let [a, b] = [twin, loaded].map(|it| format!("{:#?}", forged::take_apart(&it.world)));
+    let [a, b] = [&a, &b].map(|text| text.lines().map(str::trim).collect::<Vec<_>>());
+    let places = (0..a.len().min(b.len())).filter(|&at| a[at] != b[at]);
+    let show = |at: usize| format!("\n{} but {}", a[at.saturating_sub(8)..=at].join(" "), b[at]);
+    places.take(8).map(show).collect()
+}
+
 /// Which of the rarer things a save has.
 fn rarities_in(world: &Simulation) -> Vec<&'static str> {
     let it: format_1::Simulation = forged::take_apart(world);
@@ -94,7 +103,7 @@ fn a_game_that_is_saved_at_any_moment_goes_on_as_if_it_had_not_been() {
                 loaded.step();
                 assert_eq!(twin.world.events(), loaded.world.events(), "step {steps}");
                 let is_same = twin.world.to_bytes() == loaded.world.to_bytes();
-                assert!(is_same, "step {steps}");
+                assert!(is_same, "step {steps}: {}", differences(&twin, &loaded));
                 steps += 1;
             }
         }
