@@ -330,8 +330,12 @@ impl Broadphase {
     /// Whether two proxies' reaches overlap, with the second moved by `shift`.
     #[inline]
     pub fn are_in_reach(&self, [a, b]: [u32; 2], shift: Vec2) -> bool {
-        self.reach_of(a)
-            .overlaps(self.reach_of(b).translated(shift))
+        let [a, b] = [a, b].map(|proxy| self.reach_of(proxy));
+        if self.wrap.period().is_none() {
+            a.overlaps(b)
+        } else {
+            overlap_exactly(a, b, shift.x)
+        }
     }
 
     /// The whole periods that bring the second proxy to the first.
@@ -461,5 +465,33 @@ impl Broadphase {
         // not decide whether a pair is found.
         let rounding = SHIFT_ROUNDING * (self.wrap.start().abs() + period);
         (reach, fat.inflated(lesser(rounding, MAX_SLACK * period)))
+    }
+}
+
+/// Whether two boxes overlap, with the second moved along x. In single precision the answer could
+/// depend on which is the second, and so on the shape of the tree that offered them.
+#[inline]
+fn overlap_exactly(a: Aabb, b: Aabb, shift: f32) -> bool {
+    let gap = |from: f32, to: f32| f64::from(to) - f64::from(from);
+    let shift = f64::from(shift);
+    (gap(b.max.x, a.min.x) <= shift)
+        & (shift <= gap(b.min.x, a.max.x))
+        & (a.min.y <= b.max.y)
+        & (b.min.y <= a.max.y)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn overlap_across_the_seam_is_the_same_either_way_round() {
+        let span = |from: f32, to: f32| Aabb::new(Vec2::new(from, 0.0), Vec2::new(to, 1.0));
+        // Adding the shift to the first of these ends would round it up to 1025.
+        for (end, overlaps) in [(0.999_999, false), (1.0, true)] {
+            let (far, near) = (span(1025.0, 1026.0), span(0.0, end));
+            assert_eq!(overlap_exactly(far, near, 1024.0), overlaps);
+            assert_eq!(overlap_exactly(near, far, -1024.0), overlaps);
+        }
     }
 }
