@@ -6,6 +6,7 @@
 //!     integrate velocities     gravity, forces and damping
 //!     warm start               apply the impulses that held last time
 //!     solve                    softly, with a bias that mends overlap and stretch
+//!     repeat                   the same again, for the joints that ask
 //!     integrate positions
 //!     relax                    rigidly, with no bias
 //! ```
@@ -18,7 +19,7 @@
 //! energy from nowhere, and a pile that began overlapped would fly apart. Once the positions have
 //! had the good of it, relaxing takes it back.
 //!
-//! Joints are relaxed in the opposite order to that in which they are solved. Going round the
+//! Joints are repeated and relaxed in the opposite order to that in which they are solved. Going round the
 //! spokes of a wheel always one way turns the error a little each time, and warm starting winds
 //! that up until it explodes. A pass and its reverse together are symmetric, and cannot turn it.
 //!
