@@ -12,11 +12,16 @@ const FAST_SPIN: f32 = 16.0;
 /// The short series holds for a turn of up to this many radians.
 const SERIES_RANGE: f32 = 1.58;
 
+#[inline]
+pub(crate) fn is_round(body: &Body) -> bool {
+    body.core_extent <= ROUND * body.max_extent
+}
+
 /// What a body's cap on spin is multiplied by. Contacts take its outline to keep its place through
 /// a step, which is why there is a cap, and a round body's does at any speed.
 #[inline]
 pub(crate) fn spin_allowance(body: &Body) -> f32 {
-    if body.core_extent <= ROUND * body.max_extent || body.properties.fast_rotation {
+    if is_round(body) || body.properties.fast_rotation {
         FAST_SPIN
     } else {
         1.0

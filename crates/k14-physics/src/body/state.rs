@@ -92,7 +92,7 @@ pub(crate) enum Upset {
     None,
     /// An impact has turned it aside.
     Deflected,
-    /// It is a bullet that has stopped short of a jointed body, and does not count as fast.
+    /// It has been stopped short, to wait for a contact. A bullet then does not count as fast.
     HeldUp,
 }
 

@@ -3,6 +3,8 @@
 
 use super::Scene;
 use crate::body::Body;
+use crate::constraint::Members;
+use crate::joint::Joint;
 use crate::simd::{LINE_BYTES, prefetch};
 
 /// How many cache lines a piece lies across.
@@ -16,6 +18,16 @@ impl Scene {
         for side in 0..2 {
             prefetch(&self.bodies[bodies[side]], 1);
             prefetch(&self.broadphase.proxies[proxies[side]], 1);
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_joints(&self, members: &Members) {
+        for (_, member) in members.iter() {
+            prefetch(
+                &self.joints[member],
+                size_of::<Joint>().div_ceil(LINE_BYTES),
+            );
         }
     }
 

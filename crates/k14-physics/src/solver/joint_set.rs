@@ -62,7 +62,10 @@ impl<B: JointBatch<Kind: ListedKind>> AnyBatches for Vec<B> {
         substep: &Substep,
         broken: &mut Vec<u32>,
     ) {
-        for (batch, indices) in self.iter().zip(graph.batches()) {
+        for (rank, (batch, indices)) in self.iter().zip(graph.batches()).enumerate() {
+            if let Some(next) = graph.batches().get(rank + 1) {
+                scene.prefetch_joints(&next.members);
+            }
             for (lane, member) in indices.members.iter() {
                 let joint = &mut scene.joints[member];
                 let (_, stored) = B::Kind::from_any(joint.kind(), &joint.forces)
@@ -86,6 +89,11 @@ impl<B: JointBatch<Kind: ListedKind>> AnyBatches for Vec<B> {
 }
 
 impl<B: JointBatch<Kind: ListedKind>> Prepare for B {
+    #[inline(always)]
+    fn prefetch(step: &Step<'_>, members: &Members) {
+        step.scene.prefetch_joints(members);
+    }
+
     #[inline(always)]
     fn prepare_from<S: Simd>(
         &mut self,

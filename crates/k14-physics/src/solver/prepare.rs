@@ -14,6 +14,10 @@ pub(super) struct Step<'a> {
 }
 
 pub(super) trait Prepare: Batch {
+    /// Starts bringing in what the next batch will be made from.
+    #[inline(always)]
+    fn prefetch(_step: &Step<'_>, _members: &Members) {}
+
     /// Overwrites the batch with these members.
     fn prepare_from<S: Simd>(
         &mut self,

@@ -212,9 +212,12 @@ impl Runner<'_> {
         batches: &mut [B],
         indices: &[BatchIndices],
     ) {
-        for (batch, indices) in batches.iter_mut().zip(indices) {
+        for (rank, (batch, own)) in batches.iter_mut().zip(indices).enumerate() {
+            if let Some(next) = indices.get(rank + 1) {
+                B::prefetch(self.step, &next.members);
+            }
             // SAFETY: the caller's promise.
-            let Ends { a, b } = unsafe { self.inverse_masses.gather(simd, indices) };
+            let Ends { a, b } = unsafe { self.inverse_masses.gather(simd, own) };
             let masses = InverseMasses {
                 linear: Ends {
                     a: a.linear.x,
@@ -227,7 +230,7 @@ impl Runner<'_> {
                 }
                 .to_lanes(),
             };
-            batch.prepare_from(simd, self.step, &indices.members, masses);
+            batch.prepare_from(simd, self.step, &own.members, masses);
         }
     }
 

@@ -3,7 +3,6 @@
 use k14_geom::{Aabb, Angle, Vec2, greater, lesser};
 use smallvec::{SmallVec, smallvec};
 
-use super::hold_up::hold_up;
 use super::meeting::{Meeting, room_beside};
 use super::paths::Paths;
 use super::search::{CORE_FIT, Impact, ImpactQueue, Probe};
@@ -49,12 +48,12 @@ impl Resolver<'_> {
             return self.contacts.record_passage(scene, impact.proxies);
         }
         if !is_sensor
+            && impact.probe == Probe::Surface
             && let Some(meeting) = &meeting
-            && let Some(path) = hold_up(self.scene, self.paths, meeting, time)
+            && meeting.approach(scene) > LEAST_APPROACH
+            && self.hold_up(meeting, time, None)
         {
-            return self
-                .queue
-                .search(self.scene, self.contacts, self.paths, &path, None);
+            return;
         }
         let scene = &*self.scene;
         let mut is_closing = false;
@@ -70,7 +69,14 @@ impl Resolver<'_> {
                 && approach > LEAST_REBOUND_SPEED
                 && impact.probe == Probe::Surface;
             // What is on its way out through the top of a platform begins no touch.
-            if !is_one_way || approach > -STILL_SPEED {
+            let is_leaving = is_one_way && approach <= -STILL_SPEED;
+            // The touch of what is held up begins with its contact, which knows the blow.
+            let is_waiting = !is_sensor
+                && approach <= LEAST_APPROACH
+                && paths
+                    .iter()
+                    .any(|path| scene.bodies[path.body].upset == Upset::HeldUp);
+            if !(is_leaving || is_waiting) {
                 touch = self.report(meeting, time, is_rebound);
             }
             is_closing = approach > LEAST_APPROACH;
@@ -142,7 +148,9 @@ impl Resolver<'_> {
                 } else {
                     given_up
                 };
-            self.exchange_momentum(&core, touch, time, Some(back));
+            if !self.hold_up(&core, time, Some(back)) {
+                self.exchange_momentum(&core, touch, time, Some(back));
+            }
         }
     }
 

@@ -6,7 +6,7 @@
 //! 1. `search` finds the time of impact of each swept piece with each piece that its path comes
 //!    near, and queues it.
 //! 2. The earliest impact is taken from the queue. `impact` reports it, and exchanges
-//!    momentum there.
+//!    momentum there, unless `hold_up` leaves that to the joints and the next step.
 //! 3. Each body that this turned aside has a new path from that time on. Its other predicted
 //!    impacts are now void, and its new path is searched.
 //! 4. When the queue is empty, every body is at the end of its path.
@@ -28,7 +28,7 @@ use search::ImpactQueue;
 
 use crate::body::FAST_TRAVEL;
 use crate::contacts::Contacts;
-use crate::path::{Drift, Path};
+use crate::path::{Drift, Path, is_round};
 use crate::scene::Scene;
 use crate::settings::STILL_SPEED;
 use crate::solver::Movement;
@@ -109,7 +109,13 @@ impl Sweeper {
             ..Path::resting(movement.body, body)
         };
         let distance = path.max_distance(body);
-        let is_fast = distance > FAST_TRAVEL * body.min_extent;
+        // A wheel's turning takes its outline nowhere.
+        let outline_distance = if is_round(body) {
+            path.travel.length()
+        } else {
+            distance
+        };
+        let is_fast = outline_distance > FAST_TRAVEL * body.min_extent;
         path.is_swept = body.is_dynamic() && (body.properties.is_bullet || is_fast);
         // Stillness goes by movement and not by velocity, so a body that is being eased out of an
         // overlap stays awake.

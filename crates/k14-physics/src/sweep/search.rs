@@ -32,6 +32,8 @@ const MIN_INNER_RADIUS: f32 = 1e-3;
 /// out no real hit.
 const REACH_FACTOR: f32 = 1.001;
 const REACH_MARGIN: f32 = 1e-3;
+/// It allows for a normal that rounding has turned by this many radians.
+const SLANT: f32 = 0.01;
 
 /// What part of a swept piece is tested.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -263,14 +265,20 @@ fn may_meet(scene: &Scene, proxies: [u32; 2], [own, other]: [&Path; 2]) -> bool 
     let turn = other.turn.to_radians().abs();
     let other_pose = other.pose_at(other_body, own.start_time).translated(shift);
     let start = other_pose.to_local(own.start.position);
-    let drift = own.travel.length()
-        + other.travel.length()
-        + turn * (start - other_body.local_center).length();
     let [_, other_proxy] = proxies;
-    let distance = scene
+    let nearest = scene
         .piece(other_proxy)
         .shape()
-        .project(Pose::IDENTITY, start)
-        .distance;
-    distance <= reach + drift * (1.0 + turn)
+        .project(Pose::IDENTITY, start);
+    let drift = if turn == 0.0 {
+        // The piece is all behind its nearest point, so only travel towards that counts.
+        let normal = other_pose.rotation.apply(nearest.normal);
+        let travel = other.travel - own.travel;
+        greater(0.0, normal.dot(travel)) + SLANT * travel.length()
+    } else {
+        own.travel.length()
+            + other.travel.length()
+            + turn * (start - other_body.local_center).length()
+    };
+    nearest.distance <= reach + drift * (1.0 + turn)
 }
