@@ -1,9 +1,9 @@
 //! What the solver and the islands ask about any joint, in terms that fit every kind.
 
-use k14_geom::{Vec2, Wrap};
+use k14_geom::{Vec2, Wrap, greater};
 
 use super::instance::Joint;
-use super::traits::Misfit;
+use super::traits::{FLUTTER_PHASE_SQUARED, Misfit};
 use crate::body::Body;
 
 /// A joint is dislocated once it is out by this many metres, or this many radians.
@@ -56,6 +56,21 @@ impl Joint {
                 angle - freedoms.turning.nearest_allowed(angle)
             },
         }
+    }
+
+    /// The inertia to add to each body for a step whose substeps are `h` long.
+    ///
+    /// A force `F` on an arm `r` turns a body back like a spring of stiffness `F r`, and each of its
+    /// `n` joints may add as much. That is stepped explicitly, and flutters unless
+    /// `n F r h² ≤ φ² I`. Where more substeps cannot be had, each joint makes up its share of `I`.
+    pub(crate) fn ballast(&self, bodies: [&Body; 2], h: f32) -> [f32; 2] {
+        let per_metre = self.tension() * (h * h / FLUTTER_PHASE_SQUARED);
+        [0, 1].map(|end| {
+            let body = bodies[end];
+            let arm = self.fixing.anchors[end].distance(body.local_center);
+            let share = 1.0 / (body.inverse_inertia * body.joint_count as f32);
+            greater(0.0, per_metre * arm - share)
+        })
     }
 
     /// Roughly the work that its springs did in the last step, in joules: its mean reaction, times

@@ -17,6 +17,10 @@ use crate::settings::Settings;
 use crate::simd::Simd;
 use crate::strain::Strain;
 
+/// The most that the square of a body's swing on its joints may be in a substep, in radians. At 4 it
+/// would explode.
+pub(super) const FLUTTER_PHASE_SQUARED: f32 = 2.0;
+
 /// The public type that holds a kind's parameters.
 pub(crate) trait Kind: Copy {
     type Forces: Forces;
@@ -87,6 +91,12 @@ pub(crate) trait Forces: Copy + Debug + Default {
 
     /// How many substeps it needs for its load, or for a `foreseen` one in newtons.
     fn strain(&self, foreseen: f32, pace: &Pace) -> Strain;
+
+    /// Whether its bodies may need `Joint::ballast`. It must be quick.
+    #[inline(always)]
+    fn may_flutter(&self) -> bool {
+        false
+    }
 
     /// Called when more substeps are about to make it `stiffening` times as stiff.
     fn take_up_set(&mut self, _misfit: Misfit, _stiffening: f32) {}

@@ -141,6 +141,17 @@ impl SolverBodies {
         (a.max(b) >= self.first_dynamic).then_some([if a == b { 0 } else { a }, b])
     }
 
+    /// Makes two rows harder to turn, for this step.
+    pub fn add_inertia(&mut self, rows: [u32; 2], inertias: [f32; 2]) {
+        for (row, inertia) in rows.into_iter().zip(inertias) {
+            let masses = &mut self.inverse_masses[row as usize];
+            let old = masses.angular();
+            if old > 0.0 {
+                *masses = BodyRow::new(masses.linear(), old / (1.0 + old * inertia));
+            }
+        }
+    }
+
     /// Gives the bodies their new velocities, and clears the forces that have now been used.
     pub fn store_velocities(&self, scene: &mut Scene) {
         vectorized!(scene.level, simd => self.store_velocities_with(simd, scene));

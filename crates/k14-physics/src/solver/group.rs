@@ -116,6 +116,10 @@ impl Group {
             let joint = &scene.joints[index];
             if let Some(rows) = self.bodies.joint_rows(joint.body_indices()) {
                 self.joint_sets[joint.kind().index()].graph.add(index, rows);
+                if joint.forces.may_flutter() {
+                    let ballast = joint.ballast(scene.bodies_on(joint), self.substep.h);
+                    self.bodies.add_inertia(rows, ballast);
+                }
             }
         }
         for set in &mut self.joint_sets {

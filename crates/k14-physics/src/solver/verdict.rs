@@ -32,6 +32,10 @@ const WATCHED_JOINTS: u32 = 256;
 /// So is a joint whose body turns through more radians than this in a substep.
 const WHIRL: f32 = 0.1;
 
+/// An island is tangled if two jointed bodies press on each other with this part of the greatest
+/// force in its joints.
+const TANGLED: f32 = 0.3;
+
 /// How an island is to be solved.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Verdict {
@@ -70,8 +74,9 @@ impl Island {
             strain: needed.unwrap_or(Strain::NONE),
             ..Verdict::default()
         };
-        // A heap that needs nothing does not take after each small island that falls into it.
-        if needed.is_some() || !is_shared {
+        let is_tangled = self.is_tangled(scene, contacts);
+// A heap that needs nothing does not take after each small island that falls into it.
+        if needed.is_some() || !(is_shared || is_tangled) {
             let fading = greater(0.0, 1.0 - scene.pace.dt / MEMORY);
             for &body in &self.members.dynamic {
                 let body = &scene.bodies[body];
@@ -79,7 +84,7 @@ impl Island {
                 verdict.refinement = verdict.refinement.max(body.refinement);
             }
         }
-        let doubtful_joints = self.weigh_joints(scene, &mut verdict);
+        let doubtful_joints = self.weigh_joints(scene, is_tangled, &mut verdict);
 
         let budget = self.budget() - *spent * f32::from(is_shared);
         verdict.refinement = self.choose_refinement(verdict.refinement, verdict.strain, budget);
@@ -91,7 +96,7 @@ impl Island {
         if is_shared && is_refined {
             *spent += self.constraints() as f32 * verdict.refinement.factor();
         }
-        let is_heap = self.is_braced() || is_shared;
+        let is_heap = self.is_braced() || is_shared || is_tangled;
         let is_plain_stack = !could_buckle
             && self.is_heap(0)
             && self.members.joints.is_empty()
@@ -160,9 +165,37 @@ impl Island {
         }
     }
 
+    /// Whether its joints' load comes from jointed bodies that are caught on each other, as the
+    /// limbs of ragdolls get. Such a load grows with the stiffness, so refining only feeds it.
+    fn is_tangled(&self, scene: &Scene, contacts: &Contacts) -> bool {
+        let (mut tension, mut is_hung) = (0.0, false);
+        for joint in self.members.joints.iter().map(|&it| &scene.joints[it]) {
+            if joint.is_pinned() {
+                tension = greater(tension, joint.tension());
+            }
+            is_hung |= joint.is_to_world() || !scene.bodies_on(joint).iter().all(|it| it.is_dynamic());
+        }
+        if tension == 0.0 {
+            return false;
+        }
+        let mut least = TANGLED * tension;
+        if is_hung {
+            // It may be a car on a bridge, which presses with no more than its weight.
+            let bodies = self.members.dynamic.iter().map(|&it| &scene.bodies[it]);
+            let weight = bodies.map(|it| it.mass() * scene.fall_of(it).length()).sum();
+            least = greater(least, weight);
+        }
+        let is_limb = |body: u32| scene.bodies[body].is_dynamic() && scene.bodies[body].joint_count > 0;
+        self.members.contacts.iter().any(|&index| {
+            let contact = &contacts.list[index as usize];
+            let force: f32 = contact.points().iter().map(|it| it.normal_force).sum();
+            force > least && contact.bodies.into_iter().all(is_limb)
+        })
+    }
+
     /// Adds their strain. Returns how many could make energy: distance joints that share a body with
     /// another or hold one that whirls, and others that are dislocated.
-    fn weigh_joints(&self, scene: &Scene, verdict: &mut Verdict) -> u32 {
+    fn weigh_joints(&self, scene: &Scene, is_tangled: bool, verdict: &mut Verdict) -> u32 {
         let whirl = WHIRL / scene.pace.substep(Refinement::NONE);
         let is_doubtful = |body: &Body| {
             body.is_dynamic() && (body.joint_count > 1 || body.angular_velocity.abs() > whirl)
@@ -172,8 +205,8 @@ impl Island {
             let joint = &scene.joints[index];
             let foreseen = self.foreseen_tension(scene, joint);
             verdict.has_uneven_joint |= foreseen.is_some();
-            let strain = joint.forces.strain(foreseen.unwrap_or(0.0), &scene.pace);
-            verdict.strain = verdict.strain.max(strain);
+            if foreseen.is_some() || !is_tangled { let strain = joint.forces.strain(foreseen.unwrap_or(0.0), &scene.pace);
+            verdict.strain = verdict.strain.max(strain); }
             let bodies = scene.bodies_on(joint);
             doubtful += u32::from(match joint.kind() {
                 JointKind::Distance(_) => bodies.into_iter().any(is_doubtful),

@@ -6,7 +6,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use k14_geom::{Vec2, lesser};
 
-use super::forces::BlockForces;
+use super::forces::{BlockForces, SWAY_PHASE};
 use super::layout::Layout;
 use super::row::{Push, RowLanes};
 use crate::constraint::{
@@ -24,8 +24,7 @@ use crate::simd::*;
 /// also have the stretch that its load needs, up to the second.
 const MAX_ERROR: f32 = 0.1;
 const MAX_STRETCH: f32 = 2.0;
-/// A joint's geometric stiffness may swing through this many radians in a substep.
-const SWAY_PHASE: f32 = 0.5;
+
 /// A strain counts as no more than this many times the last step's, and this much more. So a blow
 /// has passed before it can count, and a load counts from its third step.
 const STRAIN_GROWTH: f32 = 2.0;

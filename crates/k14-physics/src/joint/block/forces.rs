@@ -2,10 +2,13 @@
 
 use k14_geom::{Vec2, greater, lesser};
 
-use crate::joint::traits::{Forces, Misfit};
+use crate::joint::traits::{FLUTTER_PHASE_SQUARED, Forces, Misfit};
 use crate::pace::Pace;
 use crate::strain::Strain;
 
+/// A joint's geometric stiffness may swing through this many radians in a substep before it asks for
+/// more substeps.
+pub(super) const SWAY_PHASE: f32 = 0.5;
 /// A set is at most this, and is dropped once it is under this, in metres or radians.
 const MAX_SET: f32 = 0.1;
 const LEAST_SET: f32 = 1e-5;
@@ -50,6 +53,12 @@ impl Forces for BlockForces {
     #[inline(always)]
     fn strain(&self, foreseen: f32, _pace: &Pace) -> Strain {
         Strain(greater(self.strain, foreseen * self.strain_per_newton))
+    }
+
+    #[inline(always)]
+    fn may_flutter(&self) -> bool {
+        const STRAIN: f32 = FLUTTER_PHASE_SQUARED / (SWAY_PHASE * SWAY_PHASE);
+        (self.linear * self.strain_per_newton).length_squared() > STRAIN * STRAIN
     }
 
     /// A stretched joint that is made stiffer would spring back with energy that was never put in,

@@ -105,6 +105,13 @@ macro_rules! joint_kinds {
                 }
             }
 
+            #[inline(always)]
+            pub(crate) fn may_flutter(&self) -> bool {
+                match self {
+                    $(Self::$variant(forces) => forces.may_flutter(),)+
+                }
+            }
+
             pub(crate) fn tension(&self) -> f32 {
                 match self {
                     $(Self::$variant(forces) => forces.tension(),)+

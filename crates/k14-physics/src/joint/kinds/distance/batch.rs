@@ -20,16 +20,18 @@
 
 use k14_geom::{Vec2, greater, lesser};
 
-use super::{DistanceForces, DistanceJoint};
+use super::parameters::{DistanceForces, DistanceJoint};
 use crate::body::Body;
 use crate::constraint::{
     Batch, Ends, InverseMasses, Jacobian, Motion, Substep, Vec2Lanes, WideRotation, WideVec2,
 };
-use crate::joint::drive::{JointLimits, JointSpring};
+use crate::error::{Error, check, check_positive};
+use crate::joint::drive::{JointLimits, JointSpring, Names};
 use crate::joint::frame::{Fixing, JointFrame};
 use crate::joint::reaction::{Budgets, ReactionLanes};
 use crate::joint::spring::SprungMass;
-use crate::joint::traits::{JointBatch, Loading, Solved};
+use crate::joint::traits::{FLUTTER_PHASE_SQUARED, Freedoms, JointBatch, Kind, Loading, Solved};
+use crate::settings::Settings;
 use crate::simd::*;
 
 /// Stands for the lack of a limit, in metres. It is finite so that no sum or product with it is
@@ -42,14 +44,60 @@ const LEAST_LENGTH: f32 = 1e-9;
 /// Keeps a denominator that may be zero from being so.
 const TINY: f32 = 1e-20;
 
-/// The most that the square of the geometric stiffness's swing in a substep may be.
-const MAX_SWAY_PHASE_SQUARED: f32 = 2.0;
+
 /// Energy is kept only while the axis and the bodies turn less than this in a substep, in radians.
 const MAX_DRIFT_TURN: f32 = 0.3;
 /// A lone joint does not stretch, so it can do with a fifth of the substeps.
 const LONE_SWAY: f32 = 0.04;
 /// A joint sways as if it were at least this long, in metres.
 const LEAST_SWAY_LENGTH: f32 = 1e-3;
+
+impl Kind for DistanceJoint {
+    type Forces = DistanceForces;
+    type Batch = DistanceBatch;
+
+    const COLLIDES: bool = true;
+
+    fn check(&self, settings: &Settings) -> Result<(), Error> {
+        if let Some(JointLimits { least, greatest }) = self.drive.limits {
+            check_positive("length", greatest)?;
+            check(
+                "least length",
+                least,
+                (0.0..=greatest).contains(&least),
+                "from 0 to the greatest length",
+            )?;
+            settings.check_span("the joint", greatest)?;
+        }
+        if let Some(spring) = self.drive.spring {
+            check_positive("length", spring.rest)?;
+            spring.check_tuning()?;
+            settings.check_span("the joint", spring.rest)?;
+        }
+        self.drive.check_motor(&Names::SLIDING)
+    }
+
+    fn freedoms(&self) -> Freedoms {
+        Freedoms {
+            sliding: self.drive,
+            ..Freedoms::default()
+        }
+    }
+
+    fn stored_energy(
+        &self,
+        forces: &DistanceForces,
+        frame: &JointFrame<'_>,
+        substep: &Substep,
+    ) -> Option<f32> {
+        let Some(spring) = self.drive.spring else {
+            return Some(0.0);
+        };
+        let stretch = frame.length() - spring.rest - forces.spring_set;
+        let speed = spring.phase(1.0, frame, substep) / substep.coarse_h * stretch;
+        Some(0.5 * frame.reduced_mass() * speed * speed)
+    }
+}
 
 /// Eight distance joints.
 #[derive(Clone, Copy, Debug, Default)]
@@ -114,7 +162,7 @@ impl JointBatch for DistanceBatch {
         self.impulse[lane] = -forces.tension * substep.warm_h;
         self.joint_counts.a[lane] = frame.bodies.a.joint_count as f32;
         self.joint_counts.b[lane] = frame.bodies.b.joint_count as f32;
-        self.max_impulse[lane] = MAX_SWAY_PHASE_SQUARED * substep.rate;
+        self.max_impulse[lane] = FLUTTER_PHASE_SQUARED * substep.rate;
         let softness = frame.softness(substep.joint_softness, substep);
         self.bias_rate[lane] = softness.bias_rate;
         self.mass_scale[lane] = softness.mass_scale;
