@@ -23,7 +23,7 @@ const GROUND_PHASE: f32 = 1.3;
 pub(crate) const JOINT_PHASE: f32 = 1.2;
 /// For a joint that [repeats](Batch::REPEATS) its pass, which raises that `(ω h)²` to 3.
 pub(crate) const BLOCK_PHASE: f32 = 1.6;
-const BLOCK_DAMPING_RATIO: f32 = 2.0;
+const BLOCK_DAMPING_RATIO: f32 = 3.0;
 /// Both are overdamped, so that mending an error never looks like a bounce. A refined joint is more
 /// so: it then takes as long to mend as any other, and a bridge takes as long to settle.
 const CONTACT_DAMPING_RATIO: f32 = 10.0;

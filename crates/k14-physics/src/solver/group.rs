@@ -146,8 +146,7 @@ impl Group {
     }
 
     fn run_substeps(&mut self, step: &Step<'_>, substeps: u32) {
-        // Contacts go last and so have the last word: a joint that gives a little is better than a
-        // body in a wall.
+        // Contacts go last in each pass: a rod that gives a little is better than a body in a wall.
         let mut sets = SmallVec::<[ConstraintSet<'_>; MAX_SETS]>::new();
         for set in &mut self.joint_sets {
             if !set.graph.batches().is_empty() {

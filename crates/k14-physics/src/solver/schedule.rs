@@ -19,6 +19,9 @@
 //! energy from nowhere, and a pile that began overlapped would fly apart. Once the positions have
 //! had the good of it, relaxing takes it back.
 //!
+//! Contacts are solved after joints. Hinges and their like then repeat, so that a limb which has just
+//! been stopped holds its body before either moves.
+//!
 //! Joints are repeated and relaxed in the opposite order to that in which they are solved. Going round the
 //! spokes of a wheel always one way turns the error a little each time, and warm starting winds
 //! that up until it explodes. A pass and its reverse together are symmetric, and cannot turn it.
@@ -88,9 +91,8 @@ impl Schedule {
             if substep == 0 {
                 self.add_pass(Pass::WarmStart, sets.clone());
             }
-            self.add_pass(Pass::Solve, sets.clone().take(joint_sets));
+            self.add_pass(Pass::Solve, sets.clone());
             self.add_pass(Pass::Repeat, sets.clone().filter(|(_, it)| it.repeats));
-            self.add_pass(Pass::Solve, sets.clone().skip(joint_sets));
             self.stages.push(Stage::IntegratePositions);
             self.add_pass(Pass::Relax, sets.clone());
         }

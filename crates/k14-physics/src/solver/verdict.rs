@@ -75,7 +75,7 @@ impl Island {
             ..Verdict::default()
         };
         let is_tangled = self.is_tangled(scene, contacts);
-// A heap that needs nothing does not take after each small island that falls into it.
+        // A heap that needs nothing does not take after each small island that falls into it.
         if needed.is_some() || !(is_shared || is_tangled) {
             let fading = greater(0.0, 1.0 - scene.pace.dt / MEMORY);
             for &body in &self.members.dynamic {
@@ -173,7 +173,8 @@ impl Island {
             if joint.is_pinned() {
                 tension = greater(tension, joint.tension());
             }
-            is_hung |= joint.is_to_world() || !scene.bodies_on(joint).iter().all(|it| it.is_dynamic());
+            is_hung |=
+                joint.is_to_world() || !scene.bodies_on(joint).iter().all(|it| it.is_dynamic());
         }
         if tension == 0.0 {
             return false;
@@ -182,10 +183,13 @@ impl Island {
         if is_hung {
             // It may be a car on a bridge, which presses with no more than its weight.
             let bodies = self.members.dynamic.iter().map(|&it| &scene.bodies[it]);
-            let weight = bodies.map(|it| it.mass() * scene.fall_of(it).length()).sum();
+            let weight = bodies
+                .map(|it| it.mass() * scene.fall_of(it).length())
+                .sum();
             least = greater(least, weight);
         }
-        let is_limb = |body: u32| scene.bodies[body].is_dynamic() && scene.bodies[body].joint_count > 0;
+        let is_limb =
+            |body: u32| scene.bodies[body].is_dynamic() && scene.bodies[body].joint_count > 0;
         self.members.contacts.iter().any(|&index| {
             let contact = &contacts.list[index as usize];
             let force: f32 = contact.points().iter().map(|it| it.normal_force).sum();
@@ -205,8 +209,10 @@ impl Island {
             let joint = &scene.joints[index];
             let foreseen = self.foreseen_tension(scene, joint);
             verdict.has_uneven_joint |= foreseen.is_some();
-            if foreseen.is_some() || !is_tangled { let strain = joint.forces.strain(foreseen.unwrap_or(0.0), &scene.pace);
-            verdict.strain = verdict.strain.max(strain); }
+            if foreseen.is_some() || !is_tangled {
+                let strain = joint.forces.strain(foreseen.unwrap_or(0.0), &scene.pace);
+                verdict.strain = verdict.strain.max(strain);
+            }
             let bodies = scene.bodies_on(joint);
             doubtful += u32::from(match joint.kind() {
                 JointKind::Distance(_) => bodies.into_iter().any(is_doubtful),

@@ -143,6 +143,110 @@ fn a_bridge_that_is_let_go_bears_no_more_than_a_sudden_load_should_give() {
     });
 }
 
+/// Limbs of 1 kg in a row, with their joints stiff and limited as a ragdoll's are.
+fn caterpillar(world: &mut Simulation, pose: Pose, velocity: Vec2) {
+    let mut last = None;
+    for along in [-0.8, -0.4, 0.0, 0.4, 0.8] {
+        let def = BodyDef::new(BodyKind::Dynamic, pose * Pose::at(along, 0.0));
+        let limb = Shape::capsule(vec2(-0.15, 0.0), vec2(0.15, 0.0), 0.04).unwrap();
+        let body = world.add(def.velocity(velocity).mass(1.0), ColliderDef::new(limb));
+        if let Some(last) = last.replace(body) {
+            let hinge = HingeJoint::new()
+                .limits(radians(-1.0), radians(1.0))
+                .motor(0.0, 0.1);
+            world.join(JointDef::new(last, body, hinge).at(pose.to_world(vec2(along - 0.2, 0.0))));
+        }
+    }
+}
+
+#[test]
+fn a_jointed_body_that_hits_the_ground_fast_stays_together_and_reports_the_blow() {
+    family(30, |dice| {
+        let mut world = world(10.0);
+        world.add(fixed(0.0, 0.0), chain([(-50.0, 0.0), (50.0, 0.0)]));
+        let pose = Pose::new(vec2(0.0, dice.any(2.0..3.0)), radians(dice.any(0.0..7.0)));
+        caterpillar(
+            &mut world,
+            pose,
+            vec2(dice.any(-10.0..10.0), -dice.vary(25.0, 8.0..30.0)),
+        );
+        let mut impulse = 0.0;
+        for _ in 0..60 {
+            for event in world.run(1) {
+                if let Event::Began(touch) = event {
+                    impulse += touch.impulse;
+                }
+            }
+            assert!(world.worst_drift() < 0.15, "{}", world.worst_drift());
+            assert!(world.bodies().all(|(_, it)| it.position().y >= 0.0));
+        }
+        assert!(impulse > 8.0, "{impulse}");
+    });
+}
+
+#[test]
+fn limbs_that_are_caught_on_each_other_do_not_wind_themselves_up() {
+    family(10, |dice| {
+        let mut world = world(10.0);
+        world.add(fixed(0.0, -1.0), rect(50.0, 1.0));
+        for _ in 0..12 {
+            let at = vec2(dice.any(-1.0..1.0), dice.any(1.0..2.0));
+            caterpillar(
+                &mut world,
+                Pose::new(at, radians(dice.any(0.0..7.0))),
+                Vec2::ZERO,
+            );
+        }
+        for _ in 0..180 {
+            world.run(1);
+            let most = world
+                .joints()
+                .map(|(_, it)| it.tension())
+                .fold(0.0, geom::greater);
+            assert!(
+                most < 20_000.0 && top_speed(&world) < 15.0,
+                "{most} {}",
+                top_speed(&world)
+            );
+        }
+    });
+}
+
+/// It has too many joints to be given more substeps.
+#[test]
+fn a_heavy_net_does_not_flutter_where_it_hangs() {
+    const SIDE: u8 = 36;
+    let mut world = world(100.0);
+    let mut knots = Vec::new();
+    for (row, column) in (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (row, column))) {
+        let at = vec2(f32::from(column), -f32::from(row));
+        let is_fixed = row == 0 && column.abs_diff(SIDE / 2) <= 2;
+        let def = if is_fixed {
+            fixed(at.x, at.y)
+        } else {
+            free(at.x, at.y)
+        };
+        let knot = world.add(def, circle(0.3).mask(Categories::NONE));
+        let left = (column > 0).then(|| knots[knots.len() - 1]);
+        let above = (row > 0).then(|| knots[knots.len() - usize::from(SIDE)]);
+        for other in left.into_iter().chain(above) {
+            world.join(JointDef::hinge(other, knot, at.midpoint(world.at(other))));
+        }
+        knots.push(knot);
+    }
+    for _ in 0..30 {
+        world.run(1);
+        let top = &knots[..4 * usize::from(SIDE)];
+        let near = top
+            .iter()
+            .filter(|&&it| world.at(it).distance(vec2(18.0, 0.0)) < 4.0);
+        let spin = near
+            .map(|&it| world.spin(it).abs())
+            .fold(0.0, geom::greater);
+        assert!(spin < 30.0, "{spin}");
+    }
+}
+
 /// Loops, hubs and joints that are at odds, with nothing to drive them.
 #[test]
 fn no_tangle_of_joints_gains_energy() {

@@ -44,7 +44,6 @@ const LEAST_LENGTH: f32 = 1e-9;
 /// Keeps a denominator that may be zero from being so.
 const TINY: f32 = 1e-20;
 
-
 /// Energy is kept only while the axis and the bodies turn less than this in a substep, in radians.
 const MAX_DRIFT_TURN: f32 = 0.3;
 /// A lone joint does not stretch, so it can do with a fifth of the substeps.
