@@ -2,6 +2,7 @@
 
 use k14_geom::{Vec2, Wrap, greater};
 
+use super::drive::JointDrive;
 use super::instance::Joint;
 use super::traits::{FLUTTER_PHASE_SQUARED, Misfit};
 use crate::body::Body;
@@ -79,23 +80,24 @@ impl Joint {
         let freedoms = self.kind.freedoms();
         let [before, after] = [before, after].map(|bodies| self.frame(bodies, wrap));
         let [from, to] = [&before, &after].map(|it| it.bodies.a.rotation.inverse().apply(it.gap()));
-        let slid = match (freedoms.axis, freedoms.sliding.spring) {
-            _ if freedoms.is_pulled => to - from,
-            (Some(axis), Some(_)) => {
-                let [from, to] =
-                    [from, to].map(|it| freedoms.sliding.nearest_allowed(it.dot(axis)));
-                axis * (to - from)
+        // At a limit, the reaction is not the spring's.
+        let within = |drive: JointDrive, [from, to]: [f32; 2]| {
+            let is_free = [from, to].iter().all(|&it| drive.is_clear_of_limits(it));
+            if is_free && drive.spring.is_some() {
+                to - from
+            } else {
+                0.0
             }
-            _ => Vec2::ZERO,
         };
-        let turned = freedoms.turning.spring.map_or(0.0, |_| {
-            let [from, to] = [&before, &after].map(|it| {
-                freedoms
-                    .turning
-                    .nearest_allowed(it.angle_near(self.rough_angle))
-            });
-            to - from
-        });
+        let slid = match freedoms.axis {
+            _ if freedoms.is_pulled => to - from,
+            Some(axis) => axis * within(freedoms.sliding, [from.dot(axis), to.dot(axis)]),
+            None => Vec2::ZERO,
+        };
+        let turned = within(
+            freedoms.turning,
+            [&before, &after].map(|it| it.angle_near(self.rough_angle)),
+        );
         self.reaction.force.dot(after.bodies.a.rotation.apply(slid)) + self.reaction.torque * turned
     }
 }

@@ -143,6 +143,11 @@ impl JointDrive {
         })
     }
 
+    pub(super) fn is_clear_of_limits(&self, position: f32) -> bool {
+        self.limits
+            .is_none_or(|it| it.least + ARRIVED < position && position < it.greatest - ARRIVED)
+    }
+
     /// Whether its motor still has somewhere to go from this position.
     pub(super) fn is_running(&self, position: f32) -> bool {
         let has_arrived = self.motor.zip(self.limits).is_some_and(|(motor, limits)| {

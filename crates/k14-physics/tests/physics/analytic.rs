@@ -164,10 +164,10 @@ fn a_torque_lasts_one_step_and_never_turns_a_fixed_rotation() {
 #[test]
 fn a_body_turns_at_most_a_quarter_turn_a_step() {
     let mut world = world(0.0);
-    let wheel = world.add(free(0.0, 0.0).angular_velocity(1000.0), circle(1.0));
+    let plank = world.add(free(0.0, 0.0).angular_velocity(1000.0), rect(1.0, 0.2));
     world.run(1);
     assert_near(
-        world.body(wheel).unwrap().angle().to_radians(),
+        world.body(plank).unwrap().angle().to_radians(),
         std::f32::consts::FRAC_PI_2,
         1e-4,
     );
