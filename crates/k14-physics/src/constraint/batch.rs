@@ -22,7 +22,10 @@ pub(crate) const CONTACT_PHASE: f32 = 0.84;
 const GROUND_PHASE: f32 = 1.3;
 pub(crate) const JOINT_PHASE: f32 = 1.2;
 /// For a joint that [repeats](Batch::REPEATS) its pass, which raises that `(ω h)²` to 3.
-pub(crate) const BLOCK_PHASE: f32 = 1.6;
+const BLOCK_PHASE: f32 = 1.6;
+/// An island that needs refining may be one whose passes converge very slowly, as they do round a
+/// loop of joints, so it keeps farther from that bound.
+const REFINED_BLOCK_PHASE: f32 = 1.3;
 const BLOCK_DAMPING_RATIO: f32 = 3.0;
 /// Both are overdamped, so that mending an error never looks like a bounce. A refined joint is more
 /// so: it then takes as long to mend as any other, and a bridge takes as long to settle.
@@ -57,6 +60,7 @@ pub(crate) struct Substep {
     pub joint_softness: Softness,
     /// The same, for one that repeats its pass.
     pub block_softness: Softness,
+    pub block_phase: f32,
     /// For a joint whose dynamic bodies have no other. One pass solves it exactly, so it can be
     /// rigid.
     pub lone_joint_softness: Softness,
@@ -68,6 +72,10 @@ impl Substep {
         let nominal = greater(pace.nominal_substep(refinement), h);
         let spring =
             |phase: f32, damping_ratio| Softness::spring(phase / nominal, damping_ratio, h);
+        let block_phase = match refinement {
+            Refinement::NONE => BLOCK_PHASE,
+            _ => REFINED_BLOCK_PHASE,
+        };
         Self {
             h,
             rate: 1.0 / h,
@@ -80,7 +88,8 @@ impl Substep {
             contact_softness: spring(CONTACT_PHASE, CONTACT_DAMPING_RATIO),
             ground_softness: spring(GROUND_PHASE, CONTACT_DAMPING_RATIO),
             joint_softness: spring(JOINT_PHASE, JOINT_DAMPING_RATIO * refinement.factor()),
-            block_softness: spring(BLOCK_PHASE, BLOCK_DAMPING_RATIO * refinement.factor()),
+            block_softness: spring(block_phase, BLOCK_DAMPING_RATIO * refinement.factor()),
+            block_phase,
             lone_joint_softness: Softness::rigid(LONE_JOINT_CORRECTION, nominal),
         }
     }

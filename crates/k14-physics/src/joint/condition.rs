@@ -77,6 +77,10 @@ impl Joint {
     /// Roughly the work that its springs did in the last step, in joules: its mean reaction, times
     /// how far it moved in the ways that are sprung.
     pub(crate) fn spring_work(&self, [before, after]: [[&Body; 2]; 2], wrap: Wrap) -> f32 {
+        // The force that mends a dislocation would swamp the spring's.
+        if self.is_dislocated(before, wrap) {
+            return 0.0;
+        }
         let freedoms = self.kind.freedoms();
         let [before, after] = [before, after].map(|bodies| self.frame(bodies, wrap));
         let [from, to] = [&before, &after].map(|it| it.bodies.a.rotation.inverse().apply(it.gap()));

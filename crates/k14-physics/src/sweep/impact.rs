@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::meeting::{Meeting, room_beside};
 use super::paths::Paths;
-use super::search::{CORE_FIT, Impact, ImpactQueue, Probe};
+use super::search::{CORE_FIT, Impact, ImpactQueue, Probe, first_probe};
 use crate::body::Upset;
 use crate::contacts::{Contacts, FreshTouch};
 use crate::event::Blow;
@@ -70,12 +70,13 @@ impl Resolver<'_> {
                 && impact.probe == Probe::Surface;
             // What is on its way out through the top of a platform begins no touch.
             let is_leaving = is_one_way && approach <= -STILL_SPEED;
-            // The touch of what is held up begins with its contact, which knows the blow.
+            // A contact begins the touch of what is held up, or has been solved. It knows the blow.
+            let is_held_up = |path: &Path| scene.bodies[path.body].upset == Upset::HeldUp;
             let is_waiting = !is_sensor
-                && approach <= LEAST_APPROACH
-                && paths
-                    .iter()
-                    .any(|path| scene.bodies[path.body].upset == Upset::HeldUp);
+                && match impact.probe {
+                    Probe::Surface => approach <= LEAST_APPROACH && paths.iter().any(is_held_up),
+                    Probe::Core => first_probe(self.contacts, impact.proxies) == Probe::Core,
+                };
             if !(is_leaving || is_waiting) {
                 touch = self.report(meeting, time, is_rebound);
             }

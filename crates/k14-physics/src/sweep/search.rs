@@ -238,7 +238,7 @@ fn core_radius(piece: &Piece) -> f32 {
 }
 
 /// Paths that the solver made already respect the contacts that it solved.
-fn first_probe(contacts: &Contacts, proxies: [u32; 2]) -> Probe {
+pub(super) fn first_probe(contacts: &Contacts, proxies: [u32; 2]) -> Probe {
     match contacts.find(proxies) {
         Some(contact) if contact.slot != GraphSlot::NONE => Probe::Core,
         _ => Probe::Surface,

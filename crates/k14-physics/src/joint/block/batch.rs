@@ -10,7 +10,7 @@ use super::forces::{BlockForces, SWAY_PHASE};
 use super::layout::Layout;
 use super::row::{Push, RowLanes};
 use crate::constraint::{
-    BLOCK_PHASE, Batch, Ends, InverseMasses, Motion, Substep, Vec2Lanes, WideRotation, WideVec2,
+    Batch, Ends, InverseMasses, Motion, Substep, Vec2Lanes, WideRotation, WideVec2,
 };
 use crate::joint::frame::{Fixing, JointFrame};
 use crate::joint::reaction::{Budgets, ReactionLanes};
@@ -352,7 +352,8 @@ impl<B: Block> BlockBatch<B> {
     #[inline(always)]
     fn weigh<S: Simd>(&mut self, simd: S, force: Push<S>, is_lone: mask32x8<S>, substep: &Substep) {
         let h_squared = substep.coarse_h * substep.coarse_h;
-        let per_acceleration = h_squared / (BLOCK_PHASE * BLOCK_PHASE * TOUCH_DISTANCE);
+        let phase_squared = substep.block_phase * substep.block_phase;
+        let per_acceleration = h_squared / (phase_squared * TOUCH_DISTANCE);
         let (linear, angular) = (
             self.masses.linear.load(simd),
             self.masses.angular.load(simd),
@@ -369,8 +370,8 @@ impl<B: Block> BlockBatch<B> {
         let pull = force.linear.length();
         let strain = wide_max(pull * per_newton, bending * per_acceleration);
         let weight = load(simd, &choose(simd, is_lone, 0.0, f32::from(B::IS_RIGID)));
-        let stretch = (pull * (linear.a + linear.b) + bending)
-            * (substep.h * substep.h / (BLOCK_PHASE * BLOCK_PHASE));
+        let stretch =
+            (pull * (linear.a + linear.b) + bending) * (substep.h * substep.h / phase_squared);
         let stretch = wide_min(f32x8::splat(simd, MAX_STRETCH), stretch);
         self.max_error = (stretch * weight + MAX_ERROR).to_array();
         self.strain = (strain * weight).to_array();

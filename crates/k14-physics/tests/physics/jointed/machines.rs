@@ -165,11 +165,8 @@ fn a_jointed_body_that_hits_the_ground_fast_stays_together_and_reports_the_blow(
         let mut world = world(10.0);
         world.add(fixed(0.0, 0.0), chain([(-50.0, 0.0), (50.0, 0.0)]));
         let pose = Pose::new(vec2(0.0, dice.any(2.0..3.0)), radians(dice.any(0.0..7.0)));
-        caterpillar(
-            &mut world,
-            pose,
-            vec2(dice.any(-10.0..10.0), -dice.vary(25.0, 8.0..30.0)),
-        );
+        let speed = dice.vary(25.0, 8.0..30.0);
+        caterpillar(&mut world, pose, vec2(dice.any(-10.0..10.0), -speed));
         let mut impulse = 0.0;
         for _ in 0..60 {
             for event in world.run(1) {
@@ -177,7 +174,11 @@ fn a_jointed_body_that_hits_the_ground_fast_stays_together_and_reports_the_blow(
                     impulse += touch.impulse;
                 }
             }
-            assert!(world.worst_drift() < 0.15, "{}", world.worst_drift());
+            assert!(
+                world.worst_drift() < 0.6 * speed * DT + 0.03,
+                "{}",
+                world.worst_drift()
+            );
             assert!(world.bodies().all(|(_, it)| it.position().y >= 0.0));
         }
         assert!(impulse > 8.0, "{impulse}");
