@@ -93,6 +93,15 @@ pub(crate) fn prefetch<T>(value: &T, lines: usize) {
     }
 }
 
+/// The same, for a part of a value that starts on a line.
+#[inline(always)]
+pub(crate) fn prefetch_bytes<T>(value: &T, bytes: std::ops::Range<usize>) {
+    let start: *const i8 = std::ptr::from_ref(value).cast();
+    for line in bytes.start / LINE_BYTES..bytes.end.div_ceil(LINE_BYTES) {
+        prefetch_line(start.wrapping_add(line * LINE_BYTES));
+    }
+}
+
 #[inline(always)]
 fn prefetch_line(address: *const i8) {
     #[cfg(target_arch = "x86_64")]

@@ -18,11 +18,11 @@ fn joints<'a>(moment: &'a Moment) -> impl Iterator<Item = (&'a Joint, Pose)> {
     })
 }
 
-fn mean_and_worst(names: [&'static str; 2], values: &[f32]) -> [Figure; 2] {
+fn mean_and_worst(names: [&'static str; 2], values: &[f32], limits: [Limit; 2]) -> [Figure; 2] {
     let values = || values.iter().copied();
     [
-        Figure::mean(names[0], mean(values()), Limit::Box2d),
-        Figure::worst(names[1], worst(values()), Limit::Box2d),
+        Figure::mean(names[0], mean(values()), limits[0]),
+        Figure::worst(names[1], worst(values()), limits[1]),
     ]
 }
 
@@ -33,7 +33,11 @@ fn gaps(moment: &Moment) -> [Figure; 2] {
         Freedom::Wheel(_) => MM * offset.position.y.abs(),
     };
     let names = ["joint gap, mean, mm", "joint gap, worst, mm"];
-    mean_and_worst(names, &Vec::from_iter(joints(moment).map(gap)))
+    mean_and_worst(
+        names,
+        &Vec::from_iter(joints(moment).map(gap)),
+        [Limit::Box2d; 2],
+    )
 }
 
 /// How far each joint is past its limits: in degrees for a hinge, and in mm for a wheel.
@@ -68,7 +72,9 @@ pub fn ragdolls(moment: &Moment) -> Vec<Figure> {
     ];
     let mut figures = falling(moment);
     figures.extend(gaps(moment));
-    figures.extend(mean_and_worst(names, &overshoots(moment)));
+    // The worst is one blow among thousands.
+    let limits = [Limit::Box2d, Limit::NearBox2d(0.0)];
+    figures.extend(mean_and_worst(names, &overshoots(moment), limits));
     figures
 }
 
@@ -99,6 +105,8 @@ pub fn cars(moment: &Moment) -> Vec<Figure> {
     figures.extend(overlap(&moment.overlaps()));
     figures.extend(gaps(moment));
     let names = ["past a limit, mean, mm", "past a limit, worst, mm"];
-    figures.extend(mean_and_worst(names, &overshoots(moment)));
+    // A stop is soft, and gives by a little under a car's weight.
+    let limits = [Limit::NearBox2d(0.02), Limit::NearBox2d(2.0)];
+    figures.extend(mean_and_worst(names, &overshoots(moment), limits));
     figures
 }

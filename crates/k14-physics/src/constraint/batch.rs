@@ -101,6 +101,17 @@ impl Substep {
     }
 }
 
+/// How much of a batch is used.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Reach {
+    /// By filling it, or by reading its results.
+    Whole,
+    /// By [`Batch::solve`], by [`Batch::relax`], and by any other pass.
+    Solve,
+    Relax,
+    Pass,
+}
+
 /// Eight constraints of one type, one in each lane. `solver/schedule.rs` says when each method is
 /// called.
 ///
@@ -120,6 +131,11 @@ pub(crate) trait Batch:
 {
     /// Whether [`repeat`](Self::repeat) is called.
     const REPEATS: bool = false;
+
+    /// Starts bringing in what will be used of a batch that is soon to come, and is probably like
+    /// this one. It changes no result.
+    #[inline(always)]
+    fn prefetch_like(&self, _coming: &Self, _reach: Reach) {}
 
     /// Applies the impulses that the last step ended with.
     fn warm_start<S: Simd>(&self, simd: S, velocities: &mut Ends<Motion<S>>);

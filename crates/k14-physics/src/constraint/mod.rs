@@ -20,7 +20,7 @@ mod softness;
 mod transpose;
 mod wide;
 
-pub(crate) use batch::{Batch, CONTACT_PHASE, JOINT_DAMPING_RATIO, JOINT_PHASE, Substep};
+pub(crate) use batch::{Batch, CONTACT_PHASE, JOINT_DAMPING_RATIO, JOINT_PHASE, Reach, Substep};
 pub(crate) use graph::{BatchIndices, Graph, GraphSlot, Members};
 pub(crate) use jacobian::{InverseMasses, Jacobian};
 pub(crate) use rotation::WideRotation;

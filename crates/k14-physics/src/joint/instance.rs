@@ -21,16 +21,17 @@ static WORLD: LazyLock<Body> = LazyLock::new(|| {
 
 /// A joint, as [`Simulation::joint`](crate::Simulation::joint) shows it.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)] // What each step reads comes first.
+#[repr(C, align(64))]
 pub struct Joint {
+    // Colouring reads the first cache line, storing the results two, and loading a batch three.
     /// The same one twice, for a joint to the world.
     pub(crate) bodies: [BodyId; 2],
-    pub(crate) fixing: Fixing,
     /// Always of the same kind as `kind`.
     pub(crate) forces: JointForces,
     pub(crate) reaction: Reaction,
     /// Within a half turn of its angle, in radians, which tells how many whole turns it has made.
     pub(crate) rough_angle: f32,
+    pub(crate) fixing: Fixing,
     pub(crate) kind: JointKind,
     pub(crate) collides: bool,
     pub(crate) user_data: u64,

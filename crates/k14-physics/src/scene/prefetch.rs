@@ -4,11 +4,12 @@
 use super::Scene;
 use crate::body::Body;
 use crate::constraint::Members;
-use crate::joint::Joint;
+
 use crate::simd::{LINE_BYTES, prefetch};
 
 /// How many cache lines a piece lies across.
 const PIECE_LINES: usize = 3;
+const MANY_JOINTS: usize = 2000;
 
 impl Scene {
     /// Starts bringing in the bodies and the proxies of a pair. Its pieces can be asked for once
@@ -21,13 +22,26 @@ impl Scene {
         }
     }
 
+    /// Whether they may outgrow the cache.
     #[inline(always)]
-    pub fn prefetch_joints(&self, members: &Members) {
+    pub fn has_many_joints(&self) -> bool {
+        self.awake.joints.members().len() >= MANY_JOINTS
+    }
+
+    /// The bodies of joints that have come in already.
+    #[inline(always)]
+    pub fn prefetch_jointed(&self, members: &Members) {
         for (_, member) in members.iter() {
-            prefetch(
-                &self.joints[member],
-                size_of::<Joint>().div_ceil(LINE_BYTES),
-            );
+            for body in self.bodies_on(&self.joints[member]) {
+                prefetch(body, 2);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_joints(&self, members: &Members, lines: usize) {
+        for (_, member) in members.iter() {
+            prefetch(&self.joints[member], lines);
         }
     }
 

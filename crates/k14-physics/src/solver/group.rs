@@ -15,9 +15,12 @@ use crate::contacts::Contact;
 use crate::joint::kinds::JointKind;
 use crate::pace::{Pace, Refinement};
 use crate::scene::Scene;
+use crate::simd::prefetch;
 
 /// One for each kind of joint, and one for contacts.
 const MAX_SETS: usize = JointKind::COUNT + 1;
+/// How early colouring asks for a joint.
+const JOINTS_AHEAD: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Group {
@@ -112,10 +115,13 @@ impl Group {
         for set in &mut self.joint_sets {
             self.bodies.reset_graph(&mut set.graph);
         }
-        for &index in joints {
+        for (rank, &index) in joints.iter().enumerate() {
+            if let Some(&coming) = joints.get(rank + JOINTS_AHEAD) {
+                prefetch(&scene.joints[coming], 1);
+            }
             let joint = &scene.joints[index];
             if let Some(rows) = self.bodies.joint_rows(joint.body_indices()) {
-                self.joint_sets[joint.kind().index()].graph.add(index, rows);
+                self.joint_sets[joint.forces.index()].graph.add(index, rows);
                 if joint.forces.may_flutter() {
                     let ballast = joint.ballast(scene.bodies_on(joint), self.substep.h);
                     self.bodies.add_inertia(rows, ballast);

@@ -3,13 +3,17 @@
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::prepare::{Prepare, Step};
+use super::prepare::{Prepare, Step, prefetch_next};
 use super::runner::ConstraintSet;
-use crate::constraint::{Graph, InverseMasses, Members, Substep};
+use crate::constraint::{BatchIndices, Graph, InverseMasses, Members, Reach, Substep};
 use crate::joint::kinds::{ListedKind, MakeForKind};
 use crate::joint::{Forces, JointBatch, Loading};
 use crate::scene::Scene;
 use crate::simd::Simd;
+
+/// How many of a joint's cache lines are used.
+const LINES_STORED: usize = 2;
+const LINES_LOADED: usize = 3;
 
 #[derive(Debug)]
 pub(super) struct JointSet {
@@ -63,15 +67,18 @@ impl<B: JointBatch<Kind: ListedKind>> AnyBatches for Vec<B> {
         broken: &mut Vec<u32>,
     ) {
         for (rank, (batch, indices)) in self.iter().zip(graph.batches()).enumerate() {
-            if let Some(next) = graph.batches().get(rank + 1) {
-                scene.prefetch_joints(&next.members);
+            if let Some(next) = graph.batches().get(rank + 1)
+                && scene.has_many_joints()
+            {
+                scene.prefetch_joints(&next.members, LINES_STORED);
+                prefetch_next(self, rank, Reach::Whole);
             }
             for (lane, member) in indices.members.iter() {
                 let joint = &mut scene.joints[member];
-                let (_, stored) = B::Kind::from_any(joint.kind(), &joint.forces)
+                let stored = B::Kind::forces_in(&mut joint.forces)
                     .expect("a joint is coloured with its own kind");
                 let solved = batch.store(lane, stored, &joint.fixing, substep);
-                joint.forces = B::Kind::to_any(solved.forces);
+                *stored = solved.forces;
                 joint.reaction = solved.reaction;
                 joint.rough_angle = solved.angle.unwrap_or(joint.rough_angle);
                 if solved.is_broken {
@@ -90,8 +97,13 @@ impl<B: JointBatch<Kind: ListedKind>> AnyBatches for Vec<B> {
 
 impl<B: JointBatch<Kind: ListedKind>> Prepare for B {
     #[inline(always)]
-    fn prefetch(step: &Step<'_>, members: &Members) {
-        step.scene.prefetch_joints(members);
+    fn prefetch(step: &Step<'_>, batches: &[BatchIndices]) {
+        if let [_, near, far, ..] = batches
+            && step.scene.has_many_joints()
+        {
+            step.scene.prefetch_joints(&far.members, LINES_LOADED);
+            step.scene.prefetch_jointed(&near.members);
+        }
     }
 
     #[inline(always)]

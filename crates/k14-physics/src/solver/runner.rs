@@ -30,12 +30,12 @@ use std::ops::Range;
 
 use super::bodies::SolverBodies;
 use super::integrator::{Integrator, integrate_position};
-use super::prepare::{Prepare, Step};
+use super::prepare::{Prepare, Step, prefetch_next};
 use super::row::BodyRow;
 use super::schedule::{Pass, SetOutline, Stage};
 use super::workers;
 use crate::constraint::{
-    BatchIndices, Ends, Graph, InverseMasses, Motion, WideVec2, to_columns, to_rows,
+    Batch, BatchIndices, Ends, Graph, InverseMasses, Motion, Reach, WideVec2, to_columns, to_rows,
 };
 use crate::simd::*;
 
@@ -212,10 +212,9 @@ impl Runner<'_> {
         batches: &mut [B],
         indices: &[BatchIndices],
     ) {
-        for (rank, (batch, own)) in batches.iter_mut().zip(indices).enumerate() {
-            if let Some(next) = indices.get(rank + 1) {
-                B::prefetch(self.step, &next.members);
-            }
+        for (rank, own) in indices.iter().enumerate() {
+            B::prefetch(self.step, &indices[rank..]);
+            prefetch_next(batches, rank, Reach::Whole);
             // SAFETY: the caller's promise.
             let Ends { a, b } = unsafe { self.inverse_masses.gather(simd, own) };
             let masses = InverseMasses {
@@ -230,7 +229,7 @@ impl Runner<'_> {
                 }
                 .to_lanes(),
             };
-            batch.prepare_from(simd, self.step, &own.members, masses);
+            batches[rank].prepare_from(simd, self.step, &own.members, masses);
         }
     }
 
@@ -241,15 +240,18 @@ impl Runner<'_> {
     /// The batches' rows must be in bounds. No other thread may be using their dynamic rows, or
     /// writing the rest.
     #[inline(always)]
-    unsafe fn visit<S: Simd, B>(
+    unsafe fn visit<S: Simd, B: Batch>(
         &self,
         simd: S,
         batches: &mut [B],
         indices: &[BatchIndices],
         first_dynamic: u32,
+        reach: Reach,
         visit: impl Fn(&mut B, &Ends<Motion<S>>, &mut Ends<Motion<S>>),
     ) {
-        for (batch, indices) in batches.iter_mut().zip(indices) {
+        for (rank, indices) in indices.iter().enumerate().take(batches.len()) {
+            prefetch_next(batches, rank, reach);
+            let batch = &mut batches[rank];
             // SAFETY: the caller's promise.
             unsafe {
                 let mut velocities = self.velocities.gather(simd, indices);
@@ -285,10 +287,10 @@ unsafe fn run_batches<B: Prepare>(
     let level = runner.step.scene.level;
     // Each pass gets a loop of its own, with the batch's method inlined into it.
     macro_rules! visit {
-        ($simd:ident, $visit:expr) => {
+        ($simd:ident, $reach:expr, $visit:expr) => {
             // SAFETY: the caller's promise.
             vectorized!(level, $simd => unsafe {
-                runner.visit($simd, batches, indices, first_dynamic, #[inline(always)] $visit)
+                runner.visit($simd, batches, indices, first_dynamic, $reach, #[inline(always)] $visit)
             })
         };
     }
@@ -298,16 +300,16 @@ unsafe fn run_batches<B: Prepare>(
         return;
     };
     match pass {
-        Pass::WarmStart => visit!(simd, |batch, _, velocities| {
+        Pass::WarmStart => visit!(simd, Reach::Pass, |batch, _, velocities| {
             batch.warm_start(simd, velocities);
         }),
-        Pass::Solve => visit!(simd, |batch, moved, velocities| {
+        Pass::Solve => visit!(simd, Reach::Solve, |batch, moved, velocities| {
             batch.solve(simd, substep, moved, velocities);
         }),
-        Pass::Repeat => visit!(simd, |batch, _, velocities| {
+        Pass::Repeat => visit!(simd, Reach::Pass, |batch, _, velocities| {
             batch.repeat(simd, substep, velocities);
         }),
-        Pass::Relax => visit!(simd, |batch, moved, velocities| {
+        Pass::Relax => visit!(simd, Reach::Relax, |batch, moved, velocities| {
             batch.relax(simd, substep, moved, velocities);
         }),
     }

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 use std::fmt::Debug;
+use std::mem::offset_of;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use k14_geom::{Vec2, lesser};
@@ -10,7 +11,7 @@ use super::forces::{BlockForces, SWAY_PHASE};
 use super::layout::Layout;
 use super::row::{Push, RowLanes};
 use crate::constraint::{
-    Batch, Ends, InverseMasses, Motion, Substep, Vec2Lanes, WideRotation, WideVec2,
+    Batch, Ends, InverseMasses, Motion, Reach, Substep, Vec2Lanes, WideRotation, WideVec2,
 };
 use crate::joint::frame::{Fixing, JointFrame};
 use crate::joint::reaction::{Budgets, ReactionLanes};
@@ -43,6 +44,12 @@ pub(crate) trait Block:
     #[inline(always)]
     fn clear(&mut self) {
         *self = Self::default();
+    }
+
+    /// How many of its first bytes a pass uses.
+    #[inline(always)]
+    fn bytes_in_use(&self) -> usize {
+        size_of::<Self>()
     }
 
     /// Copies one joint's parameters into its lane, at the start of a step.
@@ -243,6 +250,20 @@ impl<B: Block> JointBatch for BlockBatch<B> {
 
 impl<B: Block> Batch for BlockBatch<B> {
     const REPEATS: bool = B::IS_RIGID;
+
+    #[inline(always)]
+    fn prefetch_like(&self, coming: &Self, reach: Reach) {
+        let start = match reach {
+            Reach::Whole => 0,
+            Reach::Solve => offset_of!(Self, anchors),
+            Reach::Relax => offset_of!(Self, reaction),
+            Reach::Pass => offset_of!(Self, masses),
+        };
+        prefetch_bytes(
+            coming,
+            start..offset_of!(Self, block) + self.block.bytes_in_use(),
+        );
+    }
 
     #[inline(always)]
     fn warm_start<S: Simd>(&self, simd: S, velocities: &mut Ends<Motion<S>>) {

@@ -117,6 +117,11 @@ impl Block for Hinges {
     }
 
     #[inline(always)]
+    fn bytes_in_use(&self) -> usize {
+        size_of::<Self>() - usize::from(!self.is_driven.0) * size_of::<DriveLanes>()
+    }
+
+    #[inline(always)]
     fn load(&mut self, lane: usize, joint: &HingeJoint, frame: &JointFrame<'_>, substep: &Substep) {
         if !joint.drive.is_empty() {
             self.is_driven.0 = true;

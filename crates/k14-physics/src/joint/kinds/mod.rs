@@ -28,6 +28,7 @@ macro_rules! joint_kinds {
         /// What a joint does, with its parameters. Each kind's type converts to this.
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[non_exhaustive]
+        #[repr(u32)] // The tag first, in the line that a small kind is in.
         pub enum JointKind {
             $($(#[$doc])+ $variant($type),)+
         }
@@ -93,6 +94,14 @@ macro_rules! joint_kinds {
         }
 
         impl JointForces {
+            /// That of its kind.
+            #[inline(always)]
+            pub(crate) fn index(&self) -> usize {
+                match self {
+                    $(Self::$variant(_) => KindIndex::$variant as usize,)+
+                }
+            }
+
             pub(crate) fn strain(&self, foreseen: f32, pace: &Pace) -> Strain {
                 match self {
                     $(Self::$variant(forces) => forces.strain(foreseen, pace),)+
@@ -150,8 +159,11 @@ macro_rules! joint_kinds {
                 }
 
                 #[inline(always)]
-                fn to_any(forces: Self::Forces) -> JointForces {
-                    JointForces::$variant(forces)
+                fn forces_in(forces: &mut JointForces) -> Option<&mut Self::Forces> {
+                    match forces {
+                        JointForces::$variant(forces) => Some(forces),
+                        _ => None,
+                    }
                 }
             }
         )+
@@ -184,7 +196,7 @@ pub(crate) trait ListedKind: Kind {
         forces: &'a JointForces,
     ) -> Option<(&'a Self, &'a Self::Forces)>;
 
-    fn to_any(forces: Self::Forces) -> JointForces;
+    fn forces_in(forces: &mut JointForces) -> Option<&mut Self::Forces>;
 }
 
 /// Something of which there is one for each kind.
