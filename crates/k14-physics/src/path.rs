@@ -84,7 +84,7 @@ impl Path {
     }
 
     /// The centre of mass and the rotation.
-    #[inline]
+    #[inline(always)]
     pub fn center_pose_at(&self, time: f32) -> Pose {
         let turn = self.turn * (time - self.start_time);
         let rotation = if turn == Angle::ZERO {
@@ -152,10 +152,16 @@ fn direction_within_step(turn: Angle) -> Vec2 {
     ];
     let x = turn.to_radians();
     if x.abs() > SERIES_RANGE {
-        return turn.direction();
+        return direction_of_fast_turn(turn);
     }
     let rest = SERIES.into_iter().reduce(|sum, term| sum * (x * x) + term);
     (rest.unwrap_or_default() * (x * x) + 1.0) * Vec2::new(1.0, x)
+}
+
+#[cold]
+#[inline(never)]
+fn direction_of_fast_turn(turn: Angle) -> Vec2 {
+    turn.direction()
 }
 
 #[cfg(test)]

@@ -61,7 +61,6 @@ impl Bouncer {
         if contacts.bouncy_count > 0 || contacts.has_blows {
             self.bounce_struck(scene, contacts);
         }
-        contacts.note_velocities(scene);
     }
 
     fn bounce_struck(&mut self, scene: &mut Scene, contacts: &mut Contacts) {

@@ -127,7 +127,7 @@ pub(crate) enum Reach {
 ///   that it has made is the change in what [`warm_start`](Self::warm_start) would apply. Later
 ///   substeps are warm-started from that change, with no call to the batch.
 pub(crate) trait Batch:
-    Copy + Debug + Default + Send + Sync + UnwindSafe + RefUnwindSafe + 'static
+    Debug + Default + Send + Sync + UnwindSafe + RefUnwindSafe + 'static
 {
     /// Whether [`repeat`](Self::repeat) is called.
     const REPEATS: bool = false;

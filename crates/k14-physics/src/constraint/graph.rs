@@ -150,7 +150,7 @@ impl Graph {
     }
 
     /// Colours the constraint with index `member`, between two rows.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, member: u32, [a, b]: [u32; 2]) -> GraphSlot {
         let is_a_dynamic = a >= self.first_dynamic;
         let is_b_dynamic = b >= self.first_dynamic;

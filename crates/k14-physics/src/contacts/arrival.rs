@@ -21,7 +21,7 @@ pub(super) struct Arrival {
     pub was_pushed: bool,
 }
 
-/// The moving bodies' velocities before the solver ran.
+/// The velocities, before the solver ran, of the bodies that are beginning a touch.
 #[derive(Debug, Default)]
 pub(super) struct VelocitiesBefore {
     /// For each body. An entry counts only in the round that wrote it.
@@ -42,17 +42,16 @@ impl VelocitiesBefore {
         self.round = self.round.wrapping_add(1).max(1);
     }
 
-    pub fn note(&mut self, scene: &Scene) {
-        self.forget();
+    pub fn note(&mut self, scene: &Scene, body: u32, before: Option<(Vec2, f32)>) {
         grow_table(
             &mut self.entries,
             scene.bodies.slot_count(),
             Entry::default(),
         );
-        for (index, body) in scene.awake_bodies() {
-            self.entries[index as usize] = Entry {
-                velocity: body.velocity,
-                angular_velocity: body.angular_velocity,
+        if let Some((velocity, angular_velocity)) = before {
+            self.entries[body as usize] = Entry {
+                velocity,
+                angular_velocity,
                 round: self.round,
             };
         }

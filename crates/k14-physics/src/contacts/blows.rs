@@ -35,16 +35,6 @@ const IN_LINE: f32 = 0.9;
 const MAX_PARTING: f32 = 0.25;
 
 impl Contacts {
-    /// To be called just before the solver.
-    pub fn note_velocities(&mut self, scene: &Scene) {
-        let before = &mut self.scratch.velocities_before;
-        if self.list.is_empty() && self.apart.is_empty() {
-            before.forget();
-        } else {
-            before.note(scene);
-        }
-    }
-
     /// Lists a contact for [`weigh_arrivals`](Self::weigh_arrivals).
     pub(super) fn note_arrival(
         &mut self,
@@ -124,6 +114,11 @@ impl Contacts {
     }
 
     fn weigh(&mut self, scene: &Scene, together: &[Arrival]) {
+        if let [only] = together
+            && let Some(blow) = self.weigh_simply(scene, only)
+        {
+            return self.touches.add_blow(only.touch, blow);
+        }
         let was_pushed = together.iter().any(|it| it.was_pushed);
         let mut indices = SmallVec::<[u32; 4]>::new();
         let mut bodies = SmallVec::<[ImpactBody; 4]>::new();
@@ -146,6 +141,27 @@ impl Contacts {
         for (arrival, impact) in together.iter().zip(&impacts) {
             self.touches.add_blow(arrival.touch, impact.blow());
         }
+    }
+
+    /// Most of a heap's blows: at one point, and with no call to count friction or backing. The impulse
+    /// is then `(1 + e) m v`, for the effective mass `m` of `constraint/jacobian.rs`.
+    fn weigh_simply(&self, scene: &Scene, arrival: &Arrival) -> Option<Blow> {
+        let contact = &self.list[arrival.index as usize];
+        let [point] = contact.points() else {
+            return None;
+        };
+        let [a, b] = self.bodies_meeting(scene, contact, arrival.was_pushed);
+        let (arm_a, arm_b) = (point.normal_arm_a, point.normal_arm_b);
+        let speed = contact.normal.dot(a.velocity - b.velocity) + a.angular_velocity * arm_a
+            - b.angular_velocity * arm_b;
+        let speed = greater(0.0, speed);
+        let mobility = a.inverse_mass
+            + b.inverse_mass
+            + a.inverse_inertia * arm_a * arm_a
+            + b.inverse_inertia * arm_b * arm_b;
+        let restitution = contact.restitution * f32::from(speed > scene.settings.bounce_threshold);
+        (speed < GENTLE || scene.is_either_in_heap(contact.bodies))
+            .then(|| Blow::new(speed, (1.0 + restitution) * speed / mobility))
     }
 
     /// A contact's bodies, each made heavier by what backs it.

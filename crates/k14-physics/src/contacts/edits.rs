@@ -3,7 +3,7 @@
 use super::contact::{Change, Response};
 use super::list::{Contacts, Place};
 use super::one_way::Approach;
-use super::scratch::Outcome;
+use super::scratch::{Oddity, Outcome};
 use super::touches::collider_pair;
 use super::update::outcome_of;
 use crate::adjacency::EdgeId;
@@ -180,7 +180,7 @@ impl Contacts {
 
         contact.forget_manifold();
         let mut outcome = outcome_of(contact, scene, false, false);
-        if outcome.is_let_through {
+        if outcome.oddity == Some(Oddity::LetThrough) {
             self.review_hold(scene, pair, &mut outcome, approach);
         }
         let contact = &self.list[index as usize];

@@ -33,10 +33,21 @@ pub(super) struct Outcome {
     /// bounced clear.
     pub began_by_impulse: bool,
     pub is_disturbing: bool,
-    /// A belt pulls on it.
-    pub is_driven: bool,
-    /// It has points on a one-way platform that does not hold.
-    pub is_let_through: bool,
+    pub oddity: Option<Oddity>,
     pub change: Option<Change>,
     pub alarm: Alarm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Oddity {
+    /// A belt pulls on it.
+    Driven,
+    /// It has points on a one-way platform that does not hold.
+    LetThrough,
+}
+
+impl Outcome {
+    pub fn is_beginning(&self) -> bool {
+        self.began_by_impulse || self.change == Some(Change::BeganTouching)
+    }
 }

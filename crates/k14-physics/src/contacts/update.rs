@@ -1,14 +1,16 @@
 //! The narrowphase's passes over the pairs that move. Threads only note what they find. It is acted
 //! on afterwards, in the lists' order.
 
+use k14_geom::Vec2;
 use rayon::prelude::*;
 
 use super::apart::{Finding, update_all};
-use super::contact::{Change, Contact};
+use super::contact::{Change, Contact, Response};
 use super::list::{Contacts, Place};
 use super::one_way::Approach;
-use super::scratch::Outcome;
+use super::scratch::{Oddity, Outcome};
 use crate::adjacency::EdgeId;
+use crate::body::Body;
 use crate::constraint::GraphSlot;
 use crate::path::Drift;
 use crate::scene::Scene;
@@ -27,12 +29,14 @@ impl Contacts {
     /// and ended.
     ///
     /// A contact that was solved is first given to `store_forces`, which returns whether it was
-    /// pushed on. Doing that here, and not in the solver, saves a pass over the list.
+    /// pushed on. Doing that here, and not in the solver, saves a pass over the list. `first_velocities`
+    /// gives what a body had before the solver.
     pub fn update(
         &mut self,
         scene: &mut Scene,
         drifts: &[Drift],
         store_forces: impl Fn(GraphSlot, &mut Contact) -> bool + Sync,
+        first_velocities: impl Fn(u32, &Body) -> Option<(Vec2, f32)>,
     ) {
         self.update_apart(scene, drifts);
         self.note_depths(scene);
@@ -54,9 +58,18 @@ impl Contacts {
         });
         self.sunk.clear();
         self.has_blows = false;
+        self.scratch.velocities_before.forget();
         for (pair, outcome) in outcomes.iter_mut().flatten() {
-            if outcome.is_let_through {
+            if outcome.oddity == Some(Oddity::LetThrough) {
                 self.review_hold(scene, *pair, outcome, Approach::Stepped(drifts));
+            }
+            if outcome.is_beginning()
+                && let Some(contact) = self.contact_of(*pair)
+            {
+                for body in contact.bodies {
+                    let before = first_velocities(body, &scene.bodies[body]);
+                    self.scratch.velocities_before.note(scene, body, before);
+                }
             }
         }
         self.act_on(scene, &mut outcomes);
@@ -120,7 +133,7 @@ impl Contacts {
             if outcome.is_disturbing {
                 scene.awake.disturbed.push(contact.bodies);
             }
-            if outcome.is_driven {
+            if outcome.oddity == Some(Oddity::Driven) {
                 // A belt may be slower than a body that counts as still. A sleeper that is disturbed
                 // is woken as the next step begins, when the lists of what is awake are made.
                 for body in contact.bodies {
@@ -129,7 +142,7 @@ impl Contacts {
                     }
                 }
             }
-            if outcome.began_by_impulse || outcome.change == Some(Change::BeganTouching) {
+            if outcome.is_beginning() {
                 contact.is_touching = true;
                 let point = contact.world_point(scene);
                 let touch = self
@@ -169,15 +182,22 @@ pub(super) fn outcome_of(
 ) -> Outcome {
     let began_by_impulse = was_pushed && !contact.is_touching;
     contact.is_touching |= began_by_impulse;
-    Outcome {
+    let mut outcome = Outcome {
         began_by_impulse,
         change: contact.update(scene),
         alarm: contact.note_load(scene, was_solved),
         // One that was solved had woken both its bodies.
         is_disturbing: !was_solved && contact.is_disturbing(scene),
-        is_driven: contact.is_driven() && contact.is_touching,
-        is_let_through: contact.is_let_through() && contact.point_count > 0,
+        ..Outcome::default()
+    };
+    if contact.response != Response::Plain {
+        if contact.is_driven() && contact.is_touching {
+            outcome.oddity = Some(Oddity::Driven);
+        } else if contact.is_let_through() && contact.point_count > 0 {
+            outcome.oddity = Some(Oddity::LetThrough);
+        }
     }
+    outcome
 }
 
 /// Visits each contact, and leaves in `notes` the outcomes that call for anything. `prepare` is

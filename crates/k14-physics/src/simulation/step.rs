@@ -74,7 +74,12 @@ impl Simulation {
         self.scene.awake.settle();
         self.contacts.add_new(&mut self.scene);
         let store_forces = |slot, contact: &mut _| self.solver.store_forces(slot, contact);
-        self.contacts
-            .update(&mut self.scene, self.sweeper.drifts(), store_forces);
+        let first_velocities = |index, body: &_| self.solver.first_velocities_of(index, body);
+        self.contacts.update(
+            &mut self.scene,
+            self.sweeper.drifts(),
+            store_forces,
+            first_velocities,
+        );
     }
 }

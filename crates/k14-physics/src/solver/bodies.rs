@@ -4,7 +4,7 @@
 //! kinematic bodies come next and dynamic ones last, so one comparison tells whether a constraint
 //! may write to a row.
 
-use k14_geom::{Angle, Vec2};
+use k14_geom::{Angle, Vec2, greater};
 
 use super::integrator::{Integrator, limited};
 use super::island::Selection;
@@ -18,6 +18,8 @@ use crate::simd::*;
 use crate::table::grow_table;
 
 const FIRST_MOVING_ROW: u32 = 1;
+/// As a part of the usual cap on spin.
+const NEAR_CAP: f32 = 0.5;
 /// Marks, in `row_of`, a bullet whose contacts are left to the sweeps. No row needs this bit.
 const FAST_BULLET: u32 = 1 << 31;
 
@@ -39,6 +41,14 @@ impl Movement {
     }
 }
 
+/// What each row's velocity is held within.
+#[derive(Debug, Default)]
+pub(super) struct SpeedLimits {
+    pub usual: BodyRow,
+    /// One for each row, or none if all have the usual.
+    pub by_row: Vec<BodyRow>,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct SolverBodies {
     /// For each body, its row.
@@ -52,7 +62,9 @@ pub(super) struct SolverBodies {
     pub moved: Vec<BodyRow>,
     pub inverse_masses: Vec<BodyRow>,
     pub integrators: Vec<Integrator>,
-    pub speed_limits: Vec<BodyRow>,
+    /// As they were loaded.
+    first_velocities: Vec<BodyRow>,
+    pub speed_limits: SpeedLimits,
 }
 
 impl SolverBodies {
@@ -79,8 +91,9 @@ impl SolverBodies {
         self.velocities.resize(first, BodyRow::default());
         self.inverse_masses.resize(first, BodyRow::default());
         self.integrators.resize(first, Integrator::default());
-        self.speed_limits.resize(first, BodyRow::default());
+
         let limits = scene.settings.speed_limits(dt);
+        let mut fastest_spin = 0.0;
 
         for (rank, &index) in kinematic.iter().chain(others).enumerate() {
             let body = &mut scene.bodies[index];
@@ -99,10 +112,23 @@ impl SolverBodies {
             ));
             self.integrators
                 .push(Integrator::new(body, scene.settings.gravity, h));
-            self.speed_limits.push(BodyRow::new(
-                limits.linear,
-                limits.angular * spin_allowance(body),
-            ));
+            fastest_spin = greater(fastest_spin, body.angular_velocity.abs());
+        }
+        self.first_velocities.clone_from(&self.velocities);
+        self.speed_limits.usual = BodyRow::new(limits.linear, limits.angular);
+        self.speed_limits.by_row.clear();
+        // A body has its allowance from the step after it has come near the usual cap.
+        if fastest_spin > NEAR_CAP * limits.angular {
+            let limits_of = |&index: &u32| {
+                let body = &scene.bodies[index];
+                let is_near = body.angular_velocity.abs() > NEAR_CAP * limits.angular;
+                let allowance = if is_near { spin_allowance(body) } else { 1.0 };
+                BodyRow::new(limits.linear, limits.angular * allowance)
+            };
+            self.speed_limits.by_row.resize(first, BodyRow::default());
+            self.speed_limits
+                .by_row
+                .extend(self.moving.iter().map(limits_of));
         }
         self.moved.clear();
         self.moved.resize(self.velocities.len(), BodyRow::default());
@@ -159,10 +185,17 @@ impl SolverBodies {
 
     #[inline(always)]
     fn store_velocities_with<S: Simd>(&self, simd: S, scene: &mut Scene) {
-        let rows = self.velocities.iter().zip(&self.speed_limits);
-        for (&index, (velocity, limits)) in
-            self.moving.iter().zip(rows.skip(FIRST_MOVING_ROW as usize))
-        {
+        let rows = self
+            .velocities
+            .iter()
+            .enumerate()
+            .skip(FIRST_MOVING_ROW as usize);
+        for (&index, (row, velocity)) in self.moving.iter().zip(rows) {
+            let limits = self
+                .speed_limits
+                .by_row
+                .get(row)
+                .unwrap_or(&self.speed_limits.usual);
             let velocity = BodyRow::from_vector(limited(simd, velocity, limits));
             let body = &mut scene.bodies[index];
             body.velocity = velocity.linear();
@@ -171,6 +204,13 @@ impl SolverBodies {
             body.torque = 0.0;
             body.upset = Upset::None;
         }
+    }
+
+    /// A body's velocities as the step found them; `None` if it has no row.
+    pub fn first_velocities_of(&self, body: u32) -> Option<(Vec2, f32)> {
+        let row = self.row_of.get(body as usize)? & !FAST_BULLET;
+        let first = self.first_velocities[row as usize];
+        (row >= FIRST_MOVING_ROW).then_some((first.linear(), first.angular()))
     }
 
     /// For a body that has a row.

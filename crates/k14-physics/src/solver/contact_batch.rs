@@ -22,7 +22,7 @@ use crate::simd::*;
 const MAX_POINTS: usize = 2;
 
 /// What `solve` reads comes first, so that it touches few cache lines.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 #[repr(C, align(64))]
 pub(super) struct ContactBatch {
     masses: InverseMasses,
@@ -32,9 +32,8 @@ pub(super) struct ContactBatch {
     extras: [PointExtra; MAX_POINTS],
     /// A bit for each lane that has had a normal impulse at any time in the step.
     pushed: u8,
-    /// Whether any lane has a belt or rolling resistance. If none has, `surfaces` is never touched.
-    is_surfaced: bool,
-    surfaces: Surfaces,
+    /// Only if a lane has a belt or rolling resistance. It is apart, so that other batches are small.
+    surfaces: Option<Box<Surfaces>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,9 +101,10 @@ impl Prepare for ContactBatch {
                 is_surfaced |= contact.is_surfaced();
             }
         }
-        self.is_surfaced = is_surfaced;
         if is_surfaced {
-            self.surfaces = Surfaces::of(step, &contacts);
+            **self.surfaces.get_or_insert_default() = Surfaces::of(step, &contacts);
+        } else {
+            self.surfaces = None;
         }
         let [x, y, friction, set] = to_columns(simd, |lane| {
             let contact = contacts[lane];
@@ -181,8 +181,8 @@ impl Prepare for ContactBatch {
 impl Batch for ContactBatch {
     #[inline(always)]
     fn warm_start<S: Simd>(&self, simd: S, velocities: &mut Ends<Motion<S>>) {
-        if self.is_surfaced {
-            self.twist(simd, load(simd, &self.surfaces.rolling_impulse), velocities);
+        if let Some(surfaces) = &self.surfaces {
+            self.twist(simd, load(simd, &surfaces.rolling_impulse), velocities);
         }
         for index in 0..MAX_POINTS {
             let impulse = load(simd, &self.points[index].impulse);
@@ -260,9 +260,7 @@ impl Batch for ContactBatch {
             let wanted = self.rigid_impulse(simd, index, bias, velocities);
             self.set_normal_impulse(simd, index, wanted, velocities);
         }
-        if self.is_surfaced {
-            self.resist_rolling(simd, velocities);
-        }
+        self.resist_rolling(simd, velocities);
         for index in 0..MAX_POINTS {
             self.solve_friction(simd, index, velocities);
         }
@@ -290,8 +288,8 @@ impl ContactBatch {
                 self.extras[index].tangent_impulse[lane],
             );
         }
-        if self.is_surfaced {
-            let impulse = self.surfaces.rolling_impulse[lane];
+        if let Some(surfaces) = &self.surfaces {
+            let impulse = surfaces.rolling_impulse[lane];
             contact.rolling_torque = substep.force_to_keep(contact.rolling_torque, impulse);
         }
         self.pushed >> lane & 1 != 0
@@ -337,8 +335,8 @@ impl ContactBatch {
         let jacobian = self.tangent_jacobian(simd, index);
         let limit = load(simd, &self.friction) * load(simd, &self.points[index].impulse);
         let mut sliding = jacobian.times(velocities);
-        if self.is_surfaced {
-            sliding += load(simd, &self.surfaces.speed);
+        if let Some(surfaces) = &self.surfaces {
+            sliding += load(simd, &surfaces.speed);
         }
         let point = &mut self.extras[index];
         let old = load(simd, &point.tangent_impulse);
@@ -351,6 +349,9 @@ impl ContactBatch {
     /// within the resistance times the whole normal impulse.
     #[inline(always)]
     fn resist_rolling<S: Simd>(&mut self, simd: S, velocities: &mut Ends<Motion<S>>) {
+        let Some(surfaces) = &mut self.surfaces else {
+            return;
+        };
         let inverse = self.masses.angular.load(simd);
         let response = inverse.a + inverse.b;
         let spin = velocities.b.angular - velocities.a.angular;
@@ -359,10 +360,10 @@ impl ContactBatch {
             .select(spin / response, f32x8::splat(simd, 0.0));
         let [first, second] = &self.points;
         let pressure = load(simd, &first.impulse) + load(simd, &second.impulse);
-        let limit = load(simd, &self.surfaces.rolling_resistance) * pressure;
-        let old = load(simd, &self.surfaces.rolling_impulse);
+        let limit = load(simd, &surfaces.rolling_resistance) * pressure;
+        let old = load(simd, &surfaces.rolling_impulse);
         let new = wide_clamp(old - excess, limit);
-        self.surfaces.rolling_impulse = new.to_array();
+        surfaces.rolling_impulse = new.to_array();
         self.twist(simd, new - old, velocities);
     }
 

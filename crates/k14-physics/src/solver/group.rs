@@ -1,5 +1,6 @@
 //! The islands that have one refinement: loading them, solving them, and handing the results back.
 
+use k14_geom::Vec2;
 use smallvec::SmallVec;
 
 use super::bodies::{Movement, SolverBodies};
@@ -26,6 +27,8 @@ const JOINTS_AHEAD: usize = 16;
 pub(super) struct Group {
     bodies: SolverBodies,
     joint_sets: [JointSet; JointKind::COUNT],
+    /// If not, the sets are all empty.
+    has_joints: bool,
     contact_graph: Graph,
     contact_batches: Vec<ContactBatch>,
     schedule: Schedule,
@@ -38,6 +41,7 @@ impl Default for Group {
         Self {
             bodies: SolverBodies::default(),
             joint_sets: JointKind::make_each(),
+            has_joints: false,
             contact_graph: Graph::default(),
             contact_batches: Vec::new(),
             schedule: Schedule::default(),
@@ -76,8 +80,10 @@ impl Group {
         self.run_substeps(&step, pace.substeps(refinement));
 
         self.bodies.store_velocities(scene);
-        for set in &self.joint_sets {
-            set.store_forces(scene, &self.substep, broken);
+        if self.has_joints {
+            for set in &self.joint_sets {
+                set.store_forces(scene, &self.substep, broken);
+            }
         }
     }
 
@@ -88,6 +94,10 @@ impl Group {
 
     pub fn movements(&self) -> impl Iterator<Item = Movement> + '_ {
         self.bodies.movements()
+    }
+
+    pub fn first_velocities_of(&self, body: u32) -> Option<(Vec2, f32)> {
+        self.bodies.first_velocities_of(body)
     }
 
     pub fn movement_of(&self, body: u32) -> Movement {
@@ -112,6 +122,10 @@ impl Group {
 
     /// A batch holds joints of one kind, so each kind is coloured apart.
     fn colour_joints(&mut self, scene: &Scene, joints: &[u32]) {
+        let had_joints = std::mem::replace(&mut self.has_joints, !joints.is_empty());
+        if !(had_joints || self.has_joints) {
+            return;
+        }
         for set in &mut self.joint_sets {
             self.bodies.reset_graph(&mut set.graph);
         }

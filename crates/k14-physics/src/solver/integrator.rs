@@ -31,10 +31,12 @@ impl Integrator {
             gain = BodyRow::new(acceleration * h, body.torque * body.inverse_inertia * h);
             // v' = -c v, stepped implicitly, which never overshoots zero however large c is.
             let left_by = |rate: f32| 1.0 / (1.0 + h * rate);
-            damping = BodyRow::new(
-                Vec2::splat(left_by(properties.linear_damping)),
-                left_by(properties.angular_damping),
-            );
+            if properties.linear_damping + properties.angular_damping > 0.0 {
+                damping = BodyRow::new(
+                    Vec2::splat(left_by(properties.linear_damping)),
+                    left_by(properties.angular_damping),
+                );
+            }
         }
         Self {
             gain,

@@ -26,6 +26,9 @@ use governor::Governor;
 use group::Group;
 use refine::Refiner;
 
+use k14_geom::Vec2;
+
+use crate::body::Body;
 use crate::constraint::GraphSlot;
 use crate::contacts::{Contact, Contacts};
 use crate::pace::Refinement;
@@ -89,6 +92,13 @@ impl Solver {
         self.usual
             .movements()
             .chain(refined.flat_map(Group::dynamic_movements))
+    }
+
+    /// A body's linear and angular velocity before the last step was solved; `None` if it was still.
+    pub fn first_velocities_of(&self, index: u32, body: &Body) -> Option<(Vec2, f32)> {
+        let was_solved = body.refinement <= self.finest;
+        let group = was_solved.then(|| group_for(&self.usual, &self.refined, body.refinement))?;
+        group.first_velocities_of(index)
     }
 
     /// The joints that gave way in the last step, in order of index.

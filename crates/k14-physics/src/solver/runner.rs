@@ -28,7 +28,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::bodies::SolverBodies;
+use super::bodies::{SolverBodies, SpeedLimits};
 use super::integrator::{Integrator, integrate_position};
 use super::prepare::{Prepare, Step, prefetch_next};
 use super::row::BodyRow;
@@ -138,7 +138,7 @@ struct Runner<'a> {
     moved: Shared<'a, BodyRow>,
     inverse_masses: Shared<'a, BodyRow>,
     integrators: Shared<'a, Integrator>,
-    speed_limits: &'a [BodyRow],
+    speed_limits: &'a SpeedLimits,
     step: &'a Step<'a>,
 }
 
@@ -164,10 +164,18 @@ impl Runner<'_> {
                 // SAFETY: point 3.
                 let (moved, velocities) =
                     unsafe { (self.moved.slice(&rows), self.velocities.slice(&rows)) };
-                let (limits, h) = (&self.speed_limits[rows], step.substep.h);
-                vectorized!(step.scene.level, simd => {
-                    for ((moved, velocity), limits) in moved.iter_mut().zip(velocities).zip(limits) {
-                        integrate_position(simd, moved, velocity, limits, h);
+                let (SpeedLimits { usual, by_row }, h) = (self.speed_limits, step.substep.h);
+                let motions = moved.iter_mut().zip(velocities);
+                vectorized!(step.scene.level, simd => match by_row.get(rows) {
+                    Some(limits) => {
+                        for ((moved, velocity), limits) in motions.zip(limits) {
+                            integrate_position(simd, moved, velocity, limits, h);
+                        }
+                    }
+                    None => {
+                        for (moved, velocity) in motions {
+                            integrate_position(simd, moved, velocity, usual, h);
+                        }
                     }
                 });
             }

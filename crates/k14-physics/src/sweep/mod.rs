@@ -109,13 +109,9 @@ impl Sweeper {
             ..Path::resting(movement.body, body)
         };
         let distance = path.max_distance(body);
+        let fast = FAST_TRAVEL * body.min_extent;
         // A wheel's turning takes its outline nowhere.
-        let outline_distance = if is_round(body) {
-            path.travel.length()
-        } else {
-            distance
-        };
-        let is_fast = outline_distance > FAST_TRAVEL * body.min_extent;
+        let is_fast = distance > fast && (!is_round(body) || path.travel.length() > fast);
         path.is_swept = body.is_dynamic() && (body.properties.is_bullet || is_fast);
         // Stillness goes by movement and not by velocity, so a body that is being eased out of an
         // overlap stays awake.
