@@ -64,6 +64,44 @@ pub(crate) struct ImpactPoint {
     pub separation: f32,
 }
 
+impl ImpactPoint {
+    /// The blow, if this is an impact's only point. `restitution` is given the speed of approach.
+    ///
+    /// With the couplings `K`, impulses `λ` change the speeds by `K λ`. If the pair that would stop
+    /// the sliding is more than friction allows, `λt = ±μ λn`, and the normal's equation gives `λn`.
+    #[inline]
+    pub fn foresee(
+        &self,
+        normal: Vec2,
+        pair: [&ImpactBody; 2],
+        friction: f32,
+        restitution: impl Fn(f32) -> f32,
+    ) -> Blow {
+        let row = |direction, arms| Row {
+            direction,
+            arms,
+            ..Row::default()
+        };
+        let (along, across) = (
+            row(normal, self.normal_arms),
+            row(normal.perp(), self.tangent_arms),
+        );
+        let speed = greater(0.0, -along.speed(pair));
+        let (rise, drag) = (speed * (1.0 + restitution(speed)), -across.speed(pair));
+        let own = [along, across].map(|row| row.coupling(&row, pair));
+        let mutual = pair[0].inverse_inertia * along.arms[0] * across.arms[0]
+            + pair[1].inverse_inertia * along.arms[1] * across.arms[1];
+        // Cramer's rule, short of dividing by the determinant.
+        let (push, rub) = (own[1] * rise - mutual * drag, own[0] * drag - mutual * rise);
+        let impulse = if rub.abs() <= friction * push {
+            push / (own[0] * own[1] - mutual * mutual)
+        } else {
+            rise / (own[0] + friction.copysign(rub) * mutual)
+        };
+        Blow::new(speed, impulse * f32::from(speed > 0.0))
+    }
+}
+
 /// One direction at one point.
 #[derive(Clone, Copy, Debug, Default)]
 struct Row {

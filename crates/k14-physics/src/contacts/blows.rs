@@ -16,7 +16,7 @@ use super::contact::Contact;
 use super::list::Contacts;
 use super::touches::FreshTouch;
 use crate::event::Blow;
-use crate::impulse::{ImpactBody, ImpactContact, foresee};
+use crate::impulse::{ImpactBody, ImpactContact, ImpactPoint, foresee};
 use crate::scene::Scene;
 use crate::settings::CONTACT_MARGIN;
 
@@ -143,25 +143,30 @@ impl Contacts {
         }
     }
 
-    /// Most of a heap's blows: at one point, and with no call to count friction or backing. The impulse
-    /// is then `(1 + e) m v`, for the effective mass `m` of `constraint/jacobian.rs`.
+    /// Most blows are alone and at one point, and need no passes.
     fn weigh_simply(&self, scene: &Scene, arrival: &Arrival) -> Option<Blow> {
         let contact = &self.list[arrival.index as usize];
-        let [point] = contact.points() else {
+        let ([point], false) = (contact.points(), contact.has_belt) else {
             return None;
         };
-        let [a, b] = self.bodies_meeting(scene, contact, arrival.was_pushed);
-        let (arm_a, arm_b) = (point.normal_arm_a, point.normal_arm_b);
-        let speed = contact.normal.dot(a.velocity - b.velocity) + a.angular_velocity * arm_a
-            - b.angular_velocity * arm_b;
-        let speed = greater(0.0, speed);
-        let mobility = a.inverse_mass
-            + b.inverse_mass
-            + a.inverse_inertia * arm_a * arm_a
-            + b.inverse_inertia * arm_b * arm_b;
-        let restitution = contact.restitution * f32::from(speed > scene.settings.bounce_threshold);
-        (speed < GENTLE || scene.is_either_in_heap(contact.bodies))
-            .then(|| Blow::new(speed, (1.0 + restitution) * speed / mobility))
+        let mut pair = self.bodies_meeting(scene, contact, arrival.was_pushed);
+        // What meets the ground at one point will tip, whatever is behind it.
+        if pair.iter().all(|it| it.inverse_mass > 0.0) {
+            pair = self.with_backing(scene, contact, pair, std::slice::from_ref(arrival));
+        }
+        let point = ImpactPoint {
+            normal_arms: [point.normal_arm_a, point.normal_arm_b],
+            tangent_arms: [point.tangent_arm_a, point.tangent_arm_b],
+            separation: point.separation,
+        };
+        let restitution =
+            |speed: f32| contact.restitution * f32::from(speed > scene.settings.bounce_threshold);
+        Some(point.foresee(
+            contact.normal,
+            pair.each_ref(),
+            contact.friction,
+            restitution,
+        ))
     }
 
     /// A contact's bodies, each made heavier by what backs it.
