@@ -8,7 +8,7 @@ use k14_geom::{Pose, Vec2, greater, lesser};
 use super::character::Mover;
 use super::slide::{Contact, Figure, Footing, Journey, Obstacle, Overlap, Space, Walker};
 use super::start::{Start, minds_overlap};
-use super::surroundings::{Neighbour, Role, center_of_pressure, gather};
+use super::surroundings::{Neighbour, Role, center_of_pressure, gather, kept_by_ground};
 use crate::body::BodyId;
 use crate::simulation::Simulation;
 
@@ -255,13 +255,21 @@ impl<'a, 'f> Stage<'a, 'f> {
             let it = &self.neighbours[index];
             it.role == Role::Solid || self.shoves[index] || Some(it.party.body) == ground
         };
-        let (position, left) = self.space().among(&blocks).recover(from, &minds);
-        let is_crushed = left.is_some_and(|overlap| {
-            let it = &self.neighbours[overlap.obstacle];
-            it.role == Role::Solid
-                && it.obstacle.one_way.is_none()
-                && overlap.depth > mover.def.skin + CRUSHED * self.figure.slop
-        });
+        let (cleared, left) = self.space().among(&blocks).recover(from, &minds);
+        let kept = kept_by_ground(self.space(), &self.neighbours, from, cleared);
+        let is_trapped = kept.distance(cleared) > mover.def.skin + CRUSHED * self.figure.slop;
+        let is_crushed = is_trapped
+            || left.is_some_and(|overlap| {
+                let it = &self.neighbours[overlap.obstacle];
+                it.role == Role::Solid
+                    && it.obstacle.one_way.is_none()
+                    && overlap.depth > mover.def.skin + CRUSHED * self.figure.slop
+            });
+        let position = if is_crushed && mover.is_crushed {
+            from
+        } else {
+            kept
+        };
         // A heavy body that could not shove it aside is stopped by its body instead.
         for index in 0..self.obstacles.len() {
             let it = &self.neighbours[index];

@@ -7,7 +7,9 @@ use k14_geom::{Vec2, greater};
 
 use super::character::Mover;
 use super::slide::{Figure, Footing, Obstacle, Overlap, Space, Walker};
-use super::surroundings::{FARTHEST_TRAVEL, Neighbour, Role, center_of_pressure, gather};
+use super::surroundings::{
+    FARTHEST_TRAVEL, Neighbour, Role, center_of_pressure, gather, kept_by_ground,
+};
 use crate::settings::CONTACT_MARGIN;
 use crate::simulation::Simulation;
 
@@ -48,6 +50,11 @@ pub(super) fn catch_up<'a>(
         let is_other = |index: usize| Some(neighbours[index].party.body) != own_ground;
         let followed = space.among(&is_other).glide(Vec2::ZERO, slip, |_| {});
 
+        let is_static = |index: usize| neighbours[index].is_static();
+        // What is crushed stays where it is until it is let go.
+        if mover.is_crushed && !space.among(&is_static).is_buried(followed) {
+            return find_ground(mover, space, &neighbours, followed, slip);
+        }
         let position = match get_clear(mover, space, &neighbours, followed, reach) {
             Ok(position) => position,
             Err(position) if doublings == ESCAPE_DOUBLINGS || !space.is_buried(position) => {
@@ -59,6 +66,7 @@ pub(super) fn catch_up<'a>(
                 continue;
             }
         };
+        let position = kept_by_ground(space, &neighbours, followed, position);
         return find_ground(mover, space, &neighbours, position, slip);
     }
 }

@@ -6,10 +6,11 @@
 use k14_geom::{Aabb, Angle, Pose, Rotation, Vec2, greater, manifold};
 
 use super::character::Mover;
-use super::slide::{Contact, Figure, Obstacle};
+use super::slide::{Contact, Figure, Obstacle, Space};
 use crate::body::{Body, BodyKind};
 use crate::broadphase::ProxyKind;
 use crate::event::Party;
+use crate::path::is_round;
 use crate::settings::STILL_SPEED;
 use crate::simulation::Simulation;
 
@@ -44,6 +45,11 @@ pub(super) struct Neighbour<'a> {
 impl<'a> Neighbour<'a> {
     pub fn is_dynamic(&self) -> bool {
         matches!(self.role, Role::Heavy | Role::Light)
+    }
+
+    /// Whether it is static, and solid from every side.
+    pub fn is_static(&self) -> bool {
+        self.body.kind == BodyKind::Static && self.obstacle.one_way.is_none()
     }
 
     pub fn is_moving(&self) -> bool {
@@ -153,10 +159,37 @@ fn is_in_the_way(simulation: &Simulation, mover: &Mover, proxy: u32) -> bool {
         && !other.is_sensor()
         && !is_ignored
         && !body.is_fast_bullet
+        && !is_pebble(mover, body)
         && own.categories().matches(other.mask())
         && !scene.is_collision_waived([mover.body.index(), party.body.index()])
         && !simulation.is_body_pair_ignored(mover.body, party.body)
         && !simulation.is_collider_pair_ignored(mover.collider, party.collider)
+}
+
+/// Whether a body is a light ball that the mover could step over. To stand on it would be to roll
+/// away on it, so it is left for the mover's own body to kick aside.
+fn is_pebble(mover: &Mover, body: &Body) -> bool {
+    body.is_dynamic()
+        && is_round(body)
+        && mover.def.gait().is_some()
+        && 2.0 * body.max_extent <= mover.def.step_height
+        && body.mass() < mover.def.actual_mass()
+}
+
+/// As much of a way out of an overlap as the static ground allows. Nothing may press a mover through
+/// that, though it may have to get out of ground that it is buried in.
+pub(super) fn kept_by_ground(
+    space: Space<'_>,
+    neighbours: &[Neighbour<'_>],
+    from: Vec2,
+    to: Vec2,
+) -> Vec2 {
+    let is_static = |index: usize| neighbours[index].is_static();
+    let ground = space.among(&is_static);
+    if from == to || ground.is_buried(from) || ground.cast(from, to - from).is_none() {
+        return to;
+    }
+    ground.glide(from, to - from, |_| {})
 }
 
 /// `origin` is in the same image as the proxy's body.

@@ -105,6 +105,40 @@ fn a_thin_fast_wall_shoves_it_along() {
 }
 
 #[test]
+fn a_press_that_stays_down_keeps_it_crushed_on_its_own_side_of_a_thin_floor() {
+    family(40, |dice| {
+        let mut world = world(10.0);
+        let floors = [rect(9.0, 0.1), chain([(-9.0, 0.1), (9.0, 0.1)])];
+        world.add(fixed(0.0, -0.1), floors[dice.rng.usize(..2)].clone());
+        let press = world.add(platform(0.0, 3.0).velocity(-Vec2::Y), rect(9.0, 1.0));
+        let mut game = Game::new(dice, world, Vec2::ZERO);
+        game.run(0.0, dice.vary(1.45, 1.3..1.95));
+        game.world.set_velocity(press, Vec2::ZERO).unwrap();
+        game.watch(0.0, 1.0, |it| {
+            assert!(it.hero.is_crushed());
+            assert_at(it.feet(), Vec2::ZERO, 0.06);
+        });
+        game.world.set_velocity(press, Vec2::Y).unwrap();
+        game.run(0.0, 2.5);
+        assert!(!game.hero.is_crushed());
+        assert_at(game.feet(), Vec2::ZERO, 0.003);
+    });
+}
+
+#[test]
+fn a_pebble_is_kicked_aside_and_carries_it_nowhere() {
+    family(30, |dice| {
+        let mut world = terrain(dice, &flat(1.0));
+        let radius = dice.vary(0.05, 0.02..0.15);
+        let pebble = world.add(free(1.0, radius).mass(dice.any(0.01..0.5)), circle(radius));
+        let mut game = Game::new(dice, world, Vec2::ZERO);
+        game.run(1.0, 3.0);
+        assert_at(game.feet(), vec2(3.0, 0.0), 0.03);
+        assert!(game.world.at(pebble).y > 0.0);
+    });
+}
+
+#[test]
 fn a_press_crushes_it_but_does_not_put_it_through_the_floor() {
     family(30, |dice| {
         let mut world = terrain(dice, &flat(1.0));
