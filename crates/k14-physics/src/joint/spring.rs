@@ -28,7 +28,7 @@ use crate::constraint::{JOINT_DAMPING_RATIO, JOINT_PHASE, Substep};
 
 /// A spring that swings through more radians than this in a substep is stepped implicitly.
 const MAX_EXPLICIT_PHASE: f32 = 0.5;
-/// The same, for one whose bodies have other joints.
+/// The same, for one whose bodies have other joints or swing on an arm.
 const MAX_CROWDED_PHASE: f32 = 0.3;
 /// By this many it is rigid, and any more could overflow.
 const MAX_PHASE: f32 = 1e4;
@@ -43,6 +43,8 @@ pub(super) struct SprungMass {
     pub leverage: f32,
     /// How much faster, squared, a body could swing on all its joints than `M` does on this alone.
     pub crowding: f32,
+    /// How fast it turns bodies about a point that is not their centre, in rad/s.
+    pub whirl: f32,
 }
 
 impl SprungMass {
@@ -59,6 +61,7 @@ impl SprungMass {
             mass,
             leverage,
             crowding: leverage * frame.crowd() as f32,
+            whirl: 0.0,
         }
     }
 }
@@ -98,7 +101,7 @@ impl<T> JointSpring<T> {
         let is_lone = frame.is_lone();
         let phase = self.phase(sprung.leverage, frame, substep);
 
-        let most_explicit = if is_lone {
+        let most_explicit = if is_lone && sprung.whirl == 0.0 {
             MAX_EXPLICIT_PHASE
         } else {
             MAX_CROWDED_PHASE
@@ -112,6 +115,10 @@ impl<T> JointSpring<T> {
             lesser(self.damping_ratio, 1.0)
         };
         let mut damping = 2.0 * self.damping_ratio * phase + look_ahead * (phase * phase);
+        // A pin allows for its bodies' turning as it was before the spring's impulse. That feeds a
+        // swing by about `φ (ω h)² / 3` a substep, which is taken back with some to spare.
+        let turn = sprung.whirl * substep.coarse_h;
+        damping += 0.6 * phase * turn * turn;
         if phase < self.free_phase(substep) && !is_lone {
             damping += 2.0 * JOINT_DAMPING_RATIO * phase;
         }

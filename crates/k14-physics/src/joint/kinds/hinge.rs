@@ -189,5 +189,11 @@ fn sprung_inertia(frame: &JointFrame<'_>) -> SprungMass {
     let of_all = linear * (linear * (turn_a + turn_b) + turn_a * turn_b * squared(arms.a - arms.b));
     let of_pin = linear * (linear + turn_a * squared(arms.a) + turn_b * squared(arms.b))
         + turn_a * turn_b * crossed * crossed;
-    SprungMass::new(pinned, (of_all / of_pin) as f32, frame)
+    let whirl = |body: &Body, arm: Vec2| {
+        body.angular_velocity.abs() * f32::from(body.is_dynamic() && arm != Vec2::ZERO)
+    };
+    SprungMass {
+        whirl: k14_geom::greater(whirl(a, arms.a), whirl(b, arms.b)),
+        ..SprungMass::new(pinned, (of_all / of_pin) as f32, frame)
+    }
 }

@@ -144,3 +144,18 @@ fn a_reference_angle_moves_the_zero_and_a_teleport_takes_the_turn_within_the_lim
     world.run(5);
     assert_near(world.angle_of(joint), 0.2, 1e-4);
 }
+
+#[test]
+fn an_undamped_spring_on_a_long_arm_gains_nothing() {
+    family(24, |dice| {
+        let mut world = world(0.0);
+        let (rest, hertz) = (dice.vary(0.2, 0.1..1.5), dice.vary(12.0, 2.0..19.0));
+        let hinge = HingeJoint::new().spring(radians(rest), hertz, 0.0);
+        let (_, joint) = arm(&mut world, dice.vary(1.0, 0.5..4.0), hinge);
+        for _ in 0..1800 {
+            world.run(1);
+            let swing = (world.angle_of(joint) - rest).abs() / rest;
+            assert!(swing < 1.15, "{swing} of {rest} at {hertz} Hz");
+        }
+    });
+}

@@ -328,6 +328,7 @@ impl DistanceBatch {
         let sprung = SprungMass {
             mass: reduced_mass,
             leverage: 1.0,
+            whirl: 0.0,
             crowding: reduced_mass * (mobility(a, frame.anchors.a) + mobility(b, frame.anchors.b)),
         };
         let rates = spring.rates(sprung, frame, substep);
