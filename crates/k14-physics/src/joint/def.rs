@@ -49,6 +49,8 @@ pub struct JointDef {
     pub(super) breaking_force: f32,
     pub(super) breaking_torque: f32,
     pub(super) user_data: u64,
+    /// A setter that its kind has no use for, and the value that it was given.
+    pub(super) misplaced: Option<(&'static str, f32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +82,7 @@ impl JointDef {
             breaking_force: f32::INFINITY,
             breaking_torque: f32::INFINITY,
             user_data: 0,
+            misplaced: None,
         }
     }
 
@@ -147,7 +150,7 @@ impl JointDef {
     }
 
     /// Sets the least and greatest length of a distance joint, translation of a slider or a wheel,
-    /// or angle of a hinge in radians. The other kinds have no limits, and do not respond.
+    /// or angle of a hinge in radians. Any other kind is then refused.
     pub fn limits(self, least: f32, greatest: f32) -> Self {
         match self.kind {
             JointKind::Distance(joint) => self.kind(joint.limits(least, greatest)),
@@ -156,15 +159,21 @@ impl JointDef {
             JointKind::Hinge(joint) => {
                 self.kind(joint.limits(Angle::radians(least), Angle::radians(greatest)))
             }
-            _ => self,
+            _ => Self {
+                misplaced: Some(("limits", least)),
+                ..self
+            },
         }
     }
 
-    /// Sets how hard a drag joint can pull, in newtons. The other kinds do not respond.
+    /// Sets how hard a drag joint can pull, in newtons. Any other kind is then refused.
     pub fn max_force(self, max_force: f32) -> Self {
         match self.kind {
             JointKind::Drag(joint) => self.kind(joint.max_force(max_force)),
-            _ => self,
+            _ => Self {
+                misplaced: Some(("max force", max_force)),
+                ..self
+            },
         }
     }
 
@@ -228,6 +237,9 @@ impl JointDef {
     }
 
     pub(crate) fn check(&self, settings: &Settings) -> Result<(), Error> {
+        if let Some((name, value)) = self.misplaced {
+            return check(name, value, false, "left out for this kind of joint");
+        }
         match self.anchors {
             Anchors::Usual => {}
             Anchors::Local(anchors) => {

@@ -147,6 +147,7 @@ impl Joint {
             breaking_force: self.fixing.breaking_force,
             breaking_torque: self.fixing.breaking_torque,
             user_data: self.user_data,
+            misplaced: None,
         }
     }
 

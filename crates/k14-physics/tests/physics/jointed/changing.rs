@@ -51,6 +51,8 @@ fn nonsense_is_refused_by_name_and_changes_nothing() {
         (good.breaking_force(0.0), "breaking force"),
         (good.breaking_torque(nan), "breaking torque"),
         (JointDef::weld(a, a), "two different bodies"),
+        (JointDef::weld(a, b).limits(0.0, 1.0), "limits"),
+        (JointDef::slider(a, b, Vec2::X).max_force(1.0), "max force"),
     ] {
         for error in [
             world.add_joint(def).unwrap_err(),
