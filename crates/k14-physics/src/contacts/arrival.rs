@@ -42,12 +42,17 @@ impl VelocitiesBefore {
         self.round = self.round.wrapping_add(1).max(1);
     }
 
-    pub fn note(&mut self, scene: &Scene, body: u32, before: Option<(Vec2, f32)>) {
+    /// The same, with room for every body.
+    pub fn reset(&mut self, scene: &Scene) {
+        self.forget();
         grow_table(
             &mut self.entries,
             scene.bodies.slot_count(),
             Entry::default(),
         );
+    }
+
+    pub fn note(&mut self, body: u32, before: Option<(Vec2, f32)>) {
         if let Some((velocity, angular_velocity)) = before {
             self.entries[body as usize] = Entry {
                 velocity,

@@ -58,7 +58,7 @@ impl Contacts {
         });
         self.sunk.clear();
         self.has_blows = false;
-        self.scratch.velocities_before.forget();
+        self.scratch.velocities_before.reset(scene);
         for (pair, outcome) in outcomes.iter_mut().flatten() {
             if outcome.oddity == Some(Oddity::LetThrough) {
                 self.review_hold(scene, *pair, outcome, Approach::Stepped(drifts));
@@ -68,7 +68,7 @@ impl Contacts {
             {
                 for body in contact.bodies {
                     let before = first_velocities(body, &scene.bodies[body]);
-                    self.scratch.velocities_before.note(scene, body, before);
+                    self.scratch.velocities_before.note(body, before);
                 }
             }
         }

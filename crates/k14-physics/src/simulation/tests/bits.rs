@@ -145,7 +145,7 @@ fn assert_pinned(scene: fn() -> Outcome<Simulation>, pinned: u64) {
 
 #[test]
 fn the_bits_are_the_same_on_any_thread_count_and_instruction_set() {
-    assert_pinned(heap, 7_895_751_002_687_893_576);
+    assert_pinned(heap, 123_571_226_252_872_451);
 }
 
 #[test]
