@@ -15,11 +15,13 @@
 
 mod blow;
 mod cluster;
+mod jointed;
 
 use std::collections::VecDeque;
 
 use blow::{bounce_alone, is_struck, is_uneven};
 use cluster::{Cluster, MAX_TOGETHER};
+use jointed::bounce_on_joints;
 
 use crate::contacts::{Contact, Contacts};
 use crate::scene::Scene;
@@ -40,6 +42,8 @@ const MAX_SLANT: f32 = 0.17;
 /// exact answer in a loose pile only if that has no more than a few bodies.
 const DULL: f32 = 0.5;
 const MAX_FEW: usize = 3;
+/// Only so many bounces in a step take account of joints. The rest are in a heap of ragdolls.
+const MAX_JOINTED: u32 = 64;
 const END: u32 = u32::MAX;
 
 /// Scratch space.
@@ -66,9 +70,18 @@ impl Bouncer {
     fn bounce_struck(&mut self, scene: &mut Scene, contacts: &mut Contacts) {
         self.survey(scene, &contacts.list);
         let mut full_clusters = 0;
+        let mut jointed = 0;
         let mut stack_budget = STACK_BUDGET + contacts.list.len() / CONTACTS_PER_STACK_BUDGET;
         while let Some(index) = self.waiting.pop_front() {
             if !self.is_due(scene, &contacts.list, index) {
+                continue;
+            }
+            if jointed < MAX_JOINTED
+                && let Some(bodies) = bounce_on_joints(scene, contacts, index)
+            {
+                jointed += 1;
+                self.bounces[index as usize] += 1;
+                self.queue_struck(scene, &contacts.list, &bodies);
                 continue;
             }
             let contact = &contacts.list[index as usize];

@@ -12,6 +12,7 @@ mod frame;
 mod instance;
 pub(crate) mod kinds;
 mod reaction;
+mod restraint;
 mod spring;
 mod state;
 mod traits;
@@ -19,6 +20,7 @@ mod traits;
 pub use breakage::Breakage;
 pub use def::{JointDef, JointId};
 pub use instance::Joint;
+pub(crate) use restraint::Restraint;
 pub use state::JointState;
 pub(crate) use traits::{Forces, JointBatch, Loading};
 #[cfg(feature = "serde")]

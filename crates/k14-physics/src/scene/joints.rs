@@ -17,6 +17,17 @@ impl Scene {
         indices.map(|&index| (index, &self.joints[index]))
     }
 
+    /// Whether a body is dynamic, and on a hinge, a slider, a weld or a wheel.
+    #[inline]
+    pub fn is_pinned(&self, index: u32) -> bool {
+        let body = &self.bodies[index];
+        body.joint_count > 0
+            && body.is_dynamic()
+            && self
+                .joints_of(index)
+                .any(|joint| self.joints[joint].is_pinned())
+    }
+
     /// Whether a joint between two bodies lets them pass through each other.
     #[inline]
     pub fn is_collision_waived(&self, [a, b]: [u32; 2]) -> bool {

@@ -18,6 +18,8 @@ use crate::settings::CONTACT_MARGIN;
 
 /// A bullet may carry a jointed body this far in a step, in metres.
 const MAX_DISPLACEMENT: f32 = 0.05;
+/// What a bouncy one gives it is lost to the bounce, so it may take only this part of the blow.
+const MAX_BOUNCY_SHARE: f32 = 0.01;
 /// It waits this far off: near enough for a contact, and too far for a touch.
 const STANDOFF: f32 = 0.5 * CONTACT_MARGIN;
 /// A body may meet a corner, or something that turns, again in the same step, but only so often.
@@ -35,11 +37,12 @@ impl Resolver<'_> {
     /// either was held up.
     pub(super) fn hold_up(&mut self, meeting: &Meeting, time: f32, back: Option<Vec2>) -> bool {
         let scene = &*self.scene;
-        let is_pinned = meeting.paths.map(|path| is_pinned(scene, path.body));
+        let is_pinned = meeting.paths.map(|path| scene.is_pinned(path.body));
         if is_pinned == [false; 2] {
             return false;
         }
         let closing = meeting.approach(scene) * self.dt;
+        let is_bouncy = scene.material_of(meeting.proxies).restitution > 0.0;
         for (side, own) in meeting.paths.iter().enumerate() {
             let other = &meeting.paths[1 - side];
             let [body, obstacle] = [own, other].map(|path| &self.scene.bodies[path.body]);
@@ -52,7 +55,7 @@ impl Resolver<'_> {
                 self.hold_limb(meeting, side, time, back)
             } else if is_pinned[1 - side]
                 && body.properties.is_bullet
-                && closing * share > MAX_DISPLACEMENT
+                && (closing * share > MAX_DISPLACEMENT || (is_bouncy && share > MAX_BOUNCY_SHARE))
             {
                 self.hold_bullet(own, other, time, STANDOFF / closing)
             } else {
@@ -165,16 +168,6 @@ impl Resolver<'_> {
         self.paths.set(path);
         self.scene.move_along(&path, |_| false);
     }
-}
-
-/// Whether it is dynamic, and on a hinge, a slider, a weld or a wheel.
-fn is_pinned(scene: &Scene, index: u32) -> bool {
-    let body = &scene.bodies[index];
-    body.joint_count > 0
-        && body.is_dynamic()
-        && scene
-            .joints_of(index)
-            .any(|joint| scene.joints[joint].is_pinned())
 }
 
 /// From a body's centre of mass to the middle of where it is pinned, in its own frame.

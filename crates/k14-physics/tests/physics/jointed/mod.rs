@@ -1,5 +1,6 @@
 //! The joints other than the distance joint, and what all joints share.
 
+mod bouncing;
 mod breaking;
 mod changing;
 mod hinges;
