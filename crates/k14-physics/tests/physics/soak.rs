@@ -138,8 +138,12 @@ fn add_linkages(dice: &mut Dice, scene: &mut Scene) {
     let world = &mut scene.world;
     // Any faster, and a wall can knock a loop of joints so far out that it springs back.
     for &body in &scene.bodies {
-        let velocity = world.velocity(body).clamp_length_max(20.0);
-        world.set_velocity(body, velocity).unwrap();
+        let velocity = world.velocity(body);
+        if velocity.length() > 20.0 {
+            world
+                .set_velocity(body, 20.0 * (velocity / velocity.length()))
+                .unwrap();
+        }
     }
     for _ in 0..dice.pick(&[1, 4, 12, 24]) {
         let a = dice.pick(&scene.bodies);

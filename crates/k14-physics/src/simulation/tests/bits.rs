@@ -150,5 +150,5 @@ fn the_bits_are_the_same_on_any_thread_count_and_instruction_set() {
 
 #[test]
 fn so_are_those_of_every_kind_of_joint() {
-    assert_pinned(linkages, 1);
+    assert_pinned(linkages, 12_658_669_879_920_536_724);
 }
