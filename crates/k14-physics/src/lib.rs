@@ -52,7 +52,7 @@ mod table;
 mod work;
 
 pub use body::{Body, BodyDef, BodyId, BodyKind};
-pub use bvh::{BoxDef, BoxHit, BoxId, BoxOverlap, Bvh, Pairs};
+pub use bvh::{BoxDef, BoxDistance, BoxHit, BoxId, BoxOverlap, Bvh, Pairs};
 pub use collider::{Collider, ColliderDef, ColliderId};
 pub use draw::{DrawOptions, Drawing, DrawnKind, DrawnLine, DrawnPoint};
 pub use error::Error;

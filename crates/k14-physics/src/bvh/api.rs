@@ -1,10 +1,13 @@
 //! The public face of the tree.
 
+use std::ops::ControlFlow;
+
 use k14_geom::{Aabb, Ray, Vec2, Wrap};
 
 use super::cast::BoxHit;
 use super::descent::Wanted;
 use super::lazy::LazyTree;
+use super::nearest::BoxDistance;
 use super::pairs::{self, Pairs};
 use super::query::BoxOverlap;
 use super::slots::BoxId;
@@ -140,6 +143,70 @@ impl Bvh {
     #[inline]
     pub fn query(&self, region: Aabb, mask: Categories, visit: impl FnMut(BoxOverlap)) {
         self.tree.ready().query(region, mask, visit);
+    }
+
+    /// As [`query`](Self::query), but it stops as soon as `visit` breaks, and returns what that gave.
+    ///
+    /// ```
+    /// # use std::ops::ControlFlow;
+    /// # use k14_geom::{Aabb, Vec2};
+    /// # use k14_physics::{BoxDef, Bvh, Categories};
+    /// let place = Aabb::around(Vec2::ZERO, Vec2::ONE);
+    /// let mut tree = Bvh::new();
+    /// tree.extend((0..1000).map(|tag| BoxDef::new(place, tag)))?;
+    /// let is_taken = tree.try_query(place, Categories::ALL, ControlFlow::Break).is_break();
+    /// assert!(is_taken);
+    /// # Ok::<(), k14_physics::Error>(())
+    /// ```
+    #[inline]
+    pub fn try_query<B>(
+        &self,
+        region: Aabb,
+        mask: Categories,
+        visit: impl FnMut(BoxOverlap) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.tree.ready().try_query(region, mask, visit)
+    }
+
+    /// The `k` boxes matching `mask` that are nearest to `point`, nearest first, or all of them if
+    /// there are fewer. Ties go to the lower tag.
+    ///
+    /// ```
+    /// # use k14_geom::{Aabb, Vec2, vec2};
+    /// # use k14_physics::{BoxDef, Bvh, Categories};
+    /// let mut tree = Bvh::new();
+    /// tree.extend((0..100).map(|i| BoxDef::new(Aabb::around(vec2(4.0 * i as f32, 0.0), Vec2::ONE), i)))?;
+    /// let nearest = tree.nearest(vec2(41.5, 0.0), 2, Categories::ALL);
+    /// assert_eq!([0, 1].map(|rank| (nearest[rank].tag, nearest[rank].distance)), [(10, 0.5), (11, 1.5)]);
+    /// # Ok::<(), k14_physics::Error>(())
+    /// ```
+    pub fn nearest(&self, point: Vec2, k: usize, mask: Categories) -> Vec<BoxDistance> {
+        let from = Aabb::new(point, point);
+        self.nearest_by(from, k, f32::INFINITY, mask, |found| Some(found.distance))
+    }
+
+    /// The `k` things that are nearest to the box `from`, and no farther than `range`, nearest first.
+    ///
+    /// `measure` is asked about each box that could hold one, nearest first, and answers with the
+    /// distance to the thing inside, or `None` to pass over it. An answer below the box's own distance
+    /// counts as that.
+    pub fn nearest_by(
+        &self,
+        from: Aabb,
+        k: usize,
+        range: f32,
+        mask: Categories,
+        mut measure: impl FnMut(BoxDistance) -> Option<f32>,
+    ) -> Vec<BoxDistance> {
+        self.tree
+            .ready()
+            .nearest(from, k, range, mask, &mut measure)
+    }
+
+    /// The boxes matching `mask` in order of their distance from the box `from`, each found only when
+    /// it is asked for. Ties go to the lower tag.
+    pub fn by_distance(&self, from: Aabb, mask: Categories) -> impl Iterator<Item = BoxDistance> {
+        self.tree.ready().by_distance(from, f32::INFINITY, mask)
     }
 
     /// Visits the boxes that match `mask` and contain `point`.

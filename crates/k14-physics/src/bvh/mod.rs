@@ -14,7 +14,7 @@
 //! | `curve`, `sort`, `build` | Rebuilding: sort along a Hilbert curve, then pack |
 //! | `edit`, `balance`, `placing` | Changing a few boxes |
 //! | `move_all`, `upkeep`, `wear` | Changing them all, and when to rebuild |
-//! | `query`, `cast` | Boxes and rays |
+//! | `query`, `cast`, `nearest` | Boxes, rays and distances |
 //! | `pairs`, `found`, `descent`, `budget` | Pairs: the choice of method, the list, two methods that use the hierarchy, and when they give up |
 //! | `layout`, `strips`, `sweep` | Pairs by a sweep |
 
@@ -31,6 +31,7 @@ mod layout;
 mod lazy;
 mod marks;
 mod move_all;
+mod nearest;
 mod node;
 mod pairs;
 mod placing;
@@ -48,6 +49,7 @@ mod wear;
 
 pub use api::Bvh;
 pub use cast::BoxHit;
+pub use nearest::BoxDistance;
 pub use pairs::Pairs;
 pub use query::BoxOverlap;
 pub use slots::BoxId;

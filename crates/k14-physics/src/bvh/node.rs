@@ -41,7 +41,7 @@ pub(super) struct Size(u16);
 
 /// A node's index and its height above the leaves, packed so that a traversal knows what a child is
 /// without reading it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct NodeRef(u32);
 
 /// One lane of one node.

@@ -1,5 +1,8 @@
 //! Box and point queries.
 
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+
 use k14_geom::{Aabb, Vec2};
 
 use super::node::{Node, NodeRef};
@@ -26,11 +29,28 @@ pub struct BoxOverlap {
 impl Tree {
     #[inline]
     pub fn query(&self, region: Aabb, mask: Categories, mut visit: impl FnMut(BoxOverlap)) {
+        let ControlFlow::Continue(()) = self.try_query(
+            region,
+            mask,
+            #[inline(always)]
+            |found| {
+                visit(found);
+                ControlFlow::<Infallible>::Continue(())
+            },
+        );
+    }
+
+    #[inline]
+    pub fn try_query<B>(
+        &self,
+        region: Aabb,
+        mask: Categories,
+        mut visit: impl FnMut(BoxOverlap) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let Some(period) = self.state.wrap.period() else {
-            vectorized!(self.state.level, simd => {
+            return vectorized!(self.state.level, simd => {
                 self.query_image(simd, region, Vec2::ZERO, &[], mask, &mut visit)
             });
-            return;
         };
         // The region is brought into range, and tried there and a period to each side, since it and
         // the boxes may both overhang the seam.
@@ -48,24 +68,25 @@ impl Tree {
             if image.overlaps(whole) {
                 vectorized!(self.state.level, simd => {
                     self.query_image(simd, image, -shifts[rank], &images[..rank], mask, &mut visit)
-                });
+                })?;
             }
         }
+        ControlFlow::Continue(())
     }
 
     /// Reports, with `shift`, the boxes that overlap one image of a region and none of the
     /// `earlier` ones.
     #[inline(always)]
-    fn query_image<S: Simd>(
+    fn query_image<S: Simd, B>(
         &self,
         simd: S,
         image: Aabb,
         shift: Vec2,
         earlier: &[Aabb],
         mask: Categories,
-        visit: &mut impl FnMut(BoxOverlap),
-    ) {
-        self.walk(
+        visit: &mut impl FnMut(BoxOverlap) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.try_walk(
             simd,
             image,
             Some(mask),
@@ -76,10 +97,12 @@ impl Tree {
                 }
                 for lane in set_bits(lanes) {
                     let tag = leaf.tag(lane);
-                    visit(BoxOverlap { tag, shift });
+                    visit(BoxOverlap { tag, shift })?;
                 }
+                ControlFlow::Continue(())
             },
-        );
+        )
+        .map_continue(drop)
     }
 
     /// Calls `visit` with the index of each leaf near `region`, the leaf, and a bit for each lane
@@ -93,6 +116,28 @@ impl Tree {
         mask: Option<Categories>,
         mut visit: impl FnMut(usize, &Node, u64),
     ) -> usize {
+        let ControlFlow::Continue(opened) = self.try_walk(
+            simd,
+            region,
+            mask,
+            #[inline(always)]
+            |index, leaf, lanes| {
+                visit(index, leaf, lanes);
+                ControlFlow::<Infallible>::Continue(())
+            },
+        );
+        opened
+    }
+
+    /// The same, until `visit` breaks.
+    #[inline(always)]
+    fn try_walk<S: Simd, B>(
+        &self,
+        simd: S,
+        region: Aabb,
+        mask: Option<Categories>,
+        mut visit: impl FnMut(usize, &Node, u64) -> ControlFlow<B>,
+    ) -> ControlFlow<B, usize> {
         let mut stack = [NodeRef::leaf(0); STACK_SIZE];
         let mut waiting = 0;
         let mut at = self.state.root;
@@ -102,14 +147,14 @@ impl Tree {
             let node = &self.nodes[at.index()];
             let lanes = lanes_met(simd, node, region, mask);
             match at.height() {
-                0 => visit(at.index(), node, lanes),
+                0 => visit(at.index(), node, lanes)?,
                 // Most of the nodes opened are leaves, and these skip the stack.
                 1 => {
                     for lane in set_bits(lanes) {
                         opened += 1;
                         let index = node.child(lane).index();
                         let leaf = &self.nodes[index];
-                        visit(index, leaf, lanes_met(simd, leaf, region, mask));
+                        visit(index, leaf, lanes_met(simd, leaf, region, mask))?;
                     }
                 }
                 _ => {
@@ -120,7 +165,7 @@ impl Tree {
                 }
             }
             if waiting == 0 {
-                return opened;
+                return ControlFlow::Continue(opened);
             }
             waiting -= 1;
             at = stack[waiting];

@@ -3,6 +3,7 @@
 
 mod cases;
 mod edits;
+mod nearest;
 mod staleness;
 mod sweeps;
 mod tangles;
