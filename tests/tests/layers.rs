@@ -33,7 +33,9 @@ fn imports_go_one_way() {
             .unwrap();
         let required = all
             .iter()
-            .filter(|needed| needed["kind"].is_null() && needed["optional"] == false);
+            .filter(|needed| needed["kind"].is_null() && needed["optional"] == false)
+            // What k14-geom needs only without the standard library is left out.
+            .filter(|needed| needed["target"].is_null());
         required
             .filter_map(|needed| {
                 needed["name"]

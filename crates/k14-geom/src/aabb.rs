@@ -1,6 +1,7 @@
 use glam::Vec2;
 
-use crate::{greater, lesser};
+use crate::precise::Precise;
+use crate::{Hit, Ray, greater, lesser};
 
 /// An axis-aligned bounding box, boundary included.
 ///
@@ -123,5 +124,58 @@ impl Aabb {
             & (other.max.x <= self.max.x)
             & (self.min.y <= other.min.y)
             & (other.max.y <= self.max.y)
+    }
+
+    /// Where the ray first touches the box. At a corner, the normal is that of the upright side.
+    ///
+    /// ```
+    /// # use k14_geom::*;
+    /// let door = Aabb::new(vec2(2.0, 0.0), vec2(3.0, 2.0));
+    /// let hit = door.raycast(Ray::new(vec2(0.0, 1.0), vec2(8.0, 1.0))).unwrap();
+    /// assert_eq!((hit.fraction, hit.normal), (0.25, Vec2::NEG_X));
+    /// ```
+    #[inline]
+    pub fn raycast(self, ray: Ray) -> Option<Hit> {
+        if !(ray.from.is_finite() && ray.to.is_finite() && self.min.cmple(self.max).all()) {
+            return None;
+        }
+        if self.contains(ray.from) {
+            return Some(Hit::inside(ray.from));
+        }
+        // The ray is between each pair of sides for an interval, and in the box where the two meet.
+        let (mut entry, mut exit, mut normal) = (f64::NEG_INFINITY, 1.0, Vec2::ZERO);
+        for (axis, direction) in Vec2::AXES.into_iter().enumerate() {
+            let [from, to, min, max] =
+                [ray.from, ray.to, self.min, self.max].map(|it| f64::from(it[axis]));
+            if from == to {
+                if from < min || from > max {
+                    return None;
+                }
+                continue;
+            }
+            let (near, far, outward) = if from < to {
+                (min, max, Vec2::ZERO - direction)
+            } else {
+                (max, min, direction)
+            };
+            let [enters, leaves] = [near, far].map(|side| (side - from) / (to - from));
+            if enters > entry {
+                (entry, normal) = (enters, outward);
+            }
+            exit = leaves.min(exit);
+        }
+        (0.0..=exit).contains(&entry).then(|| {
+            let point = Precise::from(ray.from) + Precise::between(ray.from, ray.to) * entry;
+            Hit::new(entry as f32, self.nearest(point.round()), normal)
+        })
+    }
+
+    /// The point of the box that is nearest to this one.
+    #[inline]
+    pub(crate) fn nearest(self, point: Vec2) -> Vec2 {
+        Vec2::new(
+            lesser(greater(point.x, self.min.x), self.max.x),
+            lesser(greater(point.y, self.min.y), self.max.y),
+        )
     }
 }

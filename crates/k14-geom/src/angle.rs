@@ -1,5 +1,5 @@
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
-use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+use core::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
+use core::ops::{Add, AddAssign, Mul, Neg, Sub};
 
 use glam::Vec2;
 
@@ -18,7 +18,7 @@ impl Angle {
     /// No turn.
     pub const ZERO: Self = Self(0.0);
     /// 360°.
-    pub const FULL_TURN: Self = Self(std::f32::consts::TAU);
+    pub const FULL_TURN: Self = Self(core::f32::consts::TAU);
 
     /// An angle in radians.
     #[inline]
@@ -143,7 +143,7 @@ fn nearest_integer(x: f64) -> f64 {
 
 /// The arctangent of a ratio from 0 to 1, by the series x - x³/3 + x⁵/5 - ...
 fn atan_to_one(ratio: f64) -> f64 {
-    const TAN_22_5_DEGREES: f64 = std::f64::consts::SQRT_2 - 1.0;
+    const TAN_22_5_DEGREES: f64 = core::f64::consts::SQRT_2 - 1.0;
     /// Up to tan 22.5°, the rest of the series is below 5e-10.
     const TERMS: u8 = 10;
 

@@ -14,6 +14,12 @@ pub(crate) fn check_points(points: &[Vec2]) -> Result<(), Error> {
     Ok(())
 }
 
+/// Indices are 32 bits, and some count several things for each point.
+pub(crate) fn check_count(points: usize) -> Result<(), Error> {
+    let (name, is_valid) = ("the number of points", points <= 200_000_000);
+    check_number(name, points as f32, is_valid, "at most 2e8").map(drop)
+}
+
 /// Gives `value` back if it is `valid`. Otherwise the error reads "`name` is `value`, but must be
 /// `expected`".
 pub(crate) fn check_number(

@@ -1,17 +1,15 @@
-use std::fmt;
+use core::fmt;
 
 use glam::Vec2;
 
-use crate::Crossing;
-
-/// The largest coordinate or size that a constructor accepts.
-pub const MAX_COORDINATE: f32 = 1e9;
+use crate::scalar::COORDINATE_RULE;
+use crate::{Crossing, RingFault};
 
 /// Why a constructor refused its input. An `index` counts in the points as they were given.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
-    /// A point is NaN, infinite or beyond [`MAX_COORDINATE`].
+    /// A point is NaN, infinite or beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE).
     #[non_exhaustive]
     BadPoint {
         /// Which point.
@@ -49,16 +47,23 @@ pub enum Error {
     },
     /// An outline crosses or touches itself.
     SelfIntersection(Crossing),
+    /// One of a region's rings is at fault.
+    #[non_exhaustive]
+    BadRing {
+        /// Which, counting from 0 through all the rings as they were given.
+        ring: usize,
+        /// What is wrong with it.
+        fault: RingFault,
+    },
+    /// Nothing is left of some rings once they are repaired.
+    NoArea,
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BadPoint { index, point } => {
-                write!(
-                    f,
-                    "point {index} is {point}, but coordinates must be finite and within ±{MAX_COORDINATE:e}"
-                )
+                write!(f, "point {index} is {point}, but {COORDINATE_RULE}")
             }
             Self::BadNumber {
                 name,
@@ -82,8 +87,10 @@ impl fmt::Display for Error {
                     "the edges from points {first} and {second} meet at {point}"
                 )
             }
+            Self::BadRing { ring, fault } => write!(f, "ring {ring} {fault}"),
+            Self::NoArea => write!(f, "the rings enclose no area"),
         }
     }
 }
 
-impl std::error::Error for Error {}
+impl core::error::Error for Error {}

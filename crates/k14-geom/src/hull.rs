@@ -1,9 +1,12 @@
+use alloc::vec::Vec;
+
 use glam::Vec2;
 use smallvec::SmallVec;
 
 use crate::Error;
 use crate::check::check_points;
 use crate::predicates::{SweepKey, orient};
+use crate::sort::sort;
 
 /// Below this many points, sorting them all is quicker than first discarding the inner ones.
 const CULL_FROM: usize = 24;
@@ -18,21 +21,21 @@ const CULL_FROM: usize = 24;
 /// ```
 pub fn convex_hull(points: &[Vec2]) -> Result<Vec<Vec2>, Error> {
     check_points(points)?;
-    let mut keys: SmallVec<[SweepKey; 64]> = SmallVec::from_elem(SweepKey::default(), points.len());
+    let mut keys: SmallVec<[u64; 64]> = SmallVec::from_elem(0, points.len());
     let count = if points.len() < CULL_FROM {
         keys_of_all(points, &mut keys)
     } else {
         keys_of_outer(points, &mut keys)
     };
     let keys = &mut keys[..count];
-    keys.sort_unstable();
+    sort(keys);
 
     // Andrew's monotone chain: the lower side from left to right, then the upper side back.
     let mut hull = Vec::with_capacity(count + 1);
     if let [first, middle @ .., last] = keys {
-        let (left, right) = (first.point(), last.point());
+        let (left, right) = (SweepKey(*first).point(), SweepKey(*last).point());
         let is_below = |point: &Vec2| orient(left, right, *point) < 0.0;
-        let middle = middle.iter().map(|key| key.point());
+        let middle = middle.iter().map(|&key| SweepKey(key).point());
         hull.push(left);
         extend_side(&mut hull, middle.clone().filter(is_below), right);
         extend_side(&mut hull, middle.rev().filter(|p| !is_below(p)), left);
@@ -70,9 +73,9 @@ fn push_turning_left(hull: &mut Vec<Vec2>, settled: usize, point: Vec2) {
 }
 
 /// Writes every point's key, and returns how many there are.
-fn keys_of_all(points: &[Vec2], keys: &mut [SweepKey]) -> usize {
+fn keys_of_all(points: &[Vec2], keys: &mut [u64]) -> usize {
     for (key, &point) in keys.iter_mut().zip(points) {
-        *key = SweepKey::of(point);
+        *key = SweepKey::of(point).0;
     }
     points.len()
 }
@@ -82,7 +85,7 @@ fn keys_of_all(points: &[Vec2], keys: &mut [SweepKey]) -> usize {
 /// A point with another strictly beyond it in each of the four diagonal directions is inside those
 /// four, so it is left out. The extreme points along the diagonals serve as the four for a whole
 /// box of points.
-fn keys_of_outer(points: &[Vec2], keys: &mut [SweepKey]) -> usize {
+fn keys_of_outer(points: &[Vec2], keys: &mut [u64]) -> usize {
     let mut extremes = [points[0]; 4];
     let mut farthest = [f32::NEG_INFINITY; 4];
     for &p in points {
@@ -103,7 +106,7 @@ fn keys_of_outer(points: &[Vec2], keys: &mut [SweepKey]) -> usize {
     let mut count = 0;
     for &p in points {
         let is_outer = (p.x <= min.x) | (p.y <= min.y) | (p.x >= max.x) | (p.y >= max.y);
-        keys[count] = SweepKey::of(p);
+        keys[count] = SweepKey::of(p).0;
         count += usize::from(is_outer);
     }
     count

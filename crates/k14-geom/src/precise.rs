@@ -1,6 +1,8 @@
-use std::ops::{Add, Mul, Sub};
+use core::ops::{Add, Mul, Sub};
 
 use glam::Vec2;
+
+use crate::real::Real;
 
 /// A point in double precision, for sums that would cancel in `f32`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,9 +28,18 @@ impl Precise {
         self.x * other.y - self.y * other.x
     }
 
+    /// Turned a quarter turn anticlockwise.
+    #[inline]
+    pub fn perp(self) -> Self {
+        Self {
+            x: -self.y,
+            y: self.x,
+        }
+    }
+
     #[inline]
     pub fn length(self) -> f64 {
-        self.dot(self).sqrt()
+        Real::sqrt(self.dot(self))
     }
 
     /// The unit vector a quarter turn clockwise: the outward normal of an anticlockwise edge.

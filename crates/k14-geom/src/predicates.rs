@@ -1,6 +1,6 @@
 //! Exact signs, on which the hull and the sweeps rely to stay consistent.
 
-use std::cmp::Ordering;
+use core::cmp::Ordering;
 
 use glam::Vec2;
 
@@ -62,6 +62,12 @@ fn two_sum(x: f64, y: f64) -> (f64, f64) {
     (sum, (x - x_in_sum) + (y - y_in_sum))
 }
 
+/// Whether all the points are on one line. The first two must differ.
+pub(crate) fn are_collinear(points: &[Vec2]) -> bool {
+    let is_in_line = |&point: &Vec2| orient(points[0], points[1], point) == 0.0;
+    points[2..].iter().all(is_in_line)
+}
+
 /// How `x` compares with zero. NaN counts as zero.
 #[inline]
 pub(crate) fn sign(x: f64) -> Ordering {
@@ -74,7 +80,7 @@ pub(crate) fn sign(x: f64) -> Ordering {
 /// A float is a sign and a magnitude. Flipping every bit of a negative one, and only the sign bit
 /// of any other, gives unsigned integers in the same order as the numbers.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct SweepKey(u64);
+pub(crate) struct SweepKey(pub u64);
 
 const SIGN_BIT: u32 = 1 << 31;
 
@@ -87,6 +93,12 @@ impl SweepKey {
             u64::from(bits ^ (spread_top_bit(bits) | SIGN_BIT))
         };
         Self(encode(point.x) << 32 | encode(point.y))
+    }
+
+    /// The keys of x and of y.
+    #[inline]
+    pub fn halves(self) -> [u32; 2] {
+        [(self.0 >> 32) as u32, self.0 as u32]
     }
 
     #[inline]

@@ -1,3 +1,8 @@
+/// The largest coordinate or size that a constructor accepts.
+pub const MAX_COORDINATE: f32 = 1e9;
+/// That, as an error puts it.
+pub(crate) const COORDINATE_RULE: &str = "coordinates must be finite and within ±1e9";
+
 /// The smaller of two numbers. Unlike `f32::min`, it treats `0.0` and `-0.0` the same way on every
 /// processor.
 #[inline]

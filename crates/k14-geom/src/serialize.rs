@@ -1,10 +1,14 @@
 //! Serde support. Everything read goes through the same checks as the constructors.
 
+use alloc::vec::Vec;
+
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::check::{check_number, check_points};
-use crate::{Aabb, Angle, Chain, Cone, Error, Outline, Pose, Ray, Rotation, Segment, Shape, Wrap};
+use crate::{
+    Aabb, Angle, Chain, Cone, Error, Outline, Pose, Ray, Region, Rotation, Segment, Shape, Wrap,
+};
 
 /// The plain fields that a type is stored as. In a format that writes the names of structs, each is
 /// called `Stored`.
@@ -38,6 +42,7 @@ stored_as! {
     Outline => StoredOutline,
     Pose => StoredPose,
     Ray => StoredRay,
+    Region => StoredRegion,
     Rotation => StoredRotation,
     Segment => StoredSegment,
     Shape => StoredShape,
@@ -191,6 +196,32 @@ impl Stored<Ray> for StoredRay {
     fn rebuild(self) -> Result<Ray, Error> {
         check_points(&[self.from, self.to])?;
         Ok(Ray::new(self.from, self.to))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct StoredRegion {
+    /// Each is its rim, and then its holes.
+    polygons: Vec<Vec<Vec<Vec2>>>,
+}
+
+impl Stored<Region> for StoredRegion {
+    fn store(region: &Region) -> Self {
+        let polygons = region
+            .polygons()
+            .map(|polygon| polygon.rings().map(<[Vec2]>::to_vec).collect());
+        Self {
+            polygons: polygons.collect(),
+        }
+    }
+
+    fn rebuild(self) -> Result<Region, Error> {
+        if self.polygons.is_empty() {
+            Ok(Region::EMPTY)
+        } else {
+            Region::from_polygons(self.polygons)
+        }
     }
 }
 

@@ -2,6 +2,7 @@ use glam::Vec2;
 
 use crate::Error;
 use crate::check::{check_number, check_positive};
+use crate::real::Real;
 
 /// A world whose x axis repeats, or one that does not ([`Wrap::NONE`]).
 ///
@@ -56,8 +57,13 @@ impl Wrap {
         if !(point.x < self.start || point.x >= end) {
             return point;
         }
-        let past_start =
-            (f64::from(point.x) - f64::from(self.start)).rem_euclid(self.period.into());
+        let period = f64::from(self.period);
+        let remainder = (f64::from(point.x) - f64::from(self.start)) % period;
+        let past_start = if remainder < 0.0 {
+            remainder + period
+        } else {
+            remainder
+        };
         let x = (f64::from(self.start) + past_start) as f32;
         // Rounding may carry a point just short of the end on to it.
         Vec2::new(if x >= end { self.start } else { x }, point.y)
@@ -68,7 +74,7 @@ impl Wrap {
     pub fn shift(self, from: Vec2, to: Vec2) -> Vec2 {
         let apart = to.x - from.x;
         if apart.abs() > 0.5 * self.period {
-            Vec2::new(-(apart / self.period).round() * self.period, 0.0)
+            Vec2::new(-Real::round(apart / self.period) * self.period, 0.0)
         } else {
             Vec2::ZERO
         }

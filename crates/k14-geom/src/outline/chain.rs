@@ -1,15 +1,21 @@
+use alloc::vec::Vec;
+use core::fmt;
+
 use glam::Vec2;
 
-use super::self_intersection::find_crossing;
 use super::simplify::simplify;
-use crate::check::{check_not_negative, check_points};
-use crate::{Aabb, Crossing, Error, Hit, Link, Ray, Segment};
+use crate::boundary::Boundary;
+use crate::check::{check_count, check_not_negative, check_points};
+use crate::rings::Rings;
+use crate::sweep::find_crossing;
+use crate::{Aabb, Crossing, Error, Hit, Link, Projection, Ray, Segment};
 
 /// Segments joined end to end, open or in a loop. It has no inside, and may cross itself.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// For questions about it and a shape, see [`at`](Self::at).
+#[derive(Clone, PartialEq)]
 pub struct Chain {
-    points: Vec<Vec2>,
-    closed: bool,
+    pub(crate) boundary: Boundary,
 }
 
 impl Chain {
@@ -24,41 +30,28 @@ impl Chain {
     }
 
     fn through(points: &[Vec2], closed: bool) -> Result<Self, Error> {
-        check_points(points)?;
-        let mut points = points.to_vec();
-        points.dedup();
-        if closed && points.len() > 1 && points.first() == points.last() {
-            points.pop();
-        }
-        let found = points.len();
-        let needed = if closed { 3 } else { 2 };
-        if found < needed {
-            return Err(Error::TooFewPoints { found, needed });
-        }
-        Ok(Self { points, closed })
-    }
-
-    /// Sends a closed chain round the other way, from the same first point.
-    pub(super) fn reverse_loop(&mut self) {
-        self.points[1..].reverse();
+        let rings = Rings::single(without_repeats(points, closed)?);
+        let boundary = Boundary::new(rings, closed);
+        Ok(Self { boundary })
     }
 
     /// The points, without repeats.
     pub fn points(&self) -> &[Vec2] {
-        &self.points
+        self.boundary.points()
     }
 
     /// Whether the last point joins the first.
     pub fn is_closed(&self) -> bool {
-        self.closed
+        self.boundary.is_closed()
     }
 
     /// The edges in order.
     pub fn segments(&self) -> impl Iterator<Item = Segment> + Clone + '_ {
+        let points = self.points();
         let closing = self
-            .closed
-            .then(|| Segment::new(self.points[self.points.len() - 1], self.points[0]));
-        self.points
+            .is_closed()
+            .then(|| Segment::new(points[points.len() - 1], points[0]));
+        points
             .windows(2)
             .map(|ends| Segment::new(ends[0], ends[1]))
             .chain(closing)
@@ -66,21 +59,15 @@ impl Chain {
 
     /// The edges in order, each ready to make contacts that do not snag.
     pub fn links(&self) -> impl Iterator<Item = Link> + '_ {
-        let count = self.points.len();
-        self.segments()
-            .enumerate()
-            .map(move |(index, Segment { a, b })| {
-                let before =
-                    (self.closed || index > 0).then(|| self.points[(index + count - 1) % count]);
-                let after =
-                    (self.closed || index + 2 < count).then(|| self.points[(index + 2) % count]);
-                Link::new(before, a, b, after)
-            })
+        self.segments().enumerate().map(|(edge, Segment { a, b })| {
+            let [before, after] = self.boundary.neighbours(edge);
+            Link::new(before, a, b, after)
+        })
     }
 
     /// The smallest axis-aligned box round it.
     pub fn bounds(&self) -> Aabb {
-        Aabb::of_points(self.points.iter().copied())
+        self.boundary.bounds()
     }
 
     /// Where the ray first meets an edge. It cannot leak through a joint.
@@ -92,9 +79,13 @@ impl Chain {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn raycast(&self, ray: Ray) -> Option<Hit> {
-        self.segments()
-            .filter_map(|edge| edge.raycast(ray))
-            .min_by(|a, b| a.fraction.total_cmp(&b.fraction))
+        self.boundary.raycast(ray)
+    }
+
+    /// The nearest point on an edge, with a normal towards `point`; `None` if that is not finite.
+    #[inline]
+    pub fn project(&self, point: Vec2) -> Option<Projection> {
+        Some(self.boundary.project(point, false)?.0)
     }
 
     /// A place where the chain crosses, touches or doubles back over itself, decided exactly.
@@ -107,7 +98,7 @@ impl Chain {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn self_intersection(&self) -> Option<Crossing> {
-        find_crossing(&self.points, self.closed)
+        find_crossing(self.points(), self.is_closed())
     }
 
     /// A chain through some of these points that passes within `tolerance` of the rest. The ends
@@ -121,12 +112,38 @@ impl Chain {
     /// ```
     pub fn simplified(&self, tolerance: f32) -> Result<Self, Error> {
         check_not_negative("tolerance", tolerance)?;
-        let mut path = self.points.clone();
-        if self.closed {
-            path.push(self.points[0]);
+        let mut path = self.points().to_vec();
+        if self.is_closed() {
+            path.push(path[0]);
         }
         // A loop smaller than the tolerance would shrink to nothing, and is kept as it is.
-        let simpler = Self::through(&simplify(&path, tolerance), self.closed);
+        let simpler = Self::through(&simplify(&path, tolerance), self.is_closed());
         Ok(simpler.unwrap_or_else(|_| self.clone()))
     }
+}
+
+impl fmt::Debug for Chain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Chain")
+            .field("points", &self.points())
+            .field("closed", &self.is_closed())
+            .finish()
+    }
+}
+
+/// Checks the points, and drops each that repeats the one before it.
+pub(super) fn without_repeats(points: &[Vec2], closed: bool) -> Result<Vec<Vec2>, Error> {
+    check_count(points.len())?;
+    check_points(points)?;
+    let mut points = points.to_vec();
+    points.dedup();
+    if closed && points.len() > 1 && points.first() == points.last() {
+        points.pop();
+    }
+    let found = points.len();
+    let needed = if closed { 3 } else { 2 };
+    if found < needed {
+        return Err(Error::TooFewPoints { found, needed });
+    }
+    Ok(points)
 }

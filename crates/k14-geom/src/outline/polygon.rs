@@ -1,13 +1,19 @@
+use alloc::vec::Vec;
+
 use glam::Vec2;
 
 use super::Chain;
-use super::decompose::merge_triangles;
-use super::triangulate::triangulate;
+use super::chain::without_repeats;
+use crate::boundary::Boundary;
 use crate::moments::Moments;
-use crate::predicates::{SweepKey, orient};
-use crate::{Aabb, Crossing, Error, Hit, Ray, Segment, Shape};
+use crate::predicates::are_collinear;
+use crate::rings::Rings;
+use crate::sweep::{Corner, find_crossing, merge_triangles, survey, triangulate};
+use crate::winding::winding_of_simple;
+use crate::{Aabb, Crossing, Error, Hit, Projection, Ray, Shape, Winding};
 
-/// A polygon, convex or not, that neither crosses nor touches itself.
+/// A polygon, convex or not, that neither crosses nor touches itself. For holes see
+/// [`Region`](crate::Region), and for questions about it and a shape, [`at`](Self::at).
 ///
 /// ```
 /// # use k14_geom::*;
@@ -28,19 +34,20 @@ impl Outline {
     /// An outline from its points in order, in either winding. Repeats, and a last point equal to
     /// the first, are dropped.
     pub fn new(points: &[Vec2]) -> Result<Self, Error> {
-        let mut boundary = Chain::closed(points)?;
-        let corners = boundary.points();
-        let is_in_line = |&point: &Vec2| orient(corners[0], corners[1], point) == 0.0;
-        if corners.iter().all(is_in_line) {
+        let mut corners = without_repeats(points, true)?;
+        if are_collinear(&corners) {
             return Err(Error::Collinear);
         }
-        if let Some(crossing) = boundary.self_intersection() {
+        if let Some(crossing) = find_crossing(&corners, true) {
             return Err(Error::SelfIntersection(renumbered(crossing, points)));
         }
-        if is_clockwise(corners) {
-            boundary.reverse_loop();
+        if winding_of_simple(&corners) == Winding::Clockwise {
+            corners[1..].reverse();
         }
-        Ok(Self { boundary })
+        let boundary = Boundary::new(Rings::single(corners), true);
+        Ok(Self {
+            boundary: Chain { boundary },
+        })
     }
 
     /// The corners, anticlockwise from the first that was given.
@@ -75,25 +82,13 @@ impl Outline {
 
     /// Whether the point is inside or on the boundary, decided exactly.
     pub fn contains(&self, point: Vec2) -> bool {
-        // Count the edges that cross a level ray going right from the point: an odd number means
-        // inside.
-        let mut inside = false;
-        for edge @ Segment { a, b } in self.boundary.segments() {
-            if (a.y < point.y && b.y < point.y) || (a.y > point.y && b.y > point.y) {
-                continue;
-            }
-            let side = orient(a, b, point);
-            if side == 0.0 && edge.spans(point) {
-                return true;
-            }
-            // A corner level with the ray counts as below it, so that its two edges agree.
-            let straddles = (a.y > point.y) != (b.y > point.y);
-            let is_to_the_right = (side > 0.0) == (b.y > a.y);
-            if straddles && is_to_the_right {
-                inside = !inside;
-            }
-        }
-        inside && point.is_finite()
+        self.boundary.boundary.contains(point)
+    }
+
+    /// The nearest point on the boundary, from outside or inside; `None` if `point` is not finite.
+    #[inline]
+    pub fn project(&self, point: Vec2) -> Option<Projection> {
+        Some(self.boundary.boundary.project(point, true)?.0)
     }
 
     /// Where the ray first touches the outline or its inside.
@@ -105,16 +100,18 @@ impl Outline {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn raycast(&self, ray: Ray) -> Option<Hit> {
-        if self.contains(ray.from) && ray.to.is_finite() {
-            Some(Hit::inside(ray.from))
-        } else {
-            self.boundary.raycast(ray)
-        }
+        self.boundary.boundary.raycast_solid(ray)
     }
 
     /// Anticlockwise triangles that cover it exactly, as indices into [`points`](Self::points).
     pub fn triangulate(&self) -> Vec<[usize; 3]> {
-        triangulate(self.points())
+        triangulate(self.points(), &self.corners())
+    }
+
+    pub(crate) fn corners(&self) -> Vec<Corner> {
+        let findings = survey(self.boundary.boundary.rings(), &[Winding::Anticlockwise]);
+        debug_assert!(findings.is_ok(), "an outline does not meet itself");
+        findings.map(|it| it.corners).unwrap_or_default()
     }
 
     /// Convex polygons that cover it exactly without overlapping: at most four times as many as the
@@ -143,18 +140,6 @@ impl Outline {
         }
         Ok(self.clone())
     }
-}
-
-/// The turn at the leftmost corner, which is always convex, gives the winding exactly, however thin
-/// the outline.
-fn is_clockwise(corners: &[Vec2]) -> bool {
-    let count = corners.len();
-    let leftmost = (0..count)
-        .min_by_key(|&index| SweepKey::of(corners[index]))
-        .unwrap_or(0);
-    let before = corners[(leftmost + count - 1) % count];
-    let after = corners[(leftmost + 1) % count];
-    orient(before, corners[leftmost], after) < 0.0
 }
 
 /// Numbers a crossing's edges by the points as they were `given`. An edge starts from the last of a

@@ -1,3 +1,6 @@
+use alloc::vec;
+use alloc::vec::Vec;
+
 use glam::Vec2;
 
 use crate::Segment;
@@ -13,22 +16,31 @@ struct Run {
     free_splits: u32,
 }
 
+/// The points of a path that [`keep_within`] keeps.
+pub(super) fn simplify(path: &[Vec2], tolerance: f32) -> Vec<Vec2> {
+    let mut kept = vec![path[0]];
+    keep_within(path, tolerance, &mut |index| kept.push(path[index]));
+    kept
+}
+
+/// Calls `keep` with the index of each point that stays, in order, from the second to the last.
+///
 /// Douglas-Peucker: a run becomes its chord if no point strays beyond `tolerance`, and otherwise
 /// splits at the point that strays farthest. That is quadratic on zigzags, so once a branch has had
 /// its share of lopsided splits it is halved instead, which keeps the tolerance and bounds the work
 /// at n log n.
-pub(super) fn simplify(path: &[Vec2], tolerance: f32) -> Vec<Vec2> {
-    let mut kept = vec![path[0]];
+pub(crate) fn keep_within(path: &[Vec2], tolerance: f32, keep: &mut dyn FnMut(usize)) {
     let mut pending = vec![Run {
         first: 0,
         last: path.len() - 1,
         free_splits: DEPTH_ALLOWANCE * path.len().ilog2(),
     }];
     while let Some(run) = pending.pop() {
-        let Some(farthest) = farthest_stray(path, &run, tolerance) else {
-            kept.push(path[run.last]);
+        let (farthest, stray_squared) = farthest_between(path, run.first, run.last);
+        if !(stray_squared > tolerance * tolerance) {
+            keep(run.last);
             continue;
-        };
+        }
         let split = if run.free_splits > 0 {
             farthest
         } else {
@@ -47,21 +59,20 @@ pub(super) fn simplify(path: &[Vec2], tolerance: f32) -> Vec<Vec2> {
             free_splits,
         });
     }
-    kept
 }
 
-/// The index of the point farthest from a run's chord, if it is beyond `tolerance`. The last wins a
-/// tie.
-fn farthest_stray(path: &[Vec2], run: &Run, tolerance: f32) -> Option<usize> {
-    let chord = Segment::new(path[run.first], path[run.last]);
-    let mut farthest = run.first;
+/// The index of the point between two others that is farthest from their chord, and the square of
+/// its distance. The last wins a tie.
+pub(crate) fn farthest_between(path: &[Vec2], first: usize, last: usize) -> (usize, f32) {
+    let chord = Segment::new(path[first], path[last]);
+    let mut farthest = first;
     let mut greatest_squared = 0.0;
-    for (index, &point) in (run.first + 1..).zip(&path[run.first + 1..run.last]) {
+    for (index, &point) in (first + 1..).zip(&path[first + 1..last]) {
         let distance_squared = (chord.nearest(point) - point).length_squared();
         if distance_squared >= greatest_squared {
             farthest = index;
             greatest_squared = distance_squared;
         }
     }
-    (greatest_squared > tolerance * tolerance).then_some(farthest)
+    (farthest, greatest_squared)
 }

@@ -42,6 +42,18 @@ pub fn shape_cast(
     })
 }
 
+/// The one copy of [`shape_cast`] that the crate itself calls. Each copy is slow to compile.
+#[inline(never)]
+pub(crate) fn shared_cast(
+    moving: &Shape,
+    start: Pose,
+    translation: Vec2,
+    target: &Shape,
+    target_pose: Pose,
+) -> Option<Hit> {
+    shape_cast(moving, start, translation, target, target_pose)
+}
+
 #[cold]
 #[inline(never)]
 fn cast_far(
@@ -54,5 +66,5 @@ fn cast_far(
     let to_target = target_pose.to_world(target.center) - start.to_world(moving.center);
     let radius = moving.bounding_radius + target.bounding_radius;
     let (translation, part) = Path::shortened(translation.into(), to_target, radius)?;
-    Some(shape_cast(moving, start, translation, target, target_pose)?.within_part(part))
+    Some(shared_cast(moving, start, translation, target, target_pose)?.within_part(part))
 }

@@ -4,7 +4,8 @@
 use glam::Vec2;
 
 use super::gap::Gap;
-use super::{Motion, shape_cast};
+use super::{Motion, shared_cast};
+use crate::real::Real;
 use crate::{Angle, Hit, Pose, Shape, greater, lesser};
 
 /// Shapes count as touching within this part of their size and travel.
@@ -57,7 +58,7 @@ pub fn time_of_impact(a: &Shape, motion_a: Motion, b: &Shape, motion_b: Motion) 
     if motion_a.turn == Angle::ZERO && motion_b.turn == Angle::ZERO {
         // As B sees it this is a plain cast, which is exact. B then carries the point along with
         // it.
-        let hit = shape_cast(a, motion_a.start, travel, b, motion_b.start)?;
+        let hit = shared_cast(a, motion_a.start, travel, b, motion_b.start)?;
         return Some(Hit {
             point: hit.point + motion_b.translation * hit.fraction,
             ..hit
@@ -146,7 +147,7 @@ fn safe_advance(owner: Mover, other: Mover, normal: Vec2, room: f32) -> f32 {
         let acceleration = pivot_acceleration + relative_spin * relative_spin * arm.length();
         // The positive root, in whichever of its two forms adds terms of the same sign and so does
         // not cancel.
-        let root = (rate * rate + 2.0 * acceleration * height).sqrt();
+        let root = Real::sqrt(rate * rate + 2.0 * acceleration * height);
         if rate > 0.0 {
             (root + rate) / acceleration
         } else {

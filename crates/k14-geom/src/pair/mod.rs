@@ -17,9 +17,11 @@ mod proximity;
 mod separating_axis;
 
 pub use cast::shape_cast;
+pub(crate) use cast::shared_cast;
 pub(crate) use clip::clip_to_face;
 pub use contact::{ContactId, ContactPoint, Manifold};
 pub use impact::time_of_impact;
 pub use manifold::manifold;
 pub use motion::Motion;
+pub(crate) use proximity::signed_gap;
 pub use proximity::{ClosestPoints, Penetration, closest_points, distance, overlap, penetration};

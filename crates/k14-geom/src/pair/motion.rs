@@ -6,10 +6,10 @@ use crate::{Angle, Pose, Rotation};
 /// it carries along.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
-    pub(super) start: Pose,
-    pub(super) translation: Vec2,
-    pub(super) turn: Angle,
-    pub(super) pivot: Vec2,
+    pub(crate) start: Pose,
+    pub(crate) translation: Vec2,
+    pub(crate) turn: Angle,
+    pub(crate) pivot: Vec2,
 }
 
 impl Motion {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::ordered::Pair;
-use crate::{Pose, Shape, greater};
+use crate::{Pose, Projection, Shape, greater};
 
 /// The nearest points of two shapes that are apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +65,7 @@ pub fn distance(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> f32 {
 /// assert_eq!((nearest.a, nearest.b), (vec2(2.0, 1.0), vec2(2.0, 4.0)));
 /// # Ok::<(), Error>(())
 /// ```
+#[inline]
 pub fn closest_points(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> Option<ClosestPoints> {
     let gap = Pair::new(a, pose_a, b, pose_b).gap()?;
     (gap.width > 0.0).then(|| ClosestPoints {
@@ -88,5 +89,17 @@ pub fn penetration(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> Option<P
     (gap.width <= 0.0).then(|| Penetration {
         normal: pose_a.rotation.apply(gap.normal),
         depth: gap.width.abs(),
+    })
+}
+
+/// The place on A's surface that is nearest to B or deepest in it, with the normal out of A and the
+/// gap, which is negative where they overlap. `None` only if a pose is not finite.
+#[inline]
+pub(crate) fn signed_gap(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> Option<Projection> {
+    let gap = Pair::new(a, pose_a, b, pose_b).gap()?;
+    Some(Projection {
+        point: pose_a.to_world(gap.on_a),
+        normal: pose_a.rotation.apply(gap.normal),
+        distance: gap.width,
     })
 }

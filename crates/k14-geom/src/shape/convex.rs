@@ -1,3 +1,5 @@
+use alloc::vec::Vec;
+
 use glam::Vec2;
 use smallvec::SmallVec;
 
@@ -78,8 +80,12 @@ impl Shape {
     pub fn rect(half_extents: Vec2) -> Result<Self, Error> {
         let x = check_positive("half_extents.x", half_extents.x)?;
         let y = check_positive("half_extents.y", half_extents.y)?;
-        let corners = [(-x, -y), (x, -y), (x, y), (-x, y)].map(Vec2::from);
-        Ok(Self::from_core(&corners, 0.0))
+        Ok(Self::from_half_extents(Vec2::new(x, y)))
+    }
+
+    /// Both must be above zero.
+    pub(crate) fn from_half_extents(Vec2 { x, y }: Vec2) -> Self {
+        Self::from_core(&[(-x, -y), (x, -y), (x, y), (-x, y)].map(Vec2::from), 0.0)
     }
 
     /// A convex polygon from its points in order, in either winding. Repeats and points along an
@@ -183,6 +189,17 @@ impl Shape {
 
     /// `points` must be one point, two distinct ones, or strictly convex and anticlockwise.
     pub(crate) fn from_core(points: &[Vec2], radius: f32) -> Self {
+        Self::with_faces(points, radius, FaceBlock::of_core(points))
+    }
+
+    /// A segment, for a query that makes many. The ends must differ.
+    #[inline]
+    pub(crate) fn from_edge(a: Vec2, b: Vec2) -> Self {
+        Self::with_faces(&[a, b], 0.0, SmallVec::from_buf([FaceBlock::of_edge(a, b)]))
+    }
+
+    #[inline(always)]
+    fn with_faces(points: &[Vec2], radius: f32, faces: SmallVec<[FaceBlock; 1]>) -> Self {
         let sum = points
             .iter()
             .fold(Precise::default(), |sum, &point| sum + point.into());
@@ -195,7 +212,7 @@ impl Shape {
             (farthest + radius) * 1.001 + (center.x.abs() + center.y.abs()) * 1e-6;
         let mut shape = Self {
             points: SmallVec::from_slice(points),
-            faces: FaceBlock::of_core(points),
+            faces,
             radius,
             center,
             bounding_radius,
@@ -270,7 +287,7 @@ impl Shape {
         let mut farthest = f32::NEG_INFINITY;
         for (index, point) in self.points.iter().enumerate() {
             let along = point.dot(direction);
-            best = std::hint::select_unpredictable(along > farthest, index, best);
+            best = core::hint::select_unpredictable(along > farthest, index, best);
             farthest = greater(farthest, along);
         }
         best

@@ -31,7 +31,7 @@ impl FaceBlock {
         };
         let block = |index: usize| {
             let planes: [Plane; LANES] =
-                std::array::from_fn(|lane| Plane::of_face(points, LANES * index + lane));
+                core::array::from_fn(|lane| Plane::of_face(points, LANES * index + lane));
             Self {
                 normal_x: planes.map(|plane| plane.normal.x).into(),
                 normal_y: planes.map(|plane| plane.normal.y).into(),
@@ -39,6 +39,21 @@ impl FaceBlock {
             }
         };
         (0..count).map(block).collect()
+    }
+
+    /// The faces of a segment, from one square root where [`of_core`](Self::of_core) takes four.
+    #[inline]
+    pub(super) fn of_edge(a: Vec2, b: Vec2) -> Self {
+        let normal = Precise::between(a, b).right_normal();
+        let normal_x = Vec4::new(normal.x, -normal.x, normal.y, -normal.y) + 0.0;
+        let normal_y = Vec4::new(normal.y, -normal.y, -normal.x, normal.x) + 0.0;
+        let offset =
+            normal_x * Vec4::new(a.x, b.x, a.x, b.x) + normal_y * Vec4::new(a.y, b.y, a.y, b.y);
+        Self {
+            normal_x,
+            normal_y,
+            offset,
+        }
     }
 
     /// Each normal's dot product with `vector`.

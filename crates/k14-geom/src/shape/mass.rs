@@ -63,7 +63,7 @@ impl Shape {
 
 /// A disc, about its centre. A ring at distance ρ has area 2πρ dρ, so the mean of ρ² is r² / 2.
 fn disc(r: f64) -> Moments {
-    let area = std::f64::consts::PI * r * r;
+    let area = core::f64::consts::PI * r * r;
     Moments {
         area,
         second: 0.5 * area * r * r,

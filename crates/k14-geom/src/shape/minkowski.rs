@@ -10,6 +10,7 @@
 use glam::Vec2;
 
 use super::Shape;
+use crate::real::Real;
 use crate::{Hit, Pose, greater, lesser};
 
 /// A line that meets an edge at less than this (as a sine) grazes it.
@@ -161,7 +162,7 @@ pub(super) struct CircleEntry {
 #[inline]
 pub(super) fn enter_circle(center: Vec2, direction: Vec2, radius: f32) -> CircleEntry {
     let aside = direction.perp_dot(center);
-    let half_chord = (radius * radius - aside * aside).sqrt();
+    let half_chord = Real::sqrt(radius * radius - aside * aside);
     let to_center = direction * half_chord + direction.perp() * aside;
     CircleEntry {
         distance: direction.dot(center) - half_chord,

@@ -8,6 +8,7 @@ mod minkowski;
 mod project;
 mod raycast;
 mod slide;
+mod trace;
 
 pub(crate) use convex::ROUNDING;
 pub use convex::Shape;

@@ -111,10 +111,11 @@ impl Cover<'_> {
 
     /// The parts of a stretch of a face that are in the open, in order.
     pub fn exposed(&self, face: Face, stretch: Stretch) -> SmallVec<[Stretch; 2]> {
-        let mut buried: SmallVec<[Stretch; 8]> = (self.pieces.iter())
-            .filter_map(|&piece| self.buried_by(piece, face))
-            .collect();
-        buried.sort_by(|a, b| a.from.total_cmp(&b.from));
+        let mut buried: SmallVec<[Stretch; 8]> = SmallVec::new();
+        for next in (self.pieces.iter()).filter_map(|&piece| self.buried_by(piece, face)) {
+            let place = buried.partition_point(|it| it.from.total_cmp(&next.from).is_le());
+            buried.insert(place, next);
+        }
         let mut exposed = SmallVec::new();
         let mut from = stretch.from;
         for next in buried.iter().take_while(|next| next.from <= stretch.to) {

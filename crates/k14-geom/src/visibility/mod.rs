@@ -5,8 +5,11 @@
 //! clockwise side along its x axis.
 
 mod bearing;
+mod obstacles;
 mod polygon;
 mod span;
 mod untangle;
+mod view;
 
+pub use obstacles::visibility_among;
 pub use polygon::visibility_polygon;

@@ -1,17 +1,14 @@
+use alloc::vec::Vec;
+
 use glam::Vec2;
 
-use super::bearing::{Bearing, FULL_TURN, angle_of, bearing_of};
-use super::span::{Span, add_wall, nearest_spans};
+use super::bearing::{Bearing, angle_of};
+use super::span::nearest_spans;
 use super::untangle::untangle;
-use crate::check::{check_points, check_positive};
-use crate::precise::Precise;
-use crate::predicates::orient;
-use crate::{Angle, Cone, Error, Rotation, Segment};
-
-/// The finest step along the arc, in radians.
-const FINEST_STEP: f32 = 1e-3;
-/// The coarsest step along the arc, in radians.
-const COARSEST_STEP: f32 = 1.0;
+use super::view::View;
+use crate::arc::{chord_angle, directions};
+use crate::check::check_positive;
+use crate::{Angle, Cone, Error, Segment};
 
 /// The region that can be seen from the cone's apex, within the cone, past `walls`. Walls may
 /// cross.
@@ -34,19 +31,11 @@ pub fn visibility_polygon(
     tolerance: f32,
 ) -> Result<Vec<Vec2>, Error> {
     check_positive("tolerance", tolerance)?;
-    let frame = Rotation::from(cone.facing() - cone.fov() * 0.5);
+    let view @ View { frame, last, .. } = View::of(cone);
     let is_whole = cone.fov() == Angle::FULL_TURN;
-    let last = if is_whole {
-        FULL_TURN
-    } else {
-        bearing_of(cone.fov().direction().into())
-    };
-    let spans = spans_of(walls, cone, frame, last)?;
+    let spans = view.spans_of(walls)?;
 
-    // A chord over an angle θ strays by range × (1 - cos(θ / 2)), which is at most range × θ² / 8.
-    let step = (8.0 * tolerance / cone.range())
-        .sqrt()
-        .clamp(FINEST_STEP, COARSEST_STEP);
+    let step = chord_angle(cone.range(), tolerance);
     let place = |local: Vec2| cone.apex() + frame.apply(local);
     let rim = |from, to| arc(from, to, step).map(|direction| place(direction * cone.range()));
 
@@ -80,39 +69,8 @@ pub fn visibility_polygon(
     Ok(polygon)
 }
 
-/// The parts of the walls that are in the cone, in its `frame`.
-fn spans_of(
-    walls: &[Segment],
-    cone: &Cone,
-    frame: Rotation,
-    last: Bearing,
-) -> Result<Vec<Span>, Error> {
-    let x_axis = Precise::from(frame.x_axis());
-    let to_frame = |point: Vec2| {
-        let offset = Precise::between(cone.apex(), point);
-        Precise {
-            x: x_axis.dot(offset),
-            y: x_axis.cross(offset),
-        }
-    };
-    let mut spans = Vec::new();
-    for (index, wall) in walls.iter().enumerate() {
-        let ends = [wall.a, wall.b];
-        for point in ends {
-            check_points(&[point]).map_err(|_| Error::BadPoint { index, point })?;
-        }
-        // Whether a wall is edge on is decided exactly, before the change of frame rounds it.
-        if orient(cone.apex(), wall.a, wall.b) != 0.0 {
-            add_wall(&mut spans, ends.map(to_frame), cone.range().into(), last);
-        }
-    }
-    Ok(spans)
-}
-
 /// Unit vectors from one bearing to a later one, both included, at most `step` radians apart.
-fn arc(from: Bearing, to: Bearing, step: f32) -> impl Iterator<Item = Vec2> {
+fn arc(from: Bearing, to: Bearing, step: Angle) -> impl Iterator<Item = Vec2> {
     let start = angle_of(from);
-    let sweep = angle_of(to) - start;
-    let chords = ((sweep.to_radians() / step).ceil() as usize).max(1);
-    (0..=chords).map(move |point| (start + sweep * (point as f32 / chords as f32)).direction())
+    directions(start, angle_of(to) - start, step)
 }

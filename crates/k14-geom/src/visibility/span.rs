@@ -1,13 +1,18 @@
 //! Walls as spans of bearings, and the nearest wall on each bearing: their lower envelope.
 
+use alloc::vec::Vec;
+
 use super::bearing::{Bearing, FULL_TURN, QUARTER_TURN, bearing_of, direction_of};
 use crate::precise::Precise;
+use crate::real::Real;
 
 /// The part of a wall between two bearings.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     pub from: Bearing,
     pub to: Bearing,
+    /// Whether it is what is being looked for, and not just in the way.
+    pub is_target: bool,
     /// The whole wall's ends. From `a` to `b` runs anticlockwise about the apex.
     a: Precise,
     b: Precise,
@@ -17,6 +22,18 @@ impl Span {
     /// Where a bearing meets the wall.
     pub fn point_on(&self, bearing: Bearing) -> Precise {
         direction_of(bearing) * self.depth(bearing)
+    }
+
+    /// Its point that is nearest to the apex.
+    #[inline]
+    pub fn nearest(&self) -> Precise {
+        let (start, end) = (self.point_on(self.from), self.point_on(self.to));
+        let edge = end - start;
+        match -start.dot(edge) {
+            along if along <= 0.0 => start,
+            along if along >= edge.dot(edge) => end,
+            along => start + edge * (along / edge.dot(edge)),
+        }
     }
 
     /// The multiple of a bearing's direction `d` that is on the wall: (depth × d - a) × (b - a) =
@@ -45,7 +62,7 @@ pub(super) fn add_wall(spans: &mut Vec<Span>, ends: [Precise; 2], range: f64, la
     let length_squared = edge.dot(edge);
     let aside = a.cross(edge);
     let middle = -a.dot(edge) / length_squared;
-    let half_chord = (range * range * length_squared - aside * aside).sqrt() / length_squared;
+    let half_chord = Real::sqrt(range * range * length_squared - aside * aside) / length_squared;
     let (enters, leaves) = (middle - half_chord, middle + half_chord);
     if !(aside > 0.0 && enters < 1.0 && leaves > 0.0) {
         return;
@@ -58,7 +75,13 @@ pub(super) fn add_wall(spans: &mut Vec<Span>, ends: [Precise; 2], range: f64, la
     let mut add = |from: Bearing, to: Bearing| {
         let to = to.min(last);
         if from < to {
-            spans.push(Span { from, to, a, b });
+            spans.push(Span {
+                from,
+                to,
+                is_target: false,
+                a,
+                b,
+            });
         }
     };
     // A wall covers under a half turn, so one that crosses bearing 0 ends far behind its start. One
@@ -125,7 +148,14 @@ impl Envelope {
             return;
         }
         match self.0.last_mut() {
-            Some(last) if last.to == from && last.a == wall.a && last.b == wall.b => last.to = to,
+            Some(last)
+                if last.to == from
+                    && last.a == wall.a
+                    && last.b == wall.b
+                    && last.is_target == wall.is_target =>
+            {
+                last.to = to
+            }
             _ => self.0.push(Span { from, to, ..*wall }),
         }
     }

@@ -1,5 +1,7 @@
 //! Making a polygon that is simple in exact arithmetic still so once its points are rounded.
 
+use alloc::vec::Vec;
+
 use glam::Vec2;
 
 use crate::predicates::orient;

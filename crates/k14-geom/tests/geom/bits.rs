@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use fastrand::Rng;
 use k14_geom::*;
 
-use crate::random::{between, cone, point, pose, shape, tangled_outline};
+use crate::random::{between, cone, point, pose, region, shape, tangled_outline};
 
 /// 64-bit FNV-1a. The standard library's hasher may change between releases.
 struct Digest(u64);
@@ -157,4 +157,51 @@ fn visibility_polygons_keep_their_bits() {
         digest.points(&visibility_polygon(&cone(rng), &walls, 0.01).unwrap());
     });
     assert_eq!(digest, 16_442_665_542_159_223_159);
+}
+
+impl Digest {
+    fn region(&mut self, region: &Region) {
+        for ring in region.rings() {
+            self.write(&[1]);
+            self.points(ring);
+        }
+    }
+}
+
+#[test]
+fn regions_and_moves_keep_their_bits() {
+    let digest = digest_of(200, |rng, digest| {
+        let (level, hero) = (region(rng), shape(rng));
+        digest.region(&level.simplified(between(rng, 0.0, 1.0)).unwrap());
+        for piece in level.convex_pieces() {
+            digest.points(piece.points());
+        }
+        for _ in 0..10 {
+            let (start, travel) = (pose(rng, 12.0), point(rng, 12.0));
+            digest.numbers(&[hero.at(start).distance(&level)]);
+            digest.hit(hero.at(start).cast(travel, &level));
+            for contact in hero.at(start).contacts(&level, 0.5) {
+                digest.manifold(Some(contact.manifold));
+            }
+            let slide = move_and_slide(&hero, start, travel, &[(&level).into()], 0.01).unwrap();
+            digest.points(&[slide.pose.position]);
+        }
+    });
+    assert_eq!(digest, 3_561_462_533_220_987_549);
+}
+
+#[test]
+fn booleans_and_offsets_keep_their_bits() {
+    let digest = digest_of(100, |rng, digest| {
+        let (a, b) = (region(rng), region(rng));
+        for result in [a.union(&b), a.intersection(&b), a.difference(&b), a.xor(&b)] {
+            digest.region(&result);
+        }
+        for join in [Join::Round { tolerance: 0.01 }, Join::MITRE, Join::Bevel] {
+            digest.region(&a.offset(between(rng, -0.5, 1.0), join).unwrap());
+        }
+        let scribble: Vec<Vec2> = (0..30).map(|_| point(rng, 5.0)).collect();
+        digest.region(&Region::repair_rings([scribble], FillRule::EvenOdd).unwrap());
+    });
+    assert_eq!(digest, 5_595_794_186_380_603_949);
 }

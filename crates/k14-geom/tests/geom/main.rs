@@ -1,16 +1,24 @@
 //! The crate as its users see it.
 
 mod bits;
+mod booleans;
 mod boundary;
 mod cases;
 mod contacts;
+mod fuzz;
+mod interop;
+mod movement;
+mod offsets;
 mod outlines;
 mod pairs;
+mod placed;
 mod random;
 mod reference;
+mod regions;
+mod rings;
 mod seams;
 mod sight;
-#[cfg(feature = "serde")]
+mod sight_past;
 mod stored;
 mod values;
 
@@ -30,6 +38,11 @@ fn assert_near_point(found: Vec2, expected: Vec2, tolerance: f32) {
         found.distance(expected) <= tolerance,
         "found {found}, expected {expected} ± {tolerance}"
     );
+}
+
+/// An upright rectangle's corners.
+fn rectangle(min: (f32, f32), max: (f32, f32)) -> [Vec2; 4] {
+    points([min, (max.0, min.1), max, (min.0, max.1)])
 }
 
 fn points<const N: usize>(pairs: [(f32, f32); N]) -> [Vec2; N] {

@@ -4,6 +4,25 @@
 use fastrand::Rng;
 use k14_geom::*;
 
+/// Runs a case for each of `count` seeds, and names the seed of one that fails. `K14_FUZZ_ROUNDS`
+/// multiplies the count, and `K14_FUZZ_SEED` chooses other seeds.
+pub fn for_seeds(count: u64, mut case: impl FnMut(&mut Rng)) {
+    struct Running(u64);
+    impl Drop for Running {
+        fn drop(&mut self) {
+            if std::thread::panicking() {
+                eprintln!("K14_FUZZ_SEED={} fails first", self.0);
+            }
+        }
+    }
+    let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().expect(name));
+    let first = setting("K14_FUZZ_SEED", 0);
+    for seed in first..first + count * setting("K14_FUZZ_ROUNDS", 1) {
+        let _running = Running(seed);
+        case(&mut Rng::with_seed(seed));
+    }
+}
+
 pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * rng.f32()
 }
@@ -79,4 +98,75 @@ pub fn tangled_outline(rng: &mut Rng) -> Outline {
         }
     }
     Outline::new(&corners).unwrap()
+}
+
+/// Triangles and quadrilaterals within 0..=8, each kept if the rings still make a region. They nest,
+/// and touch at corners and along edges.
+pub fn touching_rings(rng: &mut Rng) -> Vec<Vec<Vec2>> {
+    let mut rings = vec![match rng.u8(0..3) {
+        0 => tangled_outline(rng).points().to_vec(),
+        1 => vec![
+            vec2(0.0, 0.0),
+            vec2(8.0, 0.0),
+            vec2(8.0, 8.0),
+            vec2(0.0, 8.0),
+        ],
+        _ => vec![
+            vec2(4.0, 0.0),
+            vec2(8.0, 4.0),
+            vec2(4.0, 8.0),
+            vec2(0.0, 4.0),
+        ],
+    }];
+    for _ in 0..rng.usize(..120) {
+        let (count, size) = (rng.usize(3..5), rng.u8(2..8));
+        let offset = grid_points(rng, 1, 10 - size)[0];
+        rings.push(
+            grid_points(rng, count, size)
+                .iter()
+                .map(|&it| it + offset)
+                .collect(),
+        );
+        if Region::from_rings(&rings).is_err() {
+            rings.pop();
+        }
+    }
+    rng.shuffle(&mut rings);
+    rings
+}
+
+/// A ring of `count` points at uneven distances from `center`, from half of `radius` to all of it.
+pub fn star(rng: &mut Rng, center: Vec2, radius: f32, count: usize) -> Vec<Vec2> {
+    let mut reach = 0.75;
+    let roughness = between(rng, 0.02, 0.5);
+    (0..count)
+        .map(|index| {
+            reach = (reach + between(rng, -roughness, roughness)).clamp(0.5, 1.0);
+            let turn = (index as f32 + 0.5 * rng.f32()) / count as f32;
+            center + (Angle::FULL_TURN * turn).direction() * (radius * reach)
+        })
+        .collect()
+}
+
+/// A region within 0..=8: half the time on the grid, and otherwise an island with lakes.
+pub fn region(rng: &mut Rng) -> Region {
+    if rng.bool() {
+        return Region::from_rings(touching_rings(rng)).unwrap();
+    }
+    let count = rng.usize(5..150);
+    let mut rings = vec![star(rng, Vec2::splat(4.0), 4.0, count)];
+    for _ in 0..rng.usize(..20) {
+        let (center, radius) = (point(rng, 3.0) + 4.0, between(rng, 0.1, 1.0));
+        let count = rng.usize(3..20);
+        rings.push(star(rng, center, radius, count));
+        if Region::from_rings(&rings).is_err() {
+            rings.pop();
+        }
+    }
+    Region::from_rings(rings).unwrap()
+}
+
+/// A point in or near 0..=8, half the time on a grid of halves.
+pub fn spot(rng: &mut Rng) -> Vec2 {
+    pose(rng, 5.0).position + 4.0
 }

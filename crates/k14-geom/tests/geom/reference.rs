@@ -81,3 +81,34 @@ pub fn signed_distance(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> f32 
 pub fn to_point(shape: &Shape, pose: Pose, p: Vec2) -> f32 {
     between_cores(&placed_core(shape, pose), &[widen(p)]) as f32 - shape.radius()
 }
+
+/// How many times some rings go anticlockwise round a point that is on none of them.
+pub fn winding_number<'a>(rings: impl IntoIterator<Item = &'a [Vec2]>, p: Vec2) -> i32 {
+    let crossing = |(a, b): (Vec2, Vec2)| {
+        let side = turn(widen(a), widen(b), widen(p));
+        i32::from(a.y <= p.y && p.y < b.y && side > 0.0)
+            - i32::from(b.y <= p.y && p.y < a.y && side < 0.0)
+    };
+    rings.into_iter().flat_map(edges_of).map(crossing).sum()
+}
+
+/// The distance to the nearest edge of some rings.
+pub fn to_rings<'a>(rings: impl IntoIterator<Item = &'a [Vec2]>, p: Vec2) -> f32 {
+    let distance = |(a, b): (Vec2, Vec2)| {
+        let is_on = turn(widen(a), widen(b), widen(p)) == 0.0 && (a - p).dot(b - p) <= 0.0;
+        if is_on {
+            0.0
+        } else {
+            distance_to_edge(widen(p), widen(a), widen(b))
+        }
+    };
+    rings
+        .into_iter()
+        .flat_map(edges_of)
+        .map(distance)
+        .fold(f64::INFINITY, f64::min) as f32
+}
+
+pub fn edges_of(ring: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
+    (0..ring.len()).map(|index| (ring[index], ring[(index + 1) % ring.len()]))
+}

@@ -6,7 +6,7 @@ use k14_geom::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::random::{cone, pose, shape, tangled_outline};
+use crate::random::{cone, pose, region, shape, tangled_outline};
 
 #[track_caller]
 fn assert_comes_back<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T) {
@@ -31,6 +31,10 @@ fn everything_comes_back_the_same() {
     assert_comes_back(Chain::new(outline.points()).unwrap());
     assert_comes_back(outline.bounds());
     assert_comes_back(outline);
+    assert_comes_back(Region::EMPTY);
+    for _ in 0..50 {
+        assert_comes_back(region(rng));
+    }
     assert_comes_back((Ray::new(Vec2::X, Vec2::Y), Segment::new(Vec2::X, Vec2::Y)));
     assert_comes_back((Wrap::NONE, Wrap::new(-3.0, 40.0).unwrap()));
 }
@@ -53,6 +57,10 @@ fn bad_data_is_refused_with_the_reason() {
     assert_refused::<Shape>(r#"{"points": [[0,0],[1,0]], "radius": -1}"#, "radius is -1");
     assert_refused::<Rotation>(r#"{"cos": 2, "sin": 0}"#, "must be 1");
     assert_refused::<Outline>(r#"{"points": [[0,0],[2,2],[2,0],[0,2]]}"#, "meet at [1, 1]");
+    assert_refused::<Region>(
+        r#"{"polygons": [[[[0,0],[4,0],[0,4]], [[5,5],[6,5],[5,6]]]]}"#,
+        "outside its rim",
+    );
     assert_refused::<Aabb>(r#"{"min": [0,2], "max": [1,1]}"#, "max - min is -1");
     assert_refused::<Ray>(r#"{"from": [0,0], "to": [1e10,0]}"#, "point 1");
     assert_refused::<Wrap>(r#"{"start_and_period": [0,0]}"#, "period is 0");

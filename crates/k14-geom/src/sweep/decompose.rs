@@ -1,10 +1,14 @@
 //! Convex pieces by Hertel and Mehlhorn's method: triangulate, then take out every diagonal whose
 //! two ends stay convex without it. At most two diagonals are then left at each concave corner.
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use glam::Vec2;
 
 use crate::Shape;
 use crate::predicates::orient;
+use crate::sort::{index_of, sorted_by_pairs};
 
 /// The pieces, each as a ring of half-edges that runs anticlockwise. A diagonal is two half-edges,
 /// one in each piece.
@@ -20,7 +24,7 @@ struct Mesh<'a> {
     is_spent: Vec<bool>,
 }
 
-pub(super) fn merge_triangles(points: &[Vec2], triangles: &[[usize; 3]]) -> Vec<Shape> {
+pub(crate) fn merge_triangles(points: &[Vec2], triangles: &[[usize; 3]]) -> Vec<Shape> {
     let mut mesh = Mesh::new(points, triangles);
     for [half, twin] in mesh.diagonals() {
         if mesh.stays_convex(half, twin) && mesh.stays_convex(twin, half) {
@@ -55,17 +59,19 @@ impl<'a> Mesh<'a> {
     /// The pairs of half-edges that join the same two points, which sorting by those points brings
     /// together.
     fn diagonals(&self) -> Vec<[usize; 2]> {
-        let mut by_ends: Vec<_> = (0..self.starts.len())
-            .map(|half| {
-                let (from, to) = (self.starts[half], self.starts[self.next[half]]);
-                ((from.min(to), from.max(to)), half)
-            })
-            .collect();
-        by_ends.sort_unstable();
-        by_ends
+        let ends = |half: u32| {
+            let half = half as usize;
+            let (from, to) = (
+                self.starts[half] as u32,
+                self.starts[self.next[half]] as u32,
+            );
+            [from.min(to), from.max(to)]
+        };
+        sorted_by_pairs(self.starts.len() as u32, ends)
             .array_windows()
-            .filter(|[(ends, _), (next_ends, _)]| ends == next_ends)
-            .map(|&[(_, half), (_, twin)]| [half, twin])
+            .map(|pair| pair.map(index_of))
+            .filter(|&[half, twin]| ends(half) == ends(twin))
+            .map(|pair| pair.map(|half| half as usize))
             .collect()
     }
 

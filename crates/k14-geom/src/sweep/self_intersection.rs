@@ -4,23 +4,24 @@
 //! it is enough to test each pair of edges as they become neighbours, which happens only when an
 //! edge starts or ends.
 
-use std::collections::BTreeSet;
-use std::ops::Bound::{Excluded, Unbounded};
+use alloc::vec;
 
 use glam::Vec2;
 
-use super::sweep::{CutEdge, sweep_order};
-use crate::predicates::orient;
+use super::line::{CutEdge, Slot, SweepLine, sweep_order};
+use crate::predicates::{orient, sign};
+use crate::sort::index_of;
 use crate::{Crossing, Segment};
 
-pub(super) fn find_crossing(points: &[Vec2], closed: bool) -> Option<Crossing> {
+pub(crate) fn find_crossing(points: &[Vec2], closed: bool) -> Option<Crossing> {
     let count = points.len();
     let edge_count = if closed { count } else { count - 1 };
     let order = sweep_order(points);
 
     // A point that is visited twice is the simplest meeting, and sorting has brought the visits
     // together.
-    for &[first, second] in order.array_windows() {
+    for pair in order.array_windows() {
+        let [first, second] = pair.map(|entry| index_of(entry) as usize);
         if points[first] == points[second] {
             return Some(Crossing {
                 point: points[first],
@@ -30,43 +31,51 @@ pub(super) fn find_crossing(points: &[Vec2], closed: bool) -> Option<Crossing> {
         }
     }
 
-    let mut cut: BTreeSet<CutEdge> = BTreeSet::new();
-    for vertex in order {
+    let mut line = SweepLine::new();
+    let mut slots = vec![Slot::BOTTOM; edge_count];
+    for entry in order {
+        let vertex = index_of(entry) as usize;
         let edges = [(vertex + count - 1) % count, vertex]
             .into_iter()
             .filter(|&edge| edge < edge_count)
-            .map(|edge| CutEdge::new(points, edge));
+            .map(|edge| CutEdge::new(points[edge], points[(edge + 1) % count], edge as u32));
         for ending in edges.clone().filter(|edge| edge.right == points[vertex]) {
-            let (below, above) = neighbours(&cut, ending);
-            if let Some(crossing) = crossing_of(below, above) {
+            let slot = slots[ending.index as usize];
+            if let Some(crossing) = crossing_of(&line, line.below(slot), line.above(slot)) {
                 return Some(crossing);
             }
-            cut.remove(&ending);
+            line.remove(slot);
         }
         for starting in edges.filter(|edge| edge.left == points[vertex]) {
-            let (below, above) = neighbours(&cut, starting);
-            let crossing =
-                crossing_of(below, Some(&starting)).or_else(|| crossing_of(Some(&starting), above));
+            let below = line.find(|edge| is_below(edge, &starting));
+            let slot = line.insert_above(below, starting);
+            slots[starting.index as usize] = slot;
+            let crossing = crossing_of(&line, below, slot)
+                .or_else(|| crossing_of(&line, slot, line.above(slot)));
             if crossing.is_some() {
                 return crossing;
             }
-            cut.insert(starting);
         }
     }
     None
 }
 
-/// The edges just below and just above this one.
-fn neighbours(cut: &BTreeSet<CutEdge>, edge: CutEdge) -> (Option<&CutEdge>, Option<&CutEdge>) {
-    let below = cut.range(..edge).next_back();
-    let above = cut.range((Excluded(edge), Unbounded)).next();
-    (below, above)
+/// Whether an edge that the line cuts is below one that is starting. If that starts on it, the other
+/// end decides.
+fn is_below(edge: &CutEdge, starting: &CutEdge) -> bool {
+    sign(edge.side_of(starting.left))
+        .then_with(|| sign(edge.side_of(starting.right)))
+        .then(starting.index.cmp(&edge.index))
+        .is_gt()
 }
 
 /// Where two edges meet, if both exist. No two points are equal by now, so edges that share an end
 /// follow each other in the chain, and count as meeting only if one folds back over the other.
-fn crossing_of(lower: Option<&CutEdge>, upper: Option<&CutEdge>) -> Option<Crossing> {
-    let (lower, upper) = (lower?, upper?);
+fn crossing_of(line: &SweepLine, lower: Slot, upper: Slot) -> Option<Crossing> {
+    if lower == Slot::BOTTOM || upper == Slot::TOP {
+        return None;
+    }
+    let (lower, upper) = (line[lower], line[upper]);
     let first = Segment::new(lower.left, lower.right);
     let second = Segment::new(upper.left, upper.right);
     let point = if is_end_of(first.a, second) || is_end_of(first.b, second) {
@@ -76,7 +85,8 @@ fn crossing_of(lower: Option<&CutEdge>, upper: Option<&CutEdge>) -> Option<Cross
     };
     Some(Crossing {
         point,
-        edges: [lower.index.min(upper.index), lower.index.max(upper.index)],
+        edges: [lower.index.min(upper.index), lower.index.max(upper.index)]
+            .map(|edge| edge as usize),
     })
 }
 
