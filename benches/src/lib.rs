@@ -2,6 +2,7 @@
 
 pub mod box_file;
 pub mod boxes;
+pub mod coasts;
 pub mod frames;
 pub mod scenes;
 

@@ -1,8 +1,6 @@
 //! k14-geom beside parry2d, over circles, capsules, boxes and polygons of 3 to 16 points; about
 //! half the pairs touch.
 
-use std::process::ExitCode;
-
 use fastrand::Rng;
 use k14_geom::{self as k14, Angle, Vec2, vec2};
 use k14_peers::{Report, best_of, is_wanted, seconds};
@@ -19,9 +17,9 @@ const MARGIN: f32 = 0.02;
 const NOTHING: f32 = 9.0;
 
 /// One shape, in both libraries.
-struct Twin {
-    ours: k14::Shape,
-    theirs: SharedShape,
+pub struct Twin {
+    pub ours: k14::Shape,
+    pub theirs: SharedShape,
 }
 
 /// Points to find the hull of, in both libraries.
@@ -44,15 +42,15 @@ struct Case<'a> {
     cloud: &'a Cloud,
 }
 
-fn vector(v: Vec2) -> Vector {
+pub fn vector(v: Vec2) -> Vector {
     Vector::new(v.x, v.y)
 }
 
-fn direction(rng: &mut Rng) -> Vec2 {
+pub fn direction(rng: &mut Rng) -> Vec2 {
     Angle::degrees(rng.f32() * 360.0).direction()
 }
 
-fn twin(rng: &mut Rng) -> Twin {
+pub fn twin(rng: &mut Rng) -> Twin {
     let size = vec2(0.3 + 0.7 * rng.f32(), 0.3 + 0.7 * rng.f32());
     let (ours, theirs) = match rng.u8(..4) {
         0 => (
@@ -156,7 +154,7 @@ fn hull_referee(points: &[Vec2]) -> f32 {
         .sum()
 }
 
-fn main() -> ExitCode {
+pub fn run(report: &mut Report) {
     let rng = &mut Rng::with_seed(14);
     let twins: Vec<Twin> = (0..SHAPES).map(|_| twin(rng)).collect();
     let cloud = |_| {
@@ -186,7 +184,6 @@ fn main() -> ExitCode {
     // shape's place.
     let run_up = |case: &Case| case.travel * -0.5;
 
-    let mut report = Report::new("ns a call");
     let mut contact = ContactManifold::<(), ()>::new();
     for row in [
         "overlap",
@@ -374,5 +371,4 @@ fn main() -> ExitCode {
             );
         }
     }
-    report.finish()
 }
