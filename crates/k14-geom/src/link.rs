@@ -117,7 +117,7 @@ impl Link {
             if normal.dot(joint.onward) <= FLAT {
                 return Some(plain);
             }
-            let on_face = self.clip_to_nearer_face(other, other_pose, margin)?;
+            let on_face = self.clip_to_nearer_face(normal, other, other_pose, margin)?;
             // Past that, where the chain runs level or rises, only the face can push. Where it
             // falls away, the contact is for the neighbour to make, unless the face is as good a
             // way out.
@@ -178,17 +178,21 @@ impl Link {
     }
 
     /// The side is the one on which the shape is less deep, over the edge itself. Its centre is no
-    /// guide: a plank that lies across a peak has that below the line of a flank.
+    /// guide: a plank that lies across a peak has that below the line of a flank. `normal` is the one
+    /// that the edge would have alone.
     fn clip_to_nearer_face(
         &self,
+        normal: Vec2,
         other: &Shape,
         other_pose: Pose,
         margin: f32,
     ) -> Option<Manifold> {
         let clip = |face, margin| clip_to_face(&self.shape, face, other, other_pose, margin);
+        let across = normal.dot(self.shape.normal(0));
         let face = match [0, 1].map(|face| clip(face, f32::INFINITY)) {
             [Some(first), Some(second)] => usize::from(second.separation() > first.separation()),
-            // It barely reaches over the edge.
+            // It barely reaches over the edge, or its leading face is past the end.
+            _ if across.abs() > SAME_DIRECTION => usize::from(across < 0.0),
             _ => self
                 .shape
                 .side_of_segment(other_pose.to_world(other.center)),
