@@ -46,14 +46,20 @@ impl Moments {
         self.second += part.second + 2.0 * offset.dot(part.first) + part.area * offset.dot(offset);
     }
 
-    /// The mean of `p`.
+    /// The mean of `p`; the origin, for a sliver whose area is lost in rounding.
     pub fn centroid(&self) -> Vec2 {
+        if self.area == 0.0 {
+            return self.origin;
+        }
         (Precise::from(self.origin) + self.first * (1.0 / self.area)).round()
     }
 
     /// The second moment about the centroid `c`. By the parallel axis theorem that is
     /// `second - area |c|²`.
     pub fn inertia(&self) -> f32 {
+        if self.area == 0.0 {
+            return 0.0;
+        }
         (self.second - self.first.dot(self.first) / self.area) as f32
     }
 }

@@ -9,7 +9,7 @@ use crate::{Hit, Placed, Ray, Shape};
 /// What a cast makes of the things that it touches or overlaps at its start.
 ///
 /// Each edge of a chain, an outline or a region counts as a thing, and a mover that is not convex is
-/// taken piece by piece. With any choice but
+/// taken piece by piece, which takes linear time if anything is in its way. With any choice but
 /// [`Hit`](Self::Hit), a cast leaves an outline or a region freely from inside. It also passes what it
 /// only grazes, or sinks into no deeper than it started, so it never catches on a seam in a floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,6 +57,11 @@ pub fn cast_among(
     obstacles: &[Placed],
     initial: InitialContact,
 ) -> Option<ObstacleHit> {
+    // Cutting a solid into pieces takes time for the whole of it, so first see that there is any need.
+    let is_in_the_way = |&target: &Placed| moving.first_hit(translation, target, 1.0).is_some();
+    if initial != InitialContact::Hit && moving.size() > 0 && !obstacles.iter().any(is_in_the_way) {
+        return None;
+    }
     if initial != InitialContact::Hit
         && let Some(pieces) = moving.convex_pieces()
     {

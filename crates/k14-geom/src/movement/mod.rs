@@ -1,6 +1,7 @@
 //! Moving among obstacles: casts that may start out touching, and sliding.
 
 mod among;
+mod follow;
 mod grazing;
 mod recover;
 mod slide;

@@ -2,15 +2,14 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::among::{InitialContact, ObstacleHit, cast_among};
-use super::grazing::{PARALLEL, doubt, may_touch};
+use super::among::ObstacleHit;
+use super::follow::{along, follow};
+use super::grazing::{doubt, may_touch};
 use super::recover::{deepest, recover};
 use crate::check::{check_number, check_positive};
 use crate::placed::Convex;
-use crate::{Error, Hit, MAX_COORDINATE, Placed, Pose, Shape, greater};
+use crate::{Error, MAX_COORDINATE, Placed, Pose, Shape, greater};
 
-/// The most casts in one move. What is left of the move after them is dropped.
-const MAX_CASTS: usize = 256;
 /// The skin is at least this many times the rounding of the gap that it keeps.
 const LEAST_SKIN: f32 = 3.0;
 
@@ -43,10 +42,11 @@ impl Slide {
 /// It keeps a gap of `skin` from everything, so it needs a passage that is two skins wider than itself.
 /// A hundredth of its size is usual. Far from the origin or beside a very large part, the gap widens to
 /// a few times the rounding there. If it starts nearer than half the gap, or overlapping, it is first
-/// pushed clear.
+/// pushed clear, but never through a wall. With no room nearby, it is [stuck](Slide::is_stuck).
 ///
 /// It never passes through anything, however thin, and does not catch on seams. Only the obstacles near
-/// its path cost more than a glance.
+/// its path cost more than a glance. What slides off the end of a surface goes straight on for the rest
+/// of that move.
 ///
 /// ```
 /// # use k14_geom::*;
@@ -56,6 +56,26 @@ impl Slide {
 /// assert!(slide.pose.position.distance(vec2(1.49, 3.0)) < 1e-5);
 /// assert_eq!(slide.hits[0].hit.normal, Vec2::NEG_X);
 /// assert_eq!(slide.clip(vec2(6.0, 6.0)), vec2(0.0, 6.0));
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// It has no friction and no idea of down, so a steady pull slides a shape down any slope. A platformer
+/// asks for the ground first, and pulls only when there is none. k14-physics has a whole character
+/// mover, with steps and platforms.
+///
+/// ```
+/// # use k14_geom::*;
+/// let slope = Chain::new(&[vec2(-9.0, -3.0), vec2(9.0, 3.0)])?;
+/// let (level, hero, skin) = ([(&slope).into()], Shape::circle(0.5)?, 0.01);
+/// let mut pose = Pose::at(0.0, 2.0);
+/// for _ in 0..600 {
+///     let below = vec2(0.0, -4.0 * skin);
+///     let ground = cast_among(hero.at(pose), below, &level, InitialContact::HitIfApproaching);
+///     let is_standing = ground.is_some_and(|it| it.hit.normal.y > 0.7);
+///     let fall = if is_standing { 0.0 } else { -0.1 };
+///     pose = move_and_slide(&hero, pose, vec2(0.0, fall), &level, skin)?.pose;
+/// }
+/// assert!(pose.position.x.abs() < 0.05);
 /// # Ok::<(), Error>(())
 /// ```
 #[inline]
@@ -81,55 +101,21 @@ pub fn move_and_slide(
             "from -1e9 to 1e9",
         )?;
     }
-    let skin = greater(
-        skin,
-        LEAST_SKIN * rounding_near(Convex { shape, pose }, obstacles, skin),
-    );
+    let bare = Convex { shape, pose };
+    let skin = greater(skin, LEAST_SKIN * rounding_near(bare, obstacles, skin));
     let skinned = &Shape::from_core(shape.points(), shape.radius() + skin);
-
-    let mut slide = Slide {
-        pose: recover(skinned, pose, obstacles, 0.5 * skin),
-        hits: Vec::new(),
-        is_stuck: false,
-        surfaces: Vec::new(),
+    let start = Convex {
+        shape: skinned,
+        pose: recover(bare, skinned, obstacles, skin),
     };
-    let mut time_left = 1.0;
-    for _ in 0..MAX_CASTS {
-        // Always from the translation that was asked for, so that it never turns back against that.
-        let travel = slide.clip(translation) * time_left;
-        let initial = InitialContact::HitIfApproaching;
-        let Some(found) = cast_among(skinned.at(slide.pose), travel, obstacles, initial) else {
-            slide.pose = slide.pose.translated(travel);
-            break;
-        };
-        let stop = slide.pose.translated(travel * found.hit.fraction);
-        if stop != slide.pose {
-            slide.surfaces.clear();
-        }
-        slide.pose = stop;
-        slide.surfaces.push(found.hit.normal);
-        time_left *= 1.0 - found.hit.fraction;
-        if slide
-            .hits
-            .last()
-            .is_none_or(|last| (last.obstacle, last.edge) != (found.obstacle, found.edge))
-        {
-            let hit = Hit {
-                fraction: 1.0 - time_left,
-                ..found.hit
-            };
-            slide.hits.push(ObstacleHit { hit, ..found });
-        }
-    }
-    let sunk = deepest(
-        Convex {
-            shape,
-            pose: slide.pose,
-        },
-        obstacles,
-    );
-    slide.is_stuck = sunk.is_some_and(|push| push.depth > skin / LEAST_SKIN);
-    Ok(slide)
+    let path = follow(start, translation, obstacles);
+    let sunk = deepest(bare.at(path.end), obstacles);
+    Ok(Slide {
+        pose: path.end,
+        hits: path.hits,
+        is_stuck: sunk.is_some_and(|push| push.depth > skin / LEAST_SKIN),
+        surfaces: path.surfaces,
+    })
 }
 
 /// The greatest rounding of a gap between the shape and anything beside it.
@@ -145,26 +131,4 @@ fn rounding_near(moving: Convex, obstacles: &[Placed], skin: f32) -> f32 {
         });
     }
     rounding
-}
-
-/// The nearest vector to `wanted` that heads into none of the surfaces. In the plane that is itself,
-/// or its part along one of them, or nothing.
-#[inline]
-fn along(normals: &[Vec2], wanted: Vec2) -> Vec2 {
-    let is_free = |way: Vec2| {
-        normals
-            .iter()
-            .all(|normal| normal.dot(way) >= -0.5 * PARALLEL * way.length())
-    };
-    if is_free(wanted) {
-        return wanted;
-    }
-    let mut best = Vec2::ZERO;
-    for normal in normals {
-        let way = normal.perp() * normal.perp_dot(wanted) + 0.0;
-        if is_free(way) && way.length_squared() > best.length_squared() {
-            best = way;
-        }
-    }
-    best
 }

@@ -31,6 +31,7 @@ impl Placed<'_> {
     ///
     /// Nothing that slides along a chain, an outline or a region catches on a joint between two edges.
     /// A shape whose centre is inside a solid gets one contact, for the shortest way out.
+    /// Where two outlines or regions touch, the smaller is cut into convex pieces, in linear time.
     ///
     /// ```
     /// # use k14_geom::*;
@@ -93,6 +94,10 @@ fn contacts(a: Placed, b: Placed, margin: f32) -> Vec<PartManifold> {
     let (small, large) = if is_swapped { (b, a) } else { (a, b) };
     let mut found = Vec::new();
     if !(small.pose.is_finite() && large.pose.is_finite()) || margin.is_nan() {
+        return found;
+    }
+    // Cutting a solid into pieces takes time for the whole of it, so first see that there is any need.
+    if small.size() > 0 && !small.is_within(greater(margin, 0.0), large) {
         return found;
     }
     let mut add = |own: usize, convex: Convex| {

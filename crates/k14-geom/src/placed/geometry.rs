@@ -177,6 +177,12 @@ impl<'a> Placed<'a> {
         Makeup::Edges { boundary, is_solid }
     }
 
+    /// Whether it has an inside, and is not only walls.
+    #[inline]
+    pub(crate) fn is_solid(self) -> bool {
+        !matches!(self.form, Form::Walls(_))
+    }
+
     /// Whether it has edges and an inside that holds this point.
     #[inline]
     pub(crate) fn encloses(self, point: Vec2) -> bool {
@@ -211,7 +217,7 @@ impl<'a> Placed<'a> {
 
     /// How many edges it has, near enough; 0 if it is convex.
     #[inline]
-    pub(super) fn size(self) -> usize {
+    pub(crate) fn size(self) -> usize {
         match self.makeup() {
             Makeup::Convex(_) => 0,
             Makeup::Edges { boundary, .. } => boundary.points().len(),

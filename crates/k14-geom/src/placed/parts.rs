@@ -3,10 +3,13 @@
 use glam::Vec2;
 
 use super::geometry::{Makeup, Placed};
-use crate::boundary::{Edge, Passage};
+use crate::boundary::{Edge, Passage, STOP};
 use crate::precise::Precise;
 use crate::shape::ROUNDING;
 use crate::{Aabb, Pose, Segment, Shape};
+
+/// Up to this many rings are asked about one by one, which is quicker than a search.
+const FEW_RINGS: usize = 32;
 
 /// A convex shape at a pose.
 #[derive(Clone, Copy)]
@@ -30,6 +33,12 @@ pub(crate) struct Part<'a> {
 pub(crate) type Visit<'v> = &'v mut dyn FnMut(&Part, f32) -> f32;
 
 impl Convex<'_> {
+    /// The same shape at another pose.
+    #[inline]
+    pub fn at(self, pose: Pose) -> Self {
+        Self { pose, ..self }
+    }
+
     /// A point that is inside it.
     #[inline]
     pub fn center(self) -> Vec2 {
@@ -206,6 +215,21 @@ impl Placed<'_> {
             |local: Vec2| Some(self.pose.to_world(local)).filter(|&it| other.contains(it));
         match self.makeup() {
             Makeup::Convex(shape) => enclosed(shape.center),
+            Makeup::Edges { boundary, .. } if boundary.rings().len() > FEW_RINGS => {
+                let cost = |group: Convex, _| {
+                    if group.shape.at(group.pose).overlaps(other) {
+                        0.0
+                    } else {
+                        f32::INFINITY
+                    }
+                };
+                let mut found = None;
+                self.parts_by(0.0, &cost, &mut |part, limit| {
+                    found = part.edge.and_then(|edge| enclosed(edge.segment.a));
+                    if found.is_some() { STOP } else { limit }
+                });
+                found
+            }
             Makeup::Edges { boundary, .. } => {
                 let rings = boundary.rings();
                 (0..rings.len()).find_map(|ring| enclosed(rings.ring(ring)[0]))

@@ -46,6 +46,12 @@ impl Placed<'_> {
         matches!(nearness(self, other.into(), 0.0), Nearness::Overlapping)
     }
 
+    /// Whether they are no more than `limit` apart.
+    #[inline]
+    pub(super) fn is_within(self, limit: f32, other: Placed) -> bool {
+        !matches!(nearness(self, other, limit), Nearness::Beyond)
+    }
+
     /// How far apart they are: zero if they overlap, and infinite if either is empty.
     pub fn distance<'b>(self, other: impl Into<Placed<'b>>) -> f32 {
         nearness(self, other.into(), f32::MAX).distance()

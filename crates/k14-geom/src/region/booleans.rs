@@ -5,13 +5,15 @@ use i_overlay::core::overlay_rule::OverlayRule;
 
 use super::Region;
 use super::grid::{Grid, filled, overlay};
+use super::weld::weld;
 use crate::Aabb;
 
 /// Booleans need the `booleans` feature.
 ///
 /// A result is always a valid region, perhaps empty, and has the same bits on every platform. Its
 /// points are snapped to a grid whose cells are about 1e-7 of the largest coordinate that it could
-/// have, and points along a straight edge are dropped.
+/// have, and points along a straight edge are dropped. A union also takes coordinates that are a few
+/// cells apart as equal, so that tiles which were laid out in `f32` join with no crack.
 impl Region {
     /// What is in either region.
     ///
@@ -27,8 +29,7 @@ impl Region {
     /// ```
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        let both = self.bounds().union(other.bounds());
-        self.combine(other, OverlayRule::Union, both)
+        Self::union_of([self, other])
     }
 
     /// What is in any of the regions. For many, this is far quicker than one union after another.
@@ -38,7 +39,8 @@ impl Region {
             .iter()
             .fold(Aabb::EMPTY, |all, it| all.union(it.bounds()));
         let grid = Grid::for_bounds(bounds, bounds);
-        let contours: Vec<_> = regions.iter().flat_map(|it| grid.contours(it)).collect();
+        let mut contours: Vec<_> = regions.iter().flat_map(|it| grid.contours(it)).collect();
+        weld(&mut contours);
         grid.region(filled(&contours, FillRule::Positive))
     }
 

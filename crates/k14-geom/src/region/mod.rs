@@ -5,7 +5,7 @@
 //! | `polygons` | The type, and what it answers |
 //! | `strict`, `draft` | The ways in that name a fault, and the checks that every region passes |
 //! | `simplify` | Fewer points, with nothing crossing |
-//! | `grid`, `booleans`, `offset`, `join`, `repair` | What goes through i_overlay, behind the `booleans` feature |
+//! | `grid`, `booleans`, `weld`, `offset`, `join`, `repair` | What goes through i_overlay, behind the `booleans` feature |
 
 #[cfg(feature = "booleans")]
 mod booleans;
@@ -21,6 +21,8 @@ mod polygons;
 mod repair;
 mod simplify;
 mod strict;
+#[cfg(feature = "booleans")]
+mod weld;
 
 #[cfg(feature = "booleans")]
 pub use join::Join;

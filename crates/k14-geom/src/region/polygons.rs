@@ -122,11 +122,7 @@ impl Region {
     /// The moment of inertia about the centroid, at a density of 1.
     #[inline]
     pub fn inertia(&self) -> f32 {
-        if self.is_empty() {
-            0.0
-        } else {
-            self.moments().inertia()
-        }
+        self.moments().inertia()
     }
 
     /// Holes wind clockwise, and so count as negative.

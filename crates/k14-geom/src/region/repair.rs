@@ -9,7 +9,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use super::Region;
 use super::grid::{Contour, Grid, Polygons, contours_of, filled, overlay};
 use super::strict::{Given, check_given, with_polygons};
-use crate::{Aabb, Error, Winding};
+use crate::{Aabb, Error, Pose, Winding};
 
 /// Which places count as inside, where rings overlap or cross. These are SVG's two rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,19 @@ impl Region {
         with_polygons(rings.into_iter().map(|ring| [ring]), |given| {
             fill_rings(given, rule)
         })
+    }
+
+    /// The region turned and moved to a pose, as when one crater is cut in many places. Whatever
+    /// rounding tangles is repaired.
+    pub fn transformed(&self, pose: Pose) -> Result<Self, Error> {
+        if self.is_empty() {
+            return Ok(Self::EMPTY);
+        }
+        let place = |ring: &[Vec2]| ring.iter().map(|&it| pose.to_world(it)).collect::<Vec<_>>();
+        match Self::repair_polygons(self.polygons().map(|it| it.rings().map(place))) {
+            Err(Error::NoArea) => Ok(Self::EMPTY),
+            placed => placed,
+        }
     }
 }
 

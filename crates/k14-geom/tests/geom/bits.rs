@@ -145,7 +145,7 @@ fn outline_operations_keep_their_bits() {
             }
         }
     });
-    assert_eq!(digest, 18_418_474_966_348_657_720);
+    assert_eq!(digest, 6_619_161_804_693_790_144);
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn regions_and_moves_keep_their_bits() {
             digest.points(&[slide.pose.position]);
         }
     });
-    assert_eq!(digest, 3_561_462_533_220_987_549);
+    assert_eq!(digest, 7_834_426_412_661_311_329);
 }
 
 #[test]
@@ -203,5 +203,5 @@ fn booleans_and_offsets_keep_their_bits() {
         let scribble: Vec<Vec2> = (0..30).map(|_| point(rng, 5.0)).collect();
         digest.region(&Region::repair_rings([scribble], FillRule::EvenOdd).unwrap());
     });
-    assert_eq!(digest, 5_595_794_186_380_603_949);
+    assert_eq!(digest, 15_373_080_955_415_642_925);
 }

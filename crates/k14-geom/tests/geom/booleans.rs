@@ -52,6 +52,54 @@ fn collinear_edges_leave_two_rectangles() {
 }
 
 #[test]
+fn tiles_of_any_size_join_with_no_crack() {
+    for_seeds(60, |rng| {
+        let side = [0.1, 0.16, between(rng, 0.01, 9.0)][rng.usize(..3)];
+        let (tile, origin) = (
+            Shape::rect(Vec2::splat(side / 2.0)).unwrap(),
+            point(rng, 20.0),
+        );
+        // Every other row is set over by half a tile, as bricks are.
+        let center = |index: u8| {
+            vec2(
+                f32::from(index % 12) + 0.5 * f32::from(index / 12 % 2),
+                f32::from(index / 12),
+            )
+        };
+        let tiles: Vec<Region> = (0..144)
+            .map(|index| {
+                Region::from_shape(&tile, (origin + center(index) * side).into(), 0.01).unwrap()
+            })
+            .collect();
+        assert_eq!(Region::union_of(&tiles).rings().len(), 1);
+        assert_eq!(tiles[0].union(&tiles[1]).points().len(), 4);
+    });
+}
+
+#[test]
+fn a_region_is_still_one_at_any_pose() {
+    for_seeds(200, |rng| {
+        let (region, pose) = (region(rng), crate::random::pose(rng, 50.0));
+        let moved = region.transformed(pose).unwrap();
+        assert_valid(&moved);
+        assert_near(moved.area(), region.area(), 2e-3);
+        let place = spot(rng);
+        if region
+            .project(place)
+            .is_some_and(|it| it.distance.abs() > 1e-3)
+        {
+            assert_eq!(moved.contains(pose.to_world(place)), region.contains(place));
+        }
+    });
+    assert_eq!(Region::EMPTY.transformed(Pose::IDENTITY), Ok(Region::EMPTY));
+    assert!(
+        block((0.0, 0.0), (1.0, 1.0))
+            .transformed(Vec2::NAN.into())
+            .is_err()
+    );
+}
+
+#[test]
 fn a_hole_that_touches_the_rim_survives_a_union() {
     let hole = points([(6.0, 3.0), (3.0, 2.0), (3.0, 4.0)]);
     let holed = Region::new(&rectangle((0.0, 0.0), (6.0, 6.0)), &[&hole]).unwrap();

@@ -242,6 +242,69 @@ fn it_is_pushed_out_of_rock_by_the_shortest_way() {
 }
 
 #[test]
+fn it_is_pushed_out_of_tiles_as_out_of_one_rock() {
+    let block = block();
+    // A floor four deep, and a wall four thick.
+    let cells = (-12..4).flat_map(|x| (-4..12).map(move |y| (x, y)));
+    let tiles: Vec<Placed> = cells
+        .filter(|&(x, y)| x >= 0 || y < 0)
+        .map(|(x, y)| block.at(vec2(x as f32 + 0.5, y as f32 + 0.5)))
+        .collect();
+    for_seeds(300, |rng| {
+        let half = vec2(between(rng, 0.1, 0.6), between(rng, 0.1, 0.6));
+        let (hero, half) = if rng.bool() {
+            (Shape::rect(half).unwrap(), half)
+        } else {
+            (Shape::circle(half.x).unwrap(), Vec2::splat(half.x))
+        };
+        let from = vec2(between(rng, -5.0, 0.5), between(rng, -1.2, 0.0));
+        let end = slide(&hero, from, Vec2::ZERO, &tiles);
+        let expected = vec2(lesser(from.x, -half.x - SKIN), half.y + SKIN);
+        assert_near_point(end.pose.position, expected, SKIN);
+        assert!(!end.is_stuck);
+    });
+}
+
+#[test]
+fn what_is_crushed_is_stuck_on_its_own_side_of_the_floor() {
+    let (hero, lid) = (
+        Shape::rect(vec2(0.4, 0.5)).unwrap(),
+        Shape::rect(vec2(2.0, 1.0)).unwrap(),
+    );
+    let room = Region::new(&rectangle((-5.0, 0.0), (5.0, 5.0)), &[]).unwrap();
+    let slab = Shape::rect(vec2(5.0, 0.05)).unwrap();
+    for floor in [room.boundary(), slab.at(vec2(0.0, -0.05))] {
+        for headroom in [0.9, 0.6, 0.55, 0.45, 0.2] {
+            let end = slide(
+                &hero,
+                vec2(0.0, 0.51),
+                Vec2::ZERO,
+                &[floor, lid.at(vec2(0.0, headroom + 1.0))],
+            );
+            let position = end.pose.position;
+            assert!(position.y > 0.0, "{headroom}: {position}");
+            // Once the lid has swallowed its centre, it may come out of the lid's top or side.
+            assert!(
+                end.is_stuck && position.x == 0.0 || headroom < 0.51,
+                "{headroom}: {position}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_move_goes_on_over_any_number_of_edges() {
+    for edges in [100, 5000] {
+        let curve = (0..=edges).map(|step| 100.0 * step as f32 / edges as f32 - 50.0);
+        let curve = Chain::new(&curve.map(|x| vec2(x, 0.01 * x * x)).collect::<Vec<_>>()).unwrap();
+        let ball = Shape::circle(0.5).unwrap();
+        let end = slide(&ball, vec2(0.0, 0.52), vec2(40.0, 0.0), &[(&curve).into()]);
+        // On a slope s = 0.02 x it makes 1 / (1 + s²) of its pace, so x + 0.0004 x³ / 3 = 40.
+        assert_near(end.pose.position.x, 34.5, 0.3);
+    }
+}
+
+#[test]
 fn a_wanderer_never_gets_into_a_wall_or_through_one() {
     let mut moves = 0;
     for_seeds(300, |rng| {

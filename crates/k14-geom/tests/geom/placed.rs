@@ -160,6 +160,50 @@ fn a_box_that_has_sunk_into_a_floor_is_pushed_only_up() {
 }
 
 #[test]
+fn a_plank_that_just_touches_a_chain_has_no_deep_contact() {
+    let ridge = Chain::new(&points([(1.1, 0.8), (0.0, 0.7), (-1.2, -0.5)])).unwrap();
+    let plank = Shape::rect(vec2(4.0, 0.4)).unwrap();
+    for contact in plank.at(vec2(2.0, 1.19)).contacts(&ridge, 0.1) {
+        assert!(contact.manifold.separation() > -0.011);
+    }
+    for_seeds(5000, |rng| {
+        let hills: Vec<Vec2> = (-4..=4)
+            .map(|x| vec2(x as f32, 0.0) + point(rng, 1.0) * vec2(0.4, 1.0))
+            .collect();
+        let hills = Chain::new(&hills).unwrap();
+        let plank = Shape::rect(vec2(between(rng, 0.2, 5.0), between(rng, 0.05, 1.0))).unwrap();
+        let tilt = Angle::radians(between(rng, -0.3, 0.3));
+        let above = Pose::new(vec2(between(rng, -4.0, 4.0), 9.0), tilt);
+        let Some(hit) = plank.at(above).cast(vec2(0.0, -20.0), &hills) else {
+            return;
+        };
+        let gap = between(rng, -0.005, 0.05);
+        let landed = plank.at(above.translated(vec2(0.0, gap - 20.0 * hit.fraction)));
+        for contact in landed.contacts(&hills, 0.2) {
+            let least = if gap > 0.0 { -1e-4 } else { -0.05 };
+            assert!(contact.manifold.separation() > least, "{gap} {contact:?}");
+        }
+    });
+}
+
+#[test]
+fn one_of_many_islands_is_found_inside_a_solid() {
+    let corners = (0..400).map(|island| ((island % 20 * 3) as f32, (island / 20 * 3) as f32));
+    let islands =
+        Region::from_rings(corners.map(|(x, y)| rectangle((x, y), (x + 1.0, y + 1.0)))).unwrap();
+    let pieces = islands.convex_pieces();
+    for_seeds(200, |rng| {
+        let half = between(rng, 0.1, 1.4);
+        let square = Outline::new(&rectangle((-half, -half), (half, half))).unwrap();
+        let square = square.at(point(rng, 35.0) + 30.0);
+        let expected = pieces.iter().any(|piece| square.overlaps(piece));
+        assert_eq!(square.overlaps(&islands), expected);
+    });
+    let sea = Outline::new(&rectangle((29.5, 29.5), (31.5, 31.5))).unwrap();
+    assert!(sea.at(Pose::IDENTITY).overlaps(&islands));
+}
+
+#[test]
 fn a_corner_makes_one_contact() {
     let peak = Chain::new(&points([(-2.0, -2.0), (0.0, 0.0), (2.0, -2.0)])).unwrap();
     let contacts = Shape::circle(1.0)

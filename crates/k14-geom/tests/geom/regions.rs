@@ -200,3 +200,10 @@ fn a_shape_becomes_a_region_within_the_tolerance() {
         }
     });
 }
+
+#[test]
+fn a_sliver_too_thin_to_measure_still_has_a_centroid() {
+    let sliver = Region::new(&points([(-3.0, 3.0), (1.0, -1.0), (0.0, 1e-20)]), &[]).unwrap();
+    assert!(sliver.bounds().contains(sliver.centroid().unwrap()));
+    assert_eq!(sliver.inertia(), 0.0);
+}
