@@ -10,7 +10,7 @@ const MAX_COORDINATE: f32 = 1e5;
 const MAX_PIXELS: u16 = 8192;
 
 const EXAMPLES: &str = "\
-LEVEL is a built-in planet's name, or a .toml or .tmx file.
+LEVEL is a built-in planet's name, or a .toml, .tmx or .tmj file.
 
 Examples:
   k14                                         open the title screen
@@ -112,7 +112,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Planet {
-    /// A built-in planet's name, or a .toml or .tmx file
+    /// A built-in planet's name, or a .toml, .tmx or .tmj file
     pub level: PathBuf,
     /// Make everything fall the other way
     #[arg(long)]

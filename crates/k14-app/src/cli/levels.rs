@@ -30,7 +30,7 @@ pub fn list(as_json: bool) -> Status {
 pub fn check(paths: &[PathBuf]) -> Status {
     let mut status = Status::Done;
     for path in paths {
-        match files::find_level(path) {
+        match files::find_sound_level(path) {
             Ok(Loaded { level, .. }) => say(format_args!(
                 "{}: ok ({}, {} entities)",
                 plain(&path.to_string_lossy()),
@@ -45,13 +45,13 @@ pub fn check(paths: &[PathBuf]) -> Status {
 
 pub fn import(map: &Path, out: &Path) -> Result<Status> {
     ensure!(
-        has_extension(map, "tmx") && !has_extension(out, "tmx"),
-        "import reads a .tmx map and writes a .toml level"
+        !has_extension(map, "toml") && map.extension().is_some() && !files::is_map(out),
+        "import reads a .tmx or .tmj map and writes a .toml level"
     );
-    let Loaded { level, sources } = files::read_level(map)?;
+    let Loaded { level, sources, .. } = files::find_sound_level(map)?;
     files::write_atomically(out, level.text().as_bytes())?;
     say(format_args!("{}: {}", out.display(), level.name()));
-    let has_scripts = sources.len() > 1;
+    let has_scripts = sources[1..].iter().any(|it| !files::is_linked_file(it));
     if has_scripts && folder_of(map).canonicalize()? != folder_of(out).canonicalize()? {
         warn("note: copy the map's scripts to the level's folder too");
     }

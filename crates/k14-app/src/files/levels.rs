@@ -5,16 +5,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use k14_game::Level;
 
-use super::disk::{folder_of, has_extension, read_text};
+use super::disk::{folder_of, read_text};
 use super::faults::Faults;
-use super::tiled;
+use super::tiled::{self, Remarks, Weight};
+use crate::terminal::warn;
 
 /// A level, and the files that it came from.
 #[derive(Clone)]
 pub struct Loaded {
     pub level: Level,
-    /// The level's own file and then its scripts; or none, if it is built in or generated.
+    /// The level's own file and then the others that it uses; or none, if it is built in or
+    /// generated.
     pub sources: Vec<PathBuf>,
+    /// For a Tiled map, where the level differs from what Tiled shows.
+    pub remarks: Remarks,
 }
 
 impl Loaded {
@@ -22,12 +26,34 @@ impl Loaded {
         Self {
             level: level.clone(),
             sources: Vec::new(),
+            remarks: Remarks::default(),
+        }
+    }
+
+    /// Prints the remarks, none of which stops the level from being played.
+    pub fn warn(&self) {
+        for (weight, label) in [(Weight::Fault, "warning"), (Weight::Note, "note")] {
+            for remark in self.remarks.of(weight) {
+                warn(format_args!("{label}: {remark}"));
+            }
         }
     }
 }
 
-/// A built-in planet by name, or a file.
+/// A built-in planet by name, or a file, for a command that makes do with whatever can be played.
 pub fn find_level(name: &Path) -> Result<Loaded> {
+    locate_level(name).inspect(Loaded::warn)
+}
+
+/// The same, but a map with any fault is refused.
+pub fn find_sound_level(name: &Path) -> Result<Loaded> {
+    let loaded = locate_level(name)?;
+    loaded.remarks.require_no_faults()?;
+    loaded.warn();
+    Ok(loaded)
+}
+
+fn locate_level(name: &Path) -> Result<Loaded> {
     let is_file = name.extension().is_some() || name.is_file();
     match name.to_str() {
         Some(name) if !is_file => {
@@ -43,30 +69,37 @@ pub fn find_level(name: &Path) -> Result<Loaded> {
     }
 }
 
-/// Reads a level or a Tiled map. If it is read but will not do, the error is [`Faults`].
+/// Reads a level or a Tiled map. If a level is read but will not do, the error is [`Faults`].
 pub fn read_level(path: &Path) -> Result<Loaded> {
-    let mut origin = path.display().to_string();
-    let text = if has_extension(path, "tmx") {
-        origin += " (as converted)";
-        tiled::convert(path)?
-    } else {
-        read_text(path)?
-    };
+    let text = read_text(path)?;
     let mut sources = vec![path.to_owned()];
     let mut read_script = |name: &str| {
         let script = find_script(folder_of(path), name)?;
         sources.push(script.clone());
         read_text(&script)
     };
-    let level = Level::parse_with(&text, |name| {
-        read_script(name).map_err(|error| format!("{error:#}"))
+    let mut parse = |text: &str| {
+        Level::parse_with(text, |name| {
+            read_script(name).map_err(|error| format!("{error:#}"))
+        })
+    };
+    let (level, remarks) = if tiled::holds_map(path, &text) {
+        let imported = tiled::read(path, &text, parse)?;
+        sources.extend(imported.links);
+        (imported.level, imported.remarks)
+    } else {
+        let level = parse(&text).map_err(|error| Faults {
+            origin: path.display().to_string(),
+            text,
+            faults: error.faults,
+        })?;
+        (level, Remarks::default())
+    };
+    Ok(Loaded {
+        level,
+        sources,
+        remarks,
     })
-    .map_err(|error| Faults {
-        origin,
-        text,
-        faults: error.faults,
-    })?;
-    Ok(Loaded { level, sources })
 }
 
 /// The name has no `..` in it, but a link could still lead out of the folder.

@@ -48,7 +48,7 @@ impl Store {
         };
         let mut paths: Vec<PathBuf> = entries
             .filter_map(|entry| Some(entry.ok()?.path()))
-            .filter(|path| has_extension(path, "toml") || has_extension(path, "tmx"))
+            .filter(|path| has_extension(path, "toml") || files::is_map(path))
             .filter(|path| path.is_file())
             .collect();
         paths.sort();

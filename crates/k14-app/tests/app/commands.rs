@@ -47,6 +47,32 @@ fn with_guide() -> TempDir {
 }
 
 #[test]
+fn check_and_import_refuse_a_map_with_a_fault_that_other_commands_only_warn_of() {
+    let folder = with_guide();
+    let map = fs::read_to_string(folder.path().join("starter.tmx")).unwrap();
+    let map = map
+        .replace("</objectgroup>", r#"<object gid="1"/></objectgroup>"#)
+        .replacen(
+            "<objectgroup",
+            r#"<tileset firstgid="1" source="gone.tsx"/><objectgroup"#,
+            1,
+        );
+    write(&folder, "map.tmx", map);
+    write(&folder, "wait.txt", "1");
+    for (line, status, label) in [
+        ("check map.tmx", 2, "error: "),
+        ("import map.tmx --out map.toml", 2, "error: "),
+        ("fly map.tmx --inputs wait.txt", 0, "warning: "),
+    ] {
+        let said = k14(&folder, line, status).err;
+        assert!(
+            said.starts_with(label) && said.contains("gone.tsx"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
 fn the_committed_script_wins_first_light_and_its_replay_verifies() {
     let folder = with_guide();
     let line = "fly first-light --inputs first-light.txt --json --events --out run.k14r";

@@ -1,92 +1,129 @@
-//! Tiled's properties as a level's keys, and those keys as TOML.
+//! The properties of a map or an object, as the keys of a table.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use k14_geom::Vec2;
-use tiled::{Color, Properties, PropertyValue};
-use toml::{Table, Value};
+use anyhow::{Result, bail};
+use toml::Value;
 
-/// Keys that hold words, even when the words look like a number.
+use super::doors::Doors;
+use super::draft::{Entry, Keys};
+use super::map::{Classes, Links, Property, Reading};
+use super::remarks::{Remarks, Weight};
+use super::values::{Need, flag_of, is_number_with_comma, value_by_type, value_of};
+use crate::files::disk::folder_of;
+
+/// Keys that hold words wherever they are.
 const TEXT_KEYS: [&str; 3] = ["name", "about", "text"];
-/// Numbers are written to four decimal places, which is a tenth of a millimetre.
-const ROUNDING: f64 = 1e4;
 
-pub type Keys = BTreeMap<String, Value>;
-/// What a switch must say to open each object, by the object's number.
-pub type DoorIds = BTreeMap<u32, String>;
+/// What a property may refer to.
+pub struct Surroundings<'a> {
+    pub map: &'a Path,
+    pub reading: Reading,
+    pub classes: &'a Classes,
+    pub doors: &'a Doors,
+}
 
-pub fn keys_of(properties: &Properties, door_ids: &DoorIds) -> Keys {
-    let mut keys = Keys::new();
-    for (name, property) in properties {
-        let key = name.trim().to_lowercase();
-        let value = match property {
-            PropertyValue::StringValue(text) if TEXT_KEYS.contains(&key.as_str()) => {
-                text.as_str().into()
+/// Whose properties they are.
+pub struct Owner<'a> {
+    /// How a message names it.
+    pub title: &'a str,
+    /// As Tiled spells it.
+    pub class: &'a str,
+    pub need_of: &'a dyn Fn(&str) -> Need,
+}
+
+impl Surroundings<'_> {
+    /// Later properties override earlier ones, and all override the members of the owner's class.
+    pub fn keys_of<'a>(
+        &'a self,
+        owner: &Owner<'_>,
+        properties: impl Iterator<Item = &'a Property>,
+        remarks: &mut Remarks,
+    ) -> Keys {
+        let mut say = |weight, property: &Property, words: &str| {
+            remarks.add(
+                weight,
+                format_args!("{}: its {property} {words}", owner.title),
+            );
+        };
+        let mut in_force = BTreeMap::new();
+        for property in self.classes.members(owner.class).iter().chain(properties) {
+            let earlier = in_force.insert(&property.name, property);
+            if earlier.is_some_and(|it| it.source == property.source && it.text != property.text) {
+                let words = "is given twice, since capitals make no difference; remove one";
+                say(Weight::Fault, property, words);
             }
-            _ => value_of(property, door_ids),
+        }
+        let mut keys = Keys::new();
+        for (name, property) in in_force {
+            let is_text = TEXT_KEYS.contains(&name.as_str());
+            let need = if is_text {
+                Need::Text
+            } else {
+                (owner.need_of)(name)
+            };
+            match self.value(property, need) {
+                Ok(None) => {}
+                Ok(Some(value)) => {
+                    let looks_typed = |text: &str| {
+                        let is_word = text.trim().len() > "yes".len();
+                        is_number_with_comma(text) || (is_word && flag_of(text).is_some())
+                    };
+                    if need == Need::Anything && value.as_str().is_some_and(looks_typed) {
+                        let words = "reaches the script as text; if it is meant as a number with \
+                                     a comma, or as true or false, make it a float or a bool";
+                        say(Weight::Note, property, words);
+                    }
+                    let origin = Some(property.to_string());
+                    keys.insert(name.clone(), Entry { value, origin });
+                }
+                Err(error) => say(Weight::Refusal, property, &error.to_string()),
+            }
+        }
+        keys
+    }
+
+    fn value(&self, property: &Property, need: Need) -> Result<Option<Value>> {
+        let is_opens = property.name == "opens" && need == Need::Word;
+        let as_shown = self.reading == Reading::AsShown;
+        if property.type_name == "object" {
+            let number = property.text.trim().parse().unwrap_or(0);
+            if is_opens
+                && as_shown
+                && let Some(why) = self.doors.objection(number)
+            {
+                match number {
+                    0 => bail!("points to no object; pick the door"),
+                    _ => bail!("points to object {number}, which {why}; pick a door"),
+                }
+            }
+            return Ok(Some(self.doors.reference(number).into()));
+        }
+        if !as_shown {
+            return value_by_type(property, need);
+        }
+        if is_opens && self.doors.has_one_named(&property.text) {
+            return Ok(Some(property.text.as_str().into()));
+        }
+        let value = value_of(property, need, self.classes)?;
+        Ok(match (value, property.source.file()) {
+            (Some(_), Some(file)) if property.type_name == "file" && property.name == "script" => {
+                Some(self.as_seen_from_map(file, &property.text).into())
+            }
+            (value, _) => value,
+        })
+    }
+
+    /// A file property is relative to the file that holds it, and a script's name to the level.
+    fn as_seen_from_map(&self, holder: &Path, link: &str) -> String {
+        let path = Links::resolve(folder_of(holder), link);
+        let inside = || {
+            let (path, home) = (path.canonicalize(), folder_of(self.map).canonicalize());
+            Some(path.ok()?.strip_prefix(home.ok()?).ok()?.to_owned())
         };
-        keys.insert(key, value);
+        let as_linked = path.strip_prefix(folder_of(self.map)).unwrap_or(&path);
+        let seen = inside().unwrap_or(as_linked.into());
+        seen.to_string_lossy().replace('\\', "/")
     }
-    keys
-}
-
-fn value_of(property: &PropertyValue, door_ids: &DoorIds) -> Value {
-    match property {
-        &PropertyValue::BoolValue(flag) => flag.into(),
-        &PropertyValue::FloatValue(number) => rounded(number),
-        &PropertyValue::IntValue(number) => number.into(),
-        PropertyValue::ColorValue(Color {
-            red, green, blue, ..
-        }) => format!("#{red:02x}{green:02x}{blue:02x}").into(),
-        // A new property is a string unless its type is changed, so `1.5` and `[3, 0]` are read as
-        // what they look like.
-        PropertyValue::StringValue(text) => match text.trim().parse() {
-            Ok(Value::Datetime(_)) | Err(_) => text.as_str().into(),
-            Ok(value) => value,
-        },
-        PropertyValue::FileValue(path) => path.as_str().into(),
-        PropertyValue::ObjectValue(id) => match door_ids.get(id) {
-            Some(door_id) => door_id.as_str().into(),
-            None => format!("object {id}").into(),
-        },
-        // No key takes a table, so the level's reader names the property that had one.
-        _ => Table::new().into(),
-    }
-}
-
-pub fn number(value: &Value) -> Option<f32> {
-    match *value {
-        Value::Float(number) => Some(number as f32),
-        Value::Integer(number) => Some(number as f32),
-        _ => None,
-    }
-}
-
-pub fn rounded(number: f32) -> Value {
-    // Adding zero turns -0.0 into 0.0.
-    ((f64::from(number) * ROUNDING).round() / ROUNDING + 0.0).into()
-}
-
-pub fn point(point: Vec2) -> Value {
-    Value::Array(vec![rounded(point.x), rounded(point.y)])
-}
-
-pub fn points(points: impl IntoIterator<Item = Vec2>) -> Value {
-    Value::Array(points.into_iter().map(point).collect())
-}
-
-/// A line for each key. `kind` and `name` come first, as a person would write them.
-pub fn write_keys(keys: &Keys) -> String {
-    let mut entries: Vec<_> = keys.iter().collect();
-    entries.sort_by_key(|(key, _)| !matches!(key.as_str(), "kind" | "name"));
-    let mut text = String::new();
-    for (key, value) in entries {
-        let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        text += &if is_bare {
-            format!("{key} = {value}\n")
-        } else {
-            format!("{key:?} = {value}\n")
-        };
-    }
-    text
 }

@@ -1,88 +1,99 @@
-//! Converting a Tiled map to a level's text. docs/making-planets.md says how objects are read.
+//! Reading a Tiled map as a level. docs/making-planets.md says what each part of a map means.
 
+mod advice;
+mod convert;
+mod doors;
+mod doubts;
+mod draft;
 mod keys;
-mod load;
-mod objects;
-mod prune;
+mod map;
+mod parts;
+mod remarks;
+mod values;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use keys::{DoorIds, Keys, keys_of, number, write_keys};
-use objects::Part;
-use tiled::Orientation;
+use anyhow::{Context, Result};
+use k14_game::{Level, LevelError};
 
-/// Each map property that is a colour, and its key in the level's palette.
-const PALETTE_KEYS: [(&str, &str); 3] = [("rim", "rim"), ("rock", "rock"), ("sky_colour", "sky")];
+use super::disk::has_extension;
+pub use map::is_linked_file;
+use map::{Element, Links, Reading};
+pub use remarks::{Remarks, Weight};
 
-pub fn convert(path: &Path) -> Result<String> {
-    let file = path.display();
-    let map = load::load(path)?;
-    ensure!(
-        map.orientation == Orientation::Orthogonal,
-        "{file} is {}, but only orthogonal maps can be used; change it under Map Properties",
-        map.orientation
-    );
-    let objects = objects::visible_in(&map);
-    let door_ids: DoorIds = objects
-        .iter()
-        .map(|object| (object.id(), object.door_id()))
-        .collect();
-
-    // The map's properties become the level's top-level keys, but for the scale and the colours.
-    let mut top = keys_of(&map.properties, &door_ids);
-    let pixels_per_metre = top
-        .remove("pixels_per_metre")
-        .map_or(Some(map.tile_width as f32), |value| number(&value))
-        .filter(|&scale| scale > 0.0)
-        .with_context(|| format!("{file}: `pixels_per_metre` must be a number above 0"))?;
-    // A map that does not say is in format 1 for good, since its own kinds may have any later name.
-    let format = top.remove("format").unwrap_or(1.into());
-    let mut tables = take_palette(&mut top);
-    let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    top.entry("name".into())
-        .or_insert(file_stem.as_ref().into());
-
-    for object in &objects {
-        let id = object.id();
-        let part = object
-            .to_part(
-                &door_ids,
-                pixels_per_metre,
-                number(&format).map_or(1, |it| it as u8),
-            )
-            .with_context(|| format!("{file}: object {id}"))?;
-        match part {
-            Part::Surface(_) if top.contains_key("surface") => {
-                bail!(
-                    "{file}: object {id} is a second surface; keep one polyline, or hide the others"
-                )
-            }
-            Part::Surface(points) => {
-                top.insert("surface".into(), points);
-            }
-            Part::Table { name, keys } => {
-                tables += &format!("\n[[{name}]] # object {id}\n{}", write_keys(&keys));
-            }
-            Part::Decoration => {}
-        }
-    }
-    ensure!(
-        top.contains_key("surface"),
-        "{file} has no surface; draw the ground as a polyline on a visible object layer"
-    );
-    Ok(format!("format = {format}\n{}{tables}", write_keys(&top)))
+/// A level that was a map.
+pub struct Imported {
+    pub level: Level,
+    /// The tilesets, templates and project that were read for it.
+    pub links: Vec<PathBuf>,
+    pub remarks: Remarks,
 }
 
-/// Moves the colours out of the top-level keys, and returns the text of their table.
-fn take_palette(top: &mut Keys) -> String {
-    let palette: Keys = PALETTE_KEYS
-        .into_iter()
-        .filter_map(|(property, key)| Some((key.into(), top.remove(property)?)))
-        .collect();
-    if palette.is_empty() {
-        String::new()
-    } else {
-        format!("\n[palette]\n{}", write_keys(&palette))
+/// Whether a file has an extension that only maps have.
+pub fn is_map(path: &Path) -> bool {
+    has_extension(path, "tmx") || has_extension(path, "tmj")
+}
+
+/// Tiled also saves maps as `.xml` and `.json`, and no TOML starts as those do.
+pub fn holds_map(path: &Path, text: &str) -> bool {
+    is_map(path) || (!has_extension(path, "toml") && text.trim_start().starts_with(['<', '{']))
+}
+
+/// `parse` reads a level's text, with its scripts.
+pub fn read(
+    path: &Path,
+    text: &str,
+    mut parse: impl FnMut(&str) -> Result<Level, LevelError>,
+) -> Result<Imported> {
+    let map = map::parse(text, "map")
+        .with_context(|| format!("{} is not a valid Tiled map", path.display()))?;
+    let (mut links, mut remarks) = (Links::default(), Remarks::about(path));
+    let reading = Reading::AsShown;
+    let mut level = attempt(&map, path, reading, &mut parse, &mut links, &mut remarks);
+
+    // Release 1 overlooked much, so it opened maps that have faults as Tiled shows them. Those
+    // still play as they did.
+    if level.is_none() && has_extension(path, "tmx") {
+        let (mut links, mut unheard) = (Links::default(), Remarks::default());
+        let reading = Reading::AsRelease1;
+        level = attempt(&map, path, reading, &mut parse, &mut links, &mut unheard);
+        if level.is_some() {
+            remarks.forgive();
+            let words = "until its faults are mended it plays as in release 1, not as Tiled shows";
+            remarks.add(Weight::Note, words);
+        }
     }
+    let Some(level) = level else {
+        return Err((remarks.require_no_faults()).expect_err("a failed attempt gives its reason"));
+    };
+    Ok(Imported {
+        level,
+        links: links.files,
+        remarks,
+    })
+}
+
+/// `None` comes with at least one refusal in `remarks`.
+fn attempt(
+    map: &Element,
+    path: &Path,
+    reading: Reading,
+    parse: &mut impl FnMut(&str) -> Result<Level, LevelError>,
+    links: &mut Links,
+    remarks: &mut Remarks,
+) -> Option<Level> {
+    let converted = convert::convert(map, path, reading, links, remarks)
+        .map_err(|error| remarks.add(Weight::Refusal, error))
+        .ok()?;
+    // The reader would only go on to miss whatever was refused.
+    if remarks.of(Weight::Refusal).next().is_some() {
+        return None;
+    }
+    let explain = |error: LevelError| {
+        for fault in &error.faults {
+            let remark = advice::reword(fault, &converted.draft, converted.pixels_per_metre);
+            remarks.add(Weight::Refusal, remark);
+        }
+    };
+    parse(&converted.draft.text).map_err(explain).ok()
 }

@@ -146,7 +146,7 @@ impl Flight {
         let Some(path) = self.loaded.sources.first().filter(|_| has_changed) else {
             return;
         };
-        match files::read_level(path) {
+        match files::read_level(path).inspect(Loaded::warn) {
             Ok(loaded) => {
                 let first_options = self.options;
                 let options = match self.run.game().ship().map(|ship| ship.pose.position) {

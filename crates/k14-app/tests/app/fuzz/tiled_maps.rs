@@ -5,8 +5,8 @@ use k14_game::Level;
 use tempfile::tempdir;
 
 use super::harness::{Reading, fuzz, sample};
-use super::plays::{assert_explained, assert_plays};
-use crate::{tiled, write};
+use super::plays::assert_plays;
+use crate::{copy_folder, in_repository, tiled, write};
 
 /// Tiled shows none of this, so it must change nothing.
 const UNSEEN: &str = r#"
@@ -26,8 +26,15 @@ fn assert_unseen_objects_are_ignored(path: &Path, level: &Level) {
 
 #[test]
 fn a_map_is_refused_by_name_or_converts_to_a_level_that_plays() {
-    let samples = [sample("docs/guide/starter.tmx"), tiled::MAP.into()];
+    let samples = [
+        sample("docs/guide/starter.tmx"),
+        tiled::MAP.into(),
+        sample("crates/k14-app/tests/maps/everything.tmx"),
+        sample("crates/k14-app/tests/maps/everything.tmj"),
+    ];
     let folder = tempdir().unwrap();
+    let linked = in_repository("crates/k14-app/tests/maps");
+    copy_folder(&linked, &folder.path().join("maps"));
     write(&folder, "common/orb.tx", tiled::ORB_TEMPLATE);
     fuzz(&samples, 10..=50, |bytes| {
         let path = write(&folder, "maps/map.tmx", bytes);
@@ -41,15 +48,11 @@ fn a_map_is_refused_by_name_or_converts_to_a_level_that_plays() {
                 Reading::Accepted
             }
             Err(error) => {
-                match error.downcast_ref() {
-                    Some(faults) => assert_explained(faults),
-                    None => {
-                        let message = format!("{error:#}");
-                        let cause = message.strip_prefix(path.to_str().unwrap());
-                        let has_words = |cause: &str| cause.split_whitespace().count() > 4;
-                        assert!(cause.is_some_and(has_words), "{message}");
-                    }
-                }
+                let message = format!("{error:#}");
+                let cause = message.strip_prefix(path.to_str().unwrap());
+                let has_words = |cause: &str| cause.split_whitespace().count() > 4;
+                assert!(cause.is_some_and(has_words), "{message}");
+                assert!(!message.contains("not valid TOML"), "{message}");
                 Reading::Refused
             }
         }

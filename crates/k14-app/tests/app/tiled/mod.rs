@@ -1,5 +1,11 @@
 //! Maps from Tiled, good and bad.
 
+mod bench;
+mod files;
+mod messages;
+mod placing;
+mod properties;
+
 use k14_app::files::read_level;
 use k14_game::{Kind, Level, Vec2};
 use tempfile::{TempDir, tempdir};
