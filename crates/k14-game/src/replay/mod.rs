@@ -6,14 +6,15 @@
 mod film;
 mod format_1;
 mod format_2;
+mod limits;
 mod recording;
+mod take;
 
 use std::sync::Arc;
 
 pub use film::Film;
 pub use recording::ReplayError;
 
-use crate::frame::Outcome;
 use crate::game::Game;
 use crate::input::Input;
 use crate::level::{Contents, Level};
@@ -24,6 +25,7 @@ use crate::schema::LevelError;
 use crate::time::Ticks;
 use film::Player;
 use recording::{Recording, TICKS_PER_CHECKSUM, damaged};
+use take::{FILM_BYTES, Take};
 
 const MAGIC: &[u8; 4] = b"K14R";
 /// The format that is written.
@@ -74,28 +76,24 @@ pub enum Verdict {
 }
 
 impl Replay {
-    /// The most bytes that a replay may have, packed or not: several hours of play.
+    /// The most bytes that a replay may have, packed or not.
     pub const MAX_BYTES: usize = recording::MAX_BYTES;
 
-    /// Plays the inputs, up to the planet's end, and records the result.
+    /// Plays the inputs, up to the planet's end, and records the result. It can always be read back.
+    ///
+    /// If every tick would not fit, the film holds each picture for a few. A run is cut short only at
+    /// 24 hours, or at 10,000 entities for an hour.
     pub fn record(level: &Level, options: Options, inputs: &[Input]) -> Self {
-        let mut game = Game::new(level, options);
-        let mut recorder = format_2::Recorder::default();
-        let mut checksums = Vec::new();
-        recorder.record(&game.frame());
-        for (played, &input) in (1..).zip(inputs) {
-            game.tick(input);
-            recorder.record(&game.frame());
-            let has_ended = game.outcome() != Outcome::Flying;
-            if played % TICKS_PER_CHECKSUM == 0 || played == inputs.len() || has_ended {
-                checksums.push(game.checksum());
-            }
-            if has_ended {
-                break;
-            }
-        }
-        let sections = recorder.finish();
-        let player = format_2::Player::new(&sections, game.ticks())
+        Self::record_within(level, options, inputs, FILM_BYTES)
+    }
+
+    fn record_within(level: &Level, options: Options, inputs: &[Input], room: usize) -> Self {
+        let Take {
+            sections,
+            checksums,
+            length,
+        } = Take::new(level, options, inputs, room);
+        let player = format_2::Player::new(&sections, length)
             .expect("a level and a game stay within a film's limits");
         Self(Arc::new(Parts {
             recording: Recording {
@@ -103,7 +101,7 @@ impl Replay {
                 level_text: level.text().into(),
                 scripts: level.files().clone(),
                 options,
-                inputs: inputs[..game.ticks().0 as usize].to_vec(),
+                inputs: inputs[..length.0 as usize].to_vec(),
                 checksums,
             },
             level: level.clone(),

@@ -40,6 +40,9 @@ pub enum ReplayError {
     /// It is larger than any real one.
     #[error("the replay is, or unpacks to, more than 64 MiB")]
     TooLarge,
+    /// It claims this, which no real one has.
+    #[error("the replay has {0}, which is past the limit")]
+    PastLimit(&'static str),
 }
 
 pub(super) fn damaged(why: impl Into<String>) -> ReplayError {

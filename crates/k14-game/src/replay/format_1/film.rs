@@ -12,6 +12,8 @@ use k14_geom::{Angle, Vec2};
 
 use crate::frame::{Appearance, Event, Frame, Happening, Joint, OrbState, Outcome, Sprite};
 use crate::kind::Kind;
+use crate::replay::limits::{Work, check_sprites};
+use crate::replay::recording::ReplayError;
 use crate::rock::Rock;
 use crate::scenery::Scenery;
 use crate::time::Ticks;
@@ -121,13 +123,17 @@ impl Player {
 
     /// How many frames there are, if the bytes are exactly that many whole frames. This takes time
     /// in proportion to the bytes, however many sprites they claim.
-    pub(super) fn count_frames(mut self) -> Option<usize> {
-        let mut frames = 0;
+    pub(super) fn count_frames(mut self) -> Result<Option<usize>, ReplayError> {
+        let (mut frames, mut work) = (0, Work::default());
         while self.bytes_read < self.bytes.len() {
-            self.read_frame()?;
+            if self.read_frame().is_none() {
+                return Ok(None);
+            }
+            check_sprites(self.tracks.len())?;
+            work.add(self.tracks.len(), 1)?;
             frames += 1;
         }
-        Some(frames)
+        Ok(Some(frames))
     }
 
     pub fn next(&mut self) -> Option<Frame> {

@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 pub(super) use film::{Backdrop, Player};
 
+use super::limits::check_length;
 use super::recording::{MAX_BYTES, Recording, ReplayError, damaged, inflate};
 use crate::input::Input;
 use crate::options::Options;
@@ -48,7 +49,8 @@ pub(super) fn read(body: &[u8]) -> Result<(Recording, Player), ReplayError> {
     let plain = inflate(body, MAX_BYTES, "it")?;
     let (recording, film) = split(&plain).ok_or_else(|| damaged("its parts cannot be read"))?;
     let player = Player::new(film.into());
-    if player.clone().count_frames() != Some(recording.inputs.len() + 1) {
+    check_length(recording.inputs.len())?;
+    if player.clone().count_frames()? != Some(recording.inputs.len() + 1) {
         return Err(damaged("its film and inputs are not of one length"));
     }
     Ok((recording, player))

@@ -12,6 +12,7 @@ mod rows;
 mod scenery;
 mod sections;
 mod stream;
+mod stride;
 #[cfg(test)]
 mod tests;
 mod tracks;
@@ -21,3 +22,4 @@ pub(super) use player::Player;
 pub(super) use recorder::Recorder;
 pub(super) use recording::{read_recording, write_recording};
 pub(super) use sections::Sections;
+pub(super) use stride::Stride;

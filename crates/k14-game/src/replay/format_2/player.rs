@@ -8,9 +8,11 @@ use super::rows::{self, CounterTracks, EventRow, JointTracks, RockTracks, Sprite
 use super::scenery::{read_scenery, read_shape};
 use super::sections::{Sections, Tag};
 use super::stream::StreamReader;
+use super::stride::Stride;
 use super::tracks::{Corrections, MAX_ROWS, Tracks};
 use super::wire::Reader;
 use crate::frame::Frame;
+use crate::replay::limits::{Work, check_sprites};
 use crate::replay::recording::ReplayError;
 use crate::rock::{Rock, RockShape};
 use crate::scenery::Scenery;
@@ -23,6 +25,9 @@ pub(in crate::replay) struct Player {
     /// The next frame's tick, and the last's.
     tick: Ticks,
     last_tick: Ticks,
+    stride: Stride,
+    /// In a film that lacks some ticks, the frame to show until the next sample.
+    held: Option<Frame>,
     counters: Table<CounterTracks>,
     sprites: Table<SpriteTracks>,
     joints: Table<JointTracks>,
@@ -55,9 +60,12 @@ impl Player {
     pub fn new(sections: &Sections, last_tick: Ticks) -> Result<Self, ReplayError> {
         let names = sections.read(Tag::NAMES, Names::read)?;
         let scenery = sections.read(Tag::SCENERY, |from| read_scenery(from, &names))?;
-        let open = Opener {
+        let stride = Stride::read(sections)?;
+        let mut open = Opener {
             sections,
             last_tick,
+            stride,
+            work: Work::default(),
         };
         let mut trial_rock = RockState::default();
         Ok(Self {
@@ -65,13 +73,30 @@ impl Player {
             names: Arc::new(names),
             tick: Ticks(0),
             last_tick,
+            stride,
+            held: None,
             counters: open.table(Tag::COUNTERS)?,
             sprites: open.table(Tag::SPRITES)?,
             joints: open.table(Tag::JOINTS)?,
-            events: open.stream(Tag::EVENTS, |entry| read_events(entry).map(drop))?,
+            events: open.stream(Tag::EVENTS, |entry| {
+                read_events(entry).map(|_| Load::default())
+            })?,
             rock: Table {
                 state: Arc::default(),
-                stream: open.stream(Tag::ROCKS, |entry| trial_rock.correct(entry))?,
+                stream: open.stream(Tag::ROCKS, |entry| {
+                    trial_rock.correct(entry)?;
+                    let rows = trial_rock.tracks.len();
+                    // Rock costs nothing while it rests.
+                    let lasting = if trial_rock.tracks.is_moving() {
+                        rows
+                    } else {
+                        0
+                    };
+                    Some(Load {
+                        once: rows,
+                        lasting,
+                    })
+                })?,
             },
             rock_shown: None,
         })
@@ -83,6 +108,30 @@ impl Player {
             return None;
         }
         self.tick = tick + Ticks(1);
+        if self.is_sample(tick) {
+            let frame = Frame {
+                tick,
+                ..self.read_sample(self.stride.sample_at(tick))?
+            };
+            if self.stride != Stride::EVERY_TICK {
+                self.held = Some(Frame {
+                    events: Vec::new(),
+                    ..frame.clone()
+                });
+            }
+            return Some(frame);
+        }
+        Some(Frame {
+            tick,
+            ..self.held.clone()?
+        })
+    }
+
+    fn is_sample(&self, tick: Ticks) -> bool {
+        self.stride.takes(tick) || tick == self.last_tick
+    }
+
+    fn read_sample(&mut self, tick: Ticks) -> Option<Frame> {
         self.counters.advance(tick)?;
         self.sprites.advance(tick)?;
         self.joints.advance(tick)?;
@@ -122,6 +171,9 @@ impl Player {
         let Some(filmed) = self.next() else {
             return false;
         };
+        if !self.is_sample(filmed.tick) {
+            return true;
+        }
         // Scenery and rock may be large, so each is compared only when it could have changed.
         if filmed.tick == Ticks(0) && filmed.scenery != live.scenery {
             return false;
@@ -189,33 +241,68 @@ impl RockState {
     }
 }
 
+/// The rows that an entry leaves a player to go through.
+#[derive(Clone, Copy, Default)]
+struct Load {
+    once: usize,
+    /// At every tick until the next entry.
+    lasting: usize,
+}
+
 /// Opens streams, once it has read each to its end.
 struct Opener<'a> {
     sections: &'a Sections,
     last_tick: Ticks,
+    stride: Stride,
+    work: Work,
 }
 
 impl Opener<'_> {
     fn stream(
-        &self,
+        &mut self,
         tag: Tag,
-        try_entry: impl FnMut(&mut Reader<'_>) -> Option<()>,
+        mut try_entry: impl FnMut(&mut Reader<'_>) -> Option<Load>,
     ) -> Result<StreamReader, ReplayError> {
         let stream = StreamReader::new(self.sections.bytes(tag)?.clone());
-        if !stream.is_sound(self.last_tick, try_entry) {
+        let (mut since, mut lasting, mut verdict) = (Ticks(0), 0, Ok(()));
+        let is_sound = stream.is_sound(self.stride.sample_at(self.last_tick), |sample, entry| {
+            let load = try_entry(entry)?;
+            let tick = self.stride.tick_of(sample).min(self.last_tick);
+            verdict = self
+                .work
+                .add(lasting, (tick - since).0)
+                .and(self.work.add(load.once, 1))
+                .and(check_sprites(if tag == Tag::SPRITES {
+                    load.lasting
+                } else {
+                    0
+                }));
+            (since, lasting) = (tick, load.lasting);
+            verdict.is_ok().then_some(())
+        });
+        verdict?;
+        if !is_sound {
             return Err(tag.unreadable());
         }
+        self.work.add(lasting, (self.last_tick - since).0)?;
         Ok(stream)
     }
 
     fn table<const N: usize, const STEADY: usize>(
-        &self,
+        &mut self,
         tag: Tag,
     ) -> Result<Table<Tracks<N, STEADY>>, ReplayError> {
         let mut trial = Tracks::<N, STEADY>::default();
+        let stream = self.stream(tag, |entry| {
+            trial.correct(&Corrections::read(entry)?)?;
+            Some(Load {
+                once: 0,
+                lasting: trial.len(),
+            })
+        })?;
         Ok(Table {
             state: Tracks::default(),
-            stream: self.stream(tag, |entry| trial.correct(&Corrections::read(entry)?))?,
+            stream,
         })
     }
 }

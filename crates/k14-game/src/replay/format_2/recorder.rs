@@ -7,6 +7,7 @@ use super::rows::{self, CounterTracks, JointTracks, RockTracks, SpriteTracks};
 use super::scenery::{write_scenery, write_shape};
 use super::sections::{Sections, Tag};
 use super::stream::StreamWriter;
+use super::stride::Stride;
 use super::tracks::{Corrections, MAX_ROWS};
 use super::wire::Writer;
 use crate::frame::Frame;
@@ -23,6 +24,7 @@ struct Table<T> {
 
 #[derive(Default)]
 pub(in crate::replay) struct Recorder {
+    stride: Stride,
     scenery: Arc<Scenery>,
     counters: Table<CounterTracks>,
     sprites: Table<SpriteTracks>,
@@ -34,9 +36,28 @@ pub(in crate::replay) struct Recorder {
 }
 
 impl Recorder {
-    /// Frames come one a tick, from tick 0.
+    pub fn new(stride: Stride) -> Self {
+        Self {
+            stride,
+            ..Self::default()
+        }
+    }
+
+    /// How many it has written so far.
+    pub fn bytes(&self) -> usize {
+        let streams = [
+            &self.counters.stream,
+            &self.sprites.stream,
+            &self.joints.stream,
+            &self.rocks.stream,
+            &self.events,
+        ];
+        streams.iter().map(|it| it.out.bytes.len()).sum()
+    }
+
+    /// Frames come one a sample, from tick 0.
     pub fn record(&mut self, frame: &Frame) {
-        let (tick, names) = (frame.tick, &*OWN_NAMES);
+        let (tick, names) = (self.stride.sample_at(frame.tick), &*OWN_NAMES);
         if tick == Ticks(0) {
             self.scenery = frame.scenery.clone();
         }
@@ -71,6 +92,7 @@ impl Recorder {
 
     pub fn finish(self) -> Sections {
         let mut sections = Sections::default();
+        self.stride.write(&mut sections);
         sections.write(Tag::NAMES, Names::write_own);
         sections.write(Tag::SCENERY, |out| {
             write_scenery(out, &self.scenery, &OWN_NAMES);

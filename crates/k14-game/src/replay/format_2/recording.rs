@@ -4,6 +4,7 @@ use super::sections::{Sections, Tag};
 use super::wire::{Reader, Writer};
 use crate::input::Input;
 use crate::options::Options;
+use crate::replay::limits::check_length;
 use crate::replay::recording::{MAX_SCRIPTS, Recording, ReplayError, TICKS_PER_CHECKSUM};
 
 pub(in crate::replay) fn write_recording(sections: &mut Sections, recording: &Recording) {
@@ -28,6 +29,7 @@ pub(in crate::replay) fn read_recording(sections: &Sections) -> Result<Recording
         Some((text, scripts.into_iter().collect()))
     })?;
     let inputs: &[u8] = sections.read(Tag::INPUTS, Reader::take)?;
+    check_length(inputs.len())?;
     let checksums = sections.read(Tag::CHECKSUMS, |from| {
         let needed = inputs.len().div_ceil(TICKS_PER_CHECKSUM);
         let checksums = from.take_list(needed, |from| from.take().map(u64::from_le_bytes))?;

@@ -19,6 +19,7 @@ impl Tag {
     pub const OPTIONS: Self = Self(*b"OPTS");
     pub const INPUTS: Self = Self(*b"INPT");
     pub const CHECKSUMS: Self = Self(*b"SUMS");
+    pub const STRIDE: Self = Self(*b"STEP");
     pub const NAMES: Self = Self(*b"NAME");
     pub const SCENERY: Self = Self(*b"SCEN");
     pub const COUNTERS: Self = Self(*b"CNTR");
@@ -34,6 +35,7 @@ impl Tag {
         Self::OPTIONS,
         Self::INPUTS,
         Self::CHECKSUMS,
+        Self::STRIDE,
         Self::NAMES,
         Self::SCENERY,
         Self::COUNTERS,

@@ -39,6 +39,10 @@ impl StreamReader {
 
     /// The next entry, if it is for this tick or an earlier one.
     pub fn take_due(&mut self, tick: Ticks) -> Option<Reader<'_>> {
+        Some(self.take_timed(tick)?.1)
+    }
+
+    fn take_timed(&mut self, tick: Ticks) -> Option<(Ticks, Reader<'_>)> {
         let mut from = Reader::new(&self.bytes[self.bytes_read..]);
         let (quiet, entry): (Ticks, &[u8]) = from.take()?;
         let due = self.first_free + quiet;
@@ -47,18 +51,18 @@ impl StreamReader {
         }
         self.bytes_read = self.bytes.len() - from.rest.len();
         self.first_free = due + Ticks(1);
-        Some(Reader::new(entry))
+        Some((due, Reader::new(entry)))
     }
 
-    /// Whether `read` accepts every entry, and none is after the `last` tick.
+    /// Whether `read` accepts every entry, given with its tick, and none is after the `last` tick.
     pub fn is_sound(
         &self,
         last: Ticks,
-        mut read: impl FnMut(&mut Reader<'_>) -> Option<()>,
+        mut read: impl FnMut(Ticks, &mut Reader<'_>) -> Option<()>,
     ) -> bool {
         let mut stream = self.clone();
-        while let Some(mut entry) = stream.take_due(last) {
-            if read(&mut entry).is_none() {
+        while let Some((tick, mut entry)) = stream.take_timed(last) {
+            if read(tick, &mut entry).is_none() {
                 return false;
             }
         }

@@ -15,6 +15,8 @@ pub(super) const MAX_ROWS: usize = 100_000;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tracks<const N: usize, const STEADY: usize> {
     rows: BTreeMap<u32, Track<N, STEADY>>,
+    /// How many have a rate.
+    moving: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +24,12 @@ struct Track<const N: usize, const STEADY: usize> {
     fields: [i32; N],
     /// Per tick.
     rates: [i32; STEADY],
+}
+
+impl<const N: usize, const STEADY: usize> Track<N, STEADY> {
+    fn is_moving(&self) -> bool {
+        self.rates != [0; STEADY]
+    }
 }
 
 /// How a tick's rows differ from the prediction.
@@ -37,13 +45,17 @@ impl<const N: usize, const STEADY: usize> Tracks<N, STEADY> {
         self.rows.iter().map(|(&id, track)| (id, track.fields))
     }
 
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
     pub fn contains(&self, id: u32) -> bool {
         self.rows.contains_key(&id)
     }
 
     /// Whether [`predict`](Self::predict) would change anything.
     pub fn is_moving(&self) -> bool {
-        self.rows.values().any(|track| track.rates != [0; STEADY])
+        self.moving > 0
     }
 
     /// Moves on a tick.
@@ -56,13 +68,15 @@ impl<const N: usize, const STEADY: usize> Tracks<N, STEADY> {
     /// `None` if that makes too many rows.
     pub fn correct(&mut self, corrections: &Corrections<N>) -> Option<()> {
         for id in &corrections.gone {
-            self.rows.remove(id);
+            self.moving -= self.rows.remove(id).map_or(0, |it| it.is_moving().into());
         }
         for &(id, difference) in &corrections.differences {
             if let Some(track) = self.rows.get_mut(&id) {
                 add(&mut track.fields, &difference);
                 // Its new rate is its whole change in this tick: the old rate and the difference.
+                self.moving -= usize::from(track.is_moving());
                 add(&mut track.rates, &difference);
+                self.moving += usize::from(track.is_moving());
             } else {
                 let track = Track {
                     fields: difference,
