@@ -83,6 +83,7 @@ impl Scene {
             appearance: Appearance::default(),
             last_pose: entity.map_or(Pose::IDENTITY, |entity| entity.pose),
             is_alive: true,
+            fired_by: None,
         });
         &mut self.state.actors[index]
     }

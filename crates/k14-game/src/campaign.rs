@@ -57,10 +57,10 @@ impl Level {
 
     /// Its place in the campaign from 1, if it plays the same as a built-in planet.
     pub fn number(&self) -> Option<u16> {
-        let fingerprint = self.fingerprint();
+        let identity = self.identity();
         (1..)
             .zip(Self::campaign())
-            .find(|(_, level)| level.fingerprint() == fingerprint)
+            .find(|(_, level)| level.identity() == identity)
             .map(|(number, _)| number)
     }
 }

@@ -2,8 +2,8 @@
 
 use k14_geom::{Angle, Cone, Pose, Ray, Vec2, greater};
 use k14_world::{
-    Categories, Entity, EntityDef, EntityId, Error, Movement, Projectile, RayFilter, RayHit,
-    Sighting,
+    Categories, Collision, Entity, EntityDef, EntityId, Error, Movement, Projectile, RayFilter,
+    RayHit, Sighting,
 };
 
 use crate::behaviour::{Behaviour, Context};
@@ -107,6 +107,12 @@ impl Context<'_> {
         Some(self.state().actors[index].kind)
     }
 
+    /// If what was hit is a bullet, the kind of what fired it, even if that has since died.
+    pub fn fired_by(&self, hit: &Collision) -> Option<Kind> {
+        let index = self.state().index_of(hit.other.entity()?)?;
+        self.state().actors[index].fired_by
+    }
+
     /// The shortest way from one point to another, across the seam if need be.
     pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
         self.state().world.planet().wrap().offset(from, to)
@@ -193,12 +199,13 @@ impl Context<'_> {
     /// Fires a bullet that lasts for `life`, unless it hits something first.
     pub fn fire(&mut self, shot: Projectile, life: Ticks) -> Result<EntityId, Error> {
         self.check_room()?;
-        let gun = self.id();
+        let (gun, gun_kind) = (self.id(), self.actor().kind);
         let is_hostile = self.state().ship != Some(gun);
         let behaviour = Box::new(Expiring(self.now() + life));
         let id = self.state_mut().world.fire(gun, shot)?;
         let bullet = self.scene.enrol(id, Kind::Bullet, behaviour);
         bullet.appearance.active = is_hostile;
+        bullet.fired_by = Some(gun_kind);
         self.announce(Happening::Fired);
         Ok(id)
     }
@@ -210,6 +217,12 @@ impl Context<'_> {
         if world.entity(b).map(|entity| entity.movement) == Some(Movement::Fixed) {
             world.set_movement(b, Movement::Free)?;
         }
+        let state = self.state_mut();
+        state.rods_made = state.rods_made.saturating_add(1);
+        state
+            .rods
+            .entry([a.min(b), a.max(b)])
+            .or_insert(state.rods_made);
         Ok(())
     }
 
@@ -275,6 +288,16 @@ impl Context<'_> {
     /// What [`signal`](Self::signal) reads by name.
     pub(crate) fn signals(&self) -> &Signals {
         &self.state().signals
+    }
+
+    /// Where the ship would come back, and whether that has the orb just as the ship now does.
+    pub(crate) fn checkpoint(&self) -> (Vec2, bool) {
+        let RespawnPoint { pose, with_orb } = self.state().respawn_point;
+        (pose.position, with_orb == self.is_carrying())
+    }
+
+    pub(crate) fn is_carrying(&self) -> bool {
+        self.state().is_carrying()
     }
 
     pub(crate) fn signals_mut(&mut self) -> &mut Signals {

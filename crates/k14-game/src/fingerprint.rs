@@ -1,4 +1,4 @@
-//! A level's identity. Ghosts are filed under it, so a stored level's must never change: whatever a
+//! The digest that release 1 filed ghosts under, so a stored level's must never change: whatever a
 //! later format adds is digested only where a level uses it.
 
 use k14_geom::{Angle, Vec2};
@@ -22,8 +22,8 @@ const NO_TIMING: Timing = Timing {
 };
 
 impl Level {
-    /// A digest of all that affects play. Renaming, recolouring or reformatting the level leaves
-    /// it the same.
+    /// A digest of all that affects play. Renaming or recolouring the level leaves it the same, but any
+    /// edit to the text of a script or of its kind does not. [`identity`](Self::identity) sees past those.
     pub fn fingerprint(&self) -> u64 {
         let planet = self.planet();
         let mut words = Vec::new();
@@ -40,10 +40,7 @@ impl Level {
 }
 
 fn add_placement(words: &mut Vec<u32>, placement: &Placement) {
-    let timing = match placement.kind {
-        Kind::Laser => Timing::of(placement),
-        _ => NO_TIMING,
-    };
+    let timing = timing_of(placement);
     if let Some(outline) = &placement.outline {
         words.extend(outline.points().iter().copied().flat_map(vector_bits));
     }
@@ -54,6 +51,29 @@ fn add_placement(words: &mut Vec<u32>, placement: &Placement) {
         Vec2::X * timing.sweep.to_radians(),
     ];
     words.extend(vectors.into_iter().flat_map(vector_bits));
+    add_times(words, timing);
+    words.push(code_of(placement.kind));
+    let texts = format!("{}{:?}", placement.link, placement.parameters);
+    words.push(crc32fast::hash(texts.as_bytes()));
+
+    add_later_numbers(words, placement);
+}
+
+pub(crate) fn add_timing_and_numbers(words: &mut Vec<u32>, placement: &Placement) {
+    let timing = timing_of(placement);
+    words.push(float_bits(timing.sweep.to_radians()));
+    add_times(words, timing);
+    add_later_numbers(words, placement);
+}
+
+fn timing_of(placement: &Placement) -> Timing {
+    match placement.kind {
+        Kind::Laser => Timing::of(placement),
+        _ => NO_TIMING,
+    }
+}
+
+fn add_times(words: &mut Vec<u32>, timing: Timing) {
     let times = [
         timing.on_for,
         timing.off_for,
@@ -61,10 +81,9 @@ fn add_placement(words: &mut Vec<u32>, placement: &Placement) {
         timing.sweep_time,
     ];
     words.extend(times.map(|ticks| ticks.0));
-    words.push(code_of(placement.kind));
-    let texts = format!("{}{:?}", placement.link, placement.parameters);
-    words.push(crc32fast::hash(texts.as_bytes()));
+}
 
+fn add_later_numbers(words: &mut Vec<u32>, placement: &Placement) {
     let numbers = kinds::def_of(placement.kind).map_or(&[][..], |def| def.numbers);
     for number in numbers.iter().filter(|it| it.key.since > Format::ONE) {
         if let Some(value) = number.of(placement) {
@@ -74,7 +93,7 @@ fn add_placement(words: &mut Vec<u32>, placement: &Placement) {
     }
 }
 
-fn code_of(kind: Kind) -> u32 {
+pub(crate) fn code_of(kind: Kind) -> u32 {
     match kind {
         Kind::Custom(index) => FIRST_CUSTOM_CODE + u32::from(index),
         _ => kinds::ALL.iter().take_while(|def| def.kind != kind).count() as u32,

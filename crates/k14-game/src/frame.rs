@@ -18,8 +18,23 @@ pub enum Outcome {
     Flying,
     /// The orb was carried out.
     Won,
-    /// The ships ran out, or the reactor blew.
+    /// See [`Frame::loss`].
     Lost,
+}
+
+/// Why a planet was lost. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Loss {
+    /// The ships ran out.
+    #[error("The last ship was lost")]
+    Ships,
+    /// The reactor blew.
+    #[error("The reactor blew up")]
+    Meltdown,
+    /// The fuel ran out.
+    #[error("The tank ran dry")]
+    Fuel,
 }
 
 /// How far the ship has got with the orb.
@@ -213,6 +228,21 @@ impl Frame {
     /// The first entity of a kind, such as the ship or the orb.
     pub fn find(&self, kind: Kind) -> Option<&Sprite> {
         self.sprites.iter().find(|sprite| sprite.kind == kind)
+    }
+
+    /// Why the planet was lost, if it was.
+    pub fn loss(&self) -> Option<Loss> {
+        let why = match (self.meltdown, self.ships) {
+            (Some(Ticks(0)), _) => Loss::Meltdown,
+            (_, 0) => Loss::Ships,
+            _ => Loss::Fuel,
+        };
+        (self.outcome == Outcome::Lost).then_some(why)
+    }
+
+    /// The fuel as a whole number, to show and to keep in records. It is 0 only if the tank is dry.
+    pub fn whole_fuel(&self) -> u32 {
+        (self.fuel as u32).max(u32::from(self.fuel > 0.0))
     }
 
     /// What the level says about how a sprite looks, if anything.

@@ -62,6 +62,7 @@ impl Game {
         behaviour: impl Behaviour + 'static,
     ) -> Result<EntityId, k14_world::Error> {
         let id = self.scene.spawn(kind, def, Box::new(behaviour))?.id;
+        self.scene.state.may_refuel = true;
         self.adopt_newborn();
         Ok(id)
     }
@@ -80,9 +81,18 @@ impl Game {
                 appearance: actor.appearance,
             }
         };
-        let rod = state
-            .tow()
-            .map(|(ship, orb)| Joint::tow_rod(ship.number(), orb.number()));
+        let tow = state.tow().map(|(ship, orb)| [ship, orb]);
+        let mut joints =
+            Vec::from_iter(tow.map(|[ship, orb]| Joint::tow_rod(ship.number(), orb.number())));
+        for (&[a, b], &id) in &state.rods {
+            if tow != Some([a, b]) && tow != Some([b, a]) {
+                joints.push(Joint {
+                    id,
+                    ..Joint::tow_rod(a.number(), b.number())
+                });
+            }
+        }
+        joints.sort_by_key(|joint| joint.id);
         Frame {
             tick: state.tick,
             outcome: state.outcome,
@@ -94,7 +104,7 @@ impl Game {
             meltdown: state.meltdown_at.map(|at| at - state.tick),
             sprites: state.actors.iter().map(sprite_of).collect(),
             events: state.events.clone(),
-            joints: Vec::from_iter(rod),
+            joints,
             rocks: state.rocks.clone(),
             gravity: state.world.gravity(),
             scenery: state.level.scenery().clone(),
@@ -243,9 +253,10 @@ impl Game {
                 self.behaviours.remove(index);
             }
         }
+        state.rods.retain(|&[a, b], _| state.world.are_joined(a, b));
     }
 
-    /// Everything goes back to how it began, except the clock and the count of ships lost.
+    /// Everything goes back to how it began, except the clock and the ships that were lost.
     fn restart(&mut self) {
         let fresh = Self::new(self.level(), self.options());
         let mut old_game = std::mem::replace(self, fresh);
@@ -253,6 +264,10 @@ impl Game {
         let state = &mut self.scene.state;
         state.tick = old.tick;
         state.ships_lost = old.ships_lost;
+        if !state.options.unlimited_ships {
+            // A ship that the score had earned goes with the score, unless it is the one in flight.
+            state.ships = state.ships.saturating_sub(old.ships_lost).max(1);
+        }
         state.events = std::mem::take(&mut old.events);
         state.messages = std::mem::take(&mut old.messages);
         state.trace = old.trace.take();

@@ -1,7 +1,8 @@
 //! Levels: what a planet is made of. `reader` makes them from TOML.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use k14_geom::{Outline, Pose, Vec2};
 use k14_world::{EntityDef, Planet, World};
@@ -34,11 +35,14 @@ pub(crate) struct Contents {
     pub world: World,
     pub terrain_points: usize,
     pub entities: Vec<Placement>,
+    /// Where each entity is in the text.
+    pub spans: Vec<Range<usize>>,
     pub links: Links,
     pub kinds: Vec<CustomKind>,
     pub prompts: Vec<Prompt>,
     pub text: String,
     pub files: ScriptFiles,
+    pub identity: OnceLock<u64>,
 }
 
 /// An entity as the level places it.
@@ -90,6 +94,8 @@ pub struct CustomKind {
     pub(crate) parameters: Parameters,
     /// A checksum of its script, body and parameters.
     pub(crate) fingerprint: u32,
+    /// What its body is made of, besides its shape, however that was written.
+    pub(crate) body_words: Vec<u32>,
 }
 
 /// Advice shown to the player near a place.
@@ -217,6 +223,22 @@ impl Level {
 
     pub(crate) fn files(&self) -> &ScriptFiles {
         &self.0.files
+    }
+
+    pub(crate) fn known_identity(&self) -> &OnceLock<u64> {
+        &self.0.identity
+    }
+
+    pub(crate) fn span_of(&self, index: u16) -> Range<usize> {
+        self.0.spans[usize::from(index)].clone()
+    }
+
+    /// Whether a script could fill an empty tank, or fly the ship without one.
+    pub(crate) fn may_refuel_by_script(&self) -> bool {
+        let may_refuel = |kind: &CustomKind| {
+            kind.replaces == Some(Kind::Ship) || kind.program.source.contains("add_fuel")
+        };
+        self.kinds().iter().any(may_refuel)
     }
 
     pub(crate) fn terrain_points(&self) -> usize {

@@ -32,12 +32,14 @@ mod script;
 // Making levels.
 mod campaign;
 mod fingerprint;
+mod identity;
 mod reader;
 
 // Playing.
 mod crowding;
 mod game;
 mod rules;
+mod start;
 
 // Whole flights.
 mod autopilot;
@@ -48,8 +50,8 @@ mod run;
 pub use autopilot::{Autopilot, SearchState, Stuck};
 pub use behaviour::{Behaviour, CloneBehaviour, Context};
 pub use frame::{
-    Appearance, Event, Frame, Happening, Holder, Joint, JointEnd, JointKind, OrbState, Outcome,
-    Sprite,
+    Appearance, Event, Frame, Happening, Holder, Joint, JointEnd, JointKind, Loss, OrbState,
+    Outcome, Sprite,
 };
 pub use game::Game;
 pub use generate::{Difficulty, Generator};

@@ -104,6 +104,7 @@ pub(crate) struct CompileError {
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
     pub ast: Arc<AST>,
+    pub source: Arc<str>,
     pub origin: Origin,
     /// The line that each hook starts on, for those that the script has.
     hook_lines: [Option<usize>; Hook::ALL.len()],
@@ -130,6 +131,7 @@ impl Program {
         Ok(Self {
             hook_lines: find_hooks(&ast, &source)?,
             ast: Arc::new(ast),
+            source: source.as_str().into(),
             origin,
             fingerprint: crc32fast::hash(source.as_bytes()),
         })
@@ -139,6 +141,7 @@ impl Program {
     pub fn empty() -> Self {
         Self {
             ast: Arc::default(),
+            source: Arc::default(),
             origin: Origin::Level { lines_before: 0 },
             hook_lines: Default::default(),
             fingerprint: 0,

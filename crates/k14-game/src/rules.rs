@@ -18,6 +18,8 @@ use crate::time::Ticks;
 pub const RULES_REVISION: u32 = 2;
 
 const RESPAWN_DELAY: Ticks = Ticks::from_seconds(1.8);
+/// A ship and an orb that coast up more slowly than this, in m/s, will never get out.
+const LEAST_RISE: f32 = 0.05;
 const PLANET_BONUS: u32 = 1600;
 const BONUS_PER_PLANET_NUMBER: u32 = 400;
 const MELTDOWN_BONUS: u32 = 2000;
@@ -61,6 +63,7 @@ impl Scene {
     /// Settles the tick's deaths, and whether the planet is won or lost.
     pub fn apply_rules(&mut self, has_ship_left: bool) -> Ruling {
         let state = &mut self.state;
+        let ships_lost = state.ships_lost;
         state.settle_deaths();
         if has_ship_left && state.is_carrying() {
             state.win();
@@ -68,6 +71,8 @@ impl Scene {
             return Ruling::Restart;
         } else if state.meltdown_at.is_some_and(|at| state.tick >= at) {
             state.melt_down();
+        } else if state.is_out_of_fuel(state.ships_lost > ships_lost) {
+            state.outcome = Outcome::Lost;
         } else if state.respawn_at.take_if(|at| state.tick >= *at).is_some() {
             if state.ships == 0 {
                 state.outcome = Outcome::Lost;
@@ -126,6 +131,23 @@ impl State {
             }
             self.respawn_at = Some(self.tick + RESPAWN_DELAY);
         }
+    }
+
+    /// Whether an empty tank has ended the run. Neither the engine nor the beam works without fuel, so
+    /// all that is left is to coast out with the orb.
+    fn is_out_of_fuel(&self, has_ship_just_died: bool) -> bool {
+        // A level that gives no fuel is not meant to be played with it.
+        if self.fuel > 0.0 || self.level.fuel() == 0.0 {
+            return false;
+        }
+        if self.may_refuel {
+            return has_ship_just_died;
+        }
+        let Some((ship, orb)) = self.tow() else {
+            return true;
+        };
+        let rise = |id| self.world.entity(id).map_or(0.0, |it| it.velocity.y);
+        self.world.gravity().y <= 0.0 && 0.5 * (rise(ship) + rise(orb)) < LEAST_RISE
     }
 
     fn win(&mut self) {

@@ -121,6 +121,10 @@ impl Signals {
         self.get(Signal::Checkpoint) == id.number() as f32
     }
 
+    pub fn has_checkpoint(&self) -> bool {
+        self.get(Signal::Checkpoint) != 0.0
+    }
+
     pub fn set_checkpoint(&mut self, id: EntityId) {
         self.set(Signal::Checkpoint, id.number() as f32);
     }

@@ -1,5 +1,6 @@
 //! Everything about a game in progress except its behaviours.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use k14_geom::{Cone, Pose, Ray, Vec2, greater};
@@ -55,6 +56,8 @@ pub(crate) struct Actor {
     /// Where it began or last hit something, for once the world has removed it.
     pub last_pose: Pose,
     pub is_alive: bool,
+    /// For a bullet, what fired it, which may be gone by the time that it hits.
+    pub fired_by: Option<Kind>,
 }
 
 /// Where the ship comes back, and whether with the orb.
@@ -87,6 +90,12 @@ pub(crate) struct State {
     pub respawn_point: RespawnPoint,
     pub respawn_at: Option<Ticks>,
     pub meltdown_at: Option<Ticks>,
+    /// The rods that behaviours have made, each with the id that frames give it. Some may have gone in
+    /// this tick.
+    pub rods: BTreeMap<[EntityId; 2], u32>,
+    pub rods_made: u32,
+    /// Whether anything but a pod could fill the tank, since a pod needs the beam and so some fuel.
+    pub may_refuel: bool,
     pub events: Vec<Event>,
     pub messages: Vec<ScriptMessage>,
     pub trace: Option<Trace>,
@@ -128,6 +137,9 @@ impl State {
             },
             respawn_at: None,
             meltdown_at: None,
+            rods: BTreeMap::new(),
+            rods_made: 0,
+            may_refuel: level.may_refuel_by_script(),
             events: Vec::new(),
             messages: Vec::new(),
             trace: None,

@@ -7,7 +7,7 @@ use crate::behaviour::Context;
 use crate::kind::{Kind, category};
 
 pub(super) fn is_shot_by_ship(cx: &Context<'_>, hit: &Collision) -> bool {
-    hit.other_source.and_then(|source| cx.kind_of(source)) == Some(Kind::Ship)
+    cx.fired_by(hit) == Some(Kind::Ship)
 }
 
 /// Whether there is no rock between a point and one `offset` from it.

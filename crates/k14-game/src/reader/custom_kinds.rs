@@ -144,7 +144,8 @@ fn read_kind(
         fields.allow_only(&[SCRIPT_KEYS, BODY_KEYS, LOOK_KEYS].concat(), "a kind");
     }
 
-    let (body, outline) = read_body(fields).unwrap_or_else(no_shape);
+    let mut body_words = Vec::new();
+    let (body, outline) = read_body(fields, &mut body_words).unwrap_or_else(no_shape);
     if let Some(Err(error)) = trial.map(|world| world.spawn(body.clone())) {
         fields.report(
             NAME,
@@ -161,6 +162,7 @@ fn read_kind(
         colour: fields.colour(COLOUR).unwrap_or(DEFAULT_COLOUR),
         replaces,
         body,
+        body_words,
         fingerprint: program.fingerprint ^ body_fingerprint(fields, &parameters),
         program,
         parameters,
@@ -177,21 +179,41 @@ fn body_fingerprint(fields: &Fields<'_>, parameters: &Parameters) -> u32 {
     crc32fast::hash(format!("{written:?}{parameters:?}").as_bytes())
 }
 
-/// The body and its corners.
-fn read_body(fields: &Fields<'_>) -> Option<(EntityDef, Vec<Vec2>)> {
+/// The body and its corners. `words` gets the rest of what it is made of.
+fn read_body(fields: &Fields<'_>, words: &mut Vec<u32>) -> Option<(EntityDef, Vec<Vec2>)> {
     let (shaped, corners) = read_shape(fields)?;
     let bits = |key| {
         Some(Categories::from_bits(
             fields.number(key, 0.0..=MAX_MASK)? as u32
         ))
     };
+    let categories = bits(CATEGORY).unwrap_or(category::ENEMY);
+    let mask = bits(MASK).unwrap_or(Categories::ALL);
+    let movement = fields.choice(MOVEMENT, MOVEMENTS).unwrap_or_default();
+    let mass = fields.number(MASS, 0.001..=1e6).unwrap_or(1.0);
+    let gravity_scale = fields.number(GRAVITY_SCALE, -100.0..=100.0).unwrap_or(1.0);
+    let is_solid = fields.flag(SOLID).unwrap_or(true);
+    let flags = [
+        is_solid,
+        movement == Movement::Driven,
+        movement == Movement::Free,
+        fields.get(RADIUS).is_some(),
+    ];
+    words.extend(flags.map(u32::from));
+    words.extend([
+        categories.bits(),
+        mask.bits(),
+        mass.to_bits(),
+        gravity_scale.to_bits(),
+    ]);
+
     let mut body = shaped
-        .categories(bits(CATEGORY).unwrap_or(category::ENEMY))
-        .mask(bits(MASK).unwrap_or(Categories::ALL))
-        .movement(fields.choice(MOVEMENT, MOVEMENTS).unwrap_or_default())
-        .mass(fields.number(MASS, 0.001..=1e6).unwrap_or(1.0))
-        .gravity_scale(fields.number(GRAVITY_SCALE, -100.0..=100.0).unwrap_or(1.0));
-    if fields.flag(SOLID) == Some(false) {
+        .categories(categories)
+        .mask(mask)
+        .movement(movement)
+        .mass(mass)
+        .gravity_scale(gravity_scale);
+    if !is_solid {
         body = body.intangible();
     }
     Some((body, corners))

@@ -5,14 +5,14 @@ mod entities;
 mod scenery;
 mod terrain;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use toml::de::DeTable;
 
 use crate::level::{Contents, Level, Prompt};
 use crate::palette::Palette;
 use crate::scenery::Scenery;
-use crate::schema::{Document, Fault, Fields, Format, Key, LevelError};
+use crate::schema::{Document, Fault, Fields, Format, Key, LevelError, explain_syntax};
 use crate::text::printable;
 use custom_kinds::{ReadScript, Scripts};
 
@@ -109,25 +109,27 @@ pub(crate) fn read(text: &str, read_script: ReadScript<'_>) -> Draft {
     // TOML forbids the bare carriage returns of old Mac files, and the no-break spaces that come
     // with text pasted from a web page. Both are mended so that every byte keeps its place: a
     // no-break space is two bytes long.
-    let has_bare_returns = text.contains('\r') && !text.contains('\n');
-    let as_written = (!has_bare_returns).then(|| DeTable::parse(text));
-    let mended;
-    let (text, parsed) = match as_written {
-        Some(parsed) if parsed.is_ok() || !text.contains('\u{a0}') => (text, parsed),
-        _ => {
-            let line_end = if has_bare_returns { "\n" } else { "\r" };
-            mended = text.replace('\r', line_end).replace('\u{a0}', "  ");
-            (mended.as_str(), DeTable::parse(&mended))
+    let pieces: Vec<String> = text
+        .split("\r\n")
+        .map(|it| it.replace('\r', "\n"))
+        .collect();
+    let with_line_ends = pieces.join("\r\n");
+    let with_spaces;
+    let (text, parsed) = match DeTable::parse(&with_line_ends) {
+        Err(_) if text.contains('\u{a0}') => {
+            with_spaces = with_line_ends.replace('\u{a0}', "  ");
+            (&with_spaces, DeTable::parse(&with_spaces))
         }
+        parsed => (&with_line_ends, parsed),
     };
     let document = Document::new(text);
     let contents = match parsed {
         Ok(table) => read_top(table.get_ref(), &document, read_script),
-        Err(error) => document.refuse(
-            error.span().unwrap_or(Document::START),
-            format!("this is not valid TOML: {}", error.message()),
-            "check the quotes, commas and brackets here",
-        ),
+        Err(error) => {
+            let span = error.span().unwrap_or(Document::START);
+            let (cause, remedy) = explain_syntax(text, &span, error.message());
+            document.refuse(span, cause, remedy)
+        }
     };
     Draft {
         contents,
@@ -188,6 +190,8 @@ fn read_top<'a>(
         prompts,
         text: document.text.into(),
         files: scripts.files,
+        spans: entity_tables.iter().map(|it| it.span.clone()).collect(),
+        identity: OnceLock::new(),
     })
 }
 

@@ -23,3 +23,10 @@ pub struct LevelError {
     /// Every fault, in order of place. There is at least one.
     pub faults: Vec<Fault>,
 }
+
+impl LevelError {
+    /// The error that these faults make, unless there are none.
+    pub fn of(faults: Vec<Fault>) -> Option<Self> {
+        (!faults.is_empty()).then_some(Self { faults })
+    }
+}

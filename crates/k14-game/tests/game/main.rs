@@ -2,7 +2,10 @@
 
 mod autopilot;
 mod behaviours;
+mod endings;
+mod identity;
 mod levels;
+mod messages;
 mod replays;
 mod rules;
 mod scripts;

@@ -1,0 +1,91 @@
+//! Faults that do not stop a level from being read, but do stop it from being flown.
+
+use crate::frame::Happening;
+use crate::game::Game;
+use crate::input::Input;
+use crate::kind::Kind;
+use crate::kinds::tractor::ROD_LENGTH;
+use crate::level::{Level, script_for};
+use crate::options::Options;
+use crate::schema::{Document, Fault};
+
+/// A ship that is lost within this many ticks never had a chance.
+const FIRST_TICKS: usize = 6;
+
+impl Level {
+    /// Why a flight could not begin, or the orb could never be reached. Such a level still opens, since
+    /// earlier releases took it.
+    pub fn start_faults(&self) -> Vec<Fault> {
+        let document = Document::new(self.text());
+        let [ship, orb] = [Kind::Ship, Kind::Orb].map(|kind| self.index_of_only(kind));
+        let top = self.planet().bounds().max.y;
+        let report_above_sky = |index: u16, name: &str| {
+            let height = self.placement(index).pose.position.y;
+            document.report(
+                self.span_of(index),
+                format!("the {name} is at y = {height}, and the `sky` ends at {top}"),
+                format!(
+                    "move it down, or add {} to `sky`",
+                    (height - top + ROD_LENGTH).ceil()
+                ),
+            );
+        };
+        let is_movable = !self.kinds().is_empty();
+        if self.placement(orb).pose.position.y > top + ROD_LENGTH && !is_movable {
+            report_above_sky(orb, "orb");
+        }
+        match self.first_mishap() {
+            Some(Mishap::Left) => report_above_sky(ship, "ship"),
+            Some(Mishap::Died(cause)) => document.report(
+                self.span_of(ship),
+                format!("the ship is destroyed as it starts{cause}"),
+                "give it more room: it is a metre long",
+            ),
+            None => {}
+        }
+        if self.fuel() == 0.0
+            && !self.may_refuel_by_script()
+            && script_for(self.kinds(), Kind::Tractor).is_none()
+        {
+            document.report(
+                self.span_of(ship),
+                "the ship starts with no `fuel`, so it can neither thrust nor beam more aboard",
+                "give the level some `fuel`",
+            );
+        }
+        document.into_faults()
+    }
+
+    fn first_mishap(&self) -> Option<Mishap> {
+        let mut game = Game::new(self, Options::default());
+        for _ in 0..FIRST_TICKS {
+            game.tick(Input::NONE);
+            let happenings = || {
+                game.events()
+                    .iter()
+                    .filter(|it| it.kind == Kind::Ship)
+                    .map(|it| it.happening)
+            };
+            if happenings().any(|it| it == Happening::Restarted) {
+                return Some(Mishap::Left);
+            }
+            if happenings().any(|it| it == Happening::Died) {
+                let cause = happenings().find_map(|happening| match happening {
+                    Happening::Hit(other) => Some(other.map_or("rock", |kind| self.name_of(kind))),
+                    _ => None,
+                });
+                return Some(Mishap::Died(match cause {
+                    Some(name) => format!(", by touching the {name}"),
+                    None => ", by a laser or a script".into(),
+                }));
+            }
+        }
+        None
+    }
+}
+
+enum Mishap {
+    Left,
+    /// With the end of a sentence that says how.
+    Died(String),
+}
