@@ -27,6 +27,7 @@ pub fn fly(planet: &Planet, script: &Path, logs_events: bool, output: &Output) -
 
 pub fn solve(planet: &Planet, timeout_seconds: u32, output: &Output) -> Result<Status> {
     let game = start(planet)?;
+    output.out.as_deref().map_or(Ok(()), files::check_output)?;
     let (began, timeout) = (Instant::now(), Duration::from_secs(timeout_seconds.into()));
     let style = ProgressStyle::with_template("searching {bar:40} {pos}% of the way, {elapsed}")?;
     let bar = ProgressBar::new(100).with_style(style);
@@ -106,7 +107,13 @@ fn play_and_report(
     }
     if let Some(path) = &output.out {
         let replay = Replay::record(game.level(), game.options(), inputs);
-        files::write_atomically(path, &replay.to_bytes())?;
+        files::write_output(path, &replay.to_bytes())?;
+        if replay.length() < game.ticks() {
+            warn(format_args!(
+                "note: a replay of so many entities holds only the first {}",
+                replay.length()
+            ));
+        }
     }
     report(&game, None, output.json)?;
     Ok(Status::Done)

@@ -7,7 +7,7 @@ use k14_game::{Difficulty, Level};
 use serde_json::{Value, json};
 
 use super::status::{Status, complain};
-use crate::files::{self, Loaded, folder_of, has_extension};
+use crate::files::{self, Loaded, Scrutiny, folder_of, has_extension};
 use crate::proofs;
 use crate::terminal::{plain, say, warn};
 
@@ -30,7 +30,7 @@ pub fn list(as_json: bool) -> Status {
 pub fn check(paths: &[PathBuf]) -> Status {
     let mut status = Status::Done;
     for path in paths {
-        match files::find_sound_level(path) {
+        match files::find_sound_level(path, Scrutiny::Started) {
             Ok(Loaded { level, .. }) => say(format_args!(
                 "{}: ok ({}, {} entities)",
                 plain(&path.to_string_lossy()),
@@ -48,8 +48,8 @@ pub fn import(map: &Path, out: &Path) -> Result<Status> {
         !has_extension(map, "toml") && map.extension().is_some() && !files::is_map(out),
         "import reads a .tmx or .tmj map and writes a .toml level"
     );
-    let Loaded { level, sources, .. } = files::find_sound_level(map)?;
-    files::write_atomically(out, level.text().as_bytes())?;
+    let Loaded { level, sources, .. } = files::find_sound_level(map, Scrutiny::Read)?;
+    files::write_output(out, level.text().as_bytes())?;
     say(format_args!("{}: {}", out.display(), level.name()));
     let has_scripts = sources[1..].iter().any(|it| !files::is_linked_file(it));
     if has_scripts && folder_of(map).canonicalize()? != folder_of(out).canonicalize()? {
@@ -61,7 +61,7 @@ pub fn import(map: &Path, out: &Path) -> Result<Status> {
 pub fn generate(seed: u64, difficulty: Difficulty, out: &Path) -> Result<Status> {
     let proof = proofs::generate(seed, difficulty)
         .context("that seed gave no winnable planet; try another")?;
-    files::write_atomically(out, proof.level().text().as_bytes())?;
+    files::write_output(out, proof.level().text().as_bytes())?;
     say(format_args!(
         "{}: {}, which the autopilot won in {}",
         out.display(),

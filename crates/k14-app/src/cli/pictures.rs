@@ -41,7 +41,7 @@ pub fn render(request: &Render) -> Result<Status> {
         );
         map(&files::find_level(&request.source)?.level, request, format)?
     };
-    files::write_atomically(&request.out, &bytes)?;
+    files::write_output(&request.out, &bytes)?;
     Ok(Status::Done)
 }
 

@@ -22,6 +22,8 @@ struct Report {
     fuel: f32,
     orb: Option<Orb>,
     outcome: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lost_to: Option<String>,
     score: u32,
     ship: Option<Ship>,
     ships_lost: u32,
@@ -53,9 +55,15 @@ pub fn report(game: &Game, finding: Option<Finding>, as_json: bool) -> Result<()
     let outcome = format!("{:?}", frame.outcome).to_lowercase();
     if !as_json {
         say(format_args!(
-            "{outcome} after {}: score {}, fuel {:.0}, ships lost {}",
-            frame.tick, frame.score, frame.fuel, frame.ships_lost
+            "{outcome} after {}: score {}, fuel {}, ships lost {}",
+            frame.tick,
+            frame.score,
+            frame.whole_fuel(),
+            frame.ships_lost
         ));
+        if let Some(why) = frame.loss() {
+            warn(format_args!("{why}."));
+        }
         return Ok(());
     }
     let ship = game.ship().map(|ship| Ship {
@@ -75,6 +83,7 @@ pub fn report(game: &Game, finding: Option<Finding>, as_json: bool) -> Result<()
         fuel: unsigned_zero(frame.fuel),
         orb,
         outcome,
+        lost_to: frame.loss().map(|why| format!("{why:?}").to_lowercase()),
         score: frame.score,
         ship,
         ships_lost: frame.ships_lost,

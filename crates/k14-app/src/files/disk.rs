@@ -1,15 +1,27 @@
-//! Whole files, read within a limit and written in one step.
+//! Reading whole files, within a limit.
 
+use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::mem::decode_latin1;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use k14_game::{Level, Replay};
 
 pub const MIB: usize = 1 << 20;
+
+/// Noted here, where every read passes, so that no command can forget one of its inputs.
+static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+/// Every file that this process has read.
+pub(super) fn files_read() -> BTreeSet<PathBuf> {
+    FILES_READ
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .clone()
+}
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
@@ -24,6 +36,10 @@ pub fn folder_of(path: &Path) -> &Path {
 }
 
 fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    FILES_READ
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .insert(path.into());
     // A pipe has no size to ask for, so one byte too many is read instead.
     let mut bytes = Vec::new();
     File::open(path)
@@ -39,7 +55,7 @@ fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
 }
 
 /// The one place where bytes become text. It is UTF-16 if a byte-order mark says so, UTF-8 if it
-/// can be, and otherwise Latin-1. Any mark is dropped.
+/// can be, and otherwise Windows-1252, which has all of Latin-1's letters. Any mark is dropped.
 ///
 /// Records are kept by a level's name and ghosts by its scripts' text, so a file must always read
 /// the same. That rules out a guess from the letters, which would take "Château" for Baltic.
@@ -49,7 +65,7 @@ pub fn read_text(path: &Path) -> Result<String> {
         // An editor that knows no UTF-16 may have added a line end of one byte.
         Some((wide, _)) if wide != UTF_8 => wide.decode(bytes.as_chunks::<2>().0.as_flattened()).0,
         _ if str::from_utf8(&bytes).is_ok() => UTF_8.decode(&bytes).0,
-        _ => decode_latin1(&bytes),
+        _ => WINDOWS_1252.decode_without_bom_handling(&bytes).0,
     };
     Ok(text.into_owned())
 }
@@ -57,23 +73,4 @@ pub fn read_text(path: &Path) -> Result<String> {
 pub fn read_replay(path: &Path) -> Result<Replay> {
     let bytes = read_bytes(path, Replay::MAX_BYTES)?;
     Replay::from_bytes(&bytes).with_context(|| path.display().to_string())
-}
-
-/// Writes a file beside its place and then renames it, so that a failure leaves the old one.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        // A pipe or a device must be written to, not replaced.
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return File::create(path)?.write_all(bytes);
-        }
-        // Created as any other file is, since a temporary one is readable only by its owner.
-        let mut file = tempfile::Builder::new()
-            .prefix(".k14-")
-            .make_in(folder_of(path), |path| File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use k14_game::Level;
+use k14_game::{Level, LevelError};
 
 use super::disk::{folder_of, read_text};
 use super::faults::Faults;
@@ -19,6 +19,15 @@ pub struct Loaded {
     pub sources: Vec<PathBuf>,
     /// For a Tiled map, where the level differs from what Tiled shows.
     pub remarks: Remarks,
+}
+
+/// How much a level must pass.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scrutiny {
+    /// It can be read. That is all that release 1 asked, so it is all that opening one may ask.
+    Read,
+    /// A flight on it can begin, too.
+    Started,
 }
 
 impl Loaded {
@@ -42,18 +51,18 @@ impl Loaded {
 
 /// A built-in planet by name, or a file, for a command that makes do with whatever can be played.
 pub fn find_level(name: &Path) -> Result<Loaded> {
-    locate_level(name).inspect(Loaded::warn)
+    locate_level(name, Scrutiny::Read).inspect(Loaded::warn)
 }
 
 /// The same, but a map with any fault is refused.
-pub fn find_sound_level(name: &Path) -> Result<Loaded> {
-    let loaded = locate_level(name)?;
+pub fn find_sound_level(name: &Path, scrutiny: Scrutiny) -> Result<Loaded> {
+    let loaded = locate_level(name, scrutiny)?;
     loaded.remarks.require_no_faults()?;
     loaded.warn();
     Ok(loaded)
 }
 
-fn locate_level(name: &Path) -> Result<Loaded> {
+fn locate_level(name: &Path, scrutiny: Scrutiny) -> Result<Loaded> {
     let is_file = name.extension().is_some() || name.is_file();
     match name.to_str() {
         Some(name) if !is_file => {
@@ -65,12 +74,16 @@ fn locate_level(name: &Path) -> Result<Loaded> {
             })?;
             Ok(Loaded::without_files(&level))
         }
-        _ => read_level(name),
+        _ => scrutinise(name, scrutiny),
     }
 }
 
 /// Reads a level or a Tiled map. If a level is read but will not do, the error is [`Faults`].
 pub fn read_level(path: &Path) -> Result<Loaded> {
+    scrutinise(path, Scrutiny::Read)
+}
+
+fn scrutinise(path: &Path, scrutiny: Scrutiny) -> Result<Loaded> {
     let text = read_text(path)?;
     let mut sources = vec![path.to_owned()];
     let mut read_script = |name: &str| {
@@ -79,9 +92,14 @@ pub fn read_level(path: &Path) -> Result<Loaded> {
         read_text(&script)
     };
     let mut parse = |text: &str| {
-        Level::parse_with(text, |name| {
+        let level = Level::parse_with(text, |name| {
             read_script(name).map_err(|error| format!("{error:#}"))
-        })
+        })?;
+        let faults = match scrutiny {
+            Scrutiny::Read => Vec::new(),
+            Scrutiny::Started => level.start_faults(),
+        };
+        LevelError::of(faults).map_or(Ok(level), Err)
     };
     let (level, remarks) = if tiled::holds_map(path, &text) {
         let imported = tiled::read(path, &text, parse)?;

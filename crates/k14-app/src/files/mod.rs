@@ -4,8 +4,10 @@ mod disk;
 mod faults;
 mod levels;
 mod tiled;
+mod write;
 
-pub use disk::{folder_of, has_extension, read_replay, read_text, write_atomically};
+pub use disk::{folder_of, has_extension, read_replay, read_text};
 pub use faults::Faults;
-pub use levels::{Loaded, find_level, find_sound_level, read_level};
+pub use levels::{Loaded, Scrutiny, find_level, find_sound_level, read_level};
 pub use tiled::{Remarks, Weight, is_linked_file, is_map};
+pub use write::{check_output, clear_leftovers, write_atomically, write_output};
