@@ -69,6 +69,14 @@ impl Canvas {
         self.set_space(Affine::new([scale, 0.0, 0.0, -scale, x, y]));
     }
 
+    /// Draws this many times as large, about the origin.
+    pub fn scaled(&mut self, scale: f32, draw: impl FnOnce(&mut Self)) {
+        let outer = self.space;
+        self.set_space(outer * Affine::scale(scale.into()));
+        draw(self);
+        self.set_space(outer);
+    }
+
     /// Draws in the frame of a pose.
     pub fn at(&mut self, pose: Pose, draw: impl FnOnce(&mut Self)) {
         let (outer, axis) = (self.space, pose.rotation.x_axis());

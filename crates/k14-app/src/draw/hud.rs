@@ -88,7 +88,7 @@ fn draw_fuel(canvas: &mut Canvas, frame: &Frame) {
     draw_label(canvas, "FUEL", MARGIN);
     canvas.add_box(gauge(1.0)).fill(ink.faded(0.2));
     canvas.add_box(gauge(frame.fuel.max(0.0) / full)).fill(ink);
-    let figure = format!("{:.0}", frame.fuel.ceil());
+    let figure = frame.whole_fuel().to_string();
     canvas.text(&figure, vec2(284.0, 34.0), 16.0, Align::Left, ink);
 }
 

@@ -6,7 +6,7 @@ use k14_geom::{Aabb, Pose, Vec2};
 use super::pattern::laps;
 use super::rock::draw_rock;
 use crate::canvas::{Canvas, Ink};
-use crate::kinds::{Figure, Layer, look_of, orb, tractor};
+use crate::kinds::{Figure, Layer, draw_borrowed, look_of, orb, tractor};
 
 /// Nothing built in is drawn farther than this from its centre, halo and flame included, in metres.
 const USUAL_REACH: f32 = 3.0;
@@ -51,9 +51,12 @@ impl Shot<'_> {
         for sprite in sprites.filter(|sprite| look_of(sprite.kind).layer == layer) {
             let figure = self.figure(sprite);
             let borrowed = figure.model.and_then(|model| model.look);
-            let draw = look_of(borrowed.unwrap_or(sprite.kind)).draw;
+            let draw = |canvas: &mut Canvas| match borrowed {
+                Some(kind) => draw_borrowed(canvas, look_of(kind), &figure),
+                None => (look_of(sprite.kind).draw)(canvas, &figure),
+            };
             for at in self.images(sprite, &figure) {
-                canvas.at(Pose::new(at, sprite.angle), |canvas| draw(canvas, &figure));
+                canvas.at(Pose::new(at, sprite.angle), draw);
             }
         }
     }

@@ -9,6 +9,7 @@ use crate::sound::Cue;
 const HOSTILE: Ink = Ink::hex(0xff8a70);
 
 pub const LOOK: Look = Look {
+    size: Some(Vec2::new(0.2, 0.2)),
     effect: |event, _| match event.happening {
         Happening::Hit(_) => Some(Effect::Sparks { at: event.at }),
         _ => usual_effect(event),

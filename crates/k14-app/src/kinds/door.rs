@@ -12,6 +12,7 @@ const MAX_STRIPES: f32 = 400.0;
 const WARNING: f32 = 0.25;
 
 pub const LOOK: Look = Look {
+    size: None,
     // It slides into the rock.
     layer: Layer::BehindRock,
     ..Look::new(Kind::Door, draw)

@@ -17,6 +17,7 @@ const FORK: &[(f32, f32)] = &[
 ];
 
 pub const LOOK: Look = Look {
+    size: Some(Vec2::new(0.6, 0.5)),
     draw_line,
     mark: danger_mark,
     coverage_ink: Ink::RED.faded(0.16),

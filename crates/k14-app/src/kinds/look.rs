@@ -11,6 +11,8 @@ use crate::sound::{Cue, Hums};
 pub struct Look {
     pub kind: Kind,
     pub layer: Layer,
+    /// In metres, for a level's own kind that borrows it; `None` if it draws that kind's own outline.
+    pub size: Option<Vec2>,
     /// Draws it in metres, about its own centre and with its own up.
     pub draw: fn(&mut Canvas, &Figure<'_>),
     /// Draws its `line` from this place in the world. Lines go under all entities.
@@ -68,6 +70,7 @@ impl Look {
         Self {
             kind,
             layer: Layer::Middle,
+            size: Some(Vec2::ONE),
             draw,
             draw_line: |canvas, from, figure| {
                 death_ray(canvas, from, from + figure.appearance.line, figure.seconds);

@@ -1,6 +1,7 @@
 //! How each kind of entity looks and sounds: one module each. Every kind has a shape of its own, so
 //! that none is told by colour alone.
 
+mod borrowed;
 mod look;
 mod parts;
 
@@ -17,6 +18,7 @@ mod switch;
 pub mod tractor;
 mod turret;
 
+pub use borrowed::draw_borrowed;
 use k14_game::Kind;
 pub use look::{Effect, Figure, Layer, Look, MapSpot};
 

@@ -19,6 +19,7 @@ const PEDESTAL: &[(f32, f32)] = &[
 ];
 
 pub const LOOK: Look = Look {
+    size: Some(Vec2::new(0.7, 0.7)),
     mark: |canvas, spot| canvas.add_circle(spot.at, 1.4 * spot.dot).fill(Ink::CYAN),
     effect: |event, _| match event.happening {
         Happening::Died => Some(Effect::Explosion {

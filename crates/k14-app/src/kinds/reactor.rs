@@ -23,7 +23,10 @@ const CORE: Vec2 = vec2(0.0, -0.05);
 /// Degrees a second.
 const FAN_SPIN: f32 = 70.0;
 
-pub const LOOK: Look = Look::new(Kind::Reactor, draw);
+pub const LOOK: Look = Look {
+    size: Some(Vec2::new(1.6, 1.6)),
+    ..Look::new(Kind::Reactor, draw)
+};
 
 /// It reddens, and its core beats faster, as it nears melting. Its fan stops with the turrets.
 fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {

@@ -16,6 +16,7 @@ const COCKPIT: [Vec2; 3] = [vec2(0.0, 0.32), vec2(-0.09, 0.04), vec2(0.09, 0.04)
 const MAP_ARROW: [Vec2; 3] = [vec2(0.0, 2.0), vec2(-1.5, -1.3), vec2(1.5, -1.3)];
 
 pub const LOOK: Look = Look {
+    size: Some(Vec2::new(0.75, 1.0)),
     layer: Layer::Front,
     mark,
     cue,

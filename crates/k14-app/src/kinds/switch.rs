@@ -9,7 +9,10 @@ use crate::canvas::Canvas;
 const BASE: &[(f32, f32)] = &[(-0.3, -0.25), (-0.22, 0.0), (0.22, 0.0), (0.3, -0.25)];
 const BUTTON: Vec2 = vec2(0.0, 0.08);
 
-pub const LOOK: Look = Look::new(Kind::Switch, draw);
+pub const LOOK: Look = Look {
+    size: Some(Vec2::new(0.6, 0.5)),
+    ..Look::new(Kind::Switch, draw)
+};
 
 /// A pulsing button, under an arc that runs down while its door is open.
 fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {

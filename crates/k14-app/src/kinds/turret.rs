@@ -11,6 +11,7 @@ const PIVOT: Vec2 = vec2(0.0, -0.02);
 const BARREL_LENGTH: f32 = 0.66;
 
 pub const LOOK: Look = Look {
+    size: Some(Vec2::new(1.2, 0.7)),
     mark: danger_mark,
     ..Look::new(Kind::Turret, draw)
 };

@@ -155,3 +155,47 @@ fn a_joint_is_drawn_because_the_frame_lists_it() {
     let [a, b] = [&with_rod, &without].map(|frame| picture_after(&[frame]));
     assert!(pixels_that_differ(&a, &b) > 20);
 }
+
+fn map_of(entities: &str, kinds: &str) -> Vec<[u8; 4]> {
+    let level = format!(
+        "format = 1\nname = 'T'\nsurface = [[0, 0], [40, 0]]\nsky = 30\n\
+         entity = [{{kind = 'ship', at = [2, 28]}}, {{kind = 'orb', on = [38, 0]}}, {entities}]\n{kinds}"
+    );
+    let mut canvas = Canvas::new([400, 400]);
+    k14_app::draw::draw_map(&mut canvas, &Level::parse(&level).unwrap());
+    canvas.pixels().as_chunks().0.to_vec()
+}
+
+/// How many pixels of a map some entities change.
+fn pixels_of(entities: &str, kinds: &str) -> f32 {
+    let pairs = map_of(entities, kinds).into_iter().zip(map_of("", ""));
+    pairs.filter(|(with, without)| with != without).count() as f32
+}
+
+#[test]
+fn a_map_shades_the_whole_of_a_wide_sweep() {
+    let shaded = |sweep| {
+        pixels_of(
+            &format!("{{kind = 'laser', at = [20, 15], sweep = {sweep}}}"),
+            "",
+        )
+    };
+    assert!(shaded(270) > 2.5 * shaded(90) && shaded(360) > shaded(270));
+    assert_eq!(shaded(-270), shaded(270));
+}
+
+#[test]
+fn a_borrowed_look_is_drawn_as_large_as_its_body() {
+    let drawn = |radius: f32, look: &str| {
+        let kind = format!(
+            "[[kind]]\nname = 'x'\nsource = 'fn step() {{}}'\nradius = {radius}\nlook = '{look}'"
+        );
+        pixels_of("{kind = 'x', at = [20, 15]}", &kind)
+    };
+    for look in ["fuel", "turret", "orb", "switch"] {
+        assert!(
+            (3.0..5.0).contains(&(drawn(6.0, look) / drawn(3.0, look))),
+            "{look}"
+        );
+    }
+}
