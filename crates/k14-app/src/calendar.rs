@@ -2,7 +2,7 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+pub const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 /// The last second of the year 9999, which is as far as a timestamp goes.
 const LAST_SECOND: u64 = 253_402_300_799;
 

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::io::Write;
 
-/// Prints a line to standard output.
+/// Prints a line to standard output. It may quote a stranger's name for a file, so it is made
+/// [`plain`].
 pub fn say(line: impl Display) {
-    _ = writeln!(std::io::stdout(), "{line}");
+    _ = writeln!(std::io::stdout(), "{}", plain(&line.to_string()));
 }
 
 /// Prints a line to standard error. It may quote a stranger's file, so it is made [`plain`].
@@ -19,6 +20,8 @@ pub fn plain(text: &str) -> String {
         '\n' => c,
         '\t' => ' ',
         _ if c.is_control() => '?',
+        // These reorder the text round them.
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '?',
         _ => c,
     };
     text.chars().map(harmless).collect()

@@ -1,6 +1,8 @@
 //! Where the player's files go, and what they are called.
 
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
@@ -52,7 +54,7 @@ pub fn slug(name: &str) -> String {
 /// The first of `path_for(1)`, `path_for(2)` and so on at which there is nothing.
 pub fn unused_path(path_for: impl Fn(u64) -> PathBuf) -> PathBuf {
     let mut attempt = 1;
-    while path_for(attempt).exists() {
+    while path_for(attempt).symlink_metadata().is_ok() {
         attempt += 1;
     }
     path_for(attempt)
@@ -67,7 +69,39 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Renames a damaged file, to a name that no earlier one has.
 pub fn set_aside(path: &Path) -> Result<PathBuf> {
-    let aside = unused_path(|attempt| path.with_added_extension(format!("damaged-{attempt}")));
+    let aside = path_for_damaged(path);
     std::fs::rename(path, &aside)?;
     Ok(aside)
+}
+
+/// Copies a damaged file to such a name.
+pub fn keep_a_copy(path: &Path) -> Result<PathBuf> {
+    let copy = path_for_damaged(path);
+    std::fs::copy(path, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
+    Ok(copy)
+}
+
+fn path_for_damaged(path: &Path) -> PathBuf {
+    unused_path(|attempt| path.with_added_extension(format!("damaged-{attempt}")))
+}
+
+/// Waits until no other copy of the game is saving in this folder, and keeps them out until the result
+/// is dropped. It gives up on a copy that has been suspended, and where there are no locks.
+pub fn take_turn(folder: &Path) -> Option<File> {
+    const PAUSE: Duration = Duration::from_millis(2);
+    const MAX_PAUSES: u32 = 2500;
+
+    std::fs::create_dir_all(folder).ok()?;
+    let file = File::options()
+        .append(true)
+        .create(true)
+        .open(folder.join("saves.lock"))
+        .ok()?;
+    for _ in 0..MAX_PAUSES {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(PAUSE),
+            locked => return locked.ok().map(|()| file),
+        }
+    }
+    None
 }

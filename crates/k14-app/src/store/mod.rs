@@ -2,21 +2,25 @@
 //! the files.
 
 mod folders;
+mod ghosts;
 mod records;
+mod replays;
+mod salvage;
 mod saved;
 mod settings;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
 pub use folders::Folders;
-use folders::{set_aside, slug, unused_path, write};
-use k14_game::{Level, Replay, ReplayError};
+use ghosts::Ghosts;
+use k14_game::{Level, Replay};
 pub use records::{Best, HighScore, HighScores, Progress, Record};
-pub use saved::Saved;
+pub use replays::{Replays, StoredRun};
+pub use saved::{Merge, Saved};
 pub use settings::{Action, Assists, Settings, Slot};
 
-use crate::calendar::seconds_since_1970;
 use crate::files::{self, Loaded, has_extension};
 
 pub struct Store {
@@ -24,17 +28,29 @@ pub struct Store {
     pub settings: Saved<Settings>,
     pub progress: Saved<Progress>,
     pub scores: Saved<HighScores>,
+    pub replays: Replays,
+    ghosts: Ghosts,
+    /// For each name among the player's own planets, the identity of the one that has the records
+    /// which release 1 kept under that name.
+    heirs: BTreeMap<String, u64>,
     /// What the player should be told about their files.
     pub notices: Vec<String>,
 }
 
 impl Store {
     pub fn open(Folders { settings, data }: Folders) -> Self {
+        let (replays, ghosts) = (data.join("replays"), data.join("ghosts"));
+        for folder in [&settings, &data, &replays, &ghosts] {
+            files::clear_leftovers(folder);
+        }
         let mut notices = Vec::new();
         Self {
             settings: Saved::open(settings.join("settings.toml"), &mut notices),
             progress: Saved::open(data.join("progress.toml"), &mut notices),
             scores: Saved::open(data.join("scores.toml"), &mut notices),
+            replays: Replays { folder: replays },
+            ghosts: Ghosts { folder: ghosts },
+            heirs: BTreeMap::new(),
             data_folder: data,
             notices,
         }
@@ -58,40 +74,51 @@ impl Store {
             .collect()
     }
 
-    pub fn keep_replay(&self, replay: &Replay) -> Result<()> {
-        let folder = self.data_folder.join("replays");
-        let name = format!("{}-{}", slug(replay.level().name()), seconds_since_1970());
-        let path = unused_path(|attempt| match attempt {
-            1 => folder.join(format!("{name}.k14r")),
-            _ => folder.join(format!("{name}-{attempt}.k14r")),
-        });
-        write(&path, &replay.to_bytes())
+    /// Gives release 1's records for each name to one of the player's planets of that name: the one
+    /// that has a ghost from then, or else the first.
+    pub fn choose_heirs<'a>(&mut self, own_levels: impl Iterator<Item = &'a Level>) {
+        self.heirs.clear();
+        let mut namesakes: BTreeMap<&str, Vec<&Level>> = BTreeMap::new();
+        for level in own_levels {
+            namesakes.entry(level.name()).or_default().push(level);
+        }
+        for (name, levels) in namesakes {
+            let was_won = |level: &&&Level| {
+                levels.len() > 1 && self.ghosts.release_1s(level).next().is_some()
+            };
+            let heir = levels.iter().find(was_won).unwrap_or(&levels[0]);
+            self.heirs.insert(name.into(), heir.identity());
+        }
+    }
+
+    /// The record without help, if there is one, and otherwise the one with.
+    pub fn record(&self, level: &Level) -> Option<Record> {
+        let record = |was_helped| {
+            Some(Record {
+                best: self.best(level, was_helped)?,
+                was_helped,
+            })
+        };
+        record(false).or_else(|| record(true))
+    }
+
+    pub fn best(&self, level: &Level, was_helped: bool) -> Option<Best> {
+        let inherits = match self.heirs.get(level.name()) {
+            Some(&heir) => heir == level.identity(),
+            None => level.number().is_none(),
+        };
+        self.progress.value.best(level, was_helped, inherits)
+    }
+
+    /// Keeps a win's record and its ghost. A failure to save one does not stop the other.
+    pub fn add_win(&mut self, replay: &Replay, win: Record) -> Result<()> {
+        self.progress.value.add(replay.level(), win);
+        let progress_saved = self.progress.save(&mut self.notices);
+        progress_saved.and(self.ghosts.offer(replay, win.was_helped))
     }
 
     pub fn ghost(&self, level: &Level) -> Option<Replay> {
-        files::read_replay(&self.ghost_path(level)).ok()
-    }
-
-    /// Makes a win the level's ghost, if it is the quickest.
-    pub fn offer_ghost(&self, replay: &Replay) -> Result<()> {
-        let path = self.ghost_path(replay.level());
-        match files::read_replay(&path) {
-            Ok(ghost) if ghost.length() <= replay.length() => return Ok(()),
-            Err(error) if matches!(error.downcast_ref(), Some(ReplayError::Newer(_))) => {
-                return Ok(());
-            }
-            Err(_) if path.exists() => {
-                set_aside(&path)?;
-            }
-            _ => {}
-        }
-        write(&path, &replay.to_bytes())
-    }
-
-    /// An edited level has another fingerprint, so its old ghost is not raced, and is not
-    /// overwritten.
-    fn ghost_path(&self, level: &Level) -> PathBuf {
-        let name = format!("{}-{:016x}.k14r", slug(level.name()), level.fingerprint());
-        self.data_folder.join("ghosts").join(name)
+        let [clean, helped] = [false, true].map(|it| self.best(level, it).map(|best| best.ticks));
+        self.ghosts.best(level, helped.filter(|_| helped != clean))
     }
 }

@@ -5,24 +5,51 @@ use std::collections::BTreeMap;
 use k14_game::{Level, Ticks};
 use serde::{Deserialize, Serialize};
 
+use super::saved::Merge;
+
 const SCORES_KEPT: usize = 10;
 
-/// The best results on each planet, by its [key](Self::key).
+/// The best results on each planet. A built-in one is under its name, and any other under
+/// `planet/IDENTITY/NAME`. Release 1 put those under `own/NAME`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
-    pub planets: BTreeMap<String, Best>,
+    pub planets: Bests,
     /// Wins that had an assist or a rewind are kept apart, so that they never displace one that did
     /// not.
-    pub helped: BTreeMap<String, Best>,
+    pub helped: Bests,
 }
+
+type Bests = BTreeMap<String, Best>;
 
 /// The least time, the most fuel left and the highest score, perhaps from three different wins.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Best {
     pub ticks: Ticks,
     pub fuel: u32,
     pub score: u32,
+}
+
+/// What any win beats, to stand in for a value that has been lost.
+impl Default for Best {
+    fn default() -> Self {
+        Self {
+            ticks: Ticks(u32::MAX),
+            fuel: 0,
+            score: 0,
+        }
+    }
+}
+
+impl Best {
+    fn or_better(self, other: Self) -> Self {
+        Self {
+            ticks: self.ticks.min(other.ticks),
+            fuel: self.fuel.max(other.fuel),
+            score: self.score.max(other.score),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,41 +60,85 @@ pub struct Record {
 }
 
 impl Progress {
-    /// A planet's name, marked if it is the player's own, since it may be that of a built-in one.
-    pub fn key(level: &Level) -> String {
-        match level.number() {
-            Some(_) => level.name().into(),
-            None => format!("own/{}", level.name()),
-        }
-    }
-
-    /// Adds a win. Returns whether its time is a new best.
-    pub fn add(&mut self, level: &Level, win: Record) -> bool {
+    pub fn add(&mut self, level: &Level, win: Record) {
         let table = if win.was_helped {
             &mut self.helped
         } else {
             &mut self.planets
         };
-        let key = Self::key(level);
-        let Some(best) = table.get_mut(&key) else {
-            table.insert(key, win.best);
-            return true;
+        let key = match level.number() {
+            Some(number) => Level::campaign()[usize::from(number) - 1].name().into(),
+            None => identity_prefix(level) + level.name(),
         };
-        let is_quicker = win.best.ticks < best.ticks;
-        best.ticks = best.ticks.min(win.best.ticks);
-        best.fuel = best.fuel.max(win.best.fuel);
-        best.score = best.score.max(win.best.score);
-        is_quicker
+        let best = table.entry(key).or_default();
+        *best = best.or_better(win.best);
     }
 
-    /// The record without help, if there is one, and otherwise the one with.
-    pub fn record(&self, level: &Level) -> Option<Record> {
-        let key = Self::key(level);
-        let unhelped = self.planets.get(&key);
-        Some(Record {
-            best: *unhelped.or(self.helped.get(&key))?,
-            was_helped: unhelped.is_none(),
-        })
+    /// The best of one sort of win. With `inherits`, what release 1 kept under its name counts too.
+    pub fn best(&self, level: &Level, was_helped: bool, inherits: bool) -> Option<Best> {
+        let table = if was_helped {
+            &self.helped
+        } else {
+            &self.planets
+        };
+        let prefix = identity_prefix(level);
+        let by_identity = table
+            .range(prefix.clone()..)
+            .take_while(|(key, _)| key.starts_with(&prefix));
+        let mut names = if inherits {
+            release_1s_keys(level)
+        } else {
+            Vec::new()
+        };
+        names.extend(
+            level
+                .number()
+                .map(|number| Level::campaign()[usize::from(number) - 1].name().into()),
+        );
+        let by_name = names.iter().filter_map(|name| table.get(name));
+        by_name
+            .chain(by_identity.map(|(_, best)| best))
+            .copied()
+            .reduce(Best::or_better)
+    }
+}
+
+fn identity_prefix(level: &Level) -> String {
+    format!("planet/{:016x}/", level.identity())
+}
+
+fn release_1s_keys(level: &Level) -> Vec<String> {
+    // It read Windows-1252 as Latin-1, where these are control characters, and showed them so.
+    let as_it_read = |c: char| match c {
+        '…' => ' ',
+        _ if "€‚ƒ„†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ".contains(c) => {
+            '?'
+        }
+        _ => c,
+    };
+    let misread: String = level.name().chars().map(as_it_read).collect();
+    let mut keys = vec![
+        format!("own/{}", level.name()),
+        format!("own/{}", misread.trim()),
+    ];
+    // A built-in planet that had only been renamed went under its bare name.
+    if level.number().is_some() && Level::campaign().iter().all(|it| it.name() != level.name()) {
+        keys.push(level.name().into());
+    }
+    keys
+}
+
+impl Merge for Progress {
+    fn merge(&mut self, _base: &Self, saved: &Self) {
+        for (own, saved) in [
+            (&mut self.planets, &saved.planets),
+            (&mut self.helped, &saved.helped),
+        ] {
+            for (key, &saved) in saved {
+                let best = own.entry(key.clone()).or_default();
+                *best = best.or_better(saved);
+            }
+        }
     }
 }
 
@@ -78,7 +149,8 @@ pub struct HighScores {
     pub arcade: Vec<HighScore>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct HighScore {
     pub score: u32,
     pub planets_won: u32,
@@ -88,16 +160,26 @@ pub struct HighScore {
 }
 
 impl HighScores {
-    /// Adds a score if it is high enough, and returns its place from 1.
-    pub fn add(&mut self, entry: HighScore) -> Option<usize> {
-        let index = self
-            .arcade
-            .partition_point(|kept| kept.score >= entry.score);
-        if index >= SCORES_KEPT || entry.score == 0 {
-            return None;
+    /// Adds a score if it is high enough.
+    pub fn add(&mut self, entry: HighScore) {
+        if entry.score > 0 {
+            self.arcade.push(entry);
+            self.arcade.sort_by_key(|it| std::cmp::Reverse(it.score));
+            self.arcade.truncate(SCORES_KEPT);
         }
-        self.arcade.insert(index, entry);
-        self.arcade.truncate(SCORES_KEPT);
-        Some(index + 1)
+    }
+
+    /// From 1.
+    pub fn place_of(&self, entry: HighScore) -> Option<usize> {
+        Some(1 + self.arcade.iter().position(|&it| it == entry)?)
+    }
+}
+
+impl Merge for HighScores {
+    fn merge(&mut self, base: &Self, saved: &Self) {
+        let own = std::mem::replace(self, saved.clone());
+        for &entry in own.arcade.iter().filter(|it| !base.arcade.contains(it)) {
+            self.add(entry);
+        }
     }
 }

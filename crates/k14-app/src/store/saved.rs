@@ -1,99 +1,173 @@
 //! The versioned TOML file that settings, progress and scores are each kept in.
+//!
+//! Another copy of the game, or a person, may have changed the file since it was read. So a save reads
+//! it again, merges, and changes only the values that differ. Comments and unknown keys stay.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use toml::Table;
+use toml_edit::{DocumentMut, TableLike};
 
-use super::folders::{set_aside, write};
+use super::folders::{keep_a_copy, take_turn, write};
+use super::salvage::{END, salvage, unknown_keys};
 use crate::files;
 
 /// The format that is written.
 const FORMAT: i64 = 1;
-/// The last line. A file cut at the end of a line is still valid TOML, and only this shows it.
-const END: &str = "# end";
+/// A notice names this many of a file's faults.
+const FAULTS_NAMED: usize = 3;
+
+/// A value that two copies of the game can both change.
+pub trait Merge: Clone + Default + PartialEq + Serialize + DeserializeOwned {
+    /// Takes in what has been saved since `base`, which is what this was made from.
+    fn merge(&mut self, base: &Self, saved: &Self);
+}
 
 /// A value that is kept in a file.
 pub struct Saved<T> {
     pub value: T,
-    /// `None` if the file must be left alone.
-    path: Option<PathBuf>,
+    /// As it was last read or saved.
+    base: T,
+    path: PathBuf,
 }
 
-/// Why a file gave no value.
-enum Trouble {
-    Missing,
-    Unreadable(anyhow::Error),
-    Newer,
-    Damaged,
+/// A file that may be written over.
+struct Contents<T> {
+    value: T,
+    text: String,
+    /// Keys that mean nothing to this release.
+    unknown: Vec<String>,
 }
 
-impl<T: Default + Serialize + DeserializeOwned> Saved<T> {
-    /// Reads the file. Failing that, the value is the default, and a notice says what became of the
-    /// file.
+impl<T: Merge> Saved<T> {
+    /// Reads as much of the file as it can. Notices say what it could not.
     pub fn open(path: PathBuf, notices: &mut Vec<String>) -> Self {
-        let (value, may_write) = match read(&path) {
-            Ok(value) => (value, true),
-            Err(trouble) => (T::default(), trouble.clear_the_way(&path, notices)),
+        let _turn = path.exists().then(|| take_turn(files::folder_of(&path)));
+        let value = match read::<T>(&path, notices) {
+            Ok(None) => T::default(),
+            Ok(Some(Contents {
+                value, mut unknown, ..
+            })) => {
+                unknown.truncate(FAULTS_NAMED);
+                if !unknown.is_empty() {
+                    let (name, keys) = (path.display(), unknown.join("` or `"));
+                    notices.push(format!(
+                        "{name}: this k14 knows no `{keys}`, so that has no effect"
+                    ));
+                }
+                value
+            }
+            Err(error) => {
+                notices.push(format!("{error:#}"));
+                T::default()
+            }
         };
         Self {
+            base: value.clone(),
             value,
-            path: may_write.then_some(path),
+            path,
         }
     }
 
-    pub fn save(&self) -> Result<()> {
-        let Some(path) = &self.path else {
-            return Ok(());
-        };
-        let keys = toml::to_string(&self.value)?;
-        write(
-            path,
-            format!("format = {FORMAT}\n{keys}\n{END}\n").as_bytes(),
-        )
-    }
-}
-
-fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Trouble> {
-    let text = match files::read_text(path) {
-        Ok(text) => text,
-        Err(_) if !path.exists() => return Err(Trouble::Missing),
-        Err(error) => return Err(Trouble::Unreadable(error)),
-    };
-    let mut table: toml::Table = text.parse().map_err(|_| Trouble::Damaged)?;
-    let format = table.remove("format").and_then(|value| value.as_integer());
-    let is_whole = text.lines().any(|line| line.trim() == END);
-    // Every format that a release has written keeps an arm here, which brings its table up to date.
-    match format {
-        Some(1) if is_whole => table.try_into().map_err(|_| Trouble::Damaged),
-        Some(format) if format > FORMAT => Err(Trouble::Newer),
-        _ => Err(Trouble::Damaged),
-    }
-}
-
-impl Trouble {
-    /// Moves a damaged file aside. Returns whether writing to its path would now lose nothing.
-    fn clear_the_way(self, path: &Path, notices: &mut Vec<String>) -> bool {
-        let name = path.display();
-        let why_it_stays = match self {
-            Self::Missing => return true,
-            Self::Unreadable(error) => format!("{error:#}; it is left as it is"),
-            Self::Newer => format!(
-                "{name} is from a newer k14, so it is left as it is and nothing is saved to it"
+    /// Notices say what has gone wrong with the file since it was read.
+    pub fn save(&mut self, notices: &mut Vec<String>) -> Result<()> {
+        let _turn = take_turn(files::folder_of(&self.path));
+        let saved = read::<T>(&self.path, notices)?;
+        let text = match saved {
+            Some(saved) => {
+                self.value.merge(&self.base, &saved.value);
+                let mut file: DocumentMut = saved.text.parse()?;
+                let [old, new] = [&saved.value, &self.value]
+                    .map(|it| anyhow::Ok(toml::to_string(it)?.parse::<DocumentMut>()?));
+                apply_changes(file.as_table_mut(), old?.as_table(), new?.as_table());
+                file.to_string()
+            }
+            None => format!(
+                "format = {FORMAT}\n{}\n{END}\n",
+                toml::to_string(&self.value)?
             ),
-            Self::Damaged => match set_aside(path) {
-                Ok(aside) => {
-                    let aside = aside.display();
-                    notices.push(format!("{name} was damaged, and has been kept as {aside}"));
-                    return true;
-                }
-                Err(error) => format!(
-                    "{name} is damaged and cannot be moved ({error}), so it is left as it is"
-                ),
-            },
         };
-        notices.push(why_it_stays);
-        false
+        write(&self.path, text.as_bytes())?;
+        self.base = self.value.clone();
+        Ok(())
     }
+}
+
+/// `None` if there is no file. A damaged one is copied, and then mended where it stands. After an
+/// error the file must be left alone.
+fn read<T: Merge>(path: &Path, notices: &mut Vec<String>) -> Result<Option<Contents<T>>> {
+    let name = path.display();
+    let text = match files::read_text(path) {
+        Err(_) if !path.exists() => return Ok(None),
+        text => text.context("nothing is saved to a file that cannot be read")?,
+    };
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let format_in = |text: &str| text.parse::<Table>().ok()?.get("format")?.as_integer();
+    let format = format_in(&text).or_else(|| text.lines().find_map(format_in));
+    // Every format that a release has written keeps its reader here.
+    anyhow::ensure!(
+        format.is_none_or(|format| format <= FORMAT),
+        "{name} is from a newer k14, so it is left as it is and nothing is saved to it"
+    );
+
+    let mut salvage = salvage::<T>(&text);
+    let mut table: Table = salvage.text.parse()?;
+    if table.remove("format").is_none() {
+        salvage.text.insert_str(0, &format!("format = {FORMAT}\n"));
+    }
+    let value: T = toml::from_str(&salvage.text)?;
+    let unknown = unknown_keys(&table, &value);
+    if !salvage.faults.is_empty() {
+        let mut faults = salvage.faults[..salvage.faults.len().min(FAULTS_NAMED)].join("; ");
+        if salvage.faults.len() > FAULTS_NAMED {
+            faults += &format!("; and {} more", salvage.faults.len() - FAULTS_NAMED);
+        }
+        let copy = keep_a_copy(path)
+            .with_context(|| format!("{name} is damaged, and is left as it is: {faults}"))?;
+        notices.push(format!(
+            "{name} was damaged: {faults}. The rest is in use, and the original is {}",
+            copy.display()
+        ));
+        // If this fails, so will the next save, which says so.
+        _ = write(path, salvage.text.as_bytes());
+    }
+    Ok(Some(Contents {
+        value,
+        text: salvage.text,
+        unknown,
+    }))
+}
+
+/// Changes `file`, which reads as `old`, so that it reads as `new`.
+fn apply_changes(file: &mut dyn TableLike, old: &dyn TableLike, new: &dyn TableLike) {
+    for (key, _) in old.iter().filter(|(key, _)| !new.contains_key(key)) {
+        file.remove(key);
+    }
+    for (key, item) in new.iter() {
+        let old_table = old.get(key).and_then(|it| it.as_table_like());
+        let in_file = file.get_mut(key);
+        if let (Some(old), Some(new)) = (old_table, item.as_table_like())
+            && let Some(file) = in_file.and_then(|it| it.as_table_like_mut())
+        {
+            apply_changes(file, old, new);
+        } else if old.get(key).is_none_or(|old| !is_same(old, item)) {
+            let mut item = item.clone();
+            // A value keeps the comment on its line.
+            match (file.get_mut(key), item.as_value_mut()) {
+                (Some(toml_edit::Item::Value(old)), Some(new)) => {
+                    *new.decor_mut() = old.decor().clone();
+                    *old = new.clone();
+                }
+                _ => _ = file.insert(key, item),
+            }
+        }
+    }
+}
+
+fn is_same(one: &toml_edit::Item, other: &toml_edit::Item) -> bool {
+    let [one, other] = [one, other].map(|it| it.clone().into_value().map(|it| it.to_string()).ok());
+    one == other
 }

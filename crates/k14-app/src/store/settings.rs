@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use winit::keyboard::KeyCode;
 
+use super::saved::Merge;
+
 /// What a key can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -151,5 +153,26 @@ impl Settings {
                 self.keys.insert(action, swapped);
             }
         }
+    }
+}
+
+/// Each setting that has not been changed here takes the saved value.
+impl Merge for Settings {
+    fn merge(&mut self, base: &Self, saved: &Self) {
+        macro_rules! follow {
+            ($($($field:ident).+),+) => {$(
+                if self.$($field).+ == base.$($field).+ {
+                    self.$($field).+.clone_from(&saved.$($field).+);
+                }
+            )+};
+        }
+        // The keys go together, since half of each of two sets could bind one key twice.
+        follow!(volume, mute, full_screen, shake_and_flashes, ghost, keys);
+        follow!(
+            assists.speed,
+            assists.unlimited_ships,
+            assists.upright_button,
+            assists.predicted_path
+        );
     }
 }

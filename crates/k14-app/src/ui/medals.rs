@@ -30,7 +30,7 @@ impl Par {
         Some(Self {
             gold: whole_seconds(GOLD_FACTOR),
             silver: whole_seconds(SILVER_FACTOR),
-            fuel: end.fuel as u32 / FUEL_STEP * FUEL_STEP,
+            fuel: end.whole_fuel() / FUEL_STEP * FUEL_STEP,
         })
     }
 }
@@ -41,14 +41,14 @@ pub struct Medals {
     pub for_fuel: bool,
 }
 
-/// The par of each planet that has been asked for, by its fingerprint. Each is filled in by a
+/// The par of each planet that has been asked for, by its identity. Each is filled in by a
 /// thread of its own, with `None` if the autopilot cannot win.
 #[derive(Default)]
 pub struct Pars(BTreeMap<u64, Arc<OnceLock<Option<Par>>>>);
 
 impl Pars {
     pub fn request(&mut self, level: &Level) {
-        self.0.entry(level.fingerprint()).or_insert_with(|| {
+        self.0.entry(level.identity()).or_insert_with(|| {
             let cell = Arc::new(OnceLock::new());
             let (to_fill, level) = (cell.clone(), level.clone());
             std::thread::spawn(move || _ = to_fill.set(Par::measure(&level)));
@@ -57,7 +57,7 @@ impl Pars {
     }
 
     pub fn get(&self, level: &Level) -> Option<Par> {
-        *self.0.get(&level.fingerprint())?.get()?
+        *self.0.get(&level.identity())?.get()?
     }
 
     pub fn are_pending(&self) -> bool {

@@ -12,6 +12,8 @@ use crate::terminal::warn;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
+const TIME_TO_READ_A_BYTE: Duration = Duration::from_millis(50);
+
 pub struct Services {
     pub store: Store,
     /// Shared with the sound device's thread.
@@ -31,8 +33,7 @@ struct Notice {
 }
 
 impl Services {
-    pub fn new(mut store: Store) -> Self {
-        let notices = std::mem::take(&mut store.notices);
+    pub fn new(store: Store) -> Self {
         let mut services = Self {
             store,
             mixer: Arc::default(),
@@ -43,9 +44,7 @@ impl Services {
             uses_pad: false,
             notice: None,
         };
-        for notice in notices {
-            services.tell(notice);
-        }
+        services.check_saved(Ok(()));
         services.apply_volume();
         services
     }
@@ -57,8 +56,9 @@ impl Services {
     /// Makes a change take effect, and saves it.
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         change(&mut self.store.settings.value);
+        let saved = self.store.settings.save(&mut self.store.notices);
+        self.check_saved(saved);
         self.apply_volume();
-        self.check_saved(self.store.settings.save());
     }
 
     /// How the player wants any planet drawn.
@@ -81,16 +81,16 @@ impl Services {
     /// Shows a notice for a while, over whatever screens come, and prints it.
     pub fn tell(&mut self, text: String) {
         warn(&text);
-        self.notice = Some(Notice {
-            text,
-            time_left: NOTICE_TIME,
-        });
+        let time_left = NOTICE_TIME.max(TIME_TO_READ_A_BYTE * text.len().min(600) as u32);
+        self.notice = Some(Notice { text, time_left });
     }
 
-    /// Shows a failure to save, which must never stop the game.
+    /// Shows a failure to save, which must never stop the game, with whatever the store has to say.
     pub fn check_saved(&mut self, result: anyhow::Result<()>) {
-        if let Err(error) = result {
-            self.tell(format!("{error:#}"));
+        let mut notices = std::mem::take(&mut self.store.notices);
+        notices.extend(result.err().map(|error| format!("{error:#}")));
+        if !notices.is_empty() {
+            self.tell(notices.join("\n"));
         }
     }
 

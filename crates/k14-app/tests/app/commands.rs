@@ -8,13 +8,13 @@ use tempfile::{TempDir, tempdir};
 
 use crate::{LIFT, copy_folder, format_1, in_repository, write};
 
-struct Printed {
-    out: String,
-    err: String,
+pub struct Printed {
+    pub out: String,
+    pub err: String,
 }
 
 impl Printed {
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap()
     }
 }
@@ -33,14 +33,14 @@ fn command(folder: &TempDir, line: &str) -> Command {
 
 /// Runs it, and checks its exit status.
 #[track_caller]
-fn k14(folder: &TempDir, line: &str, status: i32) -> Printed {
+pub fn k14(folder: &TempDir, line: &str, status: i32) -> Printed {
     let output = command(folder, line).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(output.status.code(), Some(status), "{line}: {err}");
     Printed { out, err }
 }
 
-fn with_guide() -> TempDir {
+pub fn with_guide() -> TempDir {
     let folder = tempdir().unwrap();
     copy_folder(&in_repository("docs/guide"), folder.path());
     folder

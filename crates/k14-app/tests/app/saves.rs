@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use k14_app::store::{Best, Folders, Record, Store};
+use k14_app::store::{Best, Folders, Record, Settings, Store};
 use k14_game::{Level, Options, Replay, Ticks};
 use tempfile::{TempDir, tempdir};
 
@@ -25,13 +25,15 @@ fn read(home: &TempDir, name: &str) -> String {
 #[test]
 fn a_save_cut_anywhere_is_set_aside_and_never_overwritten() {
     let home = tempdir().unwrap();
-    open(&home).settings.save().unwrap();
+    open(&home).settings.save(&mut Vec::new()).unwrap();
     let whole = read(&home, "settings.toml");
     // Without only its last line end, it is still whole.
     let cuts = 0..whole.trim_end().len();
     for cut in cuts.clone() {
         write(&home, "settings.toml", &whole[..cut]);
-        assert!(open(&home).notices[0].contains("damaged"));
+        let store = open(&home);
+        assert!(store.notices.last().unwrap().contains("damaged"));
+        assert_eq!(store.settings.value, Settings::default());
     }
     for cut in cuts {
         let aside = format!("settings.toml.damaged-{}", cut + 1);
@@ -44,8 +46,8 @@ fn a_file_from_a_newer_release_is_left_alone() {
     let home = tempdir().unwrap();
     let newer = "format = 999\nplanets = 'elsewhere'\n";
     write(&home, "progress.toml", newer);
-    let store = open(&home);
-    store.progress.save().unwrap();
+    let mut store = open(&home);
+    store.progress.save(&mut Vec::new()).unwrap_err();
     assert!(store.notices[0].contains("newer"));
     assert_eq!(read(&home, "progress.toml"), newer);
 }
@@ -65,7 +67,13 @@ fn a_write_that_is_cut_short_leaves_the_old_file() {
     assert!(!render("ulimit -f 1;").success());
     assert_eq!(read(&home, "map.png"), "old");
     // It was the limit that stopped it, and nothing else.
+    assert_eq!(home.path().read_dir().unwrap().count(), 2);
     assert!(render("").success());
+    assert_eq!(
+        home.path().read_dir().unwrap().count(),
+        1,
+        "a leftover stayed"
+    );
     assert!(std::fs::read(map).unwrap().starts_with(b"\x89PNG"));
 }
 
@@ -74,14 +82,14 @@ fn a_levels_name_cannot_steer_where_its_replay_goes() {
     let home = tempdir().unwrap();
     let level = Level::parse(&LIFT.replace("Lift", "../../up: there")).unwrap();
     let replay = Replay::record(&level, Options::default(), &[]);
-    open(&home).keep_replay(&replay).unwrap();
+    open(&home).replays.keep(&replay).unwrap();
     let mut kept = home.path().join("replays").read_dir().unwrap();
     let name = kept.next().unwrap().unwrap().file_name();
     assert!(name.to_string_lossy().starts_with("up-there-"));
 }
 
 fn saved_score(store: &Store) -> u32 {
-    let record = store.progress.value.record(&Level::campaign()[0]);
+    let record = store.record(&Level::campaign()[0]);
     record.map_or(0, |record| record.best.score)
 }
 
@@ -98,9 +106,9 @@ fn save_until_killed(home: PathBuf) {
             was_helped: false,
         };
         store.progress.value.add(&Level::campaign()[0], win);
-        store.progress.save().unwrap();
-        store.settings.save().unwrap();
-        store.scores.save().unwrap();
+        store.progress.save(&mut Vec::new()).unwrap();
+        store.settings.save(&mut Vec::new()).unwrap();
+        store.scores.save(&mut Vec::new()).unwrap();
         eprintln!("{score}");
     }
 }
@@ -129,6 +137,11 @@ fn a_kill_while_saving_loses_nothing() {
         victim.wait().unwrap();
 
         let store = open(&home);
+        let mut names = home.path().read_dir().unwrap().map(|it| it.unwrap());
+        assert!(
+            !names.any(|it| it.file_name().to_string_lossy().starts_with(".k14-")
+                && it.metadata().unwrap().len() > 0)
+        );
         assert_eq!(store.notices, [""; 0]);
         assert!(saved_score(&store) >= reports.last().unwrap_or(first));
     }

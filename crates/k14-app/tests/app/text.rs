@@ -25,7 +25,7 @@ fn encodings(text: &str) -> [Vec<u8>; 5] {
 #[test]
 fn every_latin_1_letter_reads_the_same_in_every_encoding() {
     let folder = tempdir().unwrap();
-    for letter in '\u{80}'..='\u{ff}' {
+    for letter in '\u{a0}'..='\u{ff}' {
         let text = format!("name = 'Ch{letter}teau'\n");
         for bytes in encodings(&text) {
             assert_eq!(read_text(&write(&folder, "text", bytes)).unwrap(), text);
@@ -89,4 +89,23 @@ fn saves_open_in_every_encoding() {
         let store = Store::open(Folders::all_in(home.path().into()));
         assert_eq!(store.progress.value.planets["own/Tür"].score, 3);
     }
+}
+
+#[test]
+fn a_dash_from_windows_is_a_dash_and_its_record_is_still_found() {
+    let home = tempdir().unwrap();
+    let path = write(
+        &home,
+        "level.toml",
+        latin_1(&LIFT.replace("Lift", "Up \u{96} \u{80}5")),
+    );
+    let level = read_level(&path).unwrap().level;
+    assert_eq!(level.name(), "Up – €5");
+    write(
+        &home,
+        "progress.toml",
+        "format = 1\n[planets.'own/Up ? ?5']\nscore = 3\n# end\n",
+    );
+    let store = Store::open(Folders::all_in(home.path().into()));
+    assert_eq!(store.record(&level).unwrap().best.score, 3);
 }

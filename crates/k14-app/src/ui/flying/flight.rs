@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use k14_game::{Frame, Input, Level, Options, Outcome, Run, Ticks, Vec2};
+use k14_game::{Frame, Input, Level, Loss, Options, Outcome, Run, Ticks, Vec2};
 use k14_geom::Angle;
 
 use super::controls::Controls;
@@ -288,14 +288,16 @@ impl Flight {
     }
 
     pub fn is_game_over(&self) -> bool {
-        matches!(self.mode, Mode::Arcade(_)) && self.frame().ships == 0
+        matches!(self.mode, Mode::Arcade(_))
+            && (self.frame().ships == 0 || self.frame().loss() == Some(Loss::Fuel))
     }
 
     /// Keeps the records of a flight that is over, and returns the lines that sum it up.
     pub fn conclude(&mut self, services: &mut Services) -> Vec<String> {
         let end = self.frame();
-        let (time, fuel, score) = (end.tick, end.fuel.floor(), end.score);
-        let mut lines = vec![format!("Time {time}     Fuel {fuel:.0}     Score {score}")];
+        let (time, fuel, score) = (end.tick, end.whole_fuel(), end.score);
+        let mut lines = Vec::from_iter(end.loss().map(|why| why.to_string()));
+        lines.push(format!("Time {time}     Fuel {fuel}     Score {score}"));
         lines.extend(self.record_win(services));
         if self.is_game_over() {
             lines.extend(self.record_high_score(services));
@@ -333,16 +335,15 @@ impl Flight {
         let win = Record {
             best: Best {
                 ticks: end.tick,
-                fuel: end.fuel as u32,
+                fuel: end.whole_fuel(),
                 score: end.score,
             },
             was_helped: self.ledger.was_assisted || self.ledger.was_rewound,
         };
-        let store = &mut services.store;
-        let is_quickest = store.progress.value.add(self.level(), win);
-        let progress_saved = store.progress.save();
-        let ghost_saved = store.offer_ghost(&self.run.replay());
-        services.check_saved(progress_saved.and(ghost_saved));
+        let before = services.store.best(self.level(), win.was_helped);
+        let is_quickest = before.is_none_or(|best| win.best.ticks < best.ticks);
+        let saved = services.store.add_win(&self.run.replay(), win);
+        services.check_saved(saved);
 
         let medals = services.pars.medals(self.level(), win.best);
         let mut line = format!("{} medal", medals.for_time);
@@ -364,20 +365,34 @@ impl Flight {
             return None;
         }
         self.ledger.is_scored = true;
-        let place = services.store.scores.value.add(HighScore {
+        let entry = HighScore {
             score: self.frame().score,
             planets_won: standing.planets_won,
             assisted: standing.assisted,
             when: seconds_since_1970(),
-        })?;
-        services.check_saved(services.store.scores.save());
+        };
+        if entry.score == 0 {
+            return None;
+        }
+        let store = &mut services.store;
+        store.scores.value.add(entry);
+        let saved = store.scores.save(&mut store.notices);
+        services.check_saved(saved);
+        let place = services.store.scores.value.place_of(entry)?;
         Some(format!("Number {place} in the high scores"))
     }
 
     fn keep_run(&mut self, services: &mut Services) {
         if !self.ledger.is_kept && !self.run.inputs().is_empty() {
             self.ledger.is_kept = true;
-            services.check_saved(services.store.keep_replay(&self.run.replay()));
+            let replay = self.run.replay();
+            services.check_saved(services.store.replays.keep(&replay));
+            if replay.length() < self.run.game().ticks() {
+                services.tell(format!(
+                    "A replay holds only the first {} of this run",
+                    replay.length()
+                ));
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use k14_game::{Kind, Level, OrbState, Outcome, Prompt, Ticks};
+use k14_game::{Kind, Level, Loss, OrbState, Outcome, Prompt, Ticks};
 use k14_geom::vec2;
 
 use super::game_over::GameOver;
@@ -22,6 +22,8 @@ use crate::ui::widgets::{banner, footer};
 const HOW_TO_FLY: &str =
     "{left} {right} Turn    {thrust} Thrust    {beam} Beam    {fire} Fire    Press one to fly";
 const HOW_TO_RECOVER: &str = "Hold {rewind} to rewind, or press {retry} to start again.";
+
+const OUT_OF_FUEL: &str = "Out of fuel. Hold {rewind} to rewind, or press {retry} to start again.";
 
 /// In page units. Headlines and then messages go down from the top, under the instruments.
 const HEADLINE_Y: f32 = 120.0;
@@ -226,6 +228,9 @@ fn messages(flight: &Flight, is_debugging: bool) -> Vec<(&str, Ink)> {
 fn advice(flight: &Flight) -> Option<&str> {
     if !flight.has_second_chances() {
         return None;
+    }
+    if flight.frame().loss() == Some(Loss::Fuel) {
+        return Some(OUT_OF_FUEL);
     }
     let is_wrecked = flight.run.game().ship().is_none() && !flight.is_rewinding;
     match prompt(flight) {

@@ -9,6 +9,7 @@ pub mod high_scores;
 pub mod keys;
 pub mod pause;
 pub mod planets;
+mod replays;
 pub mod results;
 pub mod settings;
 pub mod theatre;

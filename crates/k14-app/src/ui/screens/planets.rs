@@ -7,7 +7,7 @@ use super::flying::Flying;
 use crate::canvas::{Align, Canvas, Ink, wrap_text};
 use crate::draw::draw_thumbnail;
 use crate::files::Loaded;
-use crate::store::{Progress, Record};
+use crate::store::{Best, Record};
 use crate::ui::flying::Flight;
 use crate::ui::screen::{Event, Screen, Transition};
 use crate::ui::services::Services;
@@ -49,6 +49,8 @@ impl Planets {
                 )),
             }
         }
+        let own = &planets[Level::campaign().len()..];
+        services.store.choose_heirs(own.iter().map(|it| &it.level));
         let mut first_unwon = None;
         for (index, planet) in planets.iter().enumerate() {
             if record(&planet.level, services).is_some() {
@@ -69,8 +71,9 @@ impl Planets {
     /// With the cursor on a planet, if it is in the list.
     pub fn at(level: &Level, services: &mut Services) -> Self {
         let mut screen = Self::new(services);
-        let key = Progress::key(level);
-        let is_wanted = |planet: &Loaded| Progress::key(&planet.level) == key;
+        let is_wanted = |planet: &Loaded| {
+            planet.level.identity() == level.identity() && planet.level.name() == level.name()
+        };
         if let Some(index) = screen.planets.iter().position(is_wanted) {
             screen.cursor = Cursor(index);
             services.pars.request(screen.picked());
@@ -125,7 +128,7 @@ impl Screen for Planets {
 }
 
 fn record(level: &Level, services: &Services) -> Option<Record> {
-    services.store.progress.value.record(level)
+    services.store.record(level)
 }
 
 /// As in `Gold + Fuel *`; or nothing, if it has not been won.
@@ -162,7 +165,13 @@ fn draw_preview(canvas: &mut Canvas, level: &Level, services: &Services) {
         write(&line, Ink::GREY);
     }
     if let Some(Record { best, was_helped }) = record(level, services) {
-        let mut line = format!("Your best {}, fuel {}", best.ticks, best.fuel);
+        let is_lost = best.ticks == Best::default().ticks;
+        let time = if is_lost {
+            "unknown".into()
+        } else {
+            best.ticks.to_string()
+        };
+        let mut line = format!("Your best {time}, fuel {}", best.fuel);
         if was_helped {
             line += "   * assisted or rewound";
         }

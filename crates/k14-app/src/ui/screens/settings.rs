@@ -1,6 +1,10 @@
 //! Sound, display and assists. Each change is saved as it is made.
 
+use std::any::Any;
+use std::cell::OnceCell;
+
 use super::keys::Keys;
+use super::replays::{Cleared, Replays, summary};
 use crate::canvas::Canvas;
 use crate::store::{self, Assists};
 use crate::ui::screen::{Event, Screen, Transition};
@@ -12,11 +16,14 @@ const PERCENT_STEP: i8 = 10;
 #[derive(Default)]
 pub struct Settings {
     cursor: Cursor,
+    /// The size of the replays folder, once it has been measured.
+    replays: OnceCell<String>,
 }
 
 #[derive(Clone, Copy)]
 enum Command {
     Change(Setting),
+    Replays,
     Keys,
     Back,
 }
@@ -84,22 +91,32 @@ impl Setting {
     }
 }
 
-fn menu(services: &Services) -> Menu<Command> {
-    let mut menu = Menu::new("Settings");
-    for (setting, label) in Setting::ROWS {
-        let value = setting.value(services.settings());
-        menu.valued(label, value, Command::Change(setting));
+impl Settings {
+    fn menu(&self, services: &Services) -> Menu<Command> {
+        let mut menu = Menu::new("Settings");
+        for (setting, label) in Setting::ROWS {
+            let value = setting.value(services.settings());
+            menu.valued(label, value, Command::Change(setting));
+        }
+        let replays = self
+            .replays
+            .get_or_init(|| summary(&services.store.replays.list()));
+        menu.valued("Replays", replays, Command::Replays);
+        menu.item("Keys", Command::Keys);
+        menu.item("Back", Command::Back);
+        menu
     }
-    menu.item("Keys", Command::Keys);
-    menu.item("Back", Command::Back);
-    menu
 }
 
 impl Screen for Settings {
     fn handle(&mut self, event: Event, services: &mut Services) -> Transition {
-        let (setting, step) = match menu(services).handle(event, &mut self.cursor, services) {
+        let (setting, step) = match self
+            .menu(services)
+            .handle(event, &mut self.cursor, services)
+        {
             Response::Chosen(Command::Change(setting)) => (setting, 1),
             Response::Adjusted(Command::Change(setting), step) => (setting, step),
+            Response::Chosen(Command::Replays) => return Transition::open(Replays::new(services)),
             Response::Chosen(Command::Keys) => return Transition::open(Keys::default()),
             Response::Chosen(Command::Back) | Response::Back => return Transition::Close,
             _ => return Transition::Stay,
@@ -109,6 +126,12 @@ impl Screen for Settings {
     }
 
     fn draw(&self, canvas: &mut Canvas, services: &Services) {
-        menu(services).draw(canvas, self.cursor, services);
+        self.menu(services).draw(canvas, self.cursor, services);
+    }
+
+    fn receive(&mut self, answer: &dyn Any, _services: &mut Services) -> Option<Transition> {
+        answer.downcast_ref::<Cleared>()?;
+        self.replays.take();
+        Some(Transition::Stay)
     }
 }

@@ -2,8 +2,8 @@ use std::fmt::Debug;
 use std::path::Path;
 
 use k14_app::files::read_text;
-use k14_app::store::{Folders, Saved, Store};
-use serde::Serialize;
+use k14_app::store::{Folders, Merge, Saved, Store};
+
 use serde::de::DeserializeOwned;
 use tempfile::{TempDir, tempdir};
 use toml::{Table, Value};
@@ -41,45 +41,47 @@ fn visit_the_menus(home: TempDir) {
     assert!((0.0..=1.0).contains(&player.app.services.lock_mixer().volume));
 }
 
-fn fuzz_file<T>(name: &str, saved_in: fn(&Store) -> &Saved<T>)
+fn fuzz_file<T>(name: &str, saved_in: fn(&mut Store) -> &mut Saved<T>)
 where
-    T: Debug + Default + PartialEq + Serialize + DeserializeOwned,
+    T: Debug + Merge,
 {
     fuzz(&[stored(&format!("home/{name}"))], 5..=40, |bytes| {
         let home = tempdir().unwrap();
         let meaning: Option<T> = read_plainly(&write(&home, name, bytes));
-        let store = open(&home);
-        let saved = saved_in(&store);
-        saved.save().unwrap();
+        let mut store = open(&home);
+        let is_newer = store.notices.iter().any(|it| it.contains("newer"));
+        let is_damaged = store.notices.iter().any(|it| it.contains("damaged"));
+        assert!(store.notices.iter().all(|it| it.contains(name)));
+        let saved = saved_in(&mut store);
+        let value = saved.value.clone();
+        assert_eq!(saved.save(&mut Vec::new()).is_err(), is_newer);
+        assert_eq!(saved_in(&mut open(&home)).value, value, "after saving");
 
-        if let Some(meaning) = meaning {
-            assert_eq!(store.notices, [""; 0]);
-            assert_eq!(saved.value, meaning);
-            assert_eq!(saved_in(&open(&home)).value, meaning, "after saving");
-            visit_the_menus(home);
-            Reading::Accepted
-        } else {
-            assert!(matches!(&store.notices[..], [notice] if notice.contains(name)));
-            assert_eq!(saved.value, T::default());
+        if is_newer || is_damaged {
+            assert_eq!(meaning, None);
             let mut files = home.path().read_dir().unwrap();
             let is_kept = files.any(|file| std::fs::read(file.unwrap().path()).unwrap() == bytes);
             assert!(is_kept, "saving destroyed a file that was not understood");
             Reading::Refused
+        } else {
+            assert!(meaning.is_none_or(|meaning| meaning == value));
+            visit_the_menus(home);
+            Reading::Accepted
         }
     });
 }
 
 #[test]
 fn settings_are_read_whole_or_kept_as_they_are() {
-    fuzz_file("settings.toml", |store| &store.settings);
+    fuzz_file("settings.toml", |store| &mut store.settings);
 }
 
 #[test]
 fn progress_is_read_whole_or_kept_as_it_is() {
-    fuzz_file("progress.toml", |store| &store.progress);
+    fuzz_file("progress.toml", |store| &mut store.progress);
 }
 
 #[test]
 fn scores_are_read_whole_or_kept_as_they_are() {
-    fuzz_file("scores.toml", |store| &store.scores);
+    fuzz_file("scores.toml", |store| &mut store.scores);
 }

@@ -10,7 +10,7 @@ use crate::driver::Player;
 
 fn record_of_lift(player: &Player) -> Option<Record> {
     let level = Level::parse(LIFT).unwrap();
-    player.store().progress.value.record(&level)
+    player.store().record(&level)
 }
 
 fn win_lift(player: &mut Player) {
@@ -132,7 +132,7 @@ fn medals_are_measured_against_the_autopilot() {
     player.win();
     player.wait_for_pars();
     let level = &Level::campaign()[0];
-    let best = player.store().progress.value.record(level).unwrap().best;
+    let best = player.store().record(level).unwrap().best;
     let medals = |time_factor: f32, fuel: u32| {
         let ticks = Ticks::from_seconds(best.ticks.seconds() * time_factor);
         let win = Best {
@@ -146,4 +146,38 @@ fn medals_are_measured_against_the_autopilot() {
     assert_eq!(medals(1.0, 1000), ("Gold", true));
     assert_eq!(medals(1.5, 0), ("Silver", false));
     assert_eq!(medals(2.5, 0), ("Bronze", false));
+}
+
+#[test]
+fn a_dry_tank_ends_the_run_and_can_be_rewound_out_of() {
+    let mut player = Player::flying(&format!("fuel = 3\n{LIFT}"));
+    player.hold(&[ArrowUp], 120);
+    assert_eq!(player.screen(), "Results");
+    assert_eq!(player.flight().frame().loss(), Some(k14_game::Loss::Fuel));
+    player.tap(&[ArrowDown, Enter]);
+    assert_eq!(player.flight().frame().fuel, 3.0);
+}
+
+#[test]
+fn old_runs_go_only_when_the_player_says_so_twice() {
+    let mut player = Player::new();
+    for name in [
+        "hive-1000000000",
+        "hive-1000000000-2",
+        "hive-9000000000",
+        "My best-1000000000",
+        "hive",
+    ] {
+        crate::write(&player.home, &format!("replays/{name}.k14r"), "run");
+    }
+    player.tap(&[
+        ArrowDown, ArrowDown, ArrowDown, ArrowDown, Enter, ArrowUp, ArrowUp, ArrowUp, Enter,
+    ]);
+    assert_eq!(player.screen(), "Replays");
+    player.tap(&[ArrowDown, Enter, Enter]);
+    assert_eq!(player.replays_kept(), 5);
+    player.tap(&[ArrowDown, Enter, ArrowDown, Enter]);
+    assert_eq!(player.replays_kept(), 3);
+    player.tap(&[Escape]);
+    assert_eq!(player.screen(), "Settings");
 }

@@ -1,0 +1,73 @@
+//! The folder that every run is saved in.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use k14_game::Replay;
+
+use super::folders::{slug, take_turn, unused_path, write};
+use crate::calendar::seconds_since_1970;
+use crate::files;
+
+pub struct Replays {
+    pub folder: PathBuf,
+}
+
+/// A file in the folder.
+pub struct StoredRun {
+    path: PathBuf,
+    pub bytes: u64,
+    /// Seconds since 1970; `None` if the player has given it a name of their own.
+    pub when: Option<u64>,
+}
+
+impl Replays {
+    pub fn keep(&self, replay: &Replay) -> Result<()> {
+        let bytes = replay.to_bytes();
+        let _turn = take_turn(files::folder_of(&self.folder));
+        let name = format!("{}-{}", slug(replay.level().name()), seconds_since_1970());
+        let path = unused_path(|attempt| match attempt {
+            1 => self.folder.join(format!("{name}.k14r")),
+            _ => self.folder.join(format!("{name}-{attempt}.k14r")),
+        });
+        write(&path, &bytes)
+    }
+
+    /// Newest first, and then those that the player has named.
+    pub fn list(&self) -> Vec<StoredRun> {
+        let entries = self.folder.read_dir().into_iter().flatten().flatten();
+        let run = |entry: std::fs::DirEntry| {
+            let found = entry.metadata().ok().filter(|it| it.is_file())?;
+            Some(StoredRun {
+                when: time_in(entry.file_name().to_string_lossy().strip_suffix(".k14r")?),
+                bytes: found.len(),
+                path: entry.path(),
+            })
+        };
+        let mut runs: Vec<StoredRun> = entries.filter_map(run).collect();
+        runs.sort_by(|a, b| (b.when, &b.path).cmp(&(a.when, &a.path)));
+        runs
+    }
+}
+
+impl StoredRun {
+    pub fn delete(&self) -> Result<()> {
+        std::fs::remove_file(&self.path)
+            .with_context(|| format!("cannot delete {}", self.path.display()))
+    }
+}
+
+/// The time in a name that [`Replays::keep`] made.
+fn time_in(name: &str) -> Option<u64> {
+    /// Any time from 2001 to 2286 has this many.
+    const DIGITS: usize = 10;
+    let mut words = name
+        .rsplit('-')
+        .take(2)
+        .take_while(|word| word.parse::<u64>().is_ok());
+    words
+        .find(|word| word.len() == DIGITS)
+        .filter(|_| slug(name) == name)?
+        .parse()
+        .ok()
+}
