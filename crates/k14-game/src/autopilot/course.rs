@@ -1,6 +1,6 @@
 //! The next stretch of a route, and how fast to fly it.
 
-use k14_geom::{Vec2, greater, lesser};
+use k14_geom::{Segment, Vec2, greater, lesser};
 
 use super::grid::Load;
 use super::helm::Craft;
@@ -9,7 +9,7 @@ use crate::game::Game;
 
 /// How far along a route it looks for corners and doors, in metres, and some cells more so that a
 /// coarse grid still gives a few.
-const LOOK_AHEAD: f32 = 14.0;
+pub(super) const LOOK_AHEAD: f32 = 14.0;
 const EXTRA_CELLS: usize = 4;
 /// It heads for a point this many metres ahead, plus this many seconds of travel.
 const LEAD_DISTANCE: f32 = 1.6;
@@ -32,7 +32,10 @@ pub(super) struct Course {
     /// Never empty.
     waypoints: Vec<Waypoint>,
     /// Whether it ends at a place to stop.
-    arrives: bool,
+    pub arrives: bool,
+    cell_size: f32,
+    /// How far the top of the atmosphere is above the craft.
+    headroom: f32,
     pub first_door: Option<DoorAhead>,
 }
 
@@ -52,19 +55,36 @@ pub(super) struct DoorAhead {
 }
 
 impl Course {
-    pub fn plot(game: &Game, navigator: &mut Navigator, craft: &Craft, goal: Goal) -> Self {
+    /// The next `look_ahead` metres of the route to a goal.
+    pub fn plot(
+        game: &Game,
+        navigator: &mut Navigator,
+        craft: &Craft,
+        goal: Goal,
+        look_ahead: f32,
+    ) -> Self {
         let routes = navigator.routes(goal, craft.load);
         let grid = &navigator.grid;
         let wrap = game.world().planet().wrap();
         let mut course = Self {
             waypoints: Vec::new(),
             arrives: false,
+            cell_size: grid.cell_size,
+            headroom: grid.ceiling - craft.center.y,
             first_door: None,
         };
         let mut cell = navigator.start_cell(&routes, craft.center);
-        for step in 0..(LOOK_AHEAD / grid.cell_size) as usize + EXTRA_CELLS {
+        for step in 0..(look_ahead / grid.cell_size) as usize + EXTRA_CELLS {
+            let nearest = wrap.offset(craft.center, grid.center(cell));
+            // A long course may go more than half way round the planet.
+            let offset = match course.waypoints.last() {
+                Some(last) if (nearest.x - last.offset.x).abs() > 2.0 * grid.cell_size => {
+                    last.offset + wrap.offset(last.offset, nearest)
+                }
+                _ => nearest,
+            };
             course.waypoints.push(Waypoint {
-                offset: wrap.offset(craft.center, grid.center(cell)),
+                offset,
                 room: grid.room(cell, craft.load),
             });
             if let Some(placement) = grid.door(cell) {
@@ -133,12 +153,45 @@ impl Course {
         before.dot(after) / (before.length() * after.length())
     }
 
-    fn last(&self) -> usize {
+    /// The furthest point within `lead` metres that it can fly straight for, cutting no corner by
+    /// more than the room there allows.
+    pub fn point_in_view(&self, lead: f32, load: Load) -> Vec2 {
+        let is_in_view = |index: usize| {
+            let line = Segment::new(Vec2::ZERO, self.offset(index));
+            // The first few are beside the craft, however far it has strayed.
+            self.waypoints[..index]
+                .iter()
+                .skip(END_CELLS)
+                .all(|passed| {
+                    let cut = (line.nearest(passed.offset) - passed.offset).length();
+                    cut < greater(self.cell_size, passed.room - load.needed_room())
+                })
+        };
+        let furthest = self.cells_in(lead).min(self.last());
+        let mut nearer = (BEND_CELLS..=furthest).rev().step_by(END_CELLS);
+        let index = nearer.find(|&index| is_in_view(index));
+        self.offset(index.unwrap_or(furthest.min(BEND_CELLS)))
+    }
+
+    /// How many waypoints span a distance; at least one.
+    pub fn cells_in(&self, distance: f32) -> usize {
+        1 + (distance / self.cell_size) as usize
+    }
+
+    pub fn room(&self, index: usize) -> f32 {
+        self.waypoints[index].room
+    }
+
+    pub fn is_in_space(&self, index: usize) -> bool {
+        self.offset(index).y > self.headroom
+    }
+
+    pub fn last(&self) -> usize {
         self.waypoints.len() - 1
     }
 
     /// An index past the end gives the last.
-    fn offset(&self, index: usize) -> Vec2 {
+    pub fn offset(&self, index: usize) -> Vec2 {
         self.waypoints[index.min(self.last())].offset
     }
 }

@@ -34,6 +34,7 @@ const COST_OF_TIGHTNESS: f32 = 4.0;
 const COST_OF_SQUEEZING: f32 = 40.0;
 const COST_OF_OPENING_DOOR: f32 = 5.0;
 const COST_OF_SHUT_DOOR: f32 = 1e4;
+const COST_OF_SHUNNED_CELL: f32 = 1e3;
 
 /// Steps across and up.
 const NEIGHBOURS: [(isize, isize); 8] = [
@@ -55,6 +56,14 @@ pub(super) enum Load {
 }
 
 impl Load {
+    /// In kilograms.
+    pub fn mass(self) -> f32 {
+        match self {
+            Self::Ship => 1.0,
+            Self::ShipAndOrb => 2.0,
+        }
+    }
+
     /// The least distance from rock at which it is safe.
     pub fn needed_room(self) -> f32 {
         match self {
@@ -90,8 +99,12 @@ pub(super) struct Grid {
     pub ceiling: f32,
     /// Each cell's distance from the nearest obstacle, row by row from the bottom.
     room: Vec<f32>,
+    /// What that obstacle is, unless it is rock.
+    obstacles: Vec<Option<Kind>>,
     /// The placement of the door in each cell, for doors that a switch opens.
     doors: Vec<Option<u16>>,
+    /// Cells that a load has tried and failed to get through.
+    pub shunned: BTreeSet<(usize, Load)>,
 }
 
 /// For every cell, the cost of getting to a goal and the first step of the way.
@@ -121,11 +134,13 @@ impl Grid {
             wrap: planet.wrap(),
             ceiling: area.max.y,
             room: vec![AMPLE + cell_size; columns * rows],
+            obstacles: vec![None; columns * rows],
             doors: vec![None; columns * rows],
+            shunned: BTreeSet::new(),
         };
         for chain in planet.rocks().iter().chain([planet.ground()]) {
             for edge in chain.segments() {
-                grid.block(edge, 0.0);
+                grid.block(edge, 0.0, None);
             }
         }
         grid.add_doors_and_barriers(game);
@@ -145,14 +160,14 @@ impl Grid {
                     if openable.contains(&placement.link_id) {
                         self.mark_doorway(edge, index);
                     } else {
-                        self.block(edge, 0.0);
+                        self.block(edge, 0.0, Some(placement.kind));
                     }
                 }
             }
             if let Some(def) = kinds::def_of(placement.kind)
                 && let Some(barrier) = (def.barrier)(placement, game.world())
             {
-                self.block(barrier, 0.0);
+                self.block(barrier, 0.0, Some(placement.kind));
             }
         }
     }
@@ -163,10 +178,11 @@ impl Grid {
             if movement != Some(Movement::Fixed) || game.state().orb == Some(id) {
                 continue;
             }
+            let kind = game.state().living(id).map(|actor| actor.kind);
             let corners = shape.points();
             for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
                 let edge = Segment::new(pose.to_world(a), pose.to_world(b));
-                self.block(edge, shape.radius());
+                self.block(edge, shape.radius(), kind);
             }
         }
     }
@@ -186,12 +202,41 @@ impl Grid {
         self.center_at((cell % self.columns) as isize, cell / self.columns)
     }
 
+    pub fn distance(&self, a: usize, b: usize) -> f32 {
+        self.wrap.offset(self.center(a), self.center(b)).length()
+    }
+
     /// Without the orb, the top of the sky is as bad as rock.
     pub fn room(&self, cell: usize, load: Load) -> f32 {
         match load {
             Load::Ship => lesser(self.room[cell], self.ceiling - self.center(cell).y),
             Load::ShipAndOrb => self.room[cell],
         }
+    }
+
+    /// The distance to the nearest obstacle's edge, from outside or in.
+    pub fn clearance(&self, cell: usize) -> f32 {
+        self.room[cell]
+    }
+
+    /// What is nearest, unless it is rock.
+    pub fn obstacle(&self, cell: usize) -> Option<Kind> {
+        self.obstacles[cell]
+    }
+
+    /// Whether a route may pass through it.
+    pub fn is_open(&self, cell: usize) -> bool {
+        self.room[cell] >= LEAST_ROOM_IN_CELLS * self.cell_size
+    }
+
+    /// The cells round one, and how many cells away each is.
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, f32)> {
+        let (column, row) = (cell % self.columns, cell / self.columns);
+        NEIGHBOURS.into_iter().filter_map(move |(across, up)| {
+            let row = row.checked_add_signed(up).filter(|&row| row < self.rows)?;
+            let cells_apart = if across * up == 0 { 1.0 } else { SQRT_2 };
+            Some((self.index(column as isize + across, row), cells_apart))
+        })
     }
 
     pub fn door(&self, cell: usize) -> Option<u16> {
@@ -222,16 +267,10 @@ impl Grid {
             if cost > routes.cost[cell as usize] {
                 continue;
             }
-            let (column, row) = (cell as usize % self.columns, cell as usize / self.columns);
-            for (across, up) in NEIGHBOURS {
-                let other = match row.checked_add_signed(up) {
-                    Some(row) if row < self.rows => self.index(column as isize + across, row),
-                    _ => continue,
-                };
-                if self.room[other] < LEAST_ROOM_IN_CELLS * self.cell_size {
+            for (other, cells_apart) in self.neighbours(cell as usize) {
+                if !self.is_open(other) {
                     continue;
                 }
-                let cells_apart = if across * up == 0 { 1.0 } else { SQRT_2 };
                 let rate = self.cost_per_metre(other, load, doors);
                 let total = cost + rate * self.cell_size * cells_apart;
                 if total < routes.cost[other] {
@@ -258,7 +297,8 @@ impl Grid {
         } else {
             0.0
         };
-        1.0 + COST_OF_TIGHTNESS * tightness * tightness + door + squeeze
+        let shunned = COST_OF_SHUNNED_CELL * f32::from(self.shunned.contains(&(cell, load)));
+        1.0 + COST_OF_TIGHTNESS * tightness * tightness + door + squeeze + shunned
     }
 
     /// The column may be past the seam.
@@ -270,10 +310,13 @@ impl Grid {
         self.origin + (vec2(column as f32, row as f32) + 0.5) * self.cell_size
     }
 
-    fn block(&mut self, edge: Segment, thickness: f32) {
+    fn block(&mut self, edge: Segment, thickness: f32, kind: Option<Kind>) {
         let reach = AMPLE + self.cell_size + thickness;
         self.visit_near(edge, reach, |grid, cell, distance| {
-            grid.room[cell] = lesser(grid.room[cell], distance - thickness);
+            if distance - thickness < grid.room[cell] {
+                grid.room[cell] = distance - thickness;
+                grid.obstacles[cell] = kind;
+            }
         });
     }
 

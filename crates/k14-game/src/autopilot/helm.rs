@@ -35,8 +35,6 @@ const MOST_OWED: f32 = 2.0;
 
 /// How a load answers the helm.
 struct Handling {
-    /// In kilograms.
-    mass: f32,
     /// The acceleration wanted for each m/s that the velocity is out, per second.
     gain: f32,
     /// In m/s².
@@ -47,12 +45,10 @@ impl Load {
     fn handling(self) -> Handling {
         match self {
             Self::Ship => Handling {
-                mass: 1.0,
                 gain: 2.2,
                 most_acceleration: 3.6,
             },
             Self::ShipAndOrb => Handling {
-                mass: 2.0,
                 gain: 1.5,
                 most_acceleration: 1.7,
             },
@@ -61,7 +57,7 @@ impl Load {
 }
 
 /// The ship, with the orb if it has it, as one body to steer.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Craft {
     pub ship: Entity,
     pub load: Load,
@@ -141,17 +137,22 @@ impl Craft {
         Input::turning(heading, Angle::of(-direction.perp()))
     }
 
+    /// The force, in newtons, that damps the swing of the rod.
+    pub fn steadying(&self) -> Vec2 {
+        -self.swing * SWING_DAMPING
+    }
+
     /// The force, in newtons, that brings its velocity towards `wanted` against gravity and drag.
-    fn force_for(&self, wanted: Vec2) -> Vec2 {
+    pub fn force_for(&self, wanted: Vec2) -> Vec2 {
         let Handling {
-            mass,
             gain,
             most_acceleration,
         } = self.load.handling();
+        let mass = self.load.mass();
         let acceleration = (wanted - self.velocity) * gain;
         let acceleration = acceleration * lesser(1.0, most_acceleration / acceleration.length());
         let mut force = (acceleration - Vec2::Y * self.gravity + DRAG * self.velocity) * mass
-            - self.swing * SWING_DAMPING;
+            + self.steadying();
 
         // Turning right over takes long and slackens the rod, so mild pushes with gravity are left
         // to gravity.
@@ -176,11 +177,13 @@ pub(super) struct Helm {
 }
 
 impl Helm {
-    pub fn steer(&mut self, craft: &Craft, wanted_velocity: Vec2) -> Input {
-        let force = craft.force_for(wanted_velocity);
+    /// Turns and burns for a force, in newtons.
+    pub fn push(&mut self, craft: &Craft, force: Vec2) -> Input {
         let strength = force.length();
         if strength < LEAST_FORCE {
-            return Input::NONE;
+            // With weight to carry, the next burn will most likely be against it.
+            let has_weight = craft.gravity.abs() > USEFUL_GRAVITY;
+            return craft.turn_to(Vec2::NEG_Y * craft.gravity).when(has_weight);
         }
         let forward = force.dot(craft.ship.pose.rotation.y_axis());
         self.owed = lesser(MOST_OWED, self.owed + greater(0.0, forward) / THRUST);

@@ -7,11 +7,16 @@ use k14_geom::{Angle, Vec2, lesser};
 use k14_world::{EntityId, Target};
 
 use super::grid::{Doors, Grid, Load, Routes};
+use super::helm::Craft;
 use crate::game::Game;
 use crate::kind::{Kind, category};
 use crate::kinds::tractor::ROD_LENGTH;
 use crate::level::Placement;
 use crate::state::Actor;
+
+/// Added to the cost left for each stop still to be made, in metres of open flight. It keeps lifting
+/// the orb a gain, though the rod's middle starts in a tighter place than the ship.
+pub(super) const COST_OF_STOPPING: f32 = 30.0;
 
 /// Routes are kept until they come to this many cells in all, but never fewer than this many.
 const CACHED_CELLS: usize = 8_000_000;
@@ -34,6 +39,8 @@ const COST_PER_ROUTE_COST: f32 = 0.1;
 const COST_PER_RANGE: f32 = 0.7;
 const MERIT_PER_ROOM: f32 = 5.0;
 const FIRING_RANGES: [f32; 5] = [2.5, 3.5, 4.5, 6.0, 8.0];
+/// A neck is shunned for this many metres round its tightest place.
+const NECK_RADIUS: f32 = 2.0;
 /// A route that costs this much goes through a shut door.
 const UNREACHABLE: f32 = 3000.0;
 
@@ -57,8 +64,8 @@ pub(super) struct Navigator {
     pub pickup: Vec2,
     pub pickup_side: Vec2,
     routes: BTreeMap<(Goal, Load), Arc<Routes>>,
-    /// By the door's placement.
-    spots: BTreeMap<(u16, Load), Option<FiringSpot>>,
+    /// By the door's placement and what lies beyond it, which tells its sides apart.
+    spots: BTreeMap<(u16, Goal), Option<FiringSpot>>,
     /// Cells searched so far, which the autopilot counts as work done.
     pub cells_searched: usize,
 }
@@ -77,6 +84,10 @@ impl Navigator {
             spots: BTreeMap::new(),
             cells_searched: 0,
         }
+    }
+
+    pub fn goal_at(&self, point: Vec2) -> Goal {
+        Goal::Cell(self.grid.cell_at(point))
     }
 
     pub fn routes(&mut self, goal: Goal, load: Load) -> Arc<Routes> {
@@ -112,15 +123,70 @@ impl Navigator {
         routes.cost[self.start_cell(routes, point)]
     }
 
+    /// The cost of the rest of the trip, with no stops for fuel.
+    pub fn direct_cost_left(&mut self, craft: &Craft) -> f32 {
+        let outward = self.routes(Goal::Sky, Load::ShipAndOrb);
+        if craft.load == Load::ShipAndOrb {
+            return self.cost_from(&outward, craft.center);
+        }
+        let pickup = self.pickup;
+        let inward = self.routes(self.goal_at(pickup), Load::Ship);
+        self.cost_from(&inward, craft.center) + self.cost_from(&outward, pickup) + COST_OF_STOPPING
+    }
+
+    /// Keeps routes out of the door or the neck at a point, if the trip from `start` can be made
+    /// without it. Returns whether it can.
+    pub fn go_round(&mut self, point: Vec2, load: Load, start: &Craft) -> bool {
+        let grid = &self.grid;
+        let middle = grid.cell_at(point);
+        let door = grid.door(middle);
+        let is_in_it = |&cell: &usize| match door {
+            Some(_) => grid.door(cell) == door,
+            None => {
+                grid.room(cell, load) < load.needed_room()
+                    && grid.distance(cell, middle) < NECK_RADIUS
+            }
+        };
+        let mut shunned = grid.shunned.clone();
+        shunned.extend((0..grid.len()).filter(is_in_it).map(|cell| (cell, load)));
+        if shunned.len() == grid.shunned.len() {
+            return false;
+        }
+        let shunned_before = std::mem::replace(&mut self.grid.shunned, shunned);
+        let routes_before = std::mem::take(&mut self.routes);
+
+        let (from, goal) = match (load, start.load) {
+            (Load::Ship, _) => (start.center, self.goal_at(self.pickup)),
+            (Load::ShipAndOrb, Load::Ship) => (self.pickup, Goal::Sky),
+            (Load::ShipAndOrb, Load::ShipAndOrb) => (start.center, Goal::Sky),
+        };
+        let routes = self.routes(goal, load);
+        let step = |&cell: &usize| Some(routes.next[cell] as usize).filter(|&next| next != cell);
+        let mut way = std::iter::successors(Some(self.start_cell(&routes, from)), step);
+        let is_no_better = way.any(|cell| {
+            let grid = &self.grid;
+            // Through the same neck by its very edge is not a way round.
+            grid.shunned.contains(&(cell, load)) || grid.distance(cell, middle) < NECK_RADIUS
+        });
+        if is_no_better {
+            self.grid.shunned = shunned_before;
+            self.routes = routes_before;
+        } else {
+            self.spots.clear();
+        }
+        !is_no_better
+    }
+
     /// The best place on this side of a door from which to shoot one of its switches.
     pub fn firing_spot(
         &mut self,
         game: &Game,
         door: u16,
+        beyond: Goal,
         from: Vec2,
         load: Load,
     ) -> Option<FiringSpot> {
-        *self.spots.entry((door, load)).or_insert_with(|| {
+        *self.spots.entry((door, beyond)).or_insert_with(|| {
             self.cells_searched += self.grid.len();
             best_firing_spot(game, &self.grid, game.level().placement(door), from, load)
         })

@@ -1,19 +1,23 @@
 //! Deciding, tick by tick, what to do next.
 
-use k14_geom::{Segment, Vec2, lesser};
-use k14_world::{Entity, EntityId, Movement, RayFilter, Target};
+use k14_geom::{Vec2, lesser};
+use k14_world::EntityId;
 
-use super::course::{Course, DoorAhead};
+use super::course::{Course, DoorAhead, LOOK_AHEAD};
 use super::grid::Load;
 use super::helm::{Craft, Helm};
+use super::lookout::{actors_of, enemy_in_sight, is_under_fire, offset};
 use super::navigator::{FiringSpot, Goal, Navigator};
+use super::plan::Orders;
+use super::style::Style;
+use super::thrift::Thrift;
 use crate::frame::OrbState;
 use crate::game::Game;
 use crate::input::Input;
 use crate::kind::{Kind, category};
 use crate::kinds::door::OPEN_FOR;
-use crate::state::Actor;
-use crate::time::Ticks;
+use crate::kinds::tractor::ROD_LENGTH;
+use crate::time::{TICK, Ticks};
 
 // Lengths are in metres, speeds in m/s and times in seconds.
 
@@ -42,17 +46,18 @@ const HOVER_TO_KEEP_AIMING: Hover = Hover {
 const LIFTING_RANGE: f32 = 1.6;
 const LIFTING_SPEED: f32 = 1.3;
 
-/// It shoots at an enemy within this distance.
-const FIGHT_RANGE: f32 = 8.0;
+/// To save fuel it turns back as soon as the orb is within the beam's reach by this much, and the
+/// cosine of its angle from the best side is above this. It beams this long before it is out again.
+const SNATCH_DEPTH: f32 = 0.03;
+const SNATCH_ALIGNMENT: f32 = 0.8;
+const SNATCH_LEAD: f32 = 3.0 * TICK;
+
 /// How near the middle a shot must pass.
 const SWITCH_TOLERANCE: f32 = 0.24;
 const ENEMY_TOLERANCE: f32 = 0.35;
 /// It waits for a shot to arrive, supposing this speed, and this long more.
 const SLOWEST_SHOT: f32 = 8.0;
 const PAUSE_AFTER_SHOT: f32 = 0.3;
-/// It shields against a bullet that will come within this distance within this time.
-const SHIELD_RADIUS: f32 = 0.85;
-const SHIELD_LEAD: f32 = 0.06;
 
 /// It goes aside this far for fuel, and hovers this high over a pod.
 const FUEL_DETOUR: f32 = 13.0;
@@ -71,27 +76,11 @@ const SECONDS_PER_METRE: f32 = 0.6;
 const POINT_OF_NO_RETURN: f32 = 1.0;
 const CLOSING_GRACE: f32 = 1.0;
 
-/// What the search varies after a failure, for a while.
+/// A door that it has found shut, and not yet got through.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Style {
-    /// Scales its speed.
-    pub pace: f32,
-    pub waits_until: Ticks,
-    /// Added to the wanted velocity, to take another line.
-    pub lean: Vec2,
-    /// Whether it stops to shoot at enemies.
-    pub fights: bool,
-    pub until: Ticks,
-}
-
-impl Style {
-    const PLAIN: Self = Self {
-        pace: 1.0,
-        waits_until: Ticks(0),
-        lean: Vec2::ZERO,
-        fights: false,
-        until: Ticks(0),
-    };
+pub(super) struct ShutDoor {
+    pub placement: u16,
+    pub has_switch_in_reach: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -99,6 +88,11 @@ pub(super) struct Pilot {
     pub style: Style,
     /// Takes all fuel that it passes, once fuel has run out on some attempt.
     pub is_thirsty: bool,
+    /// Whether it has turned aside for a pod that was in no plan.
+    pub is_fetching: bool,
+    /// Where it is going, doors apart.
+    pub goal: Goal,
+    pub shut_door: Option<ShutDoor>,
     helm: Helm,
     /// A shot is on its way until then.
     holds_fire_until: Ticks,
@@ -110,29 +104,49 @@ impl Pilot {
         Self {
             style: Style::PLAIN,
             is_thirsty: false,
+            is_fetching: false,
+            goal: Goal::Sky,
+            shut_door: None,
             helm: Helm::default(),
             holds_fire_until: Ticks(0),
             is_aiming: false,
         }
     }
 
-    pub fn decide(&mut self, game: &Game, navigator: &mut Navigator) -> Input {
+    /// With no orders, it takes the direct way and any fuel in sight that it may need.
+    pub fn decide(
+        &mut self,
+        game: &Game,
+        navigator: &mut Navigator,
+        orders: Option<&Orders>,
+    ) -> Input {
         let Some(craft) = Craft::of(game) else {
             return Input::NONE;
         };
         if game.ticks() > self.style.until {
             self.style = Style::PLAIN;
         }
-        self.fly(game, navigator, &craft) | Input::BEAM.when(is_under_fire(game, &craft.ship))
+        let berth = orders.and_then(|orders| orders.berth);
+        let beams = is_under_fire(game, &craft.ship)
+            || berth.is_some_and(|berth| berth.is_in_reach(game, &craft));
+        self.fly(game, navigator, &craft, orders) | Input::BEAM.when(beams)
     }
 
-    fn fly(&mut self, game: &Game, navigator: &mut Navigator, craft: &Craft) -> Input {
+    fn fly(
+        &mut self,
+        game: &Game,
+        navigator: &mut Navigator,
+        craft: &Craft,
+        orders: Option<&Orders>,
+    ) -> Input {
         let Style { pace, lean, .. } = self.style;
-        if game.state().orb_state() == OrbState::Attached
-            && offset(game, craft.center, navigator.pickup).length() < LIFTING_RANGE
+        let berth = orders.and_then(|orders| orders.berth);
+        let thrift = orders.and_then(|orders| orders.thrift);
+        if berth.is_none()
+            && let Some(beam) = lifting(game, navigator, craft, thrift.is_some())
         {
             let away = navigator.pickup_side * LIFTING_SPEED * pace;
-            return self.helm.steer(craft, away + lean) | Input::BEAM;
+            return self.helm.push(craft, craft.force_for(away + lean)) | beam;
         }
         if self.style.fights
             && let Some(enemy) = enemy_in_sight(game, craft)
@@ -141,13 +155,22 @@ impl Pilot {
             return input;
         }
 
-        let pod = self.fuel_to_fetch(game, navigator, craft);
-        let place_to_beam = pod.unwrap_or(navigator.pickup);
-        let goal = match craft.load {
-            Load::Ship => Goal::Cell(navigator.grid.cell_at(place_to_beam)),
-            Load::ShipAndOrb => Goal::Sky,
+        let pod = match orders {
+            Some(_) => None,
+            None => self.fuel_to_fetch(game, navigator, craft),
         };
-        let (course, firing_spot) = plot_past_doors(game, navigator, craft, goal);
+        self.is_fetching = pod.is_some();
+        let place_to_beam = pod.unwrap_or(navigator.pickup);
+        let goal = match (berth, craft.load) {
+            (Some(berth), _) => navigator.goal_at(berth.entrance()),
+            (None, Load::Ship) => navigator.goal_at(place_to_beam),
+            (None, Load::ShipAndOrb) => Goal::Sky,
+        };
+        if std::mem::replace(&mut self.goal, goal) != goal {
+            self.shut_door = None;
+        }
+        let look_ahead = thrift.map_or(LOOK_AHEAD, |_| Thrift::look_ahead(craft));
+        let (course, firing_spot) = self.plot_past_doors(game, navigator, craft, look_ahead);
 
         let hover = if self.is_aiming {
             HOVER_TO_KEEP_AIMING
@@ -162,14 +185,59 @@ impl Pilot {
             return input;
         }
 
-        let wanted = if game.ticks() < self.style.waits_until {
-            Vec2::ZERO
-        } else {
-            course.velocity(craft, pace)
+        let approach = berth
+            .filter(|_| firing_spot.is_none() && course.arrives)
+            .and_then(|berth| berth.approach(game, craft));
+        let wanted = match (approach, thrift) {
+            _ if game.ticks() < self.style.waits_until => Vec2::ZERO,
+            (Some(velocity), _) => velocity * pace,
+            (None, Some(thrift)) => thrift.velocity(&course, craft, pace),
+            (None, None) => course.velocity(craft, pace),
         };
-        let is_there =
-            craft.load == Load::Ship && HOVER_TO_BEAM.is_held(game, craft, place_to_beam);
-        self.helm.steer(craft, wanted + lean) | Input::BEAM.when(is_there)
+        let force = match thrift.filter(|_| approach.is_none()) {
+            Some(thrift) => thrift.force(craft, wanted + lean),
+            None => craft.force_for(wanted + lean),
+        };
+        let is_there = craft.load == Load::Ship
+            && berth.is_none()
+            && thrift.is_none()
+            && HOVER_TO_BEAM.is_held(game, craft, place_to_beam);
+        self.helm.push(craft, force) | Input::BEAM.when(is_there)
+    }
+
+    /// The course to its goal; or, if a door on it will be shut, to a place to shoot its switch from.
+    fn plot_past_doors(
+        &mut self,
+        game: &Game,
+        navigator: &mut Navigator,
+        craft: &Craft,
+        look_ahead: f32,
+    ) -> (Course, Option<FiringSpot>) {
+        let mut course = Course::plot(game, navigator, craft, self.goal, look_ahead);
+        if course
+            .first_door
+            .is_some_and(|door| door.distance == 0.0 && will_be_open(game, door))
+        {
+            self.shut_door = None;
+        }
+        let mut firing_spot = None;
+        for _ in 0..MAX_DOORS_IN_A_ROW {
+            let Some(door) = course.first_door.filter(|&door| !will_be_open(game, door)) else {
+                break;
+            };
+            let spot =
+                navigator.firing_spot(game, door.placement, self.goal, craft.center, craft.load);
+            self.shut_door = Some(ShutDoor {
+                placement: door.placement,
+                has_switch_in_reach: spot.is_some(),
+            });
+            let Some(spot) = spot else {
+                break;
+            };
+            course = Course::plot(game, navigator, craft, Goal::Cell(spot.cell), look_ahead);
+            firing_spot = Some(spot);
+        }
+        (course, firing_spot)
     }
 
     /// Turns to a target and fires when it is in line. `None` while the last shot is on its way.
@@ -227,36 +295,24 @@ impl Hover {
     }
 }
 
-fn offset(game: &Game, from: Vec2, to: Vec2) -> Vec2 {
-    game.world().planet().wrap().offset(from, to)
-}
-
-fn actors_of(game: &Game, kind: Kind) -> impl Iterator<Item = &Actor> {
-    let actors = game.state().actors.iter();
-    actors.filter(move |actor| actor.kind == kind)
-}
-
-/// The course to the goal; or, if a door on it will be shut, to a place to shoot its switch from.
-fn plot_past_doors(
-    game: &Game,
-    navigator: &mut Navigator,
-    craft: &Craft,
-    goal: Goal,
-) -> (Course, Option<FiringSpot>) {
-    let mut course = Course::plot(game, navigator, craft, goal);
-    let mut firing_spot = None;
-    for _ in 0..MAX_DOORS_IN_A_ROW {
-        let Some(door) = course.first_door.filter(|&door| !will_be_open(game, door)) else {
-            break;
-        };
-        let Some(spot) = navigator.firing_spot(game, door.placement, craft.center, craft.load)
-        else {
-            break;
-        };
-        course = Course::plot(game, navigator, craft, Goal::Cell(spot.cell));
-        firing_spot = Some(spot);
+/// If it is time to pull away from the orb, the beam's button as it should be.
+fn lifting(game: &Game, navigator: &Navigator, craft: &Craft, is_thrifty: bool) -> Option<Input> {
+    let is_at_pickup = offset(game, craft.center, navigator.pickup).length() < LIFTING_RANGE;
+    if game.state().orb_state() == OrbState::Attached && is_at_pickup {
+        return Some(Input::BEAM);
     }
-    (course, firing_spot)
+    if !is_thrifty || craft.load != Load::Ship {
+        return None;
+    }
+    // The beam burns more than the engine, and need only be on as the ship leaves its reach.
+    let orb = game.world().entity(game.state().orb?)?;
+    let from_orb = offset(game, orb.pose.position, craft.center);
+    let distance = from_orb.length();
+    let outward_speed = craft.velocity.dot(from_orb) / distance;
+    let is_within = distance < ROD_LENGTH - SNATCH_DEPTH * f32::from(outward_speed <= 0.0);
+    let is_on_its_side = from_orb.dot(navigator.pickup_side) > SNATCH_ALIGNMENT * distance;
+    let is_leaving = distance + outward_speed * SNATCH_LEAD >= ROD_LENGTH;
+    (is_within && is_on_its_side).then_some(Input::BEAM.when(is_leaving))
 }
 
 fn will_be_open(game: &Game, door: DoorAhead) -> bool {
@@ -266,41 +322,4 @@ fn will_be_open(game: &Game, door: DoorAhead) -> bool {
     // A switch shot afresh gives the whole open time, so it never asks for more than half of that.
     let needed = lesser(0.5 * OPEN_FOR.seconds(), SECONDS_PER_METRE * door.distance);
     seconds_left > needed || (door.distance < POINT_OF_NO_RETURN && seconds_left > -CLOSING_GRACE)
-}
-
-/// The enemy to shoot first: one that moves before one that cannot, and then the nearest.
-fn enemy_in_sight(game: &Game, craft: &Craft) -> Option<EntityId> {
-    let here = craft.ship.pose.position;
-    let filter = RayFilter::skipping(game.state().ship?, !category::BULLET);
-    let rank = |actor: &Actor| {
-        let enemy = game.world().entity(actor.id)?;
-        let way = offset(game, here, enemy.pose.position);
-        if !(enemy.categories.matches(category::ENEMY) && way.length() < FIGHT_RANGE) {
-            return None;
-        }
-        let hit = game.world().raycast(here, here + way, filter)?;
-        let is_fixed = enemy.movement == Movement::Fixed;
-        (hit.target == Target::Entity(actor.id)).then_some((
-            is_fixed,
-            way.length().to_bits(),
-            actor.id,
-        ))
-    };
-    let actors = game.state().actors.iter();
-    let mortal = actors.filter(|actor| matches!(actor.kind, Kind::Custom(_) | Kind::Turret));
-    let (_, _, first) = mortal.filter_map(rank).min()?;
-    Some(first)
-}
-
-/// Whether an enemy's bullet is about to reach the ship.
-fn is_under_fire(game: &Game, ship: &Entity) -> bool {
-    let is_close = |bullet: Entity| {
-        let from = offset(game, ship.pose.position, bullet.pose.position);
-        let path = Segment::new(from, from + (bullet.velocity - ship.velocity) * SHIELD_LEAD);
-        path.nearest(Vec2::ZERO).length() < SHIELD_RADIUS
-    };
-    actors_of(game, Kind::Bullet)
-        .filter(|bullet| bullet.appearance.active)
-        .filter_map(|bullet| game.world().entity(bullet.id))
-        .any(is_close)
 }

@@ -1,19 +1,22 @@
 //! Flying on until something goes wrong, then going back to fly that part another way.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
-use k14_geom::{Angle, greater, lesser};
+use k14_geom::{greater, lesser};
 
-use super::grid::Load;
+use super::findings::{Finding, Findings};
 use super::helm::Craft;
-use super::navigator::{Goal, Navigator};
-use super::pilot::{Pilot, Style};
+use super::inquest;
+use super::moment::{Moment, PATIENCE};
+use super::navigator::Navigator;
+use super::pilot::Pilot;
+use super::plan::Plan;
+use super::planner::{Planner, Shortfall};
 use super::stuck::{Failure, Stuck};
-use crate::frame::{Event, Happening, Outcome};
+use super::style::Style;
+use crate::frame::Outcome;
 use crate::game::Game;
 use crate::input::Input;
-use crate::kind::Kind;
 use crate::random::Random;
 use crate::time::Ticks;
 
@@ -26,15 +29,8 @@ const MAX_TRAIL: usize = 600;
 /// Searching this many cells takes about as long as a tick.
 const CELLS_PER_TICK: usize = 100;
 
-// Costs are in metres of open flight.
-/// Added while the orb is still to be lifted. It keeps lifting a gain, though the rod's middle
-/// starts in a tighter place than the ship.
-const COST_OF_LIFTING: f32 = 30.0;
-/// The least that counts as getting nearer, and as a failure farther on than the last.
-const LEAST_GAIN: f32 = 1.0;
+/// The least that counts as a failure farther on than the last, in metres of open flight.
 const LEAST_NEW_GROUND: f32 = 2.0;
-/// Getting no nearer for this long is a failure.
-const PATIENCE: Ticks = Ticks::from_seconds(30.0);
 
 /// A failure goes back at least this many saved moments, and at random up to this many more.
 const LEAST_RETREAT: usize = 2;
@@ -42,15 +38,10 @@ const RANDOM_RETREAT: usize = 6;
 /// The random part grows by a moment for each this many failures that get no farther.
 const SETBACKS_PER_MOMENT: usize = 3;
 
-// The styles that are tried after a failure.
-const CHANCE_OF_WAITING: f32 = 0.45;
-const CHANCE_OF_LEANING: f32 = 0.4;
-const CHANCE_OF_FIGHTING: f32 = 0.35;
-const WAIT_SECONDS: Range<f32> = 0.3..4.5;
-const STYLE_SECONDS: Range<f32> = 2.0..9.0;
-const PACES: Range<f32> = 0.55..1.45;
-/// In m/s.
-const LEANS: Range<f32> = 0.0..1.0;
+/// Where there is another plan to try, it gives one up after this many failures that get no farther.
+/// It allows this many more each time, in case the place is merely hard.
+const SETBACKS_PER_PLAN: usize = 24;
+const MORE_SETBACKS_PER_PLAN: usize = 6;
 
 /// Wins planets without losing a ship. It knows only the level and the game's state, and presses
 /// only buttons.
@@ -67,28 +58,17 @@ pub struct Autopilot {
     random: Random,
     /// The cost of the whole trip.
     whole_trip: f32,
-    furthest: Option<Furthest>,
-    /// Failures since the furthest one.
-    setbacks: usize,
-}
-
-/// A place to go back to.
-#[derive(Clone, Debug)]
-struct Moment {
-    game: Game,
-    pilot: Pilot,
-    /// How many inputs led here.
-    inputs: usize,
-    /// The least cost that has been left in this attempt, and when that was.
+    /// The least cost of the direct way that any flight has had left.
     least_left: f32,
-    gained_at: Ticks,
-}
-
-/// The failure that had the least cost left.
-#[derive(Clone, Copy, Debug)]
-struct Furthest {
-    cost_left: f32,
-    stuck: Stuck,
+    /// The least that any failure of this plan has had left, and the failures since that one.
+    furthest_failure: f32,
+    setbacks: usize,
+    setbacks_allowed: usize,
+    findings: Findings,
+    /// The craft as it first was.
+    start: Option<Craft>,
+    /// `None` for as long as the fuel in sight has been enough.
+    planning: Option<(Planner, Plan)>,
 }
 
 /// How the search stands.
@@ -106,14 +86,7 @@ pub enum SearchState {
 impl Autopilot {
     /// A search that starts from this game, at whatever point it has reached.
     pub fn new(game: &Game) -> Self {
-        let mut now = Moment {
-            game: game.clone(),
-            pilot: Pilot::new(),
-            inputs: 0,
-            least_left: f32::INFINITY,
-            gained_at: game.ticks(),
-        };
-        now.game.set_tracing(false);
+        let now = Moment::new(game);
         Self {
             navigator: Navigator::new(game),
             trail: VecDeque::from([now.clone()]),
@@ -121,8 +94,13 @@ impl Autopilot {
             inputs: Vec::new(),
             random: Random(0),
             whole_trip: 0.0,
-            furthest: None,
+            least_left: f32::INFINITY,
+            furthest_failure: f32::INFINITY,
             setbacks: 0,
+            setbacks_allowed: SETBACKS_PER_PLAN,
+            findings: Findings::default(),
+            start: None,
+            planning: None,
         }
     }
 
@@ -140,114 +118,147 @@ impl Autopilot {
             if ticks_flown > 0 && ticks_flown + cells / CELLS_PER_TICK > budget {
                 break;
             }
+            let plan = self.planning.as_ref().map(|(_, plan)| plan);
             let craft = Craft::of(&self.now.game);
             if let Some(craft) = &craft
                 && self.inputs.len().is_multiple_of(SAVE_EVERY)
             {
-                let cost_left = self.cost_left(craft);
-                self.whole_trip = greater(self.whole_trip, cost_left);
-                if cost_left.is_infinite() && self.now.least_left.is_infinite() {
-                    let stuck = Stuck::new(craft, Failure::NoRoute);
-                    self.furthest = Some(Furthest { cost_left, stuck });
+                self.start.get_or_insert(*craft);
+                let direct = self.navigator.direct_cost_left(craft);
+                if direct.is_infinite() && self.least_left.is_infinite() {
+                    self.give_up(craft);
                     return SearchState::Hopeless;
                 }
-                self.save(cost_left);
+                self.whole_trip = greater(self.whole_trip, direct);
+                self.least_left = lesser(self.least_left, direct);
+                self.now.measure(craft, direct, plan, &mut self.navigator);
+                save(&mut self.trail, &self.now);
             }
-            let input = self.now.pilot.decide(&self.now.game, &mut self.navigator);
-            self.now.game.tick(input);
+            let (input, failure) = self.now.fly_a_tick(craft, plan, &mut self.navigator);
             self.inputs.push(input);
-            self.now.inputs += 1;
-            if let Some(why) = self.failure() {
-                self.note_failure(craft, why);
-                self.go_back(why);
+            if let Some(why) = failure {
+                self.fail(craft, why);
             }
         }
-        SearchState::Searching(self.progress())
+        SearchState::Searching(greater(0.0, 1.0 - self.least_left / self.whole_trip))
     }
 
-    /// Where the attempt that got furthest ended, if any has failed.
+    /// What has stopped it so far, if any attempt has failed. That is the place which it has not got
+    /// past, and not a mishap from which it recovered.
     pub fn stuck(&self) -> Option<Stuck> {
-        self.furthest.map(|furthest| furthest.stuck)
+        self.findings.verdict()
     }
 
-    fn progress(&self) -> f32 {
-        let least_left = match self.furthest {
-            Some(furthest) => lesser(furthest.cost_left, self.now.least_left),
-            None => self.now.least_left,
-        };
-        greater(0.0, 1.0 - least_left / self.whole_trip)
-    }
-
-    fn cost_left(&mut self, craft: &Craft) -> f32 {
-        let navigator = &mut self.navigator;
-        let outward = navigator.routes(Goal::Sky, Load::ShipAndOrb);
-        if craft.load == Load::ShipAndOrb {
-            return navigator.cost_from(&outward, craft.center);
-        }
-        let pickup = navigator.pickup;
-        let inward = navigator.routes(Goal::Cell(navigator.grid.cell_at(pickup)), Load::Ship);
-        navigator.cost_from(&inward, craft.center)
-            + navigator.cost_from(&outward, pickup)
-            + COST_OF_LIFTING
-    }
-
-    fn save(&mut self, cost_left: f32) {
-        if cost_left < self.now.least_left - LEAST_GAIN {
-            self.now.least_left = cost_left;
-            self.now.gained_at = self.now.game.ticks();
-        }
-        let last_saved = self.trail.back().map(|last| last.inputs);
-        if last_saved.is_some_and(|inputs| inputs < self.now.inputs) {
-            self.trail.push_back(self.now.clone());
-        }
-        let affordable = TRAIL_BUDGET / self.now.game.level().weight();
-        if self.trail.len() > affordable.clamp(MIN_TRAIL, MAX_TRAIL) {
-            self.trail.remove(1);
-        }
-    }
-
-    fn failure(&self) -> Option<Failure> {
+    fn give_up(&mut self, craft: &Craft) {
         let game = &self.now.game;
-        let has_lost_a_ship = game.state().ships_lost > self.trail[0].game.state().ships_lost;
-        let is_crash = |event: &Event| {
-            matches!(event.kind, Kind::Ship | Kind::Orb)
-                && matches!(event.happening, Happening::Hit(_))
+        let finding = Finding {
+            stuck: inquest::blockage(game, &mut self.navigator, craft),
+            cost_left: f32::INFINITY,
         };
-        let is_restart = |event: &Event| event.happening == Happening::Restarted;
-
-        if has_lost_a_ship || game.outcome() == Outcome::Lost {
-            Some(if game.state().fuel == 0.0 {
-                Failure::OutOfFuel
-            } else if game.events().iter().any(is_crash) {
-                Failure::Crashed
-            } else {
-                Failure::Destroyed
-            })
-        } else if game.events().iter().any(is_restart) {
-            Some(if game.level().fuel() == 0.0 {
-                Failure::OutOfFuel
-            } else {
-                Failure::Drifted
-            })
-        } else {
-            (game.ticks() - self.now.gained_at > PATIENCE).then_some(Failure::Stalled)
-        }
+        self.findings
+            .note(finding, true, game.world().planet().wrap());
     }
 
     /// `craft` is from just before the failure.
-    fn note_failure(&mut self, craft: Option<Craft>, why: Failure) {
-        let cost_left = self.now.least_left;
-        let is_new_ground = self
-            .furthest
-            .is_none_or(|furthest| cost_left < furthest.cost_left - LEAST_NEW_GROUND);
-        match craft {
-            Some(craft) if is_new_ground => {
-                let stuck = Stuck::new(&craft, why);
-                self.furthest = Some(Furthest { cost_left, stuck });
-                self.setbacks = 0;
-            }
-            _ => self.setbacks += 1,
+    fn fail(&mut self, craft: Option<Craft>, why: Failure) {
+        let cause = match why {
+            Failure::OutOfFuel if self.now.is_kept_waiting() => Failure::Stalled,
+            _ => why,
+        };
+        // Until there has been a plan, a dry tank calls for one whatever emptied it.
+        let why = if self.planning.is_some() { cause } else { why };
+        let is_dry = why == Failure::OutOfFuel;
+        let craft = self.now.ran_dry.or(craft);
+        self.note_failure(craft, cause);
+        if self.setbacks == SETBACKS_PER_PLAN && self.has_found_a_way_round() {
+            return self.start_afresh();
         }
+        let is_optional = self.planning.is_some() || self.now.pilot.is_fetching;
+        let is_beaten = is_optional && self.setbacks > self.setbacks_allowed;
+        // Before it plans, it tries once taking all the fuel that it passes.
+        let must_plan =
+            is_beaten || (is_dry && (self.planning.is_some() || self.now.pilot.is_thirsty));
+        if is_dry || must_plan {
+            self.findings.end_attempt();
+        }
+        match self.start.zip(craft).filter(|_| must_plan) {
+            Some((start, craft)) => self.replan(start, &craft, !is_dry),
+            None => self.go_back(why),
+        }
+    }
+
+    fn note_failure(&mut self, craft: Option<Craft>, why: Failure) {
+        let Some(craft) = craft else {
+            self.setbacks += 1;
+            return;
+        };
+        let now = &self.now;
+        let is_new_ground = now.least_left < self.furthest_failure - LEAST_NEW_GROUND;
+        if is_new_ground {
+            self.furthest_failure = now.least_left;
+            self.setbacks = 0;
+        } else {
+            self.setbacks += 1;
+        }
+        let finding = Finding {
+            stuck: inquest::explain(&now.game, &mut self.navigator, &now.pilot, &craft, why),
+            cost_left: now.least_direct,
+        };
+        let wrap = now.game.world().planet().wrap();
+        self.findings.note(finding, is_new_ground, wrap);
+    }
+
+    /// A door or a neck that keeps stopping it may not be the only way.
+    fn has_found_a_way_round(&mut self) -> bool {
+        let is_for_fuel = match &self.planning {
+            Some((_, plan)) => plan.orders(&self.now.log).berth.is_some(),
+            None => self.now.pilot.is_fetching,
+        };
+        let Some((stuck, start)) = self.findings.obstacle().zip(self.start) else {
+            return false;
+        };
+        let is_passage = matches!(
+            stuck.why,
+            Failure::TooNarrow | Failure::NoSwitchInReach | Failure::DoorNotPassed
+        );
+        is_passage && !is_for_fuel && self.navigator.go_round(stuck.at, stuck.load(), &start)
+    }
+
+    /// Forgets all that was measured along the old routes.
+    fn start_afresh(&mut self) {
+        self.planning = None;
+        self.findings = Findings::default();
+        self.least_left = f32::INFINITY;
+        self.restart();
+    }
+
+    /// Starts again with a new plan. `craft` is as the old one failed.
+    fn replan(&mut self, start: Craft, craft: &Craft, was_beaten: bool) {
+        let mut planner = match self.planning.take() {
+            Some((mut planner, plan)) => {
+                let shortfall = Shortfall {
+                    cost_left: self.now.least_left - plan.cost_after(&self.now.log),
+                    speed: craft.velocity.length(),
+                    was_beaten,
+                };
+                planner.learn(&plan, &self.now.log, shortfall);
+                planner
+            }
+            None => Planner::new(&self.trail[0].game, start, &mut self.navigator),
+        };
+        let plan = planner.plan(&mut self.navigator, &mut self.random);
+        self.planning = Some((planner, plan));
+        self.setbacks_allowed += MORE_SETBACKS_PER_PLAN * usize::from(was_beaten);
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        self.furthest_failure = f32::INFINITY;
+        self.setbacks = 0;
+        self.trail.truncate(1);
+        self.trail[0].pilot = Pilot::new();
+        self.now = self.trail[0].clone();
+        self.inputs.clear();
     }
 
     /// The more often it fails without getting further, the further back it goes.
@@ -262,7 +273,7 @@ impl Autopilot {
         self.trail.truncate(kept);
 
         let moment = &mut self.trail[kept - 1];
-        moment.pilot.style = random_style(&mut self.random, moment.game.ticks());
+        moment.pilot.style = Style::random(&mut self.random, moment.game.ticks());
         moment.pilot.is_thirsty = self.now.pilot.is_thirsty || why == Failure::OutOfFuel;
         self.now = moment.clone();
         self.inputs.truncate(self.now.inputs);
@@ -274,24 +285,13 @@ impl Autopilot {
     }
 }
 
-fn random_style(random: &mut Random, now: Ticks) -> Style {
-    let sometimes = |random: &mut Random, chance: f32, range: Range<f32>| {
-        if random.chance(chance) {
-            random.within(range)
-        } else {
-            0.0
-        }
-    };
-    let wait = sometimes(random, CHANCE_OF_WAITING, WAIT_SECONDS);
-    let lean_direction = Angle::degrees(random.within(0.0..360.0)).direction();
-    let lean = lean_direction * sometimes(random, CHANCE_OF_LEANING, LEANS);
-    let waits_until = now + Ticks::from_seconds(wait);
-    let until = waits_until + Ticks::from_seconds(random.within(STYLE_SECONDS));
-    Style {
-        pace: random.within(PACES),
-        fights: random.chance(CHANCE_OF_FIGHTING),
-        waits_until,
-        lean,
-        until,
+fn save(trail: &mut VecDeque<Moment>, now: &Moment) {
+    let last_saved = trail.back().map(|last| last.inputs);
+    if last_saved.is_some_and(|inputs| inputs < now.inputs) {
+        trail.push_back(now.clone());
+    }
+    let affordable = TRAIL_BUDGET / now.game.level().weight();
+    if trail.len() > affordable.clamp(MIN_TRAIL, MAX_TRAIL) {
+        trail.remove(1);
     }
 }

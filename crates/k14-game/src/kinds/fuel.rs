@@ -8,17 +8,20 @@ use k14_world::Collision;
 
 use super::def::{KindDef, Placing, block};
 use super::sensing::{is_shot_by_ship, ship_in_reach};
+use super::ship::BEAM_BURN;
 use crate::behaviour::{Behaviour, Context};
 use crate::frame::Happening;
 use crate::kind::{Kind, category};
 use crate::schema::Format;
-use crate::time::Ticks;
+use crate::time::{TICK, Ticks};
 
 const SIZE: Vec2 = vec2(1.0, 1.0);
 const FUEL_IN_POD: f32 = 286.0;
 const REFUEL_TIME: Ticks = Ticks::from_seconds(0.8);
+/// What the tank gains from a pod, once the beam is paid for.
+pub(crate) const NET_FUEL_IN_POD: f32 = FUEL_IN_POD - BEAM_BURN * TICK * REFUEL_TIME.0 as f32;
 /// Where the ship must be, in the pod's own frame.
-const REFUEL_ZONE: Aabb = Aabb::new(vec2(-1.2, 0.0), vec2(1.2, 3.2));
+pub(crate) const REFUEL_ZONE: Aabb = Aabb::new(vec2(-1.2, 0.0), vec2(1.2, 3.2));
 const POINTS_FOR_COLLECTING: u32 = 300;
 const POINTS_FOR_SHOOTING: u32 = 150;
 

@@ -10,7 +10,7 @@ use crate::kind::{Kind, category};
 use crate::schema::Format;
 
 /// In metres.
-const RADIUS: f32 = 0.35;
+pub(crate) const RADIUS: f32 = 0.35;
 /// How high its pedestal holds its centre, in metres.
 const HEIGHT: f32 = 1.0;
 

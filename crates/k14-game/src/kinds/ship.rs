@@ -18,6 +18,8 @@ const HULL: [Vec2; 3] = [
     vec2(-0.375, -1.0 / 3.0),
     vec2(0.375, -1.0 / 3.0),
 ];
+/// How far the hull reaches from there, in metres.
+pub(crate) const REACH: f32 = HULL[0].y;
 /// In rad/s: a full turn in 1.28 s.
 const TURN_RATE: f32 = std::f32::consts::TAU / 1.28;
 /// In newtons, on a ship of 1 kg.
@@ -29,8 +31,8 @@ pub(crate) const BULLET_SPEED: f32 = 10.4;
 const BULLET_LIFE: Ticks = Ticks::from_seconds(1.2);
 const BULLETS_IN_FLIGHT: usize = 4;
 /// Fuel a second.
-const THRUST_BURN: f32 = 12.5;
-const BEAM_BURN: f32 = 17.0;
+pub(crate) const THRUST_BURN: f32 = 12.5;
+pub(super) const BEAM_BURN: f32 = 17.0;
 
 pub(super) const DEF: KindDef = KindDef {
     is_unique: true,

@@ -3,12 +3,14 @@
 mod autopilot;
 mod behaviours;
 mod endings;
+mod fuel_planning;
 mod identity;
 mod levels;
 mod messages;
 mod replays;
 mod rules;
 mod scripts;
+mod stuck;
 
 use k14_game::*;
 
