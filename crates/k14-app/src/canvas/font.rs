@@ -1,105 +1,127 @@
-//! A stroke font. Lower case is drawn as small capitals.
+//! DejaVu Sans, which has the letters of Latin, Greek and Cyrillic. Lengths here are in heights of a
+//! capital, with y down from the baseline.
 
-use k14_geom::{Vec2, vec2};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
 
-use super::ink::Ink;
-use super::surface::Canvas;
+use harfrust::{ShapeOptions, ShaperData, UnicodeBuffer};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::OutlinePen;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+use vello_cpu::kurbo::{BezPath, Point, Vec2};
 
-/// In grid units, of which a capital is 4 wide and 6 high.
-const ADVANCE: f32 = 5.7;
-const NARROW_ADVANCE: f32 = 3.2;
-const CAPITAL_HEIGHT: f32 = 6.0;
-const MIDDLE: f32 = 2.0;
-/// A dot is a stroke this long, which gives it a direction to be drawn in.
-const DOT_LENGTH: f32 = 0.02;
-/// The size of a small capital.
-const SMALL: f32 = 0.8;
+/// The height of its `H`, in the font's own units.
+const CAPITAL_HEIGHT: f64 = 1493.0;
+/// A clock makes a new word on every tick, so the words are all forgotten once there are this many.
+const MAX_WORDS_KEPT: usize = 2048;
 
-#[derive(Clone, Copy)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
+thread_local! {
+    static FONT: RefCell<Font> = RefCell::new(Font::new());
 }
 
-/// Strokes, parted by spaces. Each is a run of points, a digit for x and a digit for y.
-#[rustfmt::skip]
-fn strokes(c: char) -> &'static str {
-    match c.to_ascii_uppercase() {
-        'A' => "0004264440 0242", 'B' => "00063645443303 3342413000", 'C' => "4536160501103041", 'D' => "00062644422000",
-        'E' => "46060040 0333", 'F' => "460600 0333", 'G' => "45361605011030414323", 'H' => "0006 4046 0343",
-        'I' => "1636 2620 1030", 'J' => "4641301001", 'K' => "0006 4602 1340", 'L' => "060040", 'M' => "0006234640",
-        'N' => "00064046", 'O' => "100105163645413010", 'P' => "00063645443303", 'Q' => "100105163645413010 2240",
-        'R' => "00063645443303 2340", 'S' => "453616050413334241301001", 'T' => "0646 2620", 'U' => "060110304146",
-        'V' => "062046", 'W' => "0610233046", 'X' => "0046 0640", 'Y' => "062346 2320", 'Z' => "06460040",
-        '0' => "100105163645413010 1234", '1' => "152620 1030", '2' => "05163645440040", '3' => "05163645443323 334241301001",
-        '4' => "30360242", '5' => "460604344341301001", '6' => "36160501103041423303", '7' => "064610",
-        '8' => "13040516364544331302011030414233", '9' => "10304145361605041343",
-        ' ' => "", '.' => "2020", ',' => "2110", ':' => "2121 2424", ';' => "2110 2424", '!' => "2622 2020",
-        '?' => "05163645442322 2020", '\'' | '`' | '’' => "2624", '"' => "1614 3634", '-' => "1333", '+' => "0343 2125", '=' => "0242 0444",
-        '/' => "0046", '\\' => "0640", '_' => "0040", '(' => "36242230", ')' => "16242210", '[' => "36161030", ']' => "16363010",
-        '{' => "36252413222130", '}' => "16252433222110", '<' => "351331", '>' => "153311", '%' => "0046 0506161505 3031414030",
-        '#' => "1016 3036 0242 0444", '*' => "0442 0244 2125", '|' => "2026", '&' => "40050616263401102042",
-        _ => "0006464000",
+/// Letters that have been kerned, and given their accents.
+pub struct Word {
+    /// Each outline, and how far it is from the word's start.
+    pub glyphs: Vec<(Rc<BezPath>, Vec2)>,
+    pub width: f32,
+}
+
+impl Word {
+    pub fn of(text: &str) -> Rc<Self> {
+        FONT.with_borrow_mut(|font| font.word(text))
     }
 }
 
-fn scale_of(c: char) -> f32 {
-    if c.is_lowercase() { SMALL } else { 1.0 }
+struct Font {
+    file: FontRef<'static>,
+    shaping: ShaperData,
+    outlines: HashMap<GlyphId, Rc<BezPath>>,
+    words: HashMap<String, Rc<Word>>,
 }
 
-/// Narrow marks are drawn from the middle of their cell, which is cut down to suit.
-fn advance_of(c: char) -> f32 {
-    scale_of(c)
-        * if ".,:;!'`’| ".contains(c) {
-            NARROW_ADVANCE
-        } else {
-            ADVANCE
-        }
-}
-
-/// `size` is the height of a capital.
-pub fn text_width(text: &str, size: f32) -> f32 {
-    text.chars().map(advance_of).sum::<f32>() * size / CAPITAL_HEIGHT
-}
-
-pub fn wrap_text(text: &str, size: f32, width: f32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines
-            .last_mut()
-            .filter(|line| text_width(line, size) + text_width(word, size) + size <= width)
-        {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
+impl Font {
+    fn new() -> Self {
+        let file = FontRef::new(dejavu::sans::regular()).expect("the font is built in");
+        Self {
+            shaping: ShaperData::new(&file),
+            file,
+            outlines: HashMap::new(),
+            words: HashMap::new(),
         }
     }
-    lines
-}
 
-impl Canvas {
-    /// Writes on the page, with `at` on the baseline.
-    pub fn text(&mut self, text: &str, at: Vec2, size: f32, align: Align, ink: Ink) {
-        let unit = size / CAPITAL_HEIGHT;
-        let mut left = match align {
-            Align::Left => at.x,
-            Align::Centre => at.x - 0.5 * text_width(text, size),
-            Align::Right => at.x - text_width(text, size),
-        };
-        for c in text.chars() {
-            let middle = left + 0.5 * advance_of(c) * unit;
-            let scale = scale_of(c) * unit;
-            let place = |(index, [x, y]): (usize, &[u8; 2])| {
-                let nudge = if index == 1 { DOT_LENGTH } else { 0.0 };
-                let across = f32::from(x - b'0') - MIDDLE + nudge;
-                vec2(middle + across * scale, at.y - f32::from(y - b'0') * scale)
-            };
-            for stroke in strokes(c).split_whitespace() {
-                let (digit_pairs, _) = stroke.as_bytes().as_chunks();
-                self.add(digit_pairs.iter().enumerate().map(place));
+    fn word(&mut self, text: &str) -> Rc<Word> {
+        if let Some(word) = self.words.get(text) {
+            return word.clone();
+        }
+        if self.words.len() >= MAX_WORDS_KEPT {
+            self.words.clear();
+        }
+        let word = Rc::new(self.shape(text));
+        self.words.insert(text.into(), word.clone());
+        word
+    }
+
+    fn shape(&mut self, text: &str) -> Word {
+        let mut letters = UnicodeBuffer::new();
+        letters.push_str(text);
+        letters.guess_segment_properties();
+        let shaper = self.shaping.shaper(&self.file).build();
+        let shaped = shaper.shape(letters, ShapeOptions::new());
+
+        let (mut glyphs, mut across) = (Vec::new(), 0.0);
+        for (glyph, place) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
+            let offset = from_font_units(across + place.x_offset as f32, place.y_offset as f32);
+            glyphs.push((self.outline(glyph.glyph_id.into()), offset.to_vec2()));
+            across += place.x_advance as f32;
+        }
+        let width = across / CAPITAL_HEIGHT as f32;
+        Word { glyphs, width }
+    }
+
+    fn outline(&mut self, id: GlyphId) -> Rc<BezPath> {
+        let trace = || {
+            let mut pen = Pen::default();
+            if let Some(glyph) = self.file.outline_glyphs().get(id) {
+                // Only a damaged font can fail.
+                _ = glyph.draw((Size::unscaled(), LocationRef::default()), &mut pen);
             }
-            left += advance_of(c) * unit;
-        }
-        self.stroke(0.7 + size * 0.075, ink);
+            Rc::new(pen.0)
+        };
+        self.outlines.entry(id).or_insert_with(trace).clone()
+    }
+}
+
+fn from_font_units(x: f32, y: f32) -> Point {
+    Point::new(
+        f64::from(x) / CAPITAL_HEIGHT,
+        -f64::from(y) / CAPITAL_HEIGHT,
+    )
+}
+
+#[derive(Default)]
+struct Pen(BezPath);
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(from_font_units(x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(from_font_units(x, y));
+    }
+
+    fn quad_to(&mut self, x0: f32, y0: f32, x: f32, y: f32) {
+        (self.0).quad_to(from_font_units(x0, y0), from_font_units(x, y));
+    }
+
+    fn curve_to(&mut self, x0: f32, y0: f32, x1: f32, y1: f32, x: f32, y: f32) {
+        let [first, second] = [from_font_units(x0, y0), from_font_units(x1, y1)];
+        self.0.curve_to(first, second, from_font_units(x, y));
+    }
+
+    fn close(&mut self) {
+        self.0.close_path();
     }
 }

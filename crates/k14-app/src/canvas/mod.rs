@@ -4,8 +4,9 @@ mod animation;
 mod font;
 mod ink;
 mod surface;
+mod text;
 
 pub use animation::{TICKS_PER_PICTURE, gif};
-pub use font::{Align, text_width, wrap_text};
 pub use ink::Ink;
 pub use surface::Canvas;
+pub use text::{Align, first_lines, fit_text, text_width, wrap_text};

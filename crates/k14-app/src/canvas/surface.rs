@@ -149,6 +149,10 @@ impl Canvas {
         }))
     }
 
+    pub(super) fn add_outline(&mut self, outline: &BezPath, place: Affine) {
+        self.path.extend(outline.iter().map(|part| place * part));
+    }
+
     pub fn fill(&mut self, ink: Ink) {
         self.fill_and_keep(ink).path.truncate(0);
     }

@@ -6,7 +6,7 @@ use k14_geom::{Aabb, Vec2, vec2, visibility_polygon};
 use super::pattern::laps;
 use super::planet::Shot;
 use super::rock::{add_outlines, rock_outlines};
-use crate::canvas::{Align, Canvas, Ink};
+use crate::canvas::{Align, Canvas, Ink, fit_text};
 use crate::kinds::{MapSpot, look_of};
 
 /// In pixels.
@@ -51,7 +51,9 @@ pub fn draw_map(canvas: &mut Canvas, level: &Level) {
     let page = canvas.use_page();
     draw_scale(canvas, view, page);
     let corner = vec2(page.x - 20.0, 62.0);
-    canvas.text(&scenery.name, corner, 22.0, Align::Right, Ink::WHITE);
+    // It keeps clear of the scale on the left.
+    let (name, size) = fit_text(&scenery.name, 22.0, corner.x - 80.0);
+    canvas.text(&name, corner, size, Align::Right, Ink::WHITE);
 }
 
 /// Draws into a box on the page, and leaves the canvas on the page.
@@ -125,7 +127,9 @@ fn draw_scale(canvas: &mut Canvas, view: Aabb, page: Vec2) {
     };
     for (label, part) in marks(view.min.x, view.max.x) {
         let foot = vec2(part * page.x, page.y);
-        canvas.add([foot, foot - vec2(0.0, 8.0)]);
+        canvas
+            .add([foot, foot - vec2(0.0, 8.0)])
+            .stroke(1.4, Ink::GREY);
         canvas.text(
             &label,
             foot - vec2(0.0, 14.0),
@@ -137,7 +141,9 @@ fn draw_scale(canvas: &mut Canvas, view: Aabb, page: Vec2) {
     // The lowest would run into the other row.
     for (label, part) in marks(view.min.y, view.max.y).filter(|&(_, part)| part > 0.04) {
         let foot = vec2(0.0, (1.0 - part) * page.y);
-        canvas.add([foot, foot + vec2(8.0, 0.0)]);
+        canvas
+            .add([foot, foot + vec2(8.0, 0.0)])
+            .stroke(1.4, Ink::GREY);
         canvas.text(&label, foot + vec2(13.0, 5.0), 10.0, Align::Left, Ink::GREY);
     }
 }

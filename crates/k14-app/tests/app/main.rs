@@ -6,6 +6,7 @@ mod format_1;
 mod format_2;
 mod fuzz;
 mod identity;
+mod lettering;
 mod merging;
 mod outputs;
 mod pictures;

@@ -10,14 +10,14 @@ use k14_geom::vec2;
 use super::game_over::GameOver;
 use super::pause::Pause;
 use super::results::Results;
-use crate::canvas::{Align, Canvas, Ink};
+use crate::canvas::{Align, Canvas, Ink, first_lines, fit_text};
 use crate::draw::Style;
 use crate::store::{Action, Slot};
 use crate::ui::buttons::{key_name, pad_name};
 use crate::ui::flying::{Controls, Flight, SharedFlight};
 use crate::ui::screen::{ButtonUse, Event, Scene, Screen, Transition};
 use crate::ui::services::Services;
-use crate::ui::widgets::{banner, footer};
+use crate::ui::widgets::{banner, footer, rising_banner};
 
 const HOW_TO_FLY: &str =
     "{left} {right} Turn    {thrust} Thrust    {beam} Beam    {fire} Fire    Press one to fly";
@@ -114,7 +114,7 @@ impl Screen for Flying {
         }
         if let Some(advice) = advice(&flight) {
             let text = with_buttons(advice, services);
-            banner(canvas, &text, page.y - ADVICE_RISE, ADVICE_SIZE, Ink::AMBER);
+            rising_banner(canvas, &text, page.y - ADVICE_RISE, ADVICE_SIZE, Ink::AMBER);
         }
     }
 
@@ -176,20 +176,23 @@ fn draw_planet_name(canvas: &mut Canvas, level: &Level) -> f32 {
     const NAME_SIZE: f32 = 34.0;
     const ABOUT_SIZE: f32 = 15.0;
     const ABOUT_DROP: f32 = 36.0;
+    const ABOUT_SPACING: f32 = 26.0;
+    const MAX_ABOUT_LINES: usize = 3;
     const GAP: f32 = 20.0;
+    /// On each side, to keep clear of the small map.
+    const MARGIN: f32 = 215.0;
 
-    let name_at = vec2(0.5 * canvas.use_page().x, HEADLINE_Y);
-    let about_at = name_at + vec2(0.0, ABOUT_DROP);
-    let rim = level.palette().rim.into();
-    canvas.text(level.name(), name_at, NAME_SIZE, Align::Centre, rim);
-    canvas.text(
-        level.about(),
-        about_at,
-        ABOUT_SIZE,
-        Align::Centre,
-        Ink::WHITE,
-    );
-    about_at.y + GAP
+    let page = canvas.use_page();
+    let width = page.x - 2.0 * MARGIN;
+    let mut at = vec2(0.5 * page.x, HEADLINE_Y);
+    let (name, size) = fit_text(level.name(), NAME_SIZE, width);
+    canvas.text(&name, at, size, Align::Centre, level.palette().rim.into());
+    at.y += ABOUT_DROP - ABOUT_SPACING;
+    for line in first_lines(level.about(), ABOUT_SIZE, width, MAX_ABOUT_LINES) {
+        at.y += ABOUT_SPACING;
+        canvas.text(&line, at, ABOUT_SIZE, Align::Centre, Ink::WHITE);
+    }
+    at.y + GAP
 }
 
 fn draw_how_to_fly(canvas: &mut Canvas, services: &Services) {
@@ -200,8 +203,8 @@ fn draw_how_to_fly(canvas: &mut Canvas, services: &Services) {
     footer(canvas, HEIGHT);
     let page = canvas.use_page();
     let at = vec2(0.5 * page.x, page.y - TEXT_RISE);
-    let text = with_buttons(HOW_TO_FLY, services);
-    canvas.text(&text, at, TEXT_SIZE, Align::Centre, Ink::WHITE);
+    let (text, size) = fit_text(&with_buttons(HOW_TO_FLY, services), TEXT_SIZE, page.x);
+    canvas.text(&text, at, size, Align::Centre, Ink::WHITE);
 }
 
 /// What the level's author needs to know: why it did not reload, which script last failed, and, in

@@ -4,7 +4,7 @@ use k14_game::{Game, Level, Options};
 use k14_geom::{Aabb, Vec2, vec2};
 
 use super::flying::Flying;
-use crate::canvas::{Align, Canvas, Ink, wrap_text};
+use crate::canvas::{Align, Canvas, Ink, first_lines};
 use crate::draw::draw_thumbnail;
 use crate::files::Loaded;
 use crate::store::{Best, Record};
@@ -19,8 +19,6 @@ const LAYOUT: Layout = Layout {
     value_ink: Some(Ink::AMBER),
     ..Layout::WIDE
 };
-/// A longer name would run into the medals.
-const MAX_NAME_CHARS: usize = 18;
 /// In page units.
 const PREVIEW_CORNER: Vec2 = vec2(650.0, 95.0);
 const THUMBNAIL_SIZE: Vec2 = vec2(570.0, 370.0);
@@ -95,7 +93,7 @@ impl Planets {
             } else {
                 "++".into()
             };
-            let label = format!("{number}  {:.MAX_NAME_CHARS$}", level.name());
+            let label = format!("{number}  {}", level.name());
             menu.valued(label, medals(level, services), index);
         }
         menu
@@ -154,8 +152,7 @@ fn draw_preview(canvas: &mut Canvas, level: &Level, services: &Services) {
         canvas.text(text, at, TEXT_SIZE, Align::Left, ink);
         baseline += LINE_HEIGHT;
     };
-    let about = wrap_text(level.about(), TEXT_SIZE, THUMBNAIL_SIZE.x);
-    for line in about.iter().take(MAX_ABOUT_LINES) {
+    for line in &first_lines(level.about(), TEXT_SIZE, THUMBNAIL_SIZE.x, MAX_ABOUT_LINES) {
         write(line, Ink::WHITE);
     }
     write(&format!("Gravity {:.1}", level.gravity()), Ink::GREY);

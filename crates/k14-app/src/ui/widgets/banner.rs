@@ -2,7 +2,7 @@
 
 use k14_geom::{Aabb, vec2};
 
-use crate::canvas::{Align, Canvas, Ink, text_width, wrap_text};
+use crate::canvas::{Align, Canvas, Ink, first_lines, text_width};
 
 const OPACITY: f32 = 0.78;
 const MAX_LINES: usize = 5;
@@ -16,8 +16,7 @@ const BASELINE_DROP: f32 = 0.1;
 /// Text in a dark box, centred, with its top at `top`. Returns where its bottom is.
 pub fn banner(canvas: &mut Canvas, text: &str, top: f32, size: f32, ink: Ink) -> f32 {
     let page = canvas.use_page();
-    let mut lines = wrap_text(text, size, page.x - 2.0 * MARGIN);
-    lines.truncate(MAX_LINES);
+    let lines = lines_of(text, size, page.x);
     let widths = lines.iter().map(|line| text_width(line, size));
     let half_width = 0.5 * widths.fold(0.0, f32::max) + PADDING;
     let (middle, line_height) = (0.5 * page.x, LINE_SPACING * size);
@@ -32,6 +31,18 @@ pub fn banner(canvas: &mut Canvas, text: &str, top: f32, size: f32, ink: Ink) ->
         canvas.text(line, vec2(middle, baseline), size, Align::Centre, ink);
     }
     bottom
+}
+
+/// A banner for the foot of the page. `top` is where it would start with one line, and it grows
+/// upwards from there.
+pub fn rising_banner(canvas: &mut Canvas, text: &str, top: f32, size: f32, ink: Ink) {
+    let extra_lines = lines_of(text, size, canvas.use_page().x).len().max(1) - 1;
+    let rise = LINE_SPACING * size * extra_lines as f32;
+    banner(canvas, text, top - rise, size, ink);
+}
+
+fn lines_of(text: &str, size: f32, page_width: f32) -> Vec<String> {
+    first_lines(text, size, page_width - 2.0 * MARGIN, MAX_LINES)
 }
 
 /// A dark strip along the bottom of the page.

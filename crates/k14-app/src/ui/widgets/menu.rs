@@ -3,7 +3,7 @@
 
 use k14_geom::{Aabb, Vec2, vec2};
 
-use crate::canvas::{Align, Canvas, Ink};
+use crate::canvas::{Align, Canvas, Ink, fit_text, text_width};
 use crate::sound::Cue;
 use crate::ui::buttons::Nav;
 use crate::ui::screen::Event;
@@ -11,6 +11,8 @@ use crate::ui::services::Services;
 
 /// The part of the page that a window of any shape shows.
 const SAFE_AREA: Vec2 = vec2(1280.0, 720.0);
+/// No line of text is wider.
+const MAX_LINE_WIDTH: f32 = 1200.0;
 const ROWS_SHOWN: usize = 12;
 const ROW_HEIGHT: f32 = 38.0;
 const LINE_HEIGHT: f32 = 30.0;
@@ -174,7 +176,8 @@ impl<C: Copy> Menu<C> {
         let height = layout.heading_size + lines_height + GAPS_ALLOWANCE + rows_height;
         let mut y = 0.5 * (page.y - height) + layout.heading_size - LIFT;
         let mut centred = |text: &str, y: f32, size: f32, ink: Ink| {
-            canvas.text(text, vec2(middle, y), size, Align::Centre, ink);
+            let (text, size) = fit_text(text, size, MAX_LINE_WIDTH);
+            canvas.text(&text, vec2(middle, y), size, Align::Centre, ink);
         };
         centred(self.heading, y, layout.heading_size, Ink::AMBER);
         y += HEADING_GAP;
@@ -215,6 +218,7 @@ impl<C> Item<C> {
         const POINTER: [Vec2; 3] = [vec2(10.0, -16.0), vec2(24.0, -9.0), vec2(10.0, -2.0)];
         const LABEL_INSET: Vec2 = vec2(38.0, 0.0);
         const VALUE_INSET: Vec2 = vec2(-14.0, -1.0);
+        const LEAST_GAP: f32 = 12.0;
 
         let end = origin + vec2(layout.width, 0.0);
         if is_picked {
@@ -225,7 +229,9 @@ impl<C> Item<C> {
         }
         let ink = if is_picked { Ink::WHITE } else { Ink::GREY };
         let (label_at, value_at) = (origin + LABEL_INSET, end + VALUE_INSET);
-        canvas.text(&self.label, label_at, LABEL_SIZE, Align::Left, ink);
+        let room = value_at.x - text_width(&self.value, TEXT_SIZE) - LEAST_GAP - label_at.x;
+        let (label, size) = fit_text(&self.label, LABEL_SIZE, room);
+        canvas.text(&label, label_at, size, Align::Left, ink);
         let ink = layout.value_ink.unwrap_or(ink);
         canvas.text(&self.value, value_at, TEXT_SIZE, Align::Right, ink);
     }
