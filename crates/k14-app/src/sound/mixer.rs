@@ -155,6 +155,11 @@ fn tune(notes: &[f32], beat: f32, ring: f32) -> Vec<Voice> {
 }
 
 impl Mixer {
+    /// Drops the cues that no device was there to play, which would otherwise all sound at once.
+    pub(super) fn forget_cues(&mut self) {
+        self.voices.clear();
+    }
+
     /// `pan` runs from -1 on the left to 1 on the right.
     pub fn play(&mut self, cue: Cue, loudness: f32, pan: f32) {
         if !(loudness > 0.0) {
