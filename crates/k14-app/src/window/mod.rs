@@ -1,5 +1,6 @@
 //! The real window: events in, pixels out, and sleep in between.
 
+mod gpu;
 mod pad;
 mod screen;
 mod view;
