@@ -83,7 +83,12 @@ impl App {
     }
 
     pub fn button(&mut self, button: Button, state: ButtonState) {
-        self.services.uses_pad = matches!(button, Button::Pad(_));
+        let is_pad = matches!(button, Button::Pad(_));
+        // The system sends keys only to the window with the focus, but a pad's buttons to all.
+        if is_pad && !self.services.is_focused {
+            return;
+        }
+        self.services.uses_pad = is_pad;
         match state {
             ButtonState::Pressed => self.press(button),
             ButtonState::Repeated => {
@@ -105,6 +110,17 @@ impl App {
         } else {
             Event::FocusLost
         });
+    }
+
+    /// Pauses a flight or a replay, and falls silent, since the player cannot carry on.
+    pub fn interrupt(&mut self) {
+        self.send(Event::Interrupted);
+        self.services.stop_hums();
+    }
+
+    pub fn unplug_pad(&mut self) {
+        self.services.uses_pad = false;
+        self.interrupt();
     }
 
     /// Lets real time pass.

@@ -22,6 +22,11 @@ pub enum ButtonState {
     Released,
 }
 
+pub enum PadEvent {
+    Button(Pad, ButtonState),
+    Unplugged,
+}
+
 /// A pad's button. The four on its right are named by their places, since makers label them
 /// differently.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -18,7 +18,7 @@ mod services;
 mod widgets;
 
 pub use app::App;
-pub use buttons::{Button, ButtonState, Pad, StickAxis};
+pub use buttons::{Button, ButtonState, Pad, PadEvent, StickAxis};
 pub use clock::Clock;
 pub use screen::{Screen, Transition};
 pub use services::Services;

@@ -100,6 +100,8 @@ pub enum Event {
     Released(Button),
     FocusGained,
     FocusLost,
+    /// The player can no longer see the window, or has lost the pad.
+    Interrupted,
 }
 
 impl Event {

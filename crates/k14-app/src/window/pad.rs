@@ -8,7 +8,7 @@ mod backend {
     use gilrs::{Axis, Button, EventType, Gilrs};
 
     use crate::ui::ButtonState::{self, Pressed, Released};
-    use crate::ui::{Pad, StickAxis};
+    use crate::ui::{Pad, PadEvent, StickAxis};
 
     const BUTTONS: [(Button, Pad); 14] = [
         (Button::DPadLeft, Pad::Left),
@@ -46,39 +46,40 @@ mod backend {
             self.gilrs.is_some()
         }
 
-        /// The presses and releases since the last call.
-        pub fn poll(&mut self) -> Vec<(Pad, ButtonState)> {
+        /// What has happened since the last call.
+        pub fn poll(&mut self) -> Vec<PadEvent> {
             let change = |button: Button, state: ButtonState| {
-                let (_, pad) = BUTTONS.into_iter().find(|&(known, _)| known == button)?;
-                Some((pad, state))
+                let known = BUTTONS.into_iter().find(|&(known, _)| known == button);
+                Vec::from_iter(known.map(|(_, pad)| (pad, state)))
             };
-            let mut changes = Vec::new();
+            let mut events = Vec::new();
             while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
-                match event.event {
-                    EventType::ButtonPressed(button, _) => changes.extend(change(button, Pressed)),
-                    EventType::ButtonReleased(button, _) => {
-                        changes.extend(change(button, Released));
-                    }
-                    EventType::AxisChanged(Axis::LeftStickX, position, _) => {
-                        changes.extend(self.stick_x.move_to(position));
-                    }
-                    EventType::AxisChanged(Axis::LeftStickY, position, _) => {
-                        changes.extend(self.stick_y.move_to(position));
-                    }
+                let changes = match event.event {
+                    EventType::ButtonPressed(button, _) => change(button, Pressed),
+                    EventType::ButtonReleased(button, _) => change(button, Released),
+                    EventType::AxisChanged(Axis::LeftStickX, to, _) => self.stick_x.move_to(to),
+                    EventType::AxisChanged(Axis::LeftStickY, to, _) => self.stick_y.move_to(to),
                     EventType::Disconnected => {
-                        changes.extend(BUTTONS.map(|(_, pad)| (pad, Released)));
+                        // Pausing lets go of every button, but the sticks must be centred too.
+                        self.stick_x.move_to(0.0);
+                        self.stick_y.move_to(0.0);
+                        events.push(PadEvent::Unplugged);
+                        continue;
                     }
-                    _ => {}
+                    _ => continue,
+                };
+                for (pad, state) in changes {
+                    events.push(PadEvent::Button(pad, state));
                 }
             }
-            changes
+            events
         }
     }
 }
 
 #[cfg(not(any(feature = "gamepad", not(target_os = "linux"))))]
 mod backend {
-    use crate::ui::{ButtonState, Pad};
+    use crate::ui::PadEvent;
 
     pub struct Pads;
 
@@ -91,7 +92,7 @@ mod backend {
             false
         }
 
-        pub fn poll(&mut self) -> Vec<(Pad, ButtonState)> {
+        pub fn poll(&mut self) -> Vec<PadEvent> {
             Vec::new()
         }
     }

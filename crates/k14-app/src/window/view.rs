@@ -12,8 +12,8 @@ use super::screen::Screen;
 use crate::canvas::Canvas;
 
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-/// The most that is drawn each way, in pixels.
-const MAX_SIZE: u32 = 8192;
+/// The most that is drawn each way, in pixels. Wayland needs a multiple of the display's scale.
+const MAX_SIZE: u32 = 16_380;
 /// A monitor that gives no refresh rate, or one below the least, is taken to have the usual one.
 const LEAST_MILLIHERTZ: u32 = 24_000;
 const USUAL_MILLIHERTZ: u32 = 60_000;
@@ -74,6 +74,11 @@ impl View {
         let size = self.window.inner_size();
         let size = [size.width, size.height].map(|pixels| pixels.min(MAX_SIZE) as u16);
         (!size.contains(&0)).then_some(size)
+    }
+
+    /// Wayland never says so.
+    pub fn is_minimised(&self) -> bool {
+        self.window.is_minimized() == Some(true)
     }
 
     pub fn request_redraw(&self) {

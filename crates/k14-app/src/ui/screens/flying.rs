@@ -86,8 +86,8 @@ impl Screen for Flying {
             }
             Event::Pressed(button, Some(action)) => self.controls.press(button, action),
             Event::Released(button) => self.controls.release(button),
-            Event::FocusLost if has_begun => return self.pause(),
-            Event::FocusLost | Event::FocusGained => self.let_go(),
+            Event::FocusLost | Event::Interrupted if has_begun => return self.pause(),
+            Event::FocusLost | Event::FocusGained | Event::Interrupted => self.let_go(),
             _ => {}
         }
         Transition::Stay

@@ -75,6 +75,7 @@ impl Theatre {
 
 impl Screen for Theatre {
     fn handle(&mut self, event: Event, _services: &mut Services) -> Transition {
+        self.is_paused |= event == Event::Interrupted;
         let skip = if self.is_paused {
             SKIP_WHILE_PAUSED
         } else {

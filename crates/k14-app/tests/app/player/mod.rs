@@ -1,5 +1,6 @@
 //! The game as a player meets it.
 
 mod controls;
+mod interruptions;
 mod menus;
 mod records;

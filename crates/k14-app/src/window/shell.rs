@@ -1,0 +1,181 @@
+//! Passing the desktop's events to the app, and deciding when to draw it.
+
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use winit::application::ApplicationHandler;
+use winit::event::{ElementState, KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::PhysicalKey;
+use winit::window::WindowId;
+
+use super::pad::Pads;
+use super::view::View;
+use crate::ui::{App, Button, ButtonState, PadEvent};
+
+/// How often a still picture looks for pad buttons, and for work that has finished.
+const PAD_POLL: Duration = Duration::from_millis(30);
+const SLOW_FRAME: Duration = Duration::from_millis(120);
+/// Wayland does not say that a window is out of sight. It just stops letting it draw, and this long
+/// a wait for a turn is taken to mean so.
+const OUT_OF_SIGHT: Duration = Duration::from_millis(500);
+
+pub struct Shell {
+    app: Rc<RefCell<App>>,
+    pads: Pads,
+    view: Option<View>,
+    last_frame: Instant,
+    /// When the next frame is wanted, if nothing happens first.
+    next_frame: Option<Instant>,
+    /// When the turn to draw that has been asked for will be overdue.
+    turn_overdue: Option<Instant>,
+    was_animating: bool,
+    /// An error here ends the loop.
+    pub outcome: Result<()>,
+}
+
+impl Shell {
+    pub fn new(app: Rc<RefCell<App>>) -> Self {
+        Self {
+            app,
+            pads: Pads::new(),
+            view: None,
+            last_frame: Instant::now(),
+            next_frame: None,
+            turn_overdue: None,
+            was_animating: false,
+            outcome: Ok(()),
+        }
+    }
+
+    fn app(&self) -> RefMut<'_, App> {
+        self.app.borrow_mut()
+    }
+
+    /// Lets the app catch up with the clock.
+    fn advance(&mut self, now: Instant) {
+        let mut app = self.app.borrow_mut();
+        // Time spent asleep in a menu is not owed to the game that it has just started.
+        if app.is_animating() && !self.was_animating {
+            self.last_frame = now;
+        }
+        app.advance(now - self.last_frame);
+        self.last_frame = now;
+        self.was_animating = app.is_animating();
+    }
+
+    fn frame(&mut self) -> Result<()> {
+        self.turn_overdue = None;
+        // Asking costs a round trip on X11, and a window that has the focus is not minimised.
+        let is_focused = self.app().services.is_focused;
+        if !is_focused && self.view.as_ref().is_some_and(View::is_minimised) {
+            self.app().interrupt();
+        }
+        let now = Instant::now();
+        self.advance(now);
+
+        let is_full_screen = self.app().services.settings().full_screen;
+        let Some(view) = &mut self.view else {
+            return Ok(());
+        };
+        view.set_full_screen(is_full_screen);
+        self.next_frame = if self.was_animating {
+            Some(now + view.frame_time())
+        } else {
+            self.app.borrow().is_expecting().then(|| now + SLOW_FRAME)
+        };
+        view.show(|canvas| self.app.borrow().draw(canvas))
+    }
+
+    fn key(&self, event: &KeyEvent) {
+        let state = match event.state {
+            ElementState::Pressed if event.repeat => ButtonState::Repeated,
+            ElementState::Pressed => ButtonState::Pressed,
+            ElementState::Released => ButtonState::Released,
+        };
+        if let PhysicalKey::Code(key) = event.physical_key {
+            self.app().button(Button::Key(key), state);
+        }
+    }
+
+    /// Asks for a frame, since something may have changed.
+    fn wake(&mut self) {
+        // While animating a frame is due soon anyway, and key repeats must not add more.
+        if !self.was_animating {
+            self.next_frame = Some(Instant::now());
+        }
+    }
+}
+
+impl ApplicationHandler for Shell {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.view.is_none() {
+            match View::open(events, "k14") {
+                Ok(view) => self.view = Some(view),
+                Err(error) => self.outcome = Err(error),
+            }
+            self.wake();
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::RedrawRequested if self.outcome.is_ok() => {
+                self.outcome = self.frame();
+                return;
+            }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.app().wants_to_quit = true,
+            WindowEvent::Focused(is_focused) => self.app().set_focus(is_focused),
+            WindowEvent::Occluded(true) => self.app().interrupt(),
+            // Synthetic presses are for keys that were already down when focus came back.
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } => self.key(&event),
+            WindowEvent::Resized(_)
+            | WindowEvent::ScaleFactorChanged { .. }
+            | WindowEvent::Occluded(false) => {}
+            _ => return,
+        }
+        self.wake();
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        for event in self.pads.poll() {
+            match event {
+                PadEvent::Button(pad, state) => self.app().button(Button::Pad(pad), state),
+                PadEvent::Unplugged => self.app().unplug_pad(),
+            }
+            self.wake();
+        }
+        if self.app().wants_to_quit || self.outcome.is_err() {
+            events.exit();
+            return;
+        }
+        let now = Instant::now();
+        if self.turn_overdue.take_if(|due| *due <= now).is_some() {
+            self.app().interrupt();
+            // The frame that ends the wait owes the game no time.
+            self.was_animating = false;
+        }
+        if self.next_frame.take_if(|due| *due <= now).is_some()
+            && let Some(view) = &self.view
+        {
+            view.request_redraw();
+            // A first frame is slow for other reasons, and a still picture has nothing to stop.
+            self.turn_overdue = self.was_animating.then(|| now + OUT_OF_SIGHT);
+        }
+        let next_poll = self.pads.are_supported().then(|| now + PAD_POLL);
+        let dues = [self.next_frame, self.turn_overdue, next_poll];
+        let due = dues.into_iter().flatten().min();
+        events.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go while the display is still connected.
+        self.view = None;
+    }
+}
