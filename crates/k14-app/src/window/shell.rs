@@ -12,6 +12,7 @@ use winit::keyboard::PhysicalKey;
 use winit::window::WindowId;
 
 use super::pad::Pads;
+use super::rescue;
 use super::view::View;
 use crate::ui::{App, Button, ButtonState, PadEvent};
 
@@ -22,7 +23,11 @@ const SLOW_FRAME: Duration = Duration::from_millis(120);
 /// a wait for a turn is taken to mean so.
 const OUT_OF_SIGHT: Duration = Duration::from_millis(500);
 
+/// Sent from another thread, when the system asks the process to end.
+pub struct Quit;
+
 pub struct Shell {
+    /// Shared with [`rescue`], and so never left borrowed across a call to the window.
     app: Rc<RefCell<App>>,
     pads: Pads,
     view: Option<View>,
@@ -109,7 +114,7 @@ impl Shell {
     }
 }
 
-impl ApplicationHandler for Shell {
+impl ApplicationHandler<Quit> for Shell {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.view.is_none() {
             match View::open(events, "k14") {
@@ -118,6 +123,10 @@ impl ApplicationHandler for Shell {
             }
             self.wake();
         }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, _: Quit) {
+        self.app().wants_to_quit = true;
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -175,6 +184,8 @@ impl ApplicationHandler for Shell {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // After Quit on macOS the loop never returns.
+        rescue::save();
         // The surface must go while the display is still connected.
         self.view = None;
     }

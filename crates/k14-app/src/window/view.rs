@@ -9,6 +9,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
 use super::screen::Screen;
+use super::system;
 use crate::canvas::Canvas;
 
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
@@ -37,6 +38,7 @@ impl View {
         let window = events
             .create_window(attributes)
             .context("cannot open a window")?;
+        system::adopt(&window);
         let window = Arc::new(window);
         Ok(Self {
             screen: Screen::new(&window)?,

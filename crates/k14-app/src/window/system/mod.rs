@@ -1,0 +1,21 @@
+//! What each operating system needs beyond winit. Each has the same two functions:
+//!
+//! - `on_request_to_end`, which calls back from any thread at Ctrl-C and the like;
+//! - `adopt`, for a window that has just opened.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(unix)]
+mod signals;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(target_os = "linux")]
+pub use linux::adopt;
+#[cfg(unix)]
+pub use signals::on_request_to_end;
+#[cfg(windows)]
+pub use windows::{adopt, on_request_to_end};
+
+#[cfg(not(any(target_os = "linux", windows)))]
+pub fn adopt(_: &winit::window::Window) {}
