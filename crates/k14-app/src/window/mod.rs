@@ -21,6 +21,7 @@ use crate::ui::App;
 
 /// Opens a window, and runs the app in it until it quits. However that comes about, the run is saved.
 pub fn run(app: App) -> Result<()> {
+    system::prepare()?;
     let events = EventLoop::with_user_event().build().map_err(|_| {
         anyhow!(
             "there is no display to open a window on; run k14 on a desktop, with DISPLAY or \

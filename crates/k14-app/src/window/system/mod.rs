@@ -1,5 +1,6 @@
-//! What each operating system needs beyond winit. Each has the same two functions:
+//! What each operating system needs beyond winit. Each has the same three functions:
 //!
+//! - `prepare`, before the display is opened;
 //! - `on_request_to_end`, which calls back from any thread at Ctrl-C and the like;
 //! - `adopt`, for a window that has just opened.
 
@@ -11,11 +12,16 @@ mod signals;
 mod windows;
 
 #[cfg(target_os = "linux")]
-pub use linux::adopt;
+pub use linux::{adopt, prepare};
 #[cfg(unix)]
 pub use signals::on_request_to_end;
 #[cfg(windows)]
 pub use windows::{adopt, on_request_to_end};
+
+#[cfg(not(target_os = "linux"))]
+pub fn prepare() -> anyhow::Result<()> {
+    Ok(())
+}
 
 #[cfg(not(any(target_os = "linux", windows)))]
 pub fn adopt(_: &winit::window::Window) {}
