@@ -1,17 +1,23 @@
 //! A window that shows a canvas. It knows nothing of what is drawn there.
 
+use std::io::Cursor;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window};
+use winit::window::{Fullscreen, Icon, Window};
 
 use super::screen::Screen;
 use super::system;
 use crate::canvas::Canvas;
 
+/// A desktop matches this to `k14.desktop`, and on Wayland takes the icon from there.
+#[cfg(target_os = "linux")]
+const APPLICATION_ID: &str = "k14";
+/// With eight bits each of red, green, blue and opacity.
+const ICON: &[u8] = include_bytes!("../../assets/k14.png");
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 /// The most that is drawn each way, in pixels. Wayland needs a multiple of the display's scale.
 const MAX_SIZE: u32 = 16_380;
@@ -34,7 +40,15 @@ impl View {
     pub fn open(events: &ActiveEventLoop, title: &str) -> Result<Self> {
         let attributes = Window::default_attributes()
             .with_title(title)
+            .with_window_icon(icon())
             .with_inner_size(FIRST_SIZE);
+        // It serves as X11's class too.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+            attributes,
+            APPLICATION_ID,
+            APPLICATION_ID,
+        );
         let window = events
             .create_window(attributes)
             .context("cannot open a window")?;
@@ -96,4 +110,11 @@ impl View {
         draw(&mut self.canvas);
         self.screen.present(&self.window, &mut self.canvas)
     }
+}
+
+fn icon() -> Option<Icon> {
+    let mut reader = png::Decoder::new(Cursor::new(ICON)).read_info().ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size()?];
+    let frame = reader.next_frame(&mut pixels).ok()?;
+    Icon::from_rgba(pixels, frame.width, frame.height).ok()
 }

@@ -16,9 +16,9 @@ pub use linux::{adopt, prepare};
 #[cfg(unix)]
 pub use signals::on_request_to_end;
 #[cfg(windows)]
-pub use windows::{adopt, on_request_to_end};
+pub use windows::{adopt, on_request_to_end, prepare};
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", windows)))]
 pub fn prepare() -> anyhow::Result<()> {
     Ok(())
 }

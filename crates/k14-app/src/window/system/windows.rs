@@ -1,11 +1,18 @@
 //! The console, and the end of the session.
+//!
+//! k14 is built as a console program, since a shell waits for no other kind, and would get neither a
+//! command's output in order nor its exit code. The game leaves any console that was made just for it.
 #![allow(unsafe_code)]
 
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
+use anyhow::Result;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
-use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, SetConsoleCtrlHandler};
+use windows_sys::Win32::System::Console::{
+    CTRL_BREAK_EVENT, FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE,
+    SetConsoleCtrlHandler, SetStdHandle,
+};
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::WM_ENDSESSION;
 use windows_sys::core::BOOL;
@@ -15,6 +22,29 @@ use winit::window::Window;
 use crate::window::rescue;
 
 static QUIT: Mutex<Option<Box<dyn Fn() + Send>>> = Mutex::new(None);
+
+pub fn prepare() -> Result<()> {
+    use std::io::IsTerminal;
+
+    let mut sharers = [0; 2];
+    // SAFETY: the count is the length of the buffer.
+    if unsafe { GetConsoleProcessList(sharers.as_mut_ptr(), 2) } != 1 {
+        return Ok(());
+    }
+    // The console's handles close with it, and their numbers could come to stand for a saved file.
+    for (stream, is_console) in [
+        (STD_OUTPUT_HANDLE, io::stdout().is_terminal()),
+        (STD_ERROR_HANDLE, io::stderr().is_terminal()),
+    ] {
+        if is_console {
+            // SAFETY: the standard library looks the handle up for each write, and allows for none.
+            unsafe { SetStdHandle(stream, std::ptr::null_mut()) };
+        }
+    }
+    // SAFETY: nothing now uses the console.
+    unsafe { FreeConsole() };
+    Ok(())
+}
 
 pub fn on_request_to_end(quit: impl Fn() + Send + 'static) -> io::Result<()> {
     /// Windows calls this on a new thread.
