@@ -4,7 +4,7 @@ use crate::behaviour::{Behaviour, Context, Lendable, Scene};
 use crate::frame::{Event, Frame, Happening, Joint, Outcome, Sprite};
 use crate::input::Input;
 use crate::kind::Kind;
-use crate::level::Level;
+use crate::level::{DryTank, Level};
 use crate::options::Options;
 use crate::random::{digest, vector_bits};
 use crate::rules::Ruling;
@@ -62,7 +62,7 @@ impl Game {
         behaviour: impl Behaviour + 'static,
     ) -> Result<EntityId, k14_world::Error> {
         let id = self.scene.spawn(kind, def, Box::new(behaviour))?.id;
-        self.scene.state.may_refuel = true;
+        self.scene.state.dry_tank = DryTank::MayNotMatter;
         self.adopt_newborn();
         Ok(id)
     }

@@ -1,6 +1,6 @@
 use std::ops::BitOr;
 
-use crate::text::{nearest_word, plain_lines, printable};
+use crate::text::{SAVE_AS_UTF_8, ZERO_BYTES, nearest_word, plain_lines, printable};
 
 /// An input script may run for at most a day.
 const MAX_TICKS: usize = 24 * 3600 * 60;
@@ -65,7 +65,11 @@ impl Input {
         for (line, content) in (1..).zip(plain_lines(text).split(['\n', '\r'])) {
             add_line(&mut inputs, content).map_err(|message| InputScriptError {
                 line,
-                message: printable(&message),
+                message: if content.contains('\0') {
+                    format!("{ZERO_BYTES}; {SAVE_AS_UTF_8}")
+                } else {
+                    printable(&message)
+                },
             })?;
         }
         Ok(inputs)

@@ -13,6 +13,7 @@ use crate::program::{Parameters, Program};
 use crate::rock::Rock;
 use crate::scenery::Scenery;
 use crate::schema::Format;
+use crate::tokens::tokens_of;
 
 /// A game holds about this many times as much for an entity as for a point of terrain.
 const POINTS_PER_ENTITY: usize = 6;
@@ -233,12 +234,20 @@ impl Level {
         self.0.spans[usize::from(index)].clone()
     }
 
-    /// Whether a script could fill an empty tank, or fly the ship without one.
-    pub(crate) fn may_refuel_by_script(&self) -> bool {
+    /// What an empty tank means here.
+    pub(crate) fn dry_tank(&self) -> DryTank {
         let may_refuel = |kind: &CustomKind| {
-            kind.replaces == Some(Kind::Ship) || kind.program.source.contains("add_fuel")
+            let source = &kind.program.source;
+            source.contains("add_fuel")
+                && tokens_of(source).iter().any(|it| it.contains("add_fuel"))
         };
-        self.kinds().iter().any(may_refuel)
+        if script_for(self.kinds(), Kind::Ship).is_some() {
+            DryTank::MayNotMatter
+        } else if self.kinds().iter().any(may_refuel) {
+            DryTank::MayBeFilled
+        } else {
+            DryTank::Final
+        }
     }
 
     pub(crate) fn terrain_points(&self) -> usize {
@@ -284,4 +293,14 @@ pub(crate) fn own_kinds(kinds: &[CustomKind]) -> impl Iterator<Item = (&str, Kin
         .zip(kinds)
         .filter(|(_, custom)| custom.replaces.is_none())
         .map(|(index, custom)| (custom.name.as_str(), Kind::Custom(index)))
+}
+
+/// A pod is no help to an empty tank, since drawing on it takes the beam and so some fuel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum DryTank {
+    Final,
+    /// By a script.
+    MayBeFilled,
+    /// The ship is a script, and may fly without fuel.
+    MayNotMatter,
 }

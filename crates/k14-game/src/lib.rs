@@ -10,6 +10,7 @@ mod palette;
 mod random;
 mod text;
 mod time;
+mod tokens;
 
 // What a level is, and what a tick looks like.
 mod frame;

@@ -7,7 +7,7 @@ use crate::behaviour::Scene;
 use crate::frame::{Happening, Outcome};
 use crate::kind::{Kind, category};
 use crate::kinds::tractor::ROD_LENGTH;
-use crate::level::{Level, Placement};
+use crate::level::{DryTank, Level, Placement};
 use crate::options::Options;
 use crate::script::assemble;
 use crate::state::{RespawnPoint, State};
@@ -18,6 +18,8 @@ use crate::time::Ticks;
 pub const RULES_REVISION: u32 = 2;
 
 const RESPAWN_DELAY: Ticks = Ticks::from_seconds(1.8);
+/// How long a script has to fill an empty tank.
+const WAIT_FOR_FUEL: Ticks = Ticks::from_seconds(10.0);
 /// A ship and an orb that coast up more slowly than this, in m/s, will never get out.
 const LEAST_RISE: f32 = 0.05;
 const PLANET_BONUS: u32 = 1600;
@@ -63,15 +65,17 @@ impl Scene {
     /// Settles the tick's deaths, and whether the planet is won or lost.
     pub fn apply_rules(&mut self, has_ship_left: bool) -> Ruling {
         let state = &mut self.state;
-        let ships_lost = state.ships_lost;
         state.settle_deaths();
+        if state.fuel > 0.0 {
+            state.last_fuelled = state.tick;
+        }
         if has_ship_left && state.is_carrying() {
             state.win();
         } else if has_ship_left && state.ship.is_some() {
             return Ruling::Restart;
         } else if state.meltdown_at.is_some_and(|at| state.tick >= at) {
             state.melt_down();
-        } else if state.is_out_of_fuel(state.ships_lost > ships_lost) {
+        } else if state.is_out_of_fuel() {
             state.outcome = Outcome::Lost;
         } else if state.respawn_at.take_if(|at| state.tick >= *at).is_some() {
             if state.ships == 0 {
@@ -135,13 +139,18 @@ impl State {
 
     /// Whether an empty tank has ended the run. Neither the engine nor the beam works without fuel, so
     /// all that is left is to coast out with the orb.
-    fn is_out_of_fuel(&self, has_ship_just_died: bool) -> bool {
+    fn is_out_of_fuel(&self) -> bool {
         // A level that gives no fuel is not meant to be played with it.
         if self.fuel > 0.0 || self.level.fuel() == 0.0 {
             return false;
         }
-        if self.may_refuel {
-            return has_ship_just_died;
+        let has_hope = match self.dry_tank {
+            DryTank::Final => false,
+            DryTank::MayBeFilled => self.tick <= self.last_fuelled + WAIT_FOR_FUEL,
+            DryTank::MayNotMatter => true,
+        };
+        if has_hope && self.respawn_at.is_none() {
+            return false;
         }
         let Some((ship, orb)) = self.tow() else {
             return true;

@@ -1,16 +1,21 @@
 //! Faults that do not stop a level from being read, but do stop it from being flown.
 
+use k14_geom::Vec2;
+
 use crate::frame::Happening;
 use crate::game::Game;
 use crate::input::Input;
 use crate::kind::Kind;
+use crate::kinds::orb;
 use crate::kinds::tractor::ROD_LENGTH;
-use crate::level::{Level, script_for};
+use crate::level::{DryTank, Level, script_for};
 use crate::options::Options;
 use crate::schema::{Document, Fault};
 
 /// A ship that is lost within this many ticks never had a chance.
 const FIRST_TICKS: usize = 6;
+/// Each takes a game of its own, which is slow on the largest planets.
+const CHECKPOINTS_TRIED: usize = 50;
 
 impl Level {
     /// Why a flight could not begin, or the orb could never be reached. Such a level still opens, since
@@ -34,7 +39,14 @@ impl Level {
         if self.placement(orb).pose.position.y > top + ROD_LENGTH && !is_movable {
             report_above_sky(orb, "orb");
         }
-        match self.first_mishap() {
+        if self.buried_orb().is_some() && !is_movable {
+            document.report(
+                self.span_of(orb),
+                "the orb touches rock, so it breaks as soon as it is lifted",
+                "give it more room, or place it with `at`",
+            );
+        }
+        match self.first_mishap(Options::default()) {
             Some(Mishap::Left) => report_above_sky(ship, "ship"),
             Some(Mishap::Died(cause)) => document.report(
                 self.span_of(ship),
@@ -43,8 +55,22 @@ impl Level {
             ),
             None => {}
         }
+        let checkpoints = (0..)
+            .zip(self.entities())
+            .filter(|(_, it)| it.kind == Kind::Checkpoint);
+        for (index, checkpoint) in checkpoints.take(CHECKPOINTS_TRIED) {
+            match self.first_mishap(Options::default().start_at(checkpoint.pose.position)) {
+                Some(Mishap::Left) => report_above_sky(index, "checkpoint"),
+                Some(Mishap::Died(cause)) => document.report(
+                    self.span_of(index),
+                    format!("a ship that comes back to this checkpoint is destroyed{cause}"),
+                    "give it more room: a ship is a metre long",
+                ),
+                None => {}
+            }
+        }
         if self.fuel() == 0.0
-            && !self.may_refuel_by_script()
+            && self.dry_tank() == DryTank::Final
             && script_for(self.kinds(), Kind::Tractor).is_none()
         {
             document.report(
@@ -56,8 +82,18 @@ impl Level {
         document.into_faults()
     }
 
-    fn first_mishap(&self) -> Option<Mishap> {
-        let mut game = Game::new(self, Options::default());
+    /// Where the orb is, if it starts in touch with rock. It then breaks as soon as it is lifted.
+    pub(crate) fn buried_orb(&self) -> Option<Vec2> {
+        let (planet, at) = (
+            self.planet(),
+            self.placement(self.index_of_only(Kind::Orb)).pose.position,
+        );
+        let gap = planet.wrap().offset(at, planet.footing(at)?.point).length();
+        (gap < orb::RADIUS || planet.is_solid(at)).then_some(at)
+    }
+
+    fn first_mishap(&self, options: Options) -> Option<Mishap> {
+        let mut game = Game::new(self, options);
         for _ in 0..FIRST_TICKS {
             game.tick(Input::NONE);
             let happenings = || {

@@ -9,7 +9,7 @@ use k14_world::{EntityId, World};
 use crate::frame::{Appearance, Event, Happening, OrbState, Outcome};
 use crate::input::Input;
 use crate::kind::Kind;
-use crate::level::Level;
+use crate::level::{DryTank, Level};
 use crate::options::Options;
 use crate::random::Random;
 use crate::rock::Rock;
@@ -94,8 +94,9 @@ pub(crate) struct State {
     /// this tick.
     pub rods: BTreeMap<[EntityId; 2], u32>,
     pub rods_made: u32,
-    /// Whether anything but a pod could fill the tank, since a pod needs the beam and so some fuel.
-    pub may_refuel: bool,
+    pub dry_tank: DryTank,
+    /// The last tick that ended with some fuel.
+    pub last_fuelled: Ticks,
     pub events: Vec<Event>,
     pub messages: Vec<ScriptMessage>,
     pub trace: Option<Trace>,
@@ -139,7 +140,8 @@ impl State {
             meltdown_at: None,
             rods: BTreeMap::new(),
             rods_made: 0,
-            may_refuel: level.may_refuel_by_script(),
+            dry_tank: level.dry_tank(),
+            last_fuelled: Ticks(0),
             events: Vec::new(),
             messages: Vec::new(),
             trace: None,

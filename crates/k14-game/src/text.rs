@@ -44,3 +44,8 @@ pub(crate) fn nearest_word<'a>(word: &str, known: impl IntoIterator<Item = &'a s
         _ => format!("use one of: {}", known.join(", ")),
     }
 }
+
+/// The cause and the remedy, for a file that could not be read and has a NUL in it.
+pub(crate) const ZERO_BYTES: &str =
+    "this file has zero bytes in it, so some of it is UTF-16 or UTF-32, or is not text";
+pub(crate) const SAVE_AS_UTF_8: &str = "save all of it as UTF-8";

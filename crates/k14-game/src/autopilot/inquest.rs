@@ -14,7 +14,6 @@ use super::stuck::{Failure, Stuck};
 use crate::frame::{Event, Happening, Outcome};
 use crate::game::Game;
 use crate::kind::{Kind, category};
-use crate::kinds::orb;
 use crate::kinds::ship::{REACH, THRUST};
 
 // Lengths are in metres.
@@ -114,15 +113,12 @@ pub(super) fn explain(
     }
 }
 
-/// An orb that starts in touch with rock breaks as soon as it is lifted.
 fn buried_orb(game: &Game) -> Option<Stuck> {
-    let (level, planet) = (game.level(), game.world().planet());
-    let at = level
-        .placement(level.index_of_only(Kind::Orb))
-        .pose
-        .position;
-    let gap = planet.wrap().offset(at, planet.footing(at)?.point).length();
-    (gap < orb::RADIUS || planet.is_solid(at)).then(|| Stuck::new(at, Load::Ship, Failure::Buried))
+    Some(Stuck::new(
+        game.level().buried_orb()?,
+        Load::Ship,
+        Failure::Buried,
+    ))
 }
 
 /// Where the way is shut, for a craft that has no route to the orb or none from there to the sky.

@@ -1,6 +1,7 @@
 //! Saying in an author's terms why a level is not TOML.
 
 use super::document::Span;
+use crate::text::{SAVE_AS_UTF_8, ZERO_BYTES};
 
 /// The cause and the remedy, from the line that the parser stopped on and what it said.
 pub(crate) fn explain_syntax(text: &str, span: &Span, message: &str) -> (String, &'static str) {
@@ -15,7 +16,19 @@ pub(crate) fn explain_syntax(text: &str, span: &Span, message: &str) -> (String,
         |value: &str| value.contains(',') && value.replacen(',', ".", 1).parse::<f32>().is_ok();
     let known = |cause: &str, remedy| (cause.to_owned(), remedy);
 
-    if text.trim_start().starts_with(['{', '<']) {
+    if text.contains('\0') {
+        known(ZERO_BYTES, SAVE_AS_UTF_8)
+    } else if line.contains('\u{1a}') {
+        known(
+            "this has a Ctrl-Z in it, as DOS ends a file with",
+            "delete that character",
+        )
+    } else if line.trim_start().starts_with("```") {
+        known(
+            "this is a Markdown code fence",
+            "delete this line, and the one that closes it",
+        )
+    } else if text.trim_start().starts_with(['{', '<']) {
         known(
             "this looks like JSON or XML, and a level is TOML",
             "if it is a Tiled map, save it as .tmx",

@@ -122,6 +122,22 @@ fn a_script_that_can_refuel_has_until_the_ship_dies() {
 }
 
 #[test]
+fn a_script_has_ten_seconds_to_refuel_and_a_comment_is_no_script() {
+    for (code, end) in [
+        ("if now() < 0 { add_fuel(1); }", 618),
+        ("/* add_fuel(1) */", 18),
+    ] {
+        let kind = format!("[[kind]]\nname = 'tanker'\nsource = 'fn step() {{ {code} }}'");
+        let mut game = with_fuel(5.0, 0.0, &with_ship(5.0, 6.0, ""), &kind);
+        play(&mut game, "900 beam");
+        assert_eq!(
+            (game.frame().loss(), game.ticks()),
+            (Some(Loss::Fuel), Ticks(end))
+        );
+    }
+}
+
+#[test]
 fn the_fuel_shown_is_zero_only_when_there_is_none() {
     let shown = |fuel| with_fuel(fuel, 0.0, OVER_THE_ORB, "").frame().whole_fuel();
     assert_eq!([995.6, 1.0, 0.2, 0.0].map(shown), [995, 1, 1, 0]);

@@ -25,6 +25,21 @@ fn a_level_that_cannot_be_flown_opens_and_says_why() {
             with_ship(5.0, 6.0, "{kind = 'laser', on = [5, 0]}"),
             "by a laser",
         ),
+        (
+            "",
+            with_ship(5.0, 6.0, "{kind = 'checkpoint', at = [9, 0.1]}"),
+            "comes back to this checkpoint",
+        ),
+        (
+            "",
+            with_ship(5.0, 6.0, "{kind = 'checkpoint', at = [9, 16]}"),
+            "the checkpoint is at y = 16",
+        ),
+        (
+            "",
+            "{kind = 'ship', at = [5, 5]}, {kind = 'orb', at = [9, 0.2]}".into(),
+            "the orb touches rock",
+        ),
         ("fuel = 0\n", OVER_THE_ORB.into(), "no `fuel`"),
     ] {
         let faults = Level::parse(&format!("{keys}{}", text(1.0, &entities, "")))
@@ -54,6 +69,9 @@ fn a_slip_of_the_keyboard_is_named() {
         ("gravity = 2", "`gravity` is given twice"),
         ("about = \"C:\\mine\"", "backslash"),
         ("// A note", "comment"),
+        ("```", "Markdown"),
+        ("\u{1a}", "Ctrl-Z"),
+        ("s\0k\0y\0", "UTF-16"),
         ("[[prompt]]\ncarrying = True", "capital"),
     ] {
         let error = Level::parse(&text(1.0, OVER_THE_ORB, line)).unwrap_err();

@@ -1,15 +1,13 @@
 //! What a planet plays like, however it is written. Records and ghosts are filed under this, so a
 //! stored level's must never change: whatever a later format adds is digested only where it is used.
 
-mod tokens;
-
 use k14_geom::Vec2;
 
-use self::tokens::tokens_of;
 use crate::fingerprint::{add_timing_and_numbers, code_of};
 use crate::level::{CustomKind, Level, Placement, script_for};
 use crate::program::{Parameter, Parameters};
 use crate::random::{digest, float_bits, vector_bits};
+use crate::tokens::tokens_of;
 
 impl Level {
     /// A digest of all that affects play. The level's name, colours and prompts do not change it, and

@@ -5,7 +5,7 @@
 
 /// Words, numbers, quoted text and single signs. `1.50` is given as `1.5`, and `1_000` as `1000`, but
 /// `1.0` stays apart from `1`, since they divide differently.
-pub(super) fn tokens_of(script: &str) -> Vec<String> {
+pub(crate) fn tokens_of(script: &str) -> Vec<String> {
     let script = script.replace("\r\n", "\n").replace('\r', "\n");
     let (mut tokens, mut rest) = (Vec::new(), script.trim_start());
     while let Some(first) = rest.chars().next() {
