@@ -60,6 +60,13 @@ pub fn reword(fault: &Fault, draft: &Draft, pixels_per_metre: f32) -> String {
         found.map_or(text.into(), |(phrase, ours)| text.replacen(phrase, ours, 1))
     };
     let (cause, remedy) = (in_tiled_terms(&fault.cause), in_tiled_terms(&fault.remedy));
+    // A map's properties are not quite a level's keys.
+    let remedy = if cause.starts_with("a map takes no property") && remedy.starts_with("use one of")
+    {
+        "use one of: name, about, gravity, fuel, sky, rim, rock, sky_colour, pixels_per_metre, format".into()
+    } else {
+        remedy
+    };
     if fault.span.end == 0 {
         return format!("{cause}; {remedy}");
     }

@@ -22,6 +22,12 @@ pub fn about_decoration(placed: &Placed<'_>, converter: &Converter<'_>, remarks:
     } else if matches!(placed.object.shape, Shape::Text(_)) && converter.is_kind(&class) {
         let words = "text is left out, whatever its class; use a point in its place";
         remarks.add(Weight::Note, format_args!("{title}: {words}"));
+    } else if class.is_empty()
+        && placed.object.picture.is_some()
+        && converter.is_kind(&placed.object.name.trim().to_lowercase())
+    {
+        let words = "it has a name but no class, so it is only art; set its Class";
+        remarks.add(Weight::Note, format_args!("{title}: {words}"));
     }
 }
 
@@ -55,6 +61,14 @@ pub fn about_part(placed: &Placed<'_>, converter: &Converter<'_>, remarks: &mut 
     if is_line && matches!(class.as_str(), "rock" | "door") {
         note("it is a polyline, so its ends are joined; make it a polygon to see that in Tiled");
     }
+    let is_drawn = object.picture.is_none()
+        && placed
+            .corners()
+            .zip(placed.corners().skip(1))
+            .any(|(a, b)| a != b);
+    if is_drawn && converter.own_kinds.contains_key(&class) {
+        note("it takes its kind's shape, not the one that it is drawn with; make it a point");
+    }
     let has_kind = || object.properties().any(|it| it.name == "kind");
     let name = object.name.trim().to_lowercase();
     if class.is_empty() && !is_line && (converter.is_kind(&name) || has_kind()) {
@@ -69,8 +83,12 @@ pub fn about_tile_layers(
     remarks: &mut Remarks,
 ) {
     // A kind's name is short, and a class may be megabytes long.
-    let is_kind =
-        |class: &str| class.len() < 400 && converter.is_kind(&class.trim().to_lowercase());
+    let is_kind = |class: &str| {
+        class.len() < 400 && {
+            let class = class.trim().to_lowercase();
+            matches!(class.as_str(), "rock" | "surface" | "prompt") || converter.is_kind(&class)
+        }
+    };
     let tiles = contents.tilesets.classes();
     let wanted: BTreeMap<_, _> = tiles.filter(|(_, class)| is_kind(class)).collect();
     if wanted.is_empty() {

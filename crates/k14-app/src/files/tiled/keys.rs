@@ -75,6 +75,16 @@ impl Surroundings<'_> {
                                      a comma, or as true or false, make it a float or a bool";
                         say(Weight::Note, property, words);
                     }
+                    if property.type_name == "object"
+                        && name != "opens"
+                        && self
+                            .doors
+                            .objection(property.text.trim().parse().unwrap_or(0))
+                            .is_some()
+                    {
+                        let words = "does not point to a door, and only doors have names that a script can use";
+                        say(Weight::Note, property, words);
+                    }
                     let origin = Some(property.to_string());
                     keys.insert(name.clone(), Entry { value, origin });
                 }

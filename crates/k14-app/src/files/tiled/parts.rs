@@ -105,7 +105,15 @@ impl Converter<'_> {
             "kind" => {
                 own.push(("parameters", take_parameters(&mut keys).into()));
                 own.push(("name", placed.object.name.as_str().into()));
-                if is_area {
+                let is_shown_tile = is_tile
+                    && self.surroundings.reading == Reading::AsShown
+                    && !keys.contains_key("radius");
+                if is_area && keys.contains_key("radius") {
+                    let words = "it is drawn with a shape and has a `radius` too; remove that property, or make it a point";
+                    remarks.add(Weight::Refusal, format_args!("{}: {words}", placed.title()));
+                    return None;
+                }
+                if is_area || is_shown_tile {
                     own.push(("outline", points(corners.iter().map(|&it| it - center))));
                 }
                 "kind"
@@ -128,11 +136,29 @@ impl Converter<'_> {
             kind => {
                 let on = keys.remove("on").and_then(|entry| entry.value.as_bool());
                 let stands = on.unwrap_or(Level::stands_on_ground(self.format, kind));
+                if keys.contains_key("at") && stands {
+                    let words = "its place is where it is drawn; remove its property `at`";
+                    remarks.add(Weight::Refusal, format_args!("{}: {words}", placed.title()));
+                    return None;
+                }
                 own.push((if stands { "on" } else { "at" }, point(center)));
                 own.push(("kind", kind.into()));
                 if let Some(heading) = placed.object.heading() {
                     // Tiled turns clockwise.
-                    (keys.entry("angle".into())).or_insert(rounded(-heading).into());
+                    let drawn = rounded(-heading);
+                    let given = keys.entry("angle".into()).or_insert(drawn.clone().into());
+                    if let Some(origin) = given
+                        .origin
+                        .as_ref()
+                        .filter(|_| number(&given.value) != number(&drawn))
+                    {
+                        let words =
+                            "overrides its rotation; remove the property, or make the two agree";
+                        remarks.add(
+                            Weight::Note,
+                            format_args!("{}: its {origin} {words}", placed.title()),
+                        );
+                    }
                 }
                 "entity"
             }

@@ -42,8 +42,10 @@ pub fn value_of(property: &Property, need: Need, classes: &Classes) -> Result<Op
         )?,
         ("string" | "color" | "file", Need::Anything) if trimmed.is_empty() => text.into(),
         ("string" | "color" | "file", _) if trimmed.is_empty() => return Ok(None),
-        ("color", _) | ("string", Need::Colour) => colour_of(&unquoted(trimmed))?.into(),
-        ("file", _) | (_, Need::Text) => text.into(),
+        ("int", Need::Word) if !property.custom_type.is_empty() => bail!("is an enum that is saved as a number; in the Custom Types Editor, save it as a string"),
+        ("color", Need::LikelyNumber) if property.name == "sky" => bail!("is the sky's height; its colour goes in `sky_colour`"),
+                ("color", _) | ("string", Need::Colour) => colour_of(&unquoted(trimmed))?.into(),
+("file", _) | (_, Need::Text) => text.into(),
         (_, Need::Word) => unquoted(text).into(),
         ("bool", _) | (_, Need::Flag) => flag_of(or_zero)
             .with_context(|| format!("is `{trimmed:.40}`, not true or false; make it a bool"))?

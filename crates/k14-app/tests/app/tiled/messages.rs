@@ -9,6 +9,12 @@ const GONE: &str = r#"<tileset firstgid="1" source="enemies.tsx"/>"#;
 const TURRET: &str =
     r#"<tileset firstgid="1" tilecount="2"><tile id="0" type="turret"/></tileset>"#;
 
+/// A scripted kind named `k`.
+fn kind(parameters: &[(&str, &str, &str)]) -> String {
+    let all = [&[("source", "string", "fn step() {}")], parameters].concat();
+    object("kind", &all).replace(" x=", " name=\"k\" x=")
+}
+
 #[test]
 fn a_refusal_names_the_object_and_its_property_and_never_speaks_of_toml() {
     let on_map = |name, type_name, value| (properties(&[(name, type_name, value)]), String::new());
@@ -25,6 +31,19 @@ fn a_refusal_names_the_object_and_its_property_and_never_speaks_of_toml() {
             &["`fuel` is `1,000`", "comma"],
         ),
         (on_map("pixels_per_metre", "string", "7,5"), &["comma"]),
+        (on_map("sky", "color", "#ff102030"), &["`sky_colour`"]),
+        (on_map("scale", "int", "8"), &["pixels_per_metre"]),
+        (on("fuel", "at", "string", "[3, 4]"), &["where it is drawn"]),
+        (
+            alone(
+                &kind(&[("radius", "float", "1")]).replace(" x=", " width=\"9\" height=\"9\" x="),
+            ),
+            &["drawn with a shape"],
+        ),
+        (
+            alone(&kind(&[("movement", "int\" propertytype=\"Movement", "2")])),
+            &["enum"],
+        ),
         (
             on_map("gravity", "string", "low"),
             &["property `gravity`", "make it a float"],
@@ -151,6 +170,39 @@ fn what_a_planet_cannot_follow_is_told_and_the_map_still_opens() {
             &shaped,
             r#"<object type="rock" gid="1" width="16" height="16"/>"#,
             "collision",
+        ),
+        (
+            Note,
+            "",
+            &object("laser", &[("angle", "float", "0")]).replace(" x=", " rotation=\"45\" x="),
+            "overrides its rotation",
+        ),
+        (
+            Note,
+            TURRET,
+            r#"<object name="Turret" gid="2" width="16" height="16"/>"#,
+            "only art",
+        ),
+        (
+            Note,
+            &format!(
+                r#"{}<layer><data encoding="csv">1</data></layer>"#,
+                TURRET.replace("turret", "rock")
+            ),
+            "",
+            "class rock",
+        ),
+        (
+            Note,
+            "",
+            &format!(r#"{}<object type="k" width="99" height="99"/>"#, kind(&[])),
+            "its kind's shape",
+        ),
+        (
+            Note,
+            "",
+            &kind(&[("target", "object", "3")]),
+            "does not point to a door",
         ),
     ] {
         assert_has(&bench.said(weight, head, objects), &[phrase]);
