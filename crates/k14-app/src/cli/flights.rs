@@ -27,7 +27,10 @@ pub fn fly(planet: &Planet, script: &Path, logs_events: bool, output: &Output) -
 
 pub fn solve(planet: &Planet, timeout_seconds: u32, output: &Output) -> Result<Status> {
     let game = start(planet)?;
-    output.out.as_deref().map_or(Ok(()), files::check_output)?;
+    output
+        .out
+        .as_deref()
+        .map_or(Ok(()), files::check_replay_output)?;
     let (began, timeout) = (Instant::now(), Duration::from_secs(timeout_seconds.into()));
     let style = ProgressStyle::with_template("searching {bar:40} {pos}% of the way, {elapsed}")?;
     let bar = ProgressBar::new(100).with_style(style);
@@ -106,6 +109,7 @@ fn play_and_report(
         log_tick(&game, logs_events);
     }
     if let Some(path) = &output.out {
+        files::check_replay_output(path)?;
         let replay = Replay::record(game.level(), game.options(), inputs);
         files::write_output(path, &replay.to_bytes())?;
         if replay.length() < game.ticks() {

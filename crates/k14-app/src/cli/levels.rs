@@ -48,6 +48,7 @@ pub fn import(map: &Path, out: &Path) -> Result<Status> {
         !has_extension(map, "toml") && map.extension().is_some() && !files::is_map(out),
         "import reads a .tmx or .tmj map and writes a .toml level"
     );
+    check_level_output(out)?;
     let Loaded { level, sources, .. } = files::find_sound_level(map, Scrutiny::Read)?;
     files::write_output(out, level.text().as_bytes())?;
     say(format_args!("{}: {}", out.display(), level.name()));
@@ -59,6 +60,7 @@ pub fn import(map: &Path, out: &Path) -> Result<Status> {
 }
 
 pub fn generate(seed: u64, difficulty: Difficulty, out: &Path) -> Result<Status> {
+    check_level_output(out)?;
     let proof = proofs::generate(seed, difficulty)
         .context("that seed gave no winnable planet; try another")?;
     files::write_output(out, proof.level().text().as_bytes())?;
@@ -69,4 +71,14 @@ pub fn generate(seed: u64, difficulty: Difficulty, out: &Path) -> Result<Status>
         proof.length()
     ));
     Ok(Status::Done)
+}
+
+/// A level under a map's or a replay's name could not be opened again.
+fn check_level_output(out: &Path) -> Result<()> {
+    ensure!(
+        !files::is_map(out) && !files::is_replay(out),
+        "--out {} is the name of a map or a replay, and this writes a level; end it in .toml",
+        out.display()
+    );
+    Ok(())
 }

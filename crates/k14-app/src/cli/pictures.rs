@@ -28,7 +28,7 @@ pub fn render(request: &Render) -> Result<Status> {
         let out = request.out.display();
         bail!("cannot tell what to write to {out}; end its name in .png or .gif");
     };
-    let bytes = if has_extension(&request.source, "k14r") {
+    let bytes = if files::is_replay(&request.source) {
         let replay = files::read_replay(&request.source)?;
         match format {
             Format::Png => one_frame(&replay, request)?,

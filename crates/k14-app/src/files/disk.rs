@@ -54,20 +54,44 @@ fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The one place where bytes become text. It is UTF-16 if a byte-order mark says so, UTF-8 if it
-/// can be, and otherwise Windows-1252, which has all of Latin-1's letters. Any mark is dropped.
+/// The one place where bytes become text. It is UTF-16 if a byte-order mark says so. Otherwise each
+/// line is UTF-8 if it can be, or else Windows-1252, since one program may have added to another's
+/// file. Any mark is dropped.
 ///
 /// Records are kept by a level's name and ghosts by its scripts' text, so a file must always read
 /// the same. That rules out a guess from the letters, which would take "Château" for Baltic.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bytes(path, Level::MAX_BYTES)?;
-    let text = match Encoding::for_bom(&bytes) {
+    Ok(match Encoding::for_bom(&bytes) {
         // An editor that knows no UTF-16 may have added a line end of one byte.
-        Some((wide, _)) if wide != UTF_8 => wide.decode(bytes.as_chunks::<2>().0.as_flattened()).0,
-        _ if str::from_utf8(&bytes).is_ok() => UTF_8.decode(&bytes).0,
-        _ => WINDOWS_1252.decode_without_bom_handling(&bytes).0,
-    };
-    Ok(text.into_owned())
+        Some((wide, _)) if wide != UTF_8 => wide
+            .decode(bytes.as_chunks::<2>().0.as_flattened())
+            .0
+            .into_owned(),
+        mark => bytes[mark.map_or(0, |(_, length)| length)..]
+            .split_inclusive(|byte| matches!(byte, b'\n' | b'\r'))
+            .map(|line| {
+                str::from_utf8(line).map_or_else(
+                    |_| WINDOWS_1252.decode_without_bom_handling(line).0,
+                    Into::into,
+                )
+            })
+            .collect(),
+    })
+}
+
+/// Whether a file is named as a replay, or starts as one.
+pub fn is_replay(path: &Path) -> bool {
+    // Reading the start of a pipe would use it up.
+    has_extension(path, "k14r") || path.is_file() && starts_as_replay(path)
+}
+
+pub(super) fn starts_as_replay(path: &Path) -> bool {
+    let mut start = [0; 4];
+    File::open(path)
+        .and_then(|mut file| file.read_exact(&mut start))
+        .is_ok()
+        && start == *b"K14R"
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay> {

@@ -39,6 +39,11 @@ impl Loaded {
         }
     }
 
+    /// For a map that plays, but not as Tiled shows it.
+    pub fn first_fault(&self) -> Option<String> {
+        self.remarks.of(Weight::Fault).next().map(Into::into)
+    }
+
     /// Prints the remarks, none of which stops the level from being played.
     pub fn warn(&self) {
         for (weight, label) in [(Weight::Fault, "warning"), (Weight::Note, "note")] {

@@ -6,8 +6,10 @@ mod levels;
 mod tiled;
 mod write;
 
-pub use disk::{folder_of, has_extension, read_replay, read_text};
+pub use disk::{folder_of, has_extension, is_replay, read_replay, read_text};
 pub use faults::Faults;
 pub use levels::{Loaded, Scrutiny, find_level, find_sound_level, read_level};
 pub use tiled::{Remarks, Weight, is_linked_file, is_map};
-pub use write::{check_output, clear_leftovers, write_atomically, write_output};
+pub use write::{
+    check_output, check_replay_output, clear_leftovers, write_atomically, write_output,
+};

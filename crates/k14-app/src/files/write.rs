@@ -8,11 +8,24 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::disk::{files_read, folder_of};
+use super::disk::{files_read, folder_of, has_extension, starts_as_replay};
 
 /// A temporary file's name is this, and then so many letters and digits.
 const PREFIX: &str = ".k14-";
 const RANDOM_CHARS: usize = 6;
+/// The extensions of levels, scripts, input scripts and Tiled's files.
+const AUTHORED: [&str; 10] = [
+    "toml",
+    "rhai",
+    "txt",
+    "tmx",
+    "tmj",
+    "tsx",
+    "tsj",
+    "tx",
+    "tj",
+    "tiled-project",
+];
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 /// A writer locks its temporary file within this long of making it.
@@ -31,6 +44,20 @@ pub fn check_output(path: &Path) -> Result<()> {
             "--out {} would write over {}, which this command reads; choose another name",
             path.display(),
             read.display()
+        );
+    }
+    Ok(())
+}
+
+/// The same for a replay, which must not take the place of something that a person wrote either.
+pub fn check_replay_output(path: &Path) -> Result<()> {
+    check_output(path)?;
+    let is_authored = AUTHORED.iter().any(|it| has_extension(path, it));
+    let has_contents = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+    if is_authored && has_contents && !starts_as_replay(path) {
+        bail!(
+            "--out {} would put a replay in place of that file; end the name in .k14r",
+            path.display()
         );
     }
     Ok(())

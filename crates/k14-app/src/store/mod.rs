@@ -91,6 +91,18 @@ impl Store {
         }
     }
 
+    /// The same, for a planet that is opened from outside the player's folder.
+    pub fn choose_heirs_beside(&mut self, guest: &Level) {
+        if self.progress.value.has_old_record_for(guest) {
+            let own: Vec<Loaded> = self
+                .own_levels()
+                .into_iter()
+                .filter_map(|it| it.1.ok())
+                .collect();
+            self.choose_heirs(own.iter().map(|it| &it.level).chain([guest]));
+        }
+    }
+
     /// The record without help, if there is one, and otherwise the one with.
     pub fn record(&self, level: &Level) -> Option<Record> {
         let record = |was_helped| {

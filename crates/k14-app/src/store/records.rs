@@ -74,6 +74,13 @@ impl Progress {
         *best = best.or_better(win.best);
     }
 
+    /// Whether release 1 kept anything under this planet's name.
+    pub fn has_old_record_for(&self, level: &Level) -> bool {
+        let is_kept =
+            |key: &String| self.planets.contains_key(key) || self.helped.contains_key(key);
+        release_1s_keys(level).iter().any(is_kept)
+    }
+
     /// The best of one sort of win. With `inherits`, what release 1 kept under its name counts too.
     pub fn best(&self, level: &Level, was_helped: bool, inherits: bool) -> Option<Best> {
         let table = if was_helped {
@@ -117,7 +124,15 @@ fn release_1s_keys(level: &Level) -> Vec<String> {
         _ => c,
     };
     let misread: String = level.name().chars().map(as_it_read).collect();
+    // One line that was not UTF-8 had it read the whole file so, a byte at a time.
+    let as_latin_1 = |byte: u8| match char::from(byte) {
+        c if c.is_whitespace() => ' ',
+        c if c.is_control() => '?',
+        c => c,
+    };
+    let garbled: String = level.name().bytes().map(as_latin_1).collect();
     let mut keys = vec![
+        format!("own/{}", garbled.trim()),
         format!("own/{}", level.name()),
         format!("own/{}", misread.trim()),
     ];

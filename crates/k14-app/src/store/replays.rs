@@ -51,7 +51,16 @@ impl Replays {
 }
 
 impl StoredRun {
+    /// Leaves it be if its name has a time, but is not the one that its planet would have been given.
     pub fn delete(&self) -> Result<()> {
+        let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_as_kept = |replay: Replay| {
+            let start = format!("{}-{}", slug(replay.level().name()), self.when.unwrap_or(0));
+            name.starts_with(&start)
+        };
+        if !files::read_replay(&self.path).map_or(true, is_as_kept) {
+            return Ok(());
+        }
         std::fs::remove_file(&self.path)
             .with_context(|| format!("cannot delete {}", self.path.display()))
     }

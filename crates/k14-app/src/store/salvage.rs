@@ -86,8 +86,15 @@ impl Lines<'_> {
 
     /// A heading takes its keys with it, or they would join the table before. Returns the next line.
     fn drop(&mut self, first: usize, count: usize, why: &str) -> usize {
-        let mut end = first + count;
+        let (mut end, mut why) = (first + count, why);
+        if ["True", "False", "TRUE", "FALSE"]
+            .iter()
+            .any(|it| self.lines[first].trim_end().ends_with(it))
+        {
+            why = "true and false have no capital letters";
+        }
         if is_heading(self.lines[first]) {
+            why = "this heading is mistyped or comes twice, so the lines under it are not used either";
             let is_own = |line: &&&str| !is_heading(line) && line.trim() != END;
             end += self.lines[end..].iter().take_while(is_own).count();
         }
@@ -145,7 +152,7 @@ fn in_plain_words(message: &str) -> String {
     let words = match expected {
         _ if message.starts_with("unknown variant") => "there is no key or action of that name",
         _ if message.contains("duplicate") => "it is given twice",
-        "u8" => "it should be a whole number from 0 to 100",
+        "u8" => "it should be a whole number, in percent",
         "u32" | "u64" => "it should be a whole number",
         "a boolean" => "it should be true or false",
         _ if expected.contains("length 2") => {

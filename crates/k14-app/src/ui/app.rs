@@ -53,6 +53,9 @@ impl App {
         } else {
             Mode::Practice
         };
+        self.services.store.choose_heirs_beside(&loaded.level);
+        self.services
+            .tell_each(loaded.first_fault().into_iter().collect());
         let flight = Flight::launch(mode, loaded, options, &mut self.services);
         self.go(Transition::open(Flying::new(flight)));
     }

@@ -1,5 +1,6 @@
 //! What all screens share.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -14,6 +15,9 @@ const NOTICE_TIME: Duration = Duration::from_secs(6);
 
 const TIME_TO_READ_A_BYTE: Duration = Duration::from_millis(50);
 
+/// Any more are only printed.
+const MAX_NOTICES: usize = 5;
+
 pub struct Services {
     pub store: Store,
     /// Shared with the sound device's thread.
@@ -25,6 +29,8 @@ pub struct Services {
     /// Whether the last button was a pad's, so that hints name the pad's buttons.
     pub uses_pad: bool,
     notice: Option<Notice>,
+    /// Those that wait for their turn.
+    later_notices: VecDeque<String>,
 }
 
 struct Notice {
@@ -43,6 +49,7 @@ impl Services {
             is_focused: true,
             uses_pad: false,
             notice: None,
+            later_notices: VecDeque::new(),
         };
         services.check_saved(Ok(()));
         services.apply_volume();
@@ -81,6 +88,26 @@ impl Services {
     /// Shows a notice for a while, over whatever screens come, and prints it.
     pub fn tell(&mut self, text: String) {
         warn(&text);
+        self.show(text);
+    }
+
+    /// The same for several, one after another.
+    pub fn tell_each(&mut self, texts: Vec<String>) {
+        if !texts.is_empty() {
+            texts.iter().for_each(warn);
+            self.later_notices = texts.into_iter().take(MAX_NOTICES).collect();
+            self.show_next();
+        }
+    }
+
+    fn show_next(&mut self) {
+        self.notice = None;
+        if let Some(text) = self.later_notices.pop_front() {
+            self.show(text);
+        }
+    }
+
+    fn show(&mut self, text: String) {
         let time_left = NOTICE_TIME.max(TIME_TO_READ_A_BYTE * text.len().min(600) as u32);
         self.notice = Some(Notice { text, time_left });
     }
@@ -89,9 +116,7 @@ impl Services {
     pub fn check_saved(&mut self, result: anyhow::Result<()>) {
         let mut notices = std::mem::take(&mut self.store.notices);
         notices.extend(result.err().map(|error| format!("{error:#}")));
-        if !notices.is_empty() {
-            self.tell(notices.join("\n"));
-        }
+        self.tell_each(notices);
     }
 
     pub fn notice(&self) -> Option<&str> {
@@ -102,7 +127,7 @@ impl Services {
         if let Some(notice) = &mut self.notice {
             match notice.time_left.checked_sub(elapsed) {
                 Some(time_left) => notice.time_left = time_left,
-                None => self.notice = None,
+                None => self.show_next(),
             }
         }
     }

@@ -77,6 +77,8 @@ fn what_release_1_kept_stays_with_its_planet_however_that_is_respelt() {
     .level;
 
     let mut store = open(&home);
+    store.choose_heirs_beside(&namesake);
+    assert!(store.record(&namesake).is_none());
     store.choose_heirs([&namesake, &level].into_iter());
     assert_eq!(store.ghost(&level).unwrap().length(), Ticks(107));
     assert_eq!(store.record(&level).unwrap().best.score, 2394);

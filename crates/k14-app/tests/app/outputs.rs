@@ -82,3 +82,19 @@ fn links_and_modes_are_kept() {
             .contains("read-only")
     );
 }
+
+#[test]
+fn what_is_written_suits_its_name_and_can_be_opened() {
+    let folder = with_guide();
+    let other = write(&folder, "other.toml", LIFT);
+    for (line, cause) in [
+        ("solve first-light --out other.toml", "a replay in place of"),
+        ("generate --seed 1 --out new.tmx", "end it in .toml"),
+        ("generate --seed 1 --out new.k14r", "end it in .toml"),
+    ] {
+        assert!(k14(&folder, line, 2).err.contains(cause), "{line}");
+    }
+    assert_eq!(fs::read_to_string(other).unwrap(), LIFT);
+    k14(&folder, "solve other.toml --out run.bin", 0);
+    k14(&folder, "render run.bin --out run.png --size 64x64", 0);
+}

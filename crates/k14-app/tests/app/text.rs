@@ -109,3 +109,26 @@ fn a_dash_from_windows_is_a_dash_and_its_record_is_still_found() {
     let store = Store::open(Folders::all_in(home.path().into()));
     assert_eq!(store.record(&level).unwrap().best.score, 3);
 }
+
+#[test]
+fn a_line_added_in_another_encoding_spoils_no_other() {
+    let home = tempdir().unwrap();
+    for mark in ["", "\u{feff}"] {
+        let start = format!("{mark}{}", LIFT.replace("Lift", "Grüße"));
+        let path = write(
+            &home,
+            "level.toml",
+            [start.as_bytes(), b"\n# caf\xe9\n"].concat(),
+        );
+        let level = read_level(&path).unwrap().level;
+        assert!(level.name() == "Grüße" && level.text().contains("café"));
+        // As release 1 read that name.
+        write(
+            &home,
+            "progress.toml",
+            "format = 1\n[planets.'own/GrÃ¼Ã?e']\nscore = 3\n# end\n",
+        );
+        let store = Store::open(Folders::all_in(home.path().into()));
+        assert_eq!(store.record(&level).unwrap().best.score, 3);
+    }
+}

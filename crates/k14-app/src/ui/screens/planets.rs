@@ -38,15 +38,20 @@ impl Planets {
     pub fn new(services: &mut Services) -> Self {
         let built_in = Level::campaign().iter().map(Loaded::without_files);
         let mut planets: Vec<Loaded> = built_in.collect();
+        let mut notices = Vec::new();
         for (path, loaded) in services.store.own_levels() {
             match loaded {
-                Ok(loaded) => planets.push(loaded),
-                Err(_) => services.tell(format!(
+                Ok(loaded) => {
+                    notices.extend(loaded.first_fault());
+                    planets.push(loaded);
+                }
+                Err(_) => notices.push(format!(
                     "{} has faults; `k14 check` lists them",
                     path.display()
                 )),
             }
         }
+        services.tell_each(notices);
         let own = &planets[Level::campaign().len()..];
         services.store.choose_heirs(own.iter().map(|it| &it.level));
         let mut first_unwon = None;

@@ -65,7 +65,7 @@ impl Replays {
         let mut menu = Menu::new("Replays");
         if let Some(clearing) = self.proposed {
             menu.line(format!(
-                "Delete {}? It cannot be undone.",
+                "Delete up to {}? It cannot be undone.",
                 summary(self.doomed(clearing))
             ));
             menu.item("Keep them", Command::Back);

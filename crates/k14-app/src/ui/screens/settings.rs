@@ -63,7 +63,7 @@ impl Setting {
             Self::FullScreen => switch(settings.full_screen),
             Self::Shake => switch(settings.shake_and_flashes),
             Self::Ghost => switch(settings.ghost),
-            Self::Speed => percent(settings.assists.speed),
+            Self::Speed => percent(settings.assists.speed.clamp(Assists::MIN_SPEED, 100)),
             Self::UnlimitedShips => switch(settings.assists.unlimited_ships),
             Self::Upright => switch(settings.assists.upright_button),
             Self::PredictedPath => switch(settings.assists.predicted_path),

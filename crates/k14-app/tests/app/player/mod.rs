@@ -4,3 +4,4 @@ mod controls;
 mod interruptions;
 mod menus;
 mod records;
+mod replays;
