@@ -59,5 +59,5 @@ win_lift() {
   keys Escape Escape Escape Return
   finish
   "$k14" verify "$(has_replay lift)" | grep -q '^won' || fail "the replay is not a win"
-  grep -q 'own/Lift' "$K14_HOME/progress.toml" || fail "the win was not saved"
+  grep -q 'planet/.*/Lift' "$K14_HOME/progress.toml" || fail "the win was not saved"
 }
