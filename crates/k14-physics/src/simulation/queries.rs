@@ -161,6 +161,21 @@ impl Simulation {
             .collect()
     }
 
+    /// How many convex pieces and chain edges that match `mask` are in or near `region`. It tests no
+    /// shapes, and tells roughly what a query there will cost.
+    pub fn pieces_near(&self, region: Aabb, mask: Categories) -> usize {
+        let mut count = 0;
+        for tree in self
+            .scene
+            .broadphase
+            .trees()
+            .filter(|tree| !tree.is_empty())
+        {
+            tree.query(region, mask, |_| count += 1);
+        }
+        count
+    }
+
     /// For what is built on a simulation, and only reads it.
     pub(crate) fn scene(&self) -> &Scene {
         &self.scene

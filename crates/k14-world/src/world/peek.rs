@@ -1,6 +1,6 @@
 //! Looking through a cone, across the seam if need be.
 
-use k14_geom::{Angle, Cone, Vec2};
+use k14_geom::{Aabb, Angle, Cone, Vec2};
 use k14_physics::Categories;
 
 use super::World;
@@ -61,6 +61,17 @@ impl World {
             // No mask matches an entity that has no categories, but a plain peek sees it.
             .filter(|seen| mask == Categories::ALL || seen.categories.matches(mask));
         Ok(sightings.collect())
+    }
+
+    /// How many convex pieces and edges of terrain that match `mask` are in or near `region`. It tests
+    /// no shapes, and tells roughly what a peek or a ray there will cost.
+    pub fn pieces_near(&self, region: Aabb, mask: Categories) -> usize {
+        // A peek for the terrain's category looks at every entity.
+        let searched = match mask.matches(TERRAIN) {
+            true => mask | ANY_ENTITY,
+            false => engine_mask(mask),
+        };
+        self.physics.pieces_near(region, searched)
     }
 
     fn sighting(&self, viewer: Vec2, seen: k14_physics::Sighting) -> Option<Sighting> {
