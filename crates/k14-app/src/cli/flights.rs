@@ -1,12 +1,13 @@
 //! `fly`, `solve` and `verify`.
 
 use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use k14_game::{
-    Autopilot, Game, Input, Outcome, RULES_REVISION, Replay, SearchState, Ticks, Verdict,
+    Autopilot, Game, Input, Outcome, RULES_REVISION, Replay, SearchState, Stuck, Ticks, Verdict,
 };
 
 use super::arguments::{Output, Planet};
@@ -18,6 +19,8 @@ use crate::terminal::warn;
 
 /// How much is searched between updates of the progress bar.
 const SEARCH_STEP: Ticks = Ticks(300);
+/// How long past the timeout a step that has begun is waited for.
+const LAST_STEP: Duration = Duration::from_millis(250);
 
 pub fn fly(planet: &Planet, script: &Path, logs_events: bool, output: &Output) -> Result<Status> {
     let inputs = Input::parse_script(&files::read_text(script)?)
@@ -26,28 +29,35 @@ pub fn fly(planet: &Planet, script: &Path, logs_events: bool, output: &Output) -
 }
 
 pub fn solve(planet: &Planet, timeout_seconds: u32, output: &Output) -> Result<Status> {
+    let deadline = Instant::now() + Duration::from_secs(timeout_seconds.into());
     let game = start(planet)?;
     output
         .out
         .as_deref()
         .map_or(Ok(()), files::check_replay_output)?;
-    let (began, timeout) = (Instant::now(), Duration::from_secs(timeout_seconds.into()));
     let style = ProgressStyle::with_template("searching {bar:40} {pos}% of the way, {elapsed}")?;
     let bar = ProgressBar::new(100).with_style(style);
-    let mut autopilot = Autopilot::new(&game);
-    let ending = loop {
-        match autopilot.search(SEARCH_STEP) {
-            SearchState::Searching(part) if began.elapsed() < timeout => {
+    let reports = search_in_background(game.clone());
+    let mut stuck = None;
+    let win = loop {
+        let left = deadline.saturating_duration_since(Instant::now());
+        let Ok(report) = reports.recv_timeout(left + LAST_STEP) else {
+            break None;
+        };
+        stuck = report.stuck;
+        match report.state {
+            SearchState::Searching(part) if Instant::now() < deadline => {
                 bar.set_position((part * 100.0) as u64);
             }
-            ending => break ending,
+            SearchState::Won(inputs) => break Some(inputs),
+            _ => break None,
         }
     };
     bar.finish_and_clear();
-    if let SearchState::Won(inputs) = ending {
+    if let Some(inputs) = win {
         return play_and_report(game, &inputs, false, output);
     }
-    let why = match autopilot.stuck() {
+    let why = match stuck {
         Some(stuck) => stuck.to_string(),
         None => "it ran out of time".into(),
     };
@@ -56,6 +66,30 @@ pub fn solve(planet: &Planet, timeout_seconds: u32, output: &Output) -> Result<S
         report(&game, Some(Finding::Stuck(why)), true)?;
     }
     Ok(Status::No)
+}
+
+/// How a search stands after a step.
+struct Progress {
+    state: SearchState,
+    stuck: Option<Stuck>,
+}
+
+/// One step can take seconds on a heavy planet, so the search has a thread that can be left behind. It
+/// ends once nothing is listening.
+fn search_in_background(game: Game) -> Receiver<Progress> {
+    let (sender, receiver) = channel();
+    std::thread::spawn(move || {
+        let mut autopilot = Autopilot::new(&game);
+        loop {
+            let state = autopilot.search(SEARCH_STEP);
+            let is_over = !matches!(state, SearchState::Searching(_));
+            let stuck = autopilot.stuck();
+            if sender.send(Progress { state, stuck }).is_err() || is_over {
+                return;
+            }
+        }
+    });
+    receiver
 }
 
 pub fn verify(path: &Path, as_json: bool) -> Result<Status> {
