@@ -1,55 +1,93 @@
 //! A pile of n bodies makes n² contacts, so a small level from a stranger could take all the memory
 //! there is. Before the physics sees such a pile, it is thinned.
 
-use k14_geom::{Aabb, Angle, Vec2, greater, lesser};
-use k14_world::Movement;
+use k14_geom::{Aabb, Shape, Vec2, greater, lesser};
+use k14_world::{Categories, Entity, EntityId, Movement};
 
-use crate::kind::Kind;
+use crate::kind::{Kind, category};
 use crate::kinds;
 use crate::state::{Actor, State};
 use crate::time::TICK;
 
-/// The most entities and terrain edges that may be near moving things, counted for each of those.
-const MAX_NEIGHBOURS: usize = 50_000;
+/// The most convex pieces and terrain edges that may be near moving things, counted for each of those.
+const MAX_NEIGHBOURS: usize = 20_000;
+/// A thing with no more than this is in no pile, and is spared.
+const FEW_NEIGHBOURS: usize = 4;
+/// Counting takes time too. Past this, the moving things that are left are removed uncounted.
+const MAX_COUNTED: usize = 5_000_000;
+/// A contact on a body of several pieces takes this many times as long, since it must mind the seams.
+const SEAM_FACTOR: usize = 8;
+/// A bullet that starts inside n things takes this many times as long as n² contacts.
+const BURIAL_FACTOR: usize = 6;
 /// The least that a level's own kind is taken to reach from its centre, in metres.
 const LEAST_REACH: f32 = 0.2;
 /// A tick's travel is counted up to this, in metres, so that the search stays finite.
 const FARTHEST_TRAVEL: f32 = 1e4;
 
 impl State {
-    /// Removes the newest moving things, until those that are left have few enough neighbours.
+    /// Goes through the moving things, oldest first, and removes each whose neighbours will not fit.
     pub fn thin_crowds(&mut self) {
         let everything = self.level.terrain_points() + self.actors.len();
-        if self.actors.len() * everything <= MAX_NEIGHBOURS {
+        // Only a level's own kinds can have many pieces each.
+        if self.level.kinds().is_empty() && self.actors.len() * everything <= MAX_NEIGHBOURS {
             return;
         }
-        let mut neighbours = 0;
+        let (mut kept, mut counted, mut has_removed) = (0, 0, false);
         for index in 0..self.actors.len() {
             let actor = self.actors[index];
             let Some((at, reach)) = self.reach_of(&actor) else {
                 continue;
             };
-            if neighbours <= MAX_NEIGHBOURS {
-                neighbours += self.count_neighbours(at, reach);
+            if counted <= MAX_COUNTED {
+                let neighbours =
+                    self.count_neighbours(actor.id, at, reach) + self.burial_of(&actor, at);
+                counted += neighbours;
+                if kept + neighbours <= MAX_NEIGHBOURS || neighbours <= FEW_NEIGHBOURS {
+                    kept += neighbours;
+                    continue;
+                }
             }
-            if neighbours > MAX_NEIGHBOURS {
-                self.remove(actor.id);
-                self.world.remove(actor.id);
-            }
+            self.remove(actor.id);
+            self.world.remove(actor.id);
+            has_removed = true;
         }
-        if neighbours > MAX_NEIGHBOURS {
-            self.post_failure(
-                "too many moving things are in one place, so the newest were removed",
-            );
+        if has_removed {
+            self.post_failure("too many moving things are in one place, so some were removed");
         }
     }
 
-    fn count_neighbours(&self, at: Vec2, reach: f32) -> usize {
-        let entities = self.world.peek(at, Angle::ZERO, Angle::FULL_TURN, reach);
-        let mut count = entities.map_or(0, |seen| seen.len());
+    /// What a bullet counts for more, if it is inside several things at once.
+    fn burial_of(&self, actor: &Actor, at: Vec2) -> usize {
+        if actor.kind != Kind::Bullet {
+            return 0;
+        }
+        let solids = !(category::TERRAIN | category::BULLET);
+        let around = self.world.pieces_near(Aabb::new(at, at), solids);
+        BURIAL_FACTOR * around * around.saturating_sub(1)
+    }
+
+    fn count_neighbours(&self, id: EntityId, at: Vec2, reach: f32) -> usize {
         let region = Aabb::around(at, Vec2::splat(reach));
-        self.level.planet().edges_near(region, |_| count += 1);
-        count
+        let own = self.pieces_of(id);
+        let others = self
+            .world
+            .pieces_near(region, Categories::ALL)
+            .saturating_sub(own);
+        let (Some(collider), Some(entity)) = (self.world.collider(id), self.world.entity(id))
+        else {
+            return others;
+        };
+        if own == 1 || others == 0 {
+            return others;
+        }
+        let travel = Vec2::splat(travel_of(&entity));
+        let near_piece = |shape: &Shape| {
+            let bounds = shape.bounds(entity.pose);
+            let region = Aabb::new(bounds.min - travel, bounds.max + travel);
+            // That counts some of its own pieces too.
+            self.world.pieces_near(region, Categories::ALL).min(others)
+        };
+        SEAM_FACTOR * collider.shapes().map(near_piece).sum::<usize>()
     }
 
     /// Where a thing that may be removed is, and how far from there it could touch something in
@@ -67,7 +105,11 @@ impl State {
             }
             built_in => kinds::def_of(built_in).map_or(Some(LEAST_REACH), |def| def.crowd_reach)?,
         };
-        let travel = lesser(entity.velocity.length() * TICK, FARTHEST_TRAVEL);
-        Some((entity.pose.position, size + travel))
+
+        Some((entity.pose.position, size + travel_of(&entity)))
     }
+}
+
+fn travel_of(entity: &Entity) -> f32 {
+    lesser(entity.velocity.length() * TICK, FARTHEST_TRAVEL)
 }

@@ -189,6 +189,13 @@ impl Game {
         &self.scene.state
     }
 
+    /// Destroys the ship, if it is alive, as the next tick begins.
+    pub(crate) fn destroy_ship(&mut self) {
+        if let Some(ship) = self.state().ship {
+            self.scene.state.kill(ship);
+        }
+    }
+
     fn adopt_newborn(&mut self) {
         self.behaviours.append(&mut self.scene.newborn);
     }
@@ -271,6 +278,8 @@ impl Game {
         state.events = std::mem::take(&mut old.events);
         state.messages = std::mem::take(&mut old.messages);
         state.trace = old.trace.take();
+        std::mem::swap(&mut state.ledger, &mut old.ledger);
+        state.ledger.drop_holdings();
         let at = state.respawn_point.pose.position;
         state.announce(Happening::Restarted, Kind::Ship, at);
     }

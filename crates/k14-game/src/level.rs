@@ -92,6 +92,8 @@ pub struct CustomKind {
     pub(crate) replaces: Option<Kind>,
     pub(crate) body: EntityDef,
     pub(crate) program: Program,
+    /// The bytes of the level's text that hold its script, or name it.
+    pub(crate) script_span: Range<usize>,
     pub(crate) parameters: Parameters,
     /// A checksum of its script, body and parameters.
     pub(crate) fingerprint: u32,
@@ -281,9 +283,15 @@ impl Level {
 
 /// The level's own kind whose script drives entities of `kind`, if any does.
 pub(crate) fn script_for(kinds: &[CustomKind], kind: Kind) -> Option<&CustomKind> {
+    kinds.get(index_of_script_for(kinds, kind)?)
+}
+
+pub(crate) fn index_of_script_for(kinds: &[CustomKind], kind: Kind) -> Option<usize> {
     match kind {
-        Kind::Custom(index) => kinds.get(usize::from(index)),
-        _ => kinds.iter().find(|custom| custom.replaces == Some(kind)),
+        Kind::Custom(index) => Some(usize::from(index)).filter(|&index| index < kinds.len()),
+        _ => kinds
+            .iter()
+            .position(|custom| custom.replaces == Some(kind)),
     }
 }
 

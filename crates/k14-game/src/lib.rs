@@ -23,6 +23,7 @@ mod schema;
 // A game's state, and what a behaviour may do to it.
 mod behaviour;
 mod context;
+mod ledger;
 mod signals;
 mod state;
 
@@ -39,6 +40,7 @@ mod reader;
 // Playing.
 mod crowding;
 mod game;
+mod rehearsal;
 mod rules;
 mod start;
 

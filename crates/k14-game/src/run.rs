@@ -83,7 +83,7 @@ impl Run {
 
     /// Drops the keyframe whose loss leaves the smallest gap for its age.
     fn thin_keyframes(&mut self) {
-        let affordable = KEYFRAME_BUDGET / self.game.level().weight();
+        let affordable = KEYFRAME_BUDGET / self.game.state().weight();
         if self.keyframes.len() <= affordable.clamp(MIN_KEYFRAMES, MAX_KEYFRAMES) {
             return;
         }

@@ -18,7 +18,8 @@ const FIRST_TICKS: usize = 6;
 const CHECKPOINTS_TRIED: usize = 50;
 
 impl Level {
-    /// Why a flight could not begin, or the orb could never be reached. Such a level still opens, since
+    /// Why a flight could not begin, the orb could never be reached, or a script would fail in the first
+    /// seconds or at a death. Such a level still opens, since
     /// earlier releases took it.
     pub fn start_faults(&self) -> Vec<Fault> {
         let document = Document::new(self.text());
@@ -79,6 +80,7 @@ impl Level {
                 "give the level some `fuel`",
             );
         }
+        self.rehearse_scripts(&document);
         document.into_faults()
     }
 

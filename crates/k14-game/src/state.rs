@@ -9,8 +9,10 @@ use k14_world::{EntityId, World};
 use crate::frame::{Appearance, Event, Happening, OrbState, Outcome};
 use crate::input::Input;
 use crate::kind::Kind;
+use crate::ledger::{Holding, Ledger, Payer};
 use crate::level::{DryTank, Level};
 use crate::options::Options;
+use crate::program::Flaw;
 use crate::random::Random;
 use crate::rock::Rock;
 use crate::signals::Signals;
@@ -18,6 +20,8 @@ use crate::text::printable;
 use crate::time::Ticks;
 
 const POINTS_PER_EXTRA_SHIP: u32 = 10_000;
+/// A point of upkeep takes about as much memory as this many terrain points.
+const WEIGHT_OF_UPKEEP: usize = 8;
 const MESSAGES_KEPT: usize = 32;
 /// A start farther out than this, in metres, is ignored.
 const FARTHEST_START: f32 = 1e5;
@@ -43,6 +47,14 @@ pub struct ScriptMessage {
     pub is_failure: bool,
     /// The words, free of control characters. A failure's name the file, the line and the entity.
     pub text: String,
+    pub(crate) stop: Option<Stop>,
+}
+
+/// Which of a level's kinds was stopped, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Stop {
+    pub kind: Payer,
+    pub flaw: Flaw,
 }
 
 /// What the game knows of an entity, beyond what the world does.
@@ -100,8 +112,7 @@ pub(crate) struct State {
     pub events: Vec<Event>,
     pub messages: Vec<ScriptMessage>,
     pub trace: Option<Trace>,
-    /// Script operations spent in this tick, by all scripts together.
-    pub operations_spent: u32,
+    pub ledger: Ledger,
 }
 
 impl State {
@@ -145,14 +156,18 @@ impl State {
             events: Vec::new(),
             messages: Vec::new(),
             trace: None,
-            operations_spent: 0,
+            ledger: Ledger::new(level.kinds().len()),
         }
     }
 
     pub fn begin_tick(&mut self, input: Input) {
         self.input = input;
         self.tick = self.tick + Ticks(1);
-        self.operations_spent = 0;
+        let (world, rods) = (&self.world, &self.rods);
+        self.ledger.begin_tick(|holding| match holding {
+            Holding::Entity(id) | Holding::Memory(id) => world.body(id).is_some(),
+            Holding::Rod(ends) => rods.contains_key(&ends),
+        });
         if let Some(trace) = &mut self.trace {
             *trace = Trace::default();
         }
@@ -170,6 +185,28 @@ impl State {
     pub fn pose_of(&self, actor: &Actor) -> Pose {
         let entity = self.world.entity(actor.id);
         entity.map_or(actor.last_pose, |entity| entity.pose)
+    }
+
+    /// How many convex pieces an entity has. One with no shape counts as having one.
+    pub fn pieces_of(&self, id: EntityId) -> usize {
+        self.world.collider(id).map_or(1, |it| it.shapes().count())
+    }
+
+    /// Roughly how much memory it takes, counted in terrain points.
+    pub fn weight(&self) -> usize {
+        self.level.weight() + WEIGHT_OF_UPKEEP * self.ledger.upkeep() as usize
+    }
+
+    /// Puts a script's call on its kind's account.
+    pub fn pay(&mut self, payer: Payer, operations: u32) {
+        self.ledger.pay(payer, operations, |Payer(index)| {
+            let replaces = self.level.kinds()[index].replaces;
+            let is_its = |actor: &&Actor| match actor.kind {
+                Kind::Custom(own) => usize::from(own) == index,
+                built_in => replaces == Some(built_in),
+            };
+            self.actors.iter().filter(is_its).count()
+        });
     }
 
     /// The ship and the orb, if the rod joins them.
@@ -226,15 +263,19 @@ impl State {
     }
 
     pub fn post_print(&mut self, text: &str) {
-        self.post(false, text);
+        self.post(false, text, None);
     }
 
     pub fn post_failure(&mut self, text: &str) {
-        self.post(true, text);
+        self.post(true, text, None);
+    }
+
+    pub fn post_stop(&mut self, text: &str, stop: Stop) {
+        self.post(true, text, Some(stop));
     }
 
     /// Keeps the latest messages, dropping prints before failures.
-    fn post(&mut self, is_failure: bool, text: &str) {
+    fn post(&mut self, is_failure: bool, text: &str, stop: Option<Stop>) {
         if self.messages.len() == MESSAGES_KEPT {
             let oldest_print = self.messages.iter().position(|it| !it.is_failure);
             self.messages.remove(oldest_print.unwrap_or(0));
@@ -243,6 +284,7 @@ impl State {
             tick: self.tick,
             is_failure,
             text: printable(text),
+            stop,
         });
     }
 }

@@ -30,19 +30,23 @@ pub(crate) fn plain_lines(script: &str) -> String {
 
 /// Advice for a word that is not one of `known`.
 pub(crate) fn nearest_word<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let word: String = word.chars().take(MAX_COMPARED_CHARS).collect();
     let known: Vec<&str> = known.into_iter().collect();
-    let nearest = known
-        .iter()
-        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
-        .min();
-    match nearest {
-        // A slip is two edits, or a third of a long name, but never the whole of a short one.
-        Some((edits, name)) if edits <= 2.max(name.len() / 3) && edits < name.len() => {
-            format!("did you mean `{name}`?")
-        }
-        _ => format!("use one of: {}", known.join(", ")),
-    }
+    did_you_mean(word, known.iter().copied())
+        .unwrap_or_else(|| format!("use one of: {}", known.join(", ")))
+}
+
+/// The same, but only if the word could be a slip for one of them.
+pub(crate) fn did_you_mean<'a>(
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    let start = |text: &str| String::from_iter(text.chars().take(MAX_COMPARED_CHARS));
+    let word = start(word);
+    let distance = |name| (strsim::damerau_levenshtein(&word, &start(name)), name);
+    let (edits, name) = known.into_iter().map(distance).min()?;
+    // A slip is two edits, or a third of a long name, but never the whole of a short one.
+    let length = name.len().min(MAX_COMPARED_CHARS);
+    (edits <= 2.max(length / 3) && edits < length).then(|| format!("did you mean `{name}`?"))
 }
 
 /// The cause and the remedy, for a file that could not be read and has a NUL in it.

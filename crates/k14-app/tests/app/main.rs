@@ -15,6 +15,7 @@ mod replay_formats;
 mod replay_limits;
 mod salvage;
 mod saves;
+mod scripts;
 mod soak;
 mod sound;
 mod stored;

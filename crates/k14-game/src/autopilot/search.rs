@@ -290,7 +290,7 @@ fn save(trail: &mut VecDeque<Moment>, now: &Moment) {
     if last_saved.is_some_and(|inputs| inputs < now.inputs) {
         trail.push_back(now.clone());
     }
-    let affordable = TRAIL_BUDGET / now.game.level().weight();
+    let affordable = TRAIL_BUDGET / now.game.state().weight();
     if trail.len() > affordable.clamp(MIN_TRAIL, MAX_TRAIL) {
         trail.remove(1);
     }

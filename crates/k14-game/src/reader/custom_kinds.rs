@@ -1,5 +1,7 @@
 //! `[[kind]]` tables: entities that a level defines with a script.
 
+use std::collections::BTreeMap;
+
 use k14_geom::{Angle, Pose, Shape, Vec2};
 use k14_world::{Categories, EntityDef, Movement, World};
 use toml::de::DeValue;
@@ -8,7 +10,7 @@ use crate::kind::{Kind, category};
 use crate::kinds;
 use crate::level::{CustomKind, Level, ScriptFiles};
 use crate::palette::Colour;
-use crate::program::{Origin, Parameter, Parameters, Program};
+use crate::program::{Flaw, Origin, Parameter, Parameters, Program};
 use crate::schema::{Fields, Format, Key};
 use crate::text::printable;
 
@@ -57,13 +59,24 @@ const MOVEMENTS: &[(&str, Movement)] = &[
     ("free", Movement::Free),
 ];
 
+/// What physics engines call them.
+const ENGINE_MOVEMENTS: [(&str, &str); 3] = [
+    ("static", "`fixed`"),
+    (
+        "kinematic",
+        "`driven`, which goes at the velocity that its script sets",
+    ),
+    ("dynamic", "`free`, which has mass and falls"),
+];
+
 /// Gives a script file's text, or the reason that it cannot.
 pub(crate) type ReadScript<'a> = &'a mut dyn FnMut(&str) -> Result<String, String>;
 
-/// The level's script files, each read once however many kinds name it.
+/// The level's script files, each read and compiled once however many kinds name it.
 pub(super) struct Scripts<'a> {
     read: ReadScript<'a>,
     pub files: ScriptFiles,
+    compiled: BTreeMap<String, Result<Program, Flaw>>,
 }
 
 impl<'a> Scripts<'a> {
@@ -71,11 +84,12 @@ impl<'a> Scripts<'a> {
         Self {
             read,
             files: ScriptFiles::new(),
+            compiled: BTreeMap::new(),
         }
     }
 
-    /// The text of the file that `fields` names as `name`.
-    fn load(&mut self, fields: &Fields<'_>, name: &str) -> Option<&str> {
+    /// Reads the file that `fields` names as `name`.
+    fn load(&mut self, fields: &Fields<'_>, name: &str) -> Option<()> {
         if name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == "..") {
             return fields.refuse(
                 SCRIPT,
@@ -98,7 +112,7 @@ impl<'a> Scripts<'a> {
             }
             self.files.insert(name.into(), source);
         }
-        Some(&self.files[name])
+        Some(())
     }
 }
 
@@ -154,6 +168,7 @@ fn read_kind(
         );
     }
     let program = read_program(fields, scripts).unwrap_or_else(Program::empty);
+    let script = fields.get(SOURCE).or(fields.get(SCRIPT));
     let parameters = read_parameters(fields);
     Some(CustomKind {
         name,
@@ -165,6 +180,7 @@ fn read_kind(
         body_words,
         fingerprint: program.fingerprint ^ body_fingerprint(fields, &parameters),
         program,
+        script_span: script.map_or(fields.span.clone(), |value| value.span()),
         parameters,
     })
 }
@@ -189,7 +205,7 @@ fn read_body(fields: &Fields<'_>, words: &mut Vec<u32>) -> Option<(EntityDef, Ve
     };
     let categories = bits(CATEGORY).unwrap_or(category::ENEMY);
     let mask = bits(MASK).unwrap_or(Categories::ALL);
-    let movement = fields.choice(MOVEMENT, MOVEMENTS).unwrap_or_default();
+    let movement = read_movement(fields).unwrap_or_default();
     let mass = fields.number(MASS, 0.001..=1e6).unwrap_or(1.0);
     let gravity_scale = fields.number(GRAVITY_SCALE, -100.0..=100.0).unwrap_or(1.0);
     let is_solid = fields.flag(SOLID).unwrap_or(true);
@@ -217,6 +233,18 @@ fn read_body(fields: &Fields<'_>, words: &mut Vec<u32>) -> Option<(EntityDef, Ve
         body = body.intangible();
     }
     Some((body, corners))
+}
+
+fn read_movement(fields: &Fields<'_>) -> Option<Movement> {
+    let word = fields.word(MOVEMENT)?;
+    match ENGINE_MOVEMENTS.iter().find(|(theirs, _)| *theirs == word) {
+        Some((_, ours)) => fields.refuse(
+            MOVEMENT,
+            format!("there is no movement `{word}`"),
+            format!("write {ours}"),
+        ),
+        None => fields.choice(MOVEMENT, MOVEMENTS),
+    }
 }
 
 fn no_shape() -> (EntityDef, Vec<Vec2>) {
@@ -249,7 +277,7 @@ fn read_shape(fields: &Fields<'_>) -> Option<(EntityDef, Vec<Vec2>)> {
 }
 
 fn read_program(fields: &Fields<'_>, scripts: &mut Scripts<'_>) -> Option<Program> {
-    let (key, source, origin) = match (fields.get(SCRIPT), fields.get(SOURCE)) {
+    let (key, compiled, origin) = match (fields.get(SCRIPT), fields.get(SOURCE)) {
         (Some(_), Some(_)) => {
             return fields.refuse(SOURCE, "this has both `script` and `source`", "keep one");
         }
@@ -260,18 +288,26 @@ fn read_program(fields: &Fields<'_>, scripts: &mut Scripts<'_>) -> Option<Progra
                 .trim_start_matches(['"', '\''])
                 .starts_with(['\r', '\n']);
             let lines_before = before.matches('\n').count() + usize::from(opens_with_break);
-            (SOURCE, fields.text(SOURCE)?, Origin::Level { lines_before })
+            let origin = Origin::Level { lines_before };
+            (
+                SOURCE,
+                Program::compile(fields.text(SOURCE)?, origin.clone()),
+                origin,
+            )
         }
         (_, None) => {
             let written = fields.require(SCRIPT, "\"drone.rhai\"")?.text(SCRIPT)?;
             let name = written.replace('\\', "/");
-            let source = scripts.load(fields, &name)?;
-            (SCRIPT, source, Origin::File(name.into()))
+            scripts.load(fields, &name)?;
+            let origin = Origin::File(name.as_str().into());
+            let compile = |name: &String| Program::compile(&scripts.files[name], origin.clone());
+            let compiled = scripts.compiled.entry(name).or_insert_with_key(compile);
+            (SCRIPT, compiled.clone(), origin)
         }
     };
-    match Program::compile(source, origin) {
+    match compiled {
         Ok(program) => Some(program),
-        Err(error) => fields.refuse(key, error.cause, error.remedy),
+        Err(flaw) => fields.refuse(key, origin.cause_of(&flaw), flaw.remedy),
     }
 }
 

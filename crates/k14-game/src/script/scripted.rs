@@ -10,21 +10,38 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage,
     BasicStringPackage, LogicPackage, Package,
 };
-use rhai::{CallFnOptions, Dynamic, Engine, EvalAltResult, Map, Scope};
+use rhai::{CallFnOptions, Dynamic, Engine, Map, Module, Scope};
 
-use super::call::{Answer, lend, spend, spend_spawn, try_with_game, with_game};
-use super::functions::{self, Function, describe_collision, function, to_angle};
+use super::advice::{MAX_CALL_LEVELS, MAX_VARIABLES, Postmortem, Vocabulary};
+use super::call::{
+    Answer, Failure, LAST_NOTHING, METER, hold, lend, make_room, spend, spend_on, spend_spawn,
+    stop, try_with_game, weigh, with_game,
+};
+use super::charging;
+use super::functions::{self, Function, describe_collision, function, spend_on_body, to_angle};
+use super::size::Size;
 use crate::behaviour::{Behaviour, Context};
 use crate::kind::Kind;
 use crate::kinds;
-use crate::level::{CustomKind, Level, Placement, own_kinds, script_for};
-use crate::program::{Hook, MAX_VALUES, Parameter, Parameters, Program, bare_engine};
+use crate::ledger::{Holding, Payer};
+use crate::level::{Level, Placement, index_of_script_for, own_kinds};
+use crate::program::{Flaw, Hook, Parameter, Parameters, Program};
 use crate::schema::Format;
+use crate::state::Stop;
 
-/// How deep `this` may nest its arrays and maps.
-const MAX_NESTING: usize = 8;
-/// This much text in `this` counts as one value.
-const BYTES_PER_VALUE: usize = 16;
+/// The most that `this` may hold between calls, and how deep.
+const MAX_KEPT_VALUES: u32 = 1024;
+const MAX_KEPT_DEPTH: u32 = 8;
+/// This much in `this` takes a point of upkeep. It is about a kilobyte.
+const BULK_PER_POINT: u32 = 64;
+
+// Costs are in operations.
+const HIT_COST: u32 = 40;
+const PRINT_COST: u32 = 30;
+/// Making an entity, besides its body.
+const CREATE_COST: u32 = 300;
+/// Comparing a misspelt name with one kind's.
+const SUGGESTION_COST: u32 = 500;
 
 const CREATING: &[Function] = &[
     function!(ONE, "create", create),
@@ -37,12 +54,12 @@ const CREATING: &[Function] = &[
 
 /// The body, at the origin, and the behaviour of an entity of any kind that the level has.
 pub(crate) fn assemble(level: &Level, placement: &Placement) -> (EntityDef, Box<dyn Behaviour>) {
-    let script = script_for(level.kinds(), placement.kind);
-    let scripted = |kind| Box::new(Scripted::new(kind, &placement.parameters));
+    let script = index_of_script_for(level.kinds(), placement.kind);
+    let scripted = |index| Box::new(Scripted::new(Payer(index), &placement.parameters));
     match (kinds::def_of(placement.kind), script) {
         (Some(def), None) => ((def.body)(placement), (def.behaviour)(placement)),
         (Some(def), Some(replacement)) => ((def.body)(placement), scripted(replacement)),
-        (None, Some(own)) => (own.body.clone(), scripted(own)),
+        (None, Some(own)) => (level.kinds()[own].body.clone(), scripted(own)),
         (None, None) => unreachable!("a level places only kinds that it has"),
     }
 }
@@ -54,14 +71,18 @@ fn create(name: &str, at: Vec2, heading: Dynamic) -> Answer<EntityId> {
         .filter(|def| def.scripts_may_create)
         .map(|def| (def.name, def.kind));
     let known = own_kinds(level.kinds()).chain(built_in);
+    spend_on(level.kinds().len(), 1)?;
     let Some((_, kind)): Option<(&str, Kind)> = known.clone().find(|(known, _)| *known == name)
     else {
+        spend_on(known.clone().count(), SUGGESTION_COST)?;
         let remedy = kinds::remedy_for(name, level.format(), known.map(|(known, _)| known));
-        return Err(format!("it cannot spawn `{name}`; {remedy}").into());
+        return Err(format!("it cannot spawn `{name:.40}`; {remedy}").into());
     };
     spend_spawn()?;
     let (body, behaviour) = assemble(&level, &Placement::new(kind, pose));
-    try_with_game(|cx| cx.spawn_boxed(kind, body.pose(pose), behaviour))
+    spend(CREATE_COST)?;
+    let id = try_with_game(|cx| cx.spawn_boxed(kind, body.pose(pose), behaviour))?;
+    spend_on_body(id).map(|()| id)
 }
 
 /// Each level format has an engine of its own, with only that format's functions. A call to a
@@ -72,23 +93,43 @@ fn engine_for(format: Format) -> &'static Engine {
     ENGINES[format.index()].get_or_init(|| new_engine(format, all_functions()))
 }
 
+pub(super) fn vocabulary_for(format: Format) -> &'static Vocabulary {
+    static ALL: [OnceLock<Vocabulary>; Format::ALL.len()] =
+        [const { OnceLock::new() }; Format::ALL.len()];
+    ALL[format.index()].get_or_init(|| Vocabulary::of(engine_for(format)))
+}
+
 fn all_functions() -> impl Iterator<Item = &'static Function> {
     functions::ALL.iter().copied().flatten().chain(CREATING)
 }
 
 fn new_engine<'a>(format: Format, functions: impl Iterator<Item = &'a Function>) -> Engine {
-    let mut engine = bare_engine();
     // None of these packages has files, clocks, `sleep` or the platform's trigonometry.
-    ArithmeticPackage::new().register_into_engine(&mut engine);
-    LogicPackage::new().register_into_engine(&mut engine);
-    BasicStringPackage::new().register_into_engine(&mut engine);
-    BasicIteratorPackage::new().register_into_engine(&mut engine);
-    BasicArrayPackage::new().register_into_engine(&mut engine);
-    BasicMapPackage::new().register_into_engine(&mut engine);
+    let mut packages = Module::new();
+    ArithmeticPackage::init(&mut packages);
+    LogicPackage::init(&mut packages);
+    BasicStringPackage::init(&mut packages);
+    BasicIteratorPackage::init(&mut packages);
+    BasicArrayPackage::init(&mut packages);
+    BasicMapPackage::init(&mut packages);
+    // Otherwise each look-up hashes the name of every function in them.
+    packages.register_lazy_functions();
+
+    // rhai's limits on size are left off. It would walk a whole value, uncharged, at each change to it.
+    let mut engine = Engine::new_raw();
     engine
-        .on_progress(|_| (!spend(1)).then(|| "it ran too long, perhaps in an endless loop".into()))
-        .on_print(|text| with_game(|cx| cx.scene.state.post_print(text)));
+        .set_max_call_levels(MAX_CALL_LEVELS)
+        .set_max_variables(MAX_VARIABLES)
+        .register_global_module(packages.into())
+        .on_print(|text| {
+            if spend(PRINT_COST + text.len() as u32 / 4).is_ok() {
+                with_game(|cx| cx.scene.state.post_print(text));
+            }
+        });
+    charging::register(&mut engine);
     functions::register_types(&mut engine);
+    functions::lists::register(&mut engine);
+    functions::mixing::register(&mut engine);
     // rhai looks among a script's own functions before these, so its own always win.
     for function in functions.filter(|function| function.since <= format) {
         (function.register)(&mut engine, function.name);
@@ -98,58 +139,138 @@ fn new_engine<'a>(format: Format, functions: impl Iterator<Item = &'a Function>)
 
 #[derive(Clone, Debug)]
 struct Scripted {
-    /// `None` once it has been stopped.
-    program: Option<Program>,
+    /// Which of the level's kinds has its script.
+    kind: Payer,
+    memory: Memory,
+}
+
+#[derive(Clone, Debug)]
+enum Memory {
+    /// Until its first call it has only the parameters that the entity itself gives, so that one that is
+    /// never called takes no room.
+    Unused(Parameters),
     /// What the script knows as `this`: its parameters, and whatever it has stored.
-    memory: Dynamic,
+    InUse {
+        this: Dynamic,
+        size: Size,
+    },
+    Stopped,
 }
 
 impl Scripted {
-    fn new(kind: &CustomKind, overrides: &Parameters) -> Self {
-        let value = |parameter: &Parameter| match parameter {
-            Parameter::Number(number) => Dynamic::from_float(*number),
-            Parameter::Flag(flag) => Dynamic::from_bool(*flag),
-            Parameter::Text(text) => text.clone().into(),
-            Parameter::Point(point) => Dynamic::from(*point),
-        };
-        let parameters = kind.parameters.iter().chain(overrides);
-        let memory: Map = parameters
-            .map(|(name, parameter)| (name.into(), value(parameter)))
-            .collect();
-        Self {
-            program: Some(kind.program.clone()),
-            memory: memory.into(),
-        }
+    fn new(kind: Payer, overrides: &Parameters) -> Self {
+        let memory = Memory::Unused(overrides.clone());
+        Self { kind, memory }
     }
 
     fn run(&mut self, cx: &mut Context<'_>, hook: Hook, hit: Option<&Collision>) {
-        let Some(program) = &self.program else { return };
-        let Some(line) = program.line_of(hook) else {
+        let kind = &cx.scene.state.level.kinds()[self.kind.0];
+        if matches!(self.memory, Memory::Stopped) || kind.program.line_of(hook).is_none() {
             return;
+        }
+        let (mut this, mut size) = match std::mem::replace(&mut self.memory, Memory::Stopped) {
+            Memory::InUse { this, size } => (this, Some(size)),
+            Memory::Unused(overrides) => (first_memory(&kind.parameters, &overrides), None),
+            Memory::Stopped => return,
         };
+        let level = cx.scene.state.level.clone();
+        let program = &level.kinds()[self.kind.0].program;
         let arguments = Vec::from_iter(hit.map(|hit| describe_collision(cx, hit)));
-        let engine = engine_for(cx.scene.state.level.format());
-        let options = CallFnOptions::new()
-            .eval_ast(false)
-            .bind_this_ptr(&mut self.memory);
-        let result: Answer<Dynamic> = lend(cx, || {
-            let scope = &mut Scope::new();
-            engine.call_fn_with_options(options, scope, &program.ast, hook.name(), arguments)
+        let id = cx.id();
+        let result = lend(cx, self.kind, program.price, || {
+            spend_on(arguments.len(), HIT_COST)?;
+            let longest_text = size.unwrap_or_else(|| Size::of(&this)).longest_text;
+            METER.with(|meter| meter.longest_text.set(longest_text));
+            let options = CallFnOptions::new()
+                .eval_ast(false)
+                .bind_this_ptr(&mut this);
+            let (engine, scope) = (engine_for(level.format()), &mut Scope::new());
+            let _: Dynamic = engine.call_fn_with_options(
+                options,
+                scope,
+                &program.ast,
+                hook.name(),
+                arguments,
+            )?;
+            size = Some(keep(id, &this, size.unwrap_or_default())?);
+            Ok(())
         });
-        let error = match result {
-            Ok(_) if count_values(&self.memory, 0) <= MAX_VALUES => return,
-            Ok(_) => "it keeps too much in `this`".into(),
-            Err(error) => *error,
-        };
-
-        let state = &mut cx.scene.state;
-        let actor = state.actors[cx.index];
-        let name = state.level.name_of(actor.kind);
-        let why = explain(program, error, line);
-        state.post_failure(&format!("{name} {} stopped: {why}", actor.id.number()));
-        self.program = None;
-        self.memory = Dynamic::UNIT;
+        match result {
+            Ok(()) => {
+                let size = size.unwrap_or_default();
+                self.memory = Memory::InUse { this, size };
+            }
+            Err(failure) => self.report(
+                cx,
+                program,
+                explain(cx, program, &this, failure).on(program.line_of(hook)),
+            ),
+        }
     }
+
+    fn report(&self, cx: &mut Context<'_>, program: &Program, flaw: Flaw) {
+        let (id, state) = (cx.id(), &mut cx.scene.state);
+        state.ledger.hold(Holding::Memory(id), self.kind, 0);
+        let name = &state.level.kinds()[self.kind.0].name;
+        let cause = program.origin.cause_of(&flaw);
+        let text = format!("{name} {} stopped: {cause}; {}", id.number(), flaw.remedy);
+        state.post_stop(
+            &text,
+            Stop {
+                kind: self.kind,
+                flaw,
+            },
+        );
+    }
+}
+
+fn first_memory(parameters: &Parameters, overrides: &Parameters) -> Dynamic {
+    let value = |parameter: &Parameter| match parameter {
+        Parameter::Number(number) => Dynamic::from_float(*number),
+        Parameter::Flag(flag) => Dynamic::from_bool(*flag),
+        Parameter::Text(text) => text.clone().into(),
+        Parameter::Point(point) => Dynamic::from(*point),
+    };
+    let all = parameters.iter().chain(overrides);
+    Map::from_iter(all.map(|(name, parameter)| (name.into(), value(parameter)))).into()
+}
+
+/// Checks what a call has left in `this`, and charges for keeping it.
+fn keep(id: EntityId, this: &Dynamic, before: Size) -> Answer<Size> {
+    let size = weigh(this)?;
+    if size.values > MAX_KEPT_VALUES || size.depth > MAX_KEPT_DEPTH {
+        return stop(Flaw::new(
+            "it keeps too much in `this`",
+            format!("keep at most {MAX_KEPT_VALUES} values, {MAX_KEPT_DEPTH} deep"),
+        ));
+    }
+    let [had, has] = [before, size].map(|size| size.bulk / BULK_PER_POINT);
+    if has > had {
+        make_room(has - had)?;
+    }
+    if has != had {
+        hold(Holding::Memory(id), has);
+    }
+    Ok(size)
+}
+
+fn explain(cx: &Context<'_>, program: &Program, this: &Dynamic, failure: Failure) -> Flaw {
+    let error = match failure {
+        Failure::Stopped(flaw) => return flaw,
+        Failure::Error(error) => error,
+    };
+    let this = this.as_map_ref().ok();
+    let fields = this.iter().flat_map(|map| map.iter());
+    let names = fields
+        .filter(|(_, value)| !value.is_unit())
+        .map(|(name, _)| name);
+    let postmortem = Postmortem {
+        vocabulary: vocabulary_for(cx.scene.state.level.format()).with(&program.ast),
+        memory: names.map(|name| name.as_str()).collect(),
+        last_nothing: LAST_NOTHING.take(),
+        is_ship_dead: cx.ship().is_none(),
+    };
+    postmortem.explain(&error)
 }
 
 impl Behaviour for Scripted {
@@ -163,35 +284,6 @@ impl Behaviour for Scripted {
 
     fn hit_entity(&mut self, cx: &mut Context<'_>, hit: &Collision) {
         self.run(cx, Hook::HitEntity, Some(hit));
-    }
-}
-
-/// Names the innermost line that is known.
-fn explain(program: &Program, mut error: EvalAltResult, outer_line: usize) -> String {
-    let line = error.take_position().line().unwrap_or(outer_line);
-    match error {
-        EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => explain(program, *inner, line),
-        EvalAltResult::ErrorTerminated(why, _) | EvalAltResult::ErrorRuntime(why, _) => {
-            format!("{}: {why}", program.origin.line(line))
-        }
-        other => format!("{}: {other}", program.origin.line(line)),
-    }
-}
-
-/// Anything nested too deep counts as too many.
-fn count_values(value: &Dynamic, depth: usize) -> usize {
-    let count_inner = |inner: &Dynamic| count_values(inner, depth + 1);
-    if depth > MAX_NESTING {
-        MAX_VALUES + 1
-    } else if let Ok(map) = value.as_map_ref() {
-        let keys: usize = map.keys().map(|key| key.len() / BYTES_PER_VALUE).sum();
-        1 + keys + map.values().map(count_inner).sum::<usize>()
-    } else if let Ok(array) = value.as_array_ref() {
-        1 + array.iter().map(count_inner).sum::<usize>()
-    } else if let Ok(text) = value.as_immutable_string_ref() {
-        1 + text.len() / BYTES_PER_VALUE
-    } else {
-        1
     }
 }
 

@@ -1,15 +1,30 @@
 //! What a script can do to the game.
 
-use k14_world::{EntityId, Projectile};
+use k14_geom::{Aabb, Vec2};
+use k14_world::{EntityId, Movement, Projectile, TERRAIN};
 use rhai::Dynamic;
 
 use super::table::{Function, function};
 use super::values::{to_angle, to_number};
 use crate::frame::Happening;
-use crate::script::call::{Answer, spend_spawn, try_with_game, with_game};
+use crate::kind::Kind;
+use crate::ledger::Holding;
+use crate::script::call::{
+    Answer, hold, make_room, spend, spend_on, spend_spawn, try_with_game, with_game,
+};
+use crate::state::State;
 use crate::time::Ticks;
 
 const MAX_SIGNAL_NAME_BYTES: usize = 80;
+/// Making a convex piece or a rod, and later removing it, in operations.
+const MAKING_COST: u32 = 200;
+const RODS_PER_OPERATION: usize = 2;
+/// In points, of which a fixed body with a script of its own takes 1 for each convex piece.
+const MOVING_UPKEEP: u32 = 2;
+const BUILT_IN_UPKEEP: u32 = 4;
+const ROD_UPKEEP: u32 = 8;
+/// In metres.
+const PILE_REACH: f32 = 0.5;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function!(ONE, "fire", fire),
@@ -29,17 +44,65 @@ fn fire(heading: Dynamic, speed: Dynamic, seconds: Dynamic) -> Answer<EntityId> 
     let shot = Projectile::new(to_angle(&heading)?, to_number(&speed)?);
     let life = Ticks::from_seconds(to_number(&seconds)?);
     spend_spawn()?;
-    try_with_game(|cx| cx.fire(shot, life))
+    spend(MAKING_COST)?;
+    make_room(MOVING_UPKEEP)?;
+    let id = try_with_game(|cx| cx.fire(shot, life))?;
+    hold(Holding::Entity(id), MOVING_UPKEEP);
+    Ok(id)
 }
 
 fn join(a: EntityId, b: EntityId, length: Dynamic) -> Answer<()> {
     spend_spawn()?;
     let length = to_number(&length)?;
-    try_with_game(|cx| cx.join(a, b, length))
+    spend(MAKING_COST).and(spend_on_rods())?;
+    make_room(ROD_UPKEEP)?;
+    try_with_game(|cx| cx.join(a, b, length))?;
+    hold(Holding::Rod([a.min(b), a.max(b)]), ROD_UPKEEP);
+    Ok(())
 }
 
-fn unjoin(a: EntityId, b: EntityId) -> bool {
-    with_game(|cx| cx.unjoin(a, b))
+fn unjoin(a: EntityId, b: EntityId) -> Answer<bool> {
+    spend_on_rods()?;
+    Ok(with_game(|cx| cx.unjoin(a, b)))
+}
+
+/// A rod is found among all those at one of its ends.
+pub(super) fn spend_on_rods() -> Answer<()> {
+    spend_on(
+        with_game(|cx| cx.scene.state.rods.len()) / RODS_PER_OPERATION,
+        1,
+    )
+}
+
+/// Charges for the body of an entity that has just been made, and takes on its upkeep. If there is no
+/// room for it, it is removed again.
+pub(in crate::script) fn spend_on_body(id: EntityId) -> Answer<()> {
+    let (pieces, upkeep) = with_game(|cx| upkeep_of(&cx.scene.state, id));
+    spend_on(pieces, MAKING_COST)
+        .and(make_room(upkeep))
+        .inspect_err(|_| with_game(|cx| cx.remove(id)))?;
+    hold(Holding::Entity(id), upkeep);
+    Ok(())
+}
+
+/// Its pieces, and its upkeep.
+fn upkeep_of(state: &State, id: EntityId) -> (usize, u32) {
+    let pieces = state.pieces_of(id);
+    let (Some(actor), Some(entity)) = (state.living(id), state.world.entity(id)) else {
+        return (pieces, 0);
+    };
+    let each = match (actor.kind, entity.movement) {
+        (Kind::Custom(_), Movement::Fixed) => return (pieces, pieces as u32),
+        (Kind::Custom(_), _) => MOVING_UPKEEP,
+        _ => BUILT_IN_UPKEEP,
+    };
+    // Whatever moves or looks about in a pile takes time in the size of the pile.
+    let region = Aabb::around(entity.pose.position, Vec2::splat(PILE_REACH));
+    let pile = state
+        .world
+        .pieces_near(region, !TERRAIN)
+        .saturating_sub(pieces);
+    (pieces, pieces as u32 * each + pile as u32 / 2)
 }
 
 fn score(points: Dynamic) -> Answer<()> {

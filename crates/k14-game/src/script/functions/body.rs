@@ -5,7 +5,7 @@ use rhai::Dynamic;
 
 use super::table::{Function, function};
 use super::values::{MAX_REACH, to_angle, to_number};
-use crate::script::call::{Answer, try_with_game, with_game};
+use crate::script::call::{Answer, spend_on, try_with_game, with_game};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function!(ONE, "me", || with_game(|cx| cx.id())),
@@ -28,7 +28,15 @@ fn angle() -> f32 {
     with_game(|cx| cx.pose().rotation.angle().to_degrees())
 }
 
+/// Moving a convex piece at once, in operations.
+const MOVE_COST: u32 = 30;
+
+fn spend_on_move() -> Answer<()> {
+    spend_on(with_game(|cx| cx.scene.state.pieces_of(cx.id())), MOVE_COST)
+}
+
 fn set_position(position: Vec2) -> Answer<()> {
+    spend_on_move()?;
     try_with_game(|cx| {
         let rotation = cx.pose().rotation;
         cx.set_pose(Pose { position, rotation })
@@ -37,6 +45,7 @@ fn set_position(position: Vec2) -> Answer<()> {
 
 fn set_angle(heading: Dynamic) -> Answer<()> {
     let heading = to_angle(&heading)?;
+    spend_on_move()?;
     try_with_game(|cx| cx.set_pose(Pose::new(cx.pose().position, heading)))
 }
 

@@ -1,18 +1,21 @@
 //! What a script can find out.
 
-use k14_geom::Vec2;
-use k14_world::{Categories, EntityId, Sighting, Target};
+use k14_geom::{Aabb, Angle, Cone, Vec2};
+use k14_world::{Categories, EntityId, Sighting, TERRAIN, Target, World};
 use rhai::{Array, Dynamic, INT};
 
+use super::acting::spend_on_rods;
 use super::table::{Function, function};
-use super::values::{MAX_REACH, bits, kind_name, map, optional, to_angle, to_number};
+use super::values::{MAX_REACH, bits, kind_name, map, optional, to_angle, to_mask, to_number};
 use crate::input::Input;
-use crate::script::call::{Answer, spend, try_with_game, with_game};
+use crate::script::call::{Answer, spend, spend_on, try_with_game, with_game};
 
-/// What a peek or a raycast takes from the budget of operations, and each thing that a peek sees.
+// Costs are in operations.
 const QUERY_COST: u32 = 50;
+/// For each convex piece or edge of terrain in the box round a peek, and round a ray.
+const PEEKED_PIECE_COST: u32 = 6;
+const PASSED_PIECE_COST: u32 = 2;
 const SIGHTING_COST: u32 = 10;
-/// rhai counts every sighting's five fields towards its limit of 256 on a map's size.
 const MAX_SIGHTINGS: usize = 48;
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -36,8 +39,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn begin_query(reach: f32) -> Answer<()> {
-    // If this empties the budget, the script's next operation stops it.
-    spend(QUERY_COST);
+    spend(QUERY_COST)?;
     if !(reach <= MAX_REACH) {
         let why = format!("a peek or a ray may reach {MAX_REACH} m at most, not {reach}");
         return Err(why.into());
@@ -46,7 +48,7 @@ fn begin_query(reach: f32) -> Answer<()> {
 }
 
 fn peek(from: Vec2, heading: Dynamic, fov: Dynamic, distance: Dynamic) -> Answer<Array> {
-    peek_for(from, heading, fov, distance, Categories::ALL.bits().into())
+    peek_for(from, heading, fov, distance, bits(Categories::ALL))
 }
 
 fn peek_for(
@@ -54,16 +56,21 @@ fn peek_for(
     heading: Dynamic,
     fov: Dynamic,
     distance: Dynamic,
-    mask: INT,
+    mask: Dynamic,
 ) -> Answer<Array> {
     let heading = to_angle(&heading)?;
     let fov = to_angle(&fov)?;
     let distance = to_number(&distance)?;
-    let mask = Categories::from_bits(mask as u32);
+    let mask = to_mask(&mask)?;
     begin_query(distance)?;
-    try_with_game(|cx| {
-        let seen = cx.peek_for(mask, from, heading, fov, distance)?;
-        spend(SIGHTING_COST * seen.len() as u32);
+    let pieces = try_with_game(|cx| {
+        let cone = Cone::new(from, heading + Angle::degrees(90.0), fov, distance)?;
+        Ok(cx.scene.state.world.pieces_near(cone.bounds(), mask))
+    })?;
+    spend_on(pieces, PEEKED_PIECE_COST)?;
+    let seen = try_with_game(|cx| cx.peek_for(mask, from, heading, fov, distance))?;
+    spend_on(seen.len().min(MAX_SIGHTINGS), SIGHTING_COST)?;
+    with_game(|cx| {
         let describe = |seen: &Sighting| {
             map([
                 ("entity", Dynamic::from(seen.entity)),
@@ -77,10 +84,14 @@ fn peek_for(
     })
 }
 
-fn raycast(from: Vec2, to: Vec2, mask: INT) -> Answer<Dynamic> {
+fn raycast(from: Vec2, to: Vec2, mask: Dynamic) -> Answer<Dynamic> {
+    let mask = to_mask(&mask)?;
     begin_query((to - from).length())?;
+    spend(with_game(|cx| {
+        cost_of_ray(&cx.scene.state.world, from, to, mask)
+    }))?;
     Ok(with_game(|cx| {
-        let hit = cx.raycast(from, to, Categories::from_bits(mask as u32));
+        let hit = cx.raycast(from, to, mask);
         let point = hit.map_or(to, |hit| hit.point);
         let normal = hit.map_or(Vec2::ZERO, |hit| hit.normal);
         let kind = hit.map_or(Dynamic::UNIT, |hit| kind_name(cx, hit.target));
@@ -94,6 +105,20 @@ fn raycast(from: Vec2, to: Vec2, mask: INT) -> Answer<Dynamic> {
             ("category", bits(categories)),
         ])
     }))
+}
+
+/// Each lap of the world is another query, and whether the ray starts in rock is found from the edges
+/// above it.
+fn cost_of_ray(world: &World, from: Vec2, to: Vec2, mask: Categories) -> u32 {
+    let period = world.planet().wrap().period().unwrap_or(f32::INFINITY);
+    let laps = ((to.x - from.x).abs() / period) as u32;
+    let region = Aabb::new(from, from).union(Aabb::new(to, to));
+    let mut pieces = world.pieces_near(region, mask) as u32;
+    if mask.matches(TERRAIN) {
+        let above = Aabb::new(from, Vec2::new(from.x, f32::MAX));
+        world.planet().edges_near(above, |_| pieces += 1);
+    }
+    (laps * QUERY_COST).saturating_add((1 + laps).saturating_mul(pieces * PASSED_PIECE_COST))
 }
 
 /// Takes anything, so that it can be asked of a `()` from another function.
@@ -123,10 +148,13 @@ fn offset(from: Vec2, to: Vec2) -> Vec2 {
 }
 
 fn held(name: &str) -> Answer<bool> {
-    let button = Input::named(name).ok_or_else(|| format!("there is no button `{name}`"))?;
+    let unknown =
+        || format!("there is no button `{name:.40}`; use left, right, thrust, fire or beam");
+    let button = Input::named(name).ok_or_else(unknown)?;
     Ok(with_game(|cx| cx.input().has(button)))
 }
 
-fn joined(a: EntityId, b: EntityId) -> bool {
-    with_game(|cx| cx.are_joined(a, b))
+fn joined(a: EntityId, b: EntityId) -> Answer<bool> {
+    spend_on_rods()?;
+    Ok(with_game(|cx| cx.are_joined(a, b)))
 }

@@ -3,11 +3,14 @@
 
 mod acting;
 mod body;
+pub(super) mod lists;
 mod looking;
 mod maths;
+pub(super) mod mixing;
 mod table;
 mod values;
 
+pub(super) use acting::spend_on_body;
 pub(super) use table::{Function, function};
 pub(super) use values::{describe_collision, register_types, to_angle};
 

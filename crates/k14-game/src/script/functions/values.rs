@@ -2,7 +2,7 @@
 
 use k14_geom::{Angle, Vec2};
 use k14_world::{Categories, Collision, EntityId, Target};
-use rhai::{Dynamic, Engine, INT, Map};
+use rhai::{Dynamic, Engine, EvalAltResult, INT, Map, Position};
 
 use crate::behaviour::Context;
 use crate::script::call::Answer;
@@ -39,6 +39,12 @@ pub(in crate::script) fn register_types(engine: &mut Engine) {
         .register_fn("*", times)
         .register_fn("*", move |scale: Dynamic, v: Vec2| times(v, scale))
         .register_fn("/", divided)
+        .register_fn("*=", move |v: &mut Vec2, by: Dynamic| {
+            times(*v, by).map(|it| *v = it)
+        })
+        .register_fn("/=", move |v: &mut Vec2, by: Dynamic| {
+            divided(*v, by).map(|it| *v = it)
+        })
         .register_fn("==", |a: Vec2, b: Vec2| a == b)
         .register_fn("!=", |a: Vec2, b: Vec2| a != b)
         .register_fn("to_string", |v: &mut Vec2| v.to_string());
@@ -49,7 +55,23 @@ pub(super) fn to_number(value: &Dynamic) -> Answer<f32> {
     value
         .as_float()
         .or_else(|_| value.as_int().map(|whole| whole as f32))
-        .map_err(|found| format!("expected a number, but found {found}").into())
+        .map_err(|found| mismatch("number", found))
+}
+
+/// And a decimal serves for a whole number, if it is one.
+pub(super) fn to_whole(value: &Dynamic) -> Answer<INT> {
+    match value.as_float() {
+        Ok(decimal) if decimal.fract() == 0.0 => Ok(decimal as INT),
+        _ => value.as_int().map_err(|found| mismatch("i64", found)),
+    }
+}
+
+pub(super) fn to_mask(value: &Dynamic) -> Answer<Categories> {
+    to_whole(value).map(|bits| Categories::from_bits(bits as u32))
+}
+
+fn mismatch(wanted: &str, found: &str) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorMismatchDataType(wanted.into(), found.into(), Position::NONE).into()
 }
 
 /// From degrees, or from a vector, which serves as its own heading.
@@ -90,15 +112,12 @@ pub(super) fn bits(categories: Categories) -> Dynamic {
 
 /// The `hit` that a hook is given.
 pub(in crate::script) fn describe_collision(cx: &Context<'_>, hit: &Collision) -> Dynamic {
-    let fired_by = match hit.other_source {
-        Some(source) => kind_name(cx, Target::Entity(source)),
-        None => Dynamic::UNIT,
-    };
+    let name_of = |kind| cx.scene.state.level.name_of(kind).to_owned();
     map([
         ("entity", optional(hit.other.entity())),
         ("kind", kind_name(cx, hit.other)),
         ("category", bits(hit.other_categories)),
-        ("fired_by", fired_by),
+        ("fired_by", optional(cx.fired_by(hit).map(name_of))),
         ("point", Dynamic::from(hit.point)),
         ("normal", Dynamic::from(hit.normal)),
         ("solid", hit.is_solid.into()),

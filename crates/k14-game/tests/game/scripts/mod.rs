@@ -1,3 +1,7 @@
+mod advice;
+mod budgets;
+mod language;
+
 use crate::*;
 
 fn kind(source: &str) -> String {
@@ -19,6 +23,21 @@ fn said(game: &Game) -> Vec<&str> {
         .iter()
         .map(|message| message.text.as_str())
         .collect()
+}
+
+/// What a script says in its first tick.
+fn first_words(source: &str) -> String {
+    let mut game = scripted(source);
+    play(&mut game, "1");
+    said(&game).join("\n")
+}
+
+/// With no more stack than Windows gives a program.
+fn on_a_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().stack_size(1 << 20);
+        builder.spawn_scoped(scope, work).unwrap().join().unwrap()
+    })
 }
 
 #[test]
@@ -50,14 +69,14 @@ fn a_script_that_fails_is_named_and_stopped_and_the_game_goes_on() {
     for (body, words) in [
         ("loop {}", "ran too long"),
         ("try { loop {} } catch { }", "ran too long"),
-        ("step()", "Stack overflow"),
+        ("step()", "more than 12 deep"),
         ("let s = \"x\"; loop { s += s; }", "too large"),
         ("let a = [1]; loop { a += a; }", "too large"),
         ("this.a = [this.a];", "too much"),
         ("loop { create(\"thing\", vec(0, 5)); }", "more than 8"),
         ("set_velocity(vec(0.0 / 0.0, 0));", "velocity is NaN"),
-        ("sleep(9);", "not found"),
-        ("timestamp();", "not found"),
+        ("sleep(9);", "no function `sleep`"),
+        ("timestamp();", "no function `timestamp`"),
         ("1 / 0;", "line 12: Division by zero"),
     ] {
         let mut game = game(
@@ -145,10 +164,10 @@ fn scripts_rewind_and_replay_exactly() {
 }
 
 #[test]
-fn a_pile_that_breeds_is_thinned_before_it_takes_all_the_memory() {
+fn a_pile_that_breeds_is_checked_before_it_takes_all_the_memory() {
     let mut game = scripted(r#"fn step() { for i in 0..8 { create("thing", vec(10, 5)); } }"#);
     play(&mut game, "5");
-    assert!(said(&game)[0].contains("too many moving things") && game.frame().sprites.len() < 500);
+    assert!(game.script_messages()[0].is_failure && game.frame().sprites.len() < 500);
     assert!(game.ship().is_some() && game.frame().find(Kind::Orb).is_some());
 }
 

@@ -1,16 +1,25 @@
 //! Scripts as a level holds them: compiled, and not yet running.
 
+mod metering;
+mod outline;
+mod parsing;
+pub(crate) mod probe;
+
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::panic::catch_unwind;
+use std::sync::Arc;
 
 use k14_geom::Vec2;
-use rhai::{AST, Engine};
+use rhai::AST;
 
 use crate::text::{nearest_word, plain_lines};
+pub(crate) use outline::Outline;
+pub(crate) use parsing::{Flaw, parse};
 
 const MAX_SCRIPT_BYTES: usize = 256 << 10;
-/// The most values in an array, and in all of `this` between calls.
-pub(crate) const MAX_VALUES: usize = 1024;
+/// rhai copies and compares names as it runs, so each this many bytes in a script's longest name make
+/// all its operations count once more.
+const NAME_BYTES_PER_OPERATION: usize = 64;
 
 /// A value that a level gives to a script.
 ///
@@ -34,7 +43,7 @@ pub(crate) enum Hook {
 }
 
 impl Hook {
-    const ALL: [Self; 3] = [Self::Step, Self::HitSurface, Self::HitEntity];
+    pub const ALL: [Self; 3] = [Self::Step, Self::HitSurface, Self::HitEntity];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -51,29 +60,6 @@ impl Hook {
         }
     }
 }
-
-/// The language with its limits, and with no functions at all.
-pub(crate) fn bare_engine() -> Engine {
-    let mut engine = Engine::new_raw();
-    // The depths are set because their defaults differ between debug and release builds.
-    engine
-        .set_max_call_levels(12)
-        .set_max_expr_depths(32, 32)
-        .set_max_variables(128)
-        .set_max_functions(256)
-        .set_max_string_size(1024)
-        .set_max_array_size(MAX_VALUES)
-        .set_max_map_size(256)
-        .set_optimization_level(rhai::OptimizationLevel::None);
-    // `**` would use the platform's `powf`, whose last bit varies.
-    for symbol in ["eval", "**", "**=", "Fn", "curry"] {
-        engine.disable_symbol(symbol);
-    }
-    engine
-}
-
-/// rhai looks a function up when it is called, so compiling needs none.
-static COMPILER: LazyLock<Engine> = LazyLock::new(bare_engine);
 
 /// Where a script was written, for messages.
 #[derive(Clone, Debug)]
@@ -93,17 +79,24 @@ impl Origin {
             Self::Level { lines_before } => format!("the level, line {}", lines_before + line),
         }
     }
-}
 
-pub(crate) struct CompileError {
-    pub cause: String,
-    pub remedy: String,
+    /// A flaw's cause, after its place if it has one.
+    pub fn cause_of(&self, flaw: &Flaw) -> String {
+        match flaw.line {
+            Some(line) => format!("{}: {}", self.line(line), flaw.cause),
+            None => flaw.cause.clone(),
+        }
+    }
 }
 
 /// A compiled script. Clones share it.
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
+    /// With its [probes](probe).
     pub ast: Arc<AST>,
+    /// How much each of its operations counts.
+    pub price: u32,
+    /// With Unix line ends.
     pub source: Arc<str>,
     pub origin: Origin,
     /// The line that each hook starts on, for those that the script has.
@@ -113,27 +106,30 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub fn compile(source: &str, origin: Origin) -> Result<Self, CompileError> {
+    pub fn compile(source: &str, origin: Origin) -> Result<Self, Flaw> {
         if source.len() > MAX_SCRIPT_BYTES {
-            return Err(CompileError {
-                cause: "the script is larger than 256 KiB".into(),
-                remedy: "make it smaller".into(),
-            });
+            return Err(Flaw::new(
+                "the script is larger than 256 KiB",
+                "make it smaller",
+            ));
         }
         let source = plain_lines(source);
-        let ast = COMPILER.compile(&source).map_err(|error| {
-            let place = origin.line(error.position().line().unwrap_or(1));
-            CompileError {
-                cause: format!("{place}: {}", error.err_type()),
-                remedy: "mend the script there".into(),
-            }
+        // Release 1 took this with any lone carriage returns still in.
+        let fingerprint = crc32fast::hash(source.as_bytes());
+        let source = source.replace('\r', "\n");
+        let (ast, longest_name) = catch_unwind(|| parse(&source)).unwrap_or_else(|_| {
+            Err(Flaw::new(
+                "the script cannot be understood",
+                "write it more simply",
+            ))
         })?;
         Ok(Self {
             hook_lines: find_hooks(&ast, &source)?,
-            ast: Arc::new(ast),
-            source: source.as_str().into(),
+            ast: Arc::new(metering::metered(&Outline::of(&ast, source.len())?)),
+            price: 1 + (longest_name / NAME_BYTES_PER_OPERATION) as u32,
+            source: source.into(),
             origin,
-            fingerprint: crc32fast::hash(source.as_bytes()),
+            fingerprint,
         })
     }
 
@@ -141,6 +137,7 @@ impl Program {
     pub fn empty() -> Self {
         Self {
             ast: Arc::default(),
+            price: 1,
             source: Arc::default(),
             origin: Origin::Level { lines_before: 0 },
             hook_lines: Default::default(),
@@ -154,7 +151,7 @@ impl Program {
     }
 }
 
-fn find_hooks(ast: &AST, source: &str) -> Result<[Option<usize>; Hook::ALL.len()], CompileError> {
+fn find_hooks(ast: &AST, source: &str) -> Result<[Option<usize>; Hook::ALL.len()], Flaw> {
     let mut lines = [None; Hook::ALL.len()];
     for function in ast.iter_functions() {
         let name = function.name;
@@ -162,10 +159,10 @@ fn find_hooks(ast: &AST, source: &str) -> Result<[Option<usize>; Hook::ALL.len()
             continue;
         };
         if function.params.len() != hook.arguments().len() {
-            return Err(CompileError {
-                cause: format!("`{name}` takes the wrong number of arguments"),
-                remedy: format!("write it as `fn {name}({})`", hook.arguments().join(", ")),
-            });
+            return Err(Flaw::new(
+                format!("`{name}` takes the wrong number of arguments"),
+                format!("write it as `fn {name}({})`", hook.arguments().join(", ")),
+            ));
         }
         // rhai does not say where a function is, so its header is looked for in the text.
         let header = format!("fn{name}(");
@@ -173,11 +170,12 @@ fn find_hooks(ast: &AST, source: &str) -> Result<[Option<usize>; Hook::ALL.len()
         lines[hook as usize] = Some(1 + source.lines().position(has_header).unwrap_or(0));
     }
     if lines.iter().all(Option::is_none) {
-        let first = ast.iter_functions().map(|function| function.name).min();
-        return Err(CompileError {
-            cause: "the script has no `step`, `hit_surface` or `hit_entity`".into(),
-            remedy: nearest_word(first.unwrap_or_default(), Hook::ALL.map(Hook::name)),
-        });
+        let names = ast.iter_functions().map(|function| function.name);
+        let first = names.filter(|name| rhai::is_valid_identifier(name)).min();
+        return Err(Flaw::new(
+            "the script has no `step`, `hit_surface` or `hit_entity`",
+            nearest_word(first.unwrap_or_default(), Hook::ALL.map(Hook::name)),
+        ));
     }
     Ok(lines)
 }

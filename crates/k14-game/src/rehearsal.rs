@@ -1,0 +1,110 @@
+//! Trying a level's scripts before a player does.
+
+use std::collections::BTreeSet;
+
+use crate::game::Game;
+use crate::input::Input;
+use crate::level::{CustomKind, Level};
+use crate::options::Options;
+use crate::program::{Flaw, Origin};
+use crate::schema::Document;
+use crate::script::proofread;
+use crate::state::Stop;
+use crate::time::Ticks;
+
+const LENGTH: Ticks = Ticks::from_seconds(5.0);
+/// This leaves time for the next ship to arrive, and to be seen.
+const DEATH: Ticks = Ticks::from_seconds(1.0);
+
+impl Level {
+    /// Reads the scripts, and then flies twice with no buttons: once in peace, and once losing a ship.
+    /// Each kind is reported for the first of these that finds anything.
+    pub(crate) fn rehearse_scripts(&self, document: &Document<'_>) {
+        let mut faulty = BTreeSet::new();
+        let mut read = BTreeSet::new();
+        for (index, kind) in self.kinds().iter().enumerate() {
+            // Kinds may share a file, and then the first speaks for all.
+            if read.insert(&kind.program.source) {
+                for flaw in proofread(kind, self.format()) {
+                    report(document, kind, "", &flaw);
+                    faulty.insert(index);
+                }
+            }
+        }
+        if self.kinds().is_empty() {
+            return;
+        }
+        let mut game = Game::new(self, Options::default().unlimited_ships(true));
+        if self.rehearse(&mut game, DEATH, document, &mut faulty) {
+            let mut bereaved = game.clone();
+            bereaved.destroy_ship();
+            if self.rehearse(&mut game, LENGTH, document, &mut faulty) {
+                self.rehearse(&mut bereaved, LENGTH, document, &mut faulty);
+            }
+        }
+    }
+
+    /// Plays until a tick. Returns false if it gave up, as it does once the planet is too crowded.
+    fn rehearse(
+        &self,
+        game: &mut Game,
+        until: Ticks,
+        document: &Document<'_>,
+        faulty: &mut BTreeSet<usize>,
+    ) -> bool {
+        for _ in game.ticks().0..until.0 {
+            game.tick(Input::NONE);
+            let now = game.ticks();
+            let messages = game.script_messages().iter();
+            for message in messages.filter(|it| it.is_failure && it.tick == now) {
+                let when = format!("after {:.1} s", now.seconds());
+                let Some(Stop { kind, flaw }) = &message.stop else {
+                    let cause = format!("{when}, {}", message.text);
+                    document.report(Document::START, cause, "have fewer, or spread them out");
+                    return false;
+                };
+                if faulty.insert(kind.0) {
+                    let kind = &self.kinds()[kind.0];
+                    let death = if game.ship().is_none() {
+                        ", with the ship dead"
+                    } else {
+                        ""
+                    };
+                    report(
+                        document,
+                        kind,
+                        &format!("`{:.40}` stops {when}{death}: ", kind.name),
+                        flaw,
+                    );
+                }
+            }
+        }
+        true
+    }
+}
+
+/// Points at the flaw's own line if the script is in the level, and otherwise at the file's name.
+fn report(document: &Document<'_>, kind: &CustomKind, preface: &str, flaw: &Flaw) {
+    let (origin, whole) = (&kind.program.origin, kind.script_span.clone());
+    let own_line = match (origin, flaw.line) {
+        (Origin::Level { lines_before }, Some(line)) => {
+            let mut lines = document.text.split_inclusive('\n');
+            let start: usize = lines
+                .by_ref()
+                .take(lines_before + line - 1)
+                .map(str::len)
+                .sum();
+            let text = lines.next().unwrap_or_default().trim_end();
+            Some(start + text.len() - text.trim_start().len()..start + text.len())
+        }
+        _ => None,
+    };
+    match own_line.filter(|line| whole.contains(&line.start)) {
+        Some(line) => document.report(line, format!("{preface}{}", flaw.cause), &flaw.remedy),
+        None => document.report(
+            whole,
+            format!("{preface}{}", origin.cause_of(flaw)),
+            &flaw.remedy,
+        ),
+    }
+}

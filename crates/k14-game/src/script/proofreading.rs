@@ -1,0 +1,195 @@
+//! Mistakes that show in a script's text, whether or not a flight would come to them.
+
+use std::collections::BTreeSet;
+
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Stmt};
+
+use super::advice::{GIVEN_FIELDS, KEYWORDS, Vocabulary, unknown_memory, unknown_variable};
+use super::scripted::vocabulary_for;
+use crate::level::CustomKind;
+use crate::program::{Flaw, Outline, parse};
+use crate::schema::Format;
+
+/// Advice takes time to work out, and more would bury the first.
+const MAX_FLAWS: usize = 8;
+
+/// Names that are sure to mean nothing: functions, variables and parameters. In order of line.
+pub(crate) fn proofread(kind: &CustomKind, format: Format) -> Vec<Flaw> {
+    let source = &kind.program.source;
+    let Ok((ast, _)) = parse(source) else {
+        return Vec::new();
+    };
+    let Ok(outline) = Outline::of(&ast, source.len()) else {
+        return Vec::new();
+    };
+    // Nothing at the top is run, but for the constants.
+    let mut reading = Reading::default();
+    ast.clone_functions_only().walk(&mut |path| {
+        reading.visit(path);
+        true
+    });
+    reading.flaws(kind, &outline, &ast, vocabulary_for(format))
+}
+
+/// A name that has to mean something.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Use {
+    Function {
+        name: String,
+        arguments: usize,
+    },
+    /// The arguments do not count what it is called on.
+    Method {
+        name: String,
+        arguments: usize,
+    },
+    Variable(String),
+    /// A field of `this`, with no test for its absence.
+    Memory(String),
+}
+
+#[derive(Default)]
+struct Reading {
+    /// Each with its line.
+    uses: BTreeSet<(Option<usize>, Use)>,
+    /// Names that may be given a value: as fields that are assigned to, keys of maps, or texts.
+    stored: BTreeSet<String>,
+    /// Whether `this` is used in any way but for its fields and the script's own functions.
+    takes_this_whole: bool,
+    /// Whether a function is called as `f!()`, and so sees its caller's variables.
+    shares_variables: bool,
+    methods_of_this: BTreeSet<String>,
+}
+
+impl Reading {
+    fn visit(&mut self, path: &[ASTNode]) {
+        let [before @ .., node] = path else { return };
+        let found = match node {
+            ASTNode::Stmt(Stmt::FnCall(call, _)) | ASTNode::Expr(Expr::FnCall(call, _)) => {
+                self.shares_variables |= call.capture_parent_scope;
+                let (name, arguments) = name_and_count(call);
+                (!call.is_operator_call()).then_some(Use::Function { name, arguments })
+            }
+            ASTNode::Expr(Expr::MethodCall(call, _)) => {
+                let (name, arguments) = name_and_count(call);
+                Some(Use::Method { name, arguments })
+            }
+            ASTNode::Expr(Expr::Variable(variable, None, _)) if variable.0.is_none() => {
+                Some(Use::Variable(variable.1.to_string()))
+            }
+            ASTNode::Expr(Expr::ThisPtr(_)) => self.visit_this(before),
+            ASTNode::Expr(Expr::Map(map, _)) => {
+                self.stored
+                    .extend(map.0.iter().map(|(key, _)| key.name.to_string()));
+                None
+            }
+            ASTNode::Expr(Expr::StringConstant(text, _)) => {
+                self.stored.insert(text.to_string());
+                None
+            }
+            ASTNode::Stmt(Stmt::Assignment(assignment)) if !assignment.0.is_op_assignment() => {
+                let mut target = &assignment.1.lhs;
+                while let Expr::Dot(pair, ..) | Expr::Index(pair, ..) = target {
+                    target = &pair.rhs;
+                }
+                if let Expr::Property(field, _) = target {
+                    self.stored.insert(field.2.to_string());
+                }
+                None
+            }
+            _ => None,
+        };
+        // A script may try a name just to see whether it is there.
+        let is_tried = before
+            .iter()
+            .any(|it| matches!(it, ASTNode::Stmt(Stmt::TryCatch(..))));
+        if let Some(found) = found.filter(|_| !is_tried) {
+            self.uses.insert((node.position().line(), found));
+        }
+    }
+
+    fn visit_this(&mut self, before: &[ASTNode]) -> Option<Use> {
+        let [outer @ .., ASTNode::Expr(Expr::Dot(pair, ..))] = before else {
+            self.takes_this_whole = true;
+            return None;
+        };
+        let first = match &pair.rhs {
+            Expr::Dot(rest, ..) | Expr::Index(rest, ..) => &rest.lhs,
+            only => only,
+        };
+        let is_tested = match outer.last() {
+            Some(ASTNode::Expr(Expr::Coalesce(..))) => true,
+            Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
+                call.args.iter().any(|it| matches!(it, Expr::Unit(_)))
+            }
+            _ => false,
+        };
+        match first {
+            Expr::Property(field, _) if is_tested => self.stored.insert(field.2.to_string()),
+            Expr::Property(field, _) => return Some(Use::Memory(field.2.to_string())),
+            Expr::MethodCall(call, _) => self.methods_of_this.insert(call.name.to_string()),
+            _ => false,
+        };
+        None
+    }
+
+    fn flaws(
+        &self,
+        kind: &CustomKind,
+        outline: &Outline,
+        ast: &AST,
+        built_in: &Vocabulary,
+    ) -> Vec<Flaw> {
+        let all = built_in.with(ast);
+        let parameters = kind.parameters.keys().map(String::as_str);
+        let is_memory_open = self.takes_this_whole
+            || self
+                .methods_of_this
+                .iter()
+                .any(|name| outline.named(name).is_empty());
+        let judge = |used: &Use| match used {
+            Use::Function { name, .. } | Use::Method { name, .. }
+                if KEYWORDS.contains(&name.as_str()) =>
+            {
+                None
+            }
+            Use::Function { name, arguments } => {
+                (!all.has(name, *arguments)).then(|| all.unknown(name, *arguments))
+            }
+            Use::Method { name, arguments } => {
+                let own = outline.named(name);
+                let is_known = built_in.has(name, arguments + 1)
+                    || own.iter().any(|it| it.header.params.len() == *arguments)
+                    || self.stored.contains(name);
+                let counted = arguments + usize::from(own.is_empty());
+                (!is_known).then(|| all.unknown(name, counted))
+            }
+            Use::Variable(name) => {
+                let is_known = self.shares_variables
+                    || outline.has_constant(name)
+                    || !outline.named(name).is_empty();
+                (!is_known).then(|| unknown_variable(name, parameters.clone()))
+            }
+            Use::Memory(name) => {
+                // In a function that is called on something else, `this` is that.
+                let is_known = is_memory_open
+                    || kind.parameters.contains_key(name)
+                    || self.stored.contains(name)
+                    || GIVEN_FIELDS.contains(&name.as_str())
+                    || built_in.has_field(name);
+                let known = parameters
+                    .clone()
+                    .chain(self.stored.iter().map(String::as_str));
+                (!is_known).then(|| unknown_memory(name, known))
+            }
+        };
+        let mut judged = BTreeSet::new();
+        let first_uses = self.uses.iter().filter(|(_, used)| judged.insert(used));
+        let flaws = first_uses.filter_map(|(line, used)| Some(judge(used)?.on(*line)));
+        flaws.take(MAX_FLAWS).collect()
+    }
+}
+
+fn name_and_count(call: &FnCallExpr) -> (String, usize) {
+    (call.name.to_string(), call.args.len())
+}
