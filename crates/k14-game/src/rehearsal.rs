@@ -23,9 +23,15 @@ impl Level {
         let mut faulty = BTreeSet::new();
         let mut read = BTreeSet::new();
         for (index, kind) in self.kinds().iter().enumerate() {
-            // Kinds may share a file, and then the first speaks for all.
-            if read.insert(&kind.program.source) {
-                for flaw in proofread(kind, self.format()) {
+            let source = &kind.program.source;
+            if read.insert(source) {
+                // Kinds may share a script, and each have parameters for only its own part of it.
+                let sharers = self
+                    .kinds()
+                    .iter()
+                    .filter(|it| it.program.source == *source);
+                let parameters = sharers.flat_map(|it| it.parameters.keys().map(String::as_str));
+                for flaw in proofread(source, &parameters.collect(), self.format()) {
                     report(document, kind, "", &flaw);
                     faulty.insert(index);
                 }

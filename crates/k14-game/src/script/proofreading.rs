@@ -6,7 +6,7 @@ use rhai::{AST, ASTNode, Expr, FnCallExpr, Stmt};
 
 use super::advice::{GIVEN_FIELDS, KEYWORDS, Vocabulary, unknown_memory, unknown_variable};
 use super::scripted::vocabulary_for;
-use crate::level::CustomKind;
+
 use crate::program::{Flaw, Outline, parse};
 use crate::schema::Format;
 
@@ -14,8 +14,7 @@ use crate::schema::Format;
 const MAX_FLAWS: usize = 8;
 
 /// Names that are sure to mean nothing: functions, variables and parameters. In order of line.
-pub(crate) fn proofread(kind: &CustomKind, format: Format) -> Vec<Flaw> {
-    let source = &kind.program.source;
+pub(crate) fn proofread(source: &str, parameters: &BTreeSet<&str>, format: Format) -> Vec<Flaw> {
     let Ok((ast, _)) = parse(source) else {
         return Vec::new();
     };
@@ -28,7 +27,7 @@ pub(crate) fn proofread(kind: &CustomKind, format: Format) -> Vec<Flaw> {
         reading.visit(path);
         true
     });
-    reading.flaws(kind, &outline, &ast, vocabulary_for(format))
+    reading.flaws(parameters, &outline, &ast, vocabulary_for(format))
 }
 
 /// A name that has to mean something.
@@ -135,13 +134,13 @@ impl Reading {
 
     fn flaws(
         &self,
-        kind: &CustomKind,
+        given: &BTreeSet<&str>,
         outline: &Outline,
         ast: &AST,
         built_in: &Vocabulary,
     ) -> Vec<Flaw> {
         let all = built_in.with(ast);
-        let parameters = kind.parameters.keys().map(String::as_str);
+        let parameters = given.iter().copied();
         let is_memory_open = self.takes_this_whole
             || self
                 .methods_of_this
@@ -173,7 +172,7 @@ impl Reading {
             Use::Memory(name) => {
                 // In a function that is called on something else, `this` is that.
                 let is_known = is_memory_open
-                    || kind.parameters.contains_key(name)
+                    || given.contains(name.as_str())
                     || self.stored.contains(name)
                     || GIVEN_FIELDS.contains(&name.as_str())
                     || built_in.has_field(name);

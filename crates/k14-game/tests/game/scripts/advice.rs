@@ -189,3 +189,13 @@ fn the_manuals_examples_pass_check() {
         assert_eq!(Level::parse(&level).unwrap().start_faults(), []);
     }
 }
+
+#[test]
+fn kinds_that_share_a_script_need_not_each_have_all_its_parameters() {
+    let kinds = "kind = [
+        { name = 'tame', script = 'a.rhai', parameters = { armed = false } },
+        { name = 'wild', script = 'a.rhai', parameters = { armed = true, speed = 3 } }]";
+    let script = |_: &str| Ok("fn step() { if this.armed { fire(0, this.speed, 1); } }".into());
+    let level = Level::parse_with(&text(0.0, OVER_THE_ORB, kinds), script).unwrap();
+    assert_eq!(level.start_faults(), []);
+}
