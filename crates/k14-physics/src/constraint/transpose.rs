@@ -36,6 +36,7 @@ pub(crate) fn to_rows<S: Simd>(simd: S, columns: [f32x8<S>; 4]) -> [f32x4<S>; LA
 
 /// Transposes the low halves of four vectors as a 4 x 4 matrix, and likewise their high halves.
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 fn transpose_halves<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
