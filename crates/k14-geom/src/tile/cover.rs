@@ -7,6 +7,9 @@ use crate::{Pose, Shape, greater, lesser};
 
 /// A neighbour that rises less than this (as a sine) along a normal is level with it.
 const LEVEL: f32 = 1e-3;
+/// Moving a piece's sides out by the tolerance moves a corner of angle θ by 1 / sin(θ / 2) times that.
+/// This allows for 2°.
+const SHARPEST_TIP: f32 = 64.0;
 
 /// A piece of the solid, in the frame of the piece that is being collided.
 #[derive(Clone, Copy)]
@@ -112,7 +115,16 @@ impl Cover<'_> {
     /// The parts of a stretch of a face that are in the open, in order.
     pub fn exposed(&self, face: Face, stretch: Stretch) -> SmallVec<[Stretch; 2]> {
         let mut buried: SmallVec<[Stretch; 8]> = SmallVec::new();
-        for next in (self.pieces.iter()).filter_map(|&piece| self.buried_by(piece, face)) {
+        // In a pile of hundreds, nearly all are too far away to be worth clipping to.
+        let middle = face.at(0.5 * (stretch.from + stretch.to));
+        let reach = 0.5 * (stretch.to - stretch.from).abs() + SHARPEST_TIP * self.tolerance;
+        let is_near = |piece: &&Placed<'_>| {
+            let within = reach + piece.shape.bounding_radius;
+            (piece.pose.to_world(piece.shape.center) - middle).length_squared() <= within * within
+        };
+        for next in
+            (self.pieces.iter().filter(is_near)).filter_map(|&piece| self.buried_by(piece, face))
+        {
             let place = buried.partition_point(|it| it.from.total_cmp(&next.from).is_le());
             buried.insert(place, next);
         }

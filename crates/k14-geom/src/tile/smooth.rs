@@ -251,6 +251,10 @@ fn nearest_opening(cover: &Cover<'_>, point: Vec2, reach: f32) -> Option<(f32, V
                 to: face.length,
             };
             let foot = face.normal.perp_dot(point - face.start);
+            let least = (face.at(lesser(greater(0.0, foot), face.length)) - point).length();
+            if least > nearest.map_or(reach, |it| it.0) + cover.tolerance {
+                continue;
+            }
             for part in cover.exposed(face, whole) {
                 let way = face.at(lesser(greater(part.from, foot), part.to)) - point;
                 let distance = way.length();
