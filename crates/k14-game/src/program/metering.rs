@@ -13,7 +13,7 @@ use super::probe::{Body, Place, Probe, Role, Source};
 
 // Tolls are in operations, as the budget is.
 const CALL_TOLL: u32 = 5;
-const FIELD_TOLL: u32 = 2;
+const FIELD_TOLL: u32 = 4;
 const CATCH_TOLL: u32 = 100;
 /// rhai looks a built-in function up once for each subset of this many of its arguments.
 const MOST_ARGUMENTS_TRIED: usize = 16;

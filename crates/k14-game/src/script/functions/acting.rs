@@ -1,6 +1,6 @@
 //! What a script can do to the game.
 
-use k14_geom::{Aabb, Vec2};
+use k14_geom::{Aabb, Vec2, lesser};
 use k14_world::{EntityId, Movement, Projectile, TERRAIN};
 use rhai::Dynamic;
 
@@ -13,11 +13,13 @@ use crate::script::call::{
     Answer, hold, make_room, spend, spend_on, spend_spawn, try_with_game, with_game,
 };
 use crate::state::State;
-use crate::time::Ticks;
+use crate::time::{TICK, Ticks};
 
 const MAX_SIGNAL_NAME_BYTES: usize = 80;
 /// Making a convex piece or a rod, and later removing it, in operations.
 const MAKING_COST: u32 = 200;
+/// A bullet costs one more for each metre that it goes in a tick, up to this.
+const MOST_FOR_SPEED: f32 = 2000.0;
 const RODS_PER_OPERATION: usize = 2;
 /// In points, of which a fixed body with a script of its own takes 1 for each convex piece.
 const MOVING_UPKEEP: u32 = 2;
@@ -41,10 +43,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn fire(heading: Dynamic, speed: Dynamic, seconds: Dynamic) -> Answer<EntityId> {
-    let shot = Projectile::new(to_angle(&heading)?, to_number(&speed)?);
+    let speed = to_number(&speed)?;
+    let shot = Projectile::new(to_angle(&heading)?, speed);
     let life = Ticks::from_seconds(to_number(&seconds)?);
     spend_spawn()?;
-    spend(MAKING_COST)?;
+    // Its sweep is tested against all that is near a tick's travel.
+    spend(MAKING_COST + lesser(speed.abs() * TICK, MOST_FOR_SPEED) as u32)?;
     make_room(MOVING_UPKEEP)?;
     let id = try_with_game(|cx| cx.fire(shot, life))?;
     hold(Holding::Entity(id), MOVING_UPKEEP);
