@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::game::Game;
 use crate::input::Input;
-use crate::level::{CustomKind, Level};
+use crate::level::{CustomKind, Level, script_for};
 use crate::options::Options;
-use crate::program::{Flaw, Origin};
+use crate::program::{Flaw, Hook, Origin};
 use crate::schema::Document;
 use crate::script::proofread;
 use crate::state::Stop;
@@ -15,10 +15,25 @@ use crate::time::Ticks;
 const LENGTH: Ticks = Ticks::from_seconds(5.0);
 /// This leaves time for the next ship to arrive, and to be seen.
 const DEATH: Ticks = Ticks::from_seconds(1.0);
+/// A script that looks for the ship only now and then may miss one death, but not one that lasts to this.
+const MOURNING: Ticks = Ticks::from_seconds(10.0);
+const RAMMING: Ticks = Ticks(3);
+/// Each takes a game of its own, which is slow on the largest planets.
+const KINDS_RAMMED: usize = 50;
+
+/// What befalls the ship in a trial.
+#[derive(Clone, Copy, PartialEq)]
+enum Trial {
+    Waiting,
+    /// Each ship is destroyed as it arrives.
+    StayingDead,
+    /// It starts in touch with a scripted thing.
+    Ramming,
+}
 
 impl Level {
-    /// Reads the scripts, and then flies twice with no buttons: once in peace, and once losing a ship.
-    /// Each kind is reported for the first of these that finds anything.
+    /// Reads the scripts, and then flies with no buttons: in peace, losing a ship, losing them all, and
+    /// touching each kind. Each kind is reported for the first of these that finds anything.
     pub(crate) fn rehearse_scripts(&self, document: &Document<'_>) {
         let mut faulty = BTreeSet::new();
         let mut read = BTreeSet::new();
@@ -40,12 +55,32 @@ impl Level {
         if self.kinds().is_empty() {
             return;
         }
-        let mut game = Game::new(self, Options::default().unlimited_ships(true));
-        if self.rehearse(&mut game, DEATH, document, &mut faulty) {
-            let mut bereaved = game.clone();
-            bereaved.destroy_ship();
-            if self.rehearse(&mut game, LENGTH, document, &mut faulty) {
-                self.rehearse(&mut bereaved, LENGTH, document, &mut faulty);
+        let options = Options::default().unlimited_ships(true);
+        let mut rehearse = |game: &mut Game, trial, until| {
+            self.rehearse(game, trial, until, document, &mut faulty)
+        };
+        let mut game = Game::new(self, options);
+        if !rehearse(&mut game, Trial::Waiting, DEATH) {
+            return;
+        }
+        let mut bereaved = game.clone();
+        bereaved.destroy_ship();
+        if !(rehearse(&mut game, Trial::Waiting, LENGTH)
+            && rehearse(&mut bereaved.clone(), Trial::Waiting, LENGTH)
+            && rehearse(&mut bereaved, Trial::StayingDead, MOURNING))
+        {
+            return;
+        }
+        let mut seen = BTreeSet::new();
+        let targets = self.entities().iter().filter(|placement| {
+            script_for(self.kinds(), placement.kind).is_some_and(|kind| {
+                kind.program.line_of(Hook::HitEntity).is_some() && seen.insert(&kind.name)
+            })
+        });
+        for target in targets.take(KINDS_RAMMED) {
+            let mut game = Game::new(self, options.start_at(target.pose.position));
+            if !rehearse(&mut game, Trial::Ramming, RAMMING) {
+                return;
             }
         }
     }
@@ -54,16 +89,23 @@ impl Level {
     fn rehearse(
         &self,
         game: &mut Game,
+        trial: Trial,
         until: Ticks,
         document: &Document<'_>,
         faulty: &mut BTreeSet<usize>,
     ) -> bool {
         for _ in game.ticks().0..until.0 {
+            if trial == Trial::StayingDead {
+                game.destroy_ship();
+            }
             game.tick(Input::NONE);
             let now = game.ticks();
             let messages = game.script_messages().iter();
             for message in messages.filter(|it| it.is_failure && it.tick == now) {
-                let when = format!("after {:.1} s", now.seconds());
+                let when = match trial {
+                    Trial::Ramming => "when the ship touches something".into(),
+                    _ => format!("after {:.1} s", now.seconds()),
+                };
                 let Some(Stop { kind, flaw }) = &message.stop else {
                     let cause = format!("{when}, {}", message.text);
                     document.report(Document::START, cause, "have fewer, or spread them out");

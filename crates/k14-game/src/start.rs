@@ -19,8 +19,7 @@ const CHECKPOINTS_TRIED: usize = 50;
 
 impl Level {
     /// Why a flight could not begin, the orb could never be reached, or a script would fail in the first
-    /// seconds or at a death. Such a level still opens, since
-    /// earlier releases took it.
+    /// seconds or at a death. Such a level still opens, since earlier releases took it.
     pub fn start_faults(&self) -> Vec<Fault> {
         let document = Document::new(self.text());
         let [ship, orb] = [Kind::Ship, Kind::Orb].map(|kind| self.index_of_only(kind));

@@ -5,6 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use rhai::{AST, Engine, LexError, ParseError, ParseErrorType, Token};
 
+use crate::tokens::tokens_of;
+
 /// The parser compares each name with all the variables before it.
 const MAX_NAMES: usize = 2048;
 
@@ -71,6 +73,7 @@ pub(crate) fn parse(source: &str) -> Result<(AST, usize), Flaw> {
         Ok(ast) => Ok((ast, census.longest_name)),
         Err(ParseError(error, place)) => Err(census
             .excess()
+            .or_else(|| foreign_habit(source.lines().nth(place.line()? - 1)?))
             .unwrap_or_else(|| explain(*error))
             .on(place.line())),
     }
@@ -129,7 +132,7 @@ fn explain(error: ParseErrorType) -> Flaw {
         UnexpectedEOF => Flaw::new("the script stops short", "close every `(`, `[` and `{`"),
         ExprTooDeep => Flaw::new(
             format!("brackets, blocks and operators are more than {MAX_EXPRESSION_DEPTH} deep"),
-            "move a part into a `let`, or into a function",
+            "move a part into a `let`, or into a function; for a long chain of `else if`, use `switch`",
         ),
         TooManyFunctions => Flaw::new(
             format!("the script has more than {MAX_FUNCTIONS} functions and closures"),
@@ -149,6 +152,39 @@ fn explain(error: ParseErrorType) -> Flaw {
         ),
         other => Flaw::new(other.to_string(), "mend the script there"),
     }
+}
+
+/// A way of writing from another language, on a line that rhai stopped at. It would blame whatever
+/// comes after.
+fn foreign_habit(line: &str) -> Option<Flaw> {
+    let tokens = tokens_of(line);
+    let tokens = Vec::from_iter(tokens.iter().map(String::as_str));
+    let starts_word = |it: &str| it.starts_with(|c: char| c.is_alphanumeric() || c == '_');
+    (0..tokens.len()).find_map(|index| {
+        let (habit, remedy) = match tokens[index..] {
+            [word @ ("function" | "def" | "func"), name, "(", ..] if starts_word(name) => {
+                (word, "write `fn`")
+            }
+            ["and", next, ..] if starts_word(next) => ("and", "write `&&`"),
+            ["or", next, ..] if starts_word(next) => ("or", "write `||`"),
+            ["not", next, ..] if starts_word(next) => ("not", "write `!`"),
+            [word @ ("elif" | "elseif"), ..] => (word, "write `else if`"),
+            ["?", "?", "=", ..] => ("??=", "write `this.x = this.x ?? 0`"),
+            ["global", ":", ":", ..] => ("global::", "write the constant's name alone"),
+            [before, ".", digits, ..]
+                if before != "." && digits.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                (".5", "put a 0 before the point")
+            }
+            [text, ..]
+                if text.starts_with('\'') && text.chars().count() > 4 && !text.contains('\\') =>
+            {
+                ("'text'", "put a text in \"double quotes\"")
+            }
+            _ => return None,
+        };
+        Some(Flaw::new(format!("scripts have no `{habit}`"), remedy))
+    })
 }
 
 /// What to write for a word from another language, or for one that is turned off.

@@ -206,7 +206,12 @@ impl Postmortem<'_> {
         } else if !is_operator && !self.vocabulary.has(name, types.len()) {
             return self.vocabulary.unknown(name, types.len());
         }
-        let remedy = if !is_operator && types.contains(&"f32") {
+        let remedy = if !is_operator
+            && types.first().is_some_and(|it| noun(it) == "a text")
+            && ["len", "contains", "index_of", "is_empty"].contains(&name)
+        {
+            "a text can only be joined with `+`, compared with `==`, and picked from with `[]`"
+        } else if !is_operator && types.contains(&"f32") {
             "see what it takes in the manual; `to_int(x)` makes a whole number, and `vec(x, y)` a vector"
         } else if is_operator && types.contains(&"vec") {
             "use its `.x`, `.y` or `.length`, or make a vector with `vec(x, y)`"

@@ -7,8 +7,10 @@ use rhai::{AST, ASTNode, Expr, FnCallExpr, Stmt};
 use super::advice::{GIVEN_FIELDS, KEYWORDS, Vocabulary, unknown_memory, unknown_variable};
 use super::scripted::vocabulary_for;
 
-use crate::program::{Flaw, Outline, parse};
+use crate::program::{Flaw, Hook, Outline, parse};
 use crate::schema::Format;
+use crate::text::{did_you_mean, nearest_word};
+use crate::tokens::tokens_of;
 
 /// Advice takes time to work out, and more would bury the first.
 const MAX_FLAWS: usize = 8;
@@ -27,7 +29,26 @@ pub(crate) fn proofread(source: &str, parameters: &BTreeSet<&str>, format: Forma
         reading.visit(path);
         true
     });
-    reading.flaws(parameters, &outline, &ast, vocabulary_for(format))
+    let mut flaws = reading.flaws(parameters, &outline, &ast, vocabulary_for(format));
+    flaws.extend(misspelt_hook(source, &outline));
+    flaws
+}
+
+/// A function that nothing calls, and whose name is nearly that of a hook that the script lacks.
+fn misspelt_hook(source: &str, outline: &Outline) -> Option<Flaw> {
+    let missing = Hook::ALL
+        .map(Hook::name)
+        .into_iter()
+        .filter(|it| outline.named(it).is_empty());
+    let tokens = tokens_of(source);
+    outline.functions.keys().find_map(|name| {
+        let remedy = did_you_mean(&name.to_lowercase(), missing.clone())?;
+        let mentions = tokens
+            .iter()
+            .filter(|it| it.trim_matches('"') == name.as_str())
+            .count();
+        (mentions == 1).then(|| Flaw::new(format!("nothing ever calls `{name:.40}`"), remedy))
+    })
 }
 
 /// A name that has to mean something.
@@ -45,6 +66,8 @@ enum Use {
     Variable(String),
     /// A field of `this`, with no test for its absence.
     Memory(String),
+    /// A field of a variable named `hit`.
+    HitField(String),
 }
 
 #[derive(Default)]
@@ -76,6 +99,12 @@ impl Reading {
             ASTNode::Expr(Expr::Variable(variable, None, _)) if variable.0.is_none() => {
                 Some(Use::Variable(variable.1.to_string()))
             }
+            ASTNode::Expr(Expr::Dot(pair, ..)) => match (&pair.lhs, first_link(&pair.rhs)) {
+                (Expr::Variable(variable, ..), Expr::Property(field, _)) if variable.1 == "hit" => {
+                    Some(Use::HitField(field.2.to_string()))
+                }
+                _ => None,
+            },
             ASTNode::Expr(Expr::ThisPtr(_)) => self.visit_this(before),
             ASTNode::Expr(Expr::Map(map, _)) => {
                 self.stored
@@ -112,10 +141,7 @@ impl Reading {
             self.takes_this_whole = true;
             return None;
         };
-        let first = match &pair.rhs {
-            Expr::Dot(rest, ..) | Expr::Index(rest, ..) => &rest.lhs,
-            only => only,
-        };
+
         let is_tested = match outer.last() {
             Some(ASTNode::Expr(Expr::Coalesce(..))) => true,
             Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
@@ -123,7 +149,7 @@ impl Reading {
             }
             _ => false,
         };
-        match first {
+        match first_link(&pair.rhs) {
             Expr::Property(field, _) if is_tested => self.stored.insert(field.2.to_string()),
             Expr::Property(field, _) => return Some(Use::Memory(field.2.to_string())),
             Expr::MethodCall(call, _) => self.methods_of_this.insert(call.name.to_string()),
@@ -169,6 +195,18 @@ impl Reading {
                     || !outline.named(name).is_empty();
                 (!is_known).then(|| unknown_variable(name, parameters.clone()))
             }
+            Use::HitField(name) => {
+                let is_known = GIVEN_FIELDS.contains(&name.as_str())
+                    || self.stored.contains(name)
+                    || built_in.has_field(name)
+                    || given.contains(name.as_str());
+                (!is_known).then(|| {
+                    Flaw::new(
+                        format!("`hit` has no `.{name:.40}`"),
+                        nearest_word(name, GIVEN_FIELDS),
+                    )
+                })
+            }
             Use::Memory(name) => {
                 // In a function that is called on something else, `this` is that.
                 let is_known = is_memory_open
@@ -186,6 +224,14 @@ impl Reading {
         let first_uses = self.uses.iter().filter(|(_, used)| judged.insert(used));
         let flaws = first_uses.filter_map(|(line, used)| Some(judge(used)?.on(*line)));
         flaws.take(MAX_FLAWS).collect()
+    }
+}
+
+/// The `a` of `a.b[c]`.
+fn first_link(chain: &Expr) -> &Expr {
+    match chain {
+        Expr::Dot(rest, ..) | Expr::Index(rest, ..) => &rest.lhs,
+        only => only,
     }
 }
 

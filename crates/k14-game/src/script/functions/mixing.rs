@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use rhai::{Dynamic, Engine, INT, ImmutableString, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, INT, ImmutableString, NativeCallContext};
 
 use super::values::to_whole;
 use crate::script::call::{Answer, spend_on, weigh};
@@ -36,6 +36,71 @@ pub(in crate::script) fn register(engine: &mut Engine) {
     on_wholes(engine, "..=", RangeInclusive::new);
     on_wholes(engine, "&", |a, b| a & b);
     on_wholes(engine, "|", |a, b| a | b);
+    // The rest hand over to rhai's own functions, with whole numbers.
+    for name in ["<<", ">>"] {
+        let shift = move |cx: NativeCallContext, a: Dynamic, b: Dynamic| {
+            cx.call_fn::<INT>(name, (to_whole(&a)?, to_whole(&b)?))
+        };
+        engine
+            .register_fn(name, move |cx: NativeCallContext, a: INT, b: f32| {
+                shift(cx, a.into(), b.into())
+            })
+            .register_fn(name, move |cx: NativeCallContext, a: f32, b: INT| {
+                shift(cx, a.into(), b.into())
+            });
+    }
+    engine
+        .register_fn(
+            "range",
+            |cx: NativeCallContext, from: INT, to: f32, step: INT| {
+                cx.call_native_fn::<Dynamic>("range", (from, to_whole(&to.into())?, step))
+            },
+        )
+        .register_fn(
+            "range",
+            |cx: NativeCallContext, from: INT, to: INT, step: f32| {
+                cx.call_native_fn::<Dynamic>("range", (from, to, to_whole(&step.into())?))
+            },
+        )
+        .register_fn("contains", |all: &mut Range<INT>, it: f32| {
+            (all.start as f32..all.end as f32).contains(&it)
+        })
+        .register_fn("contains", |all: &mut RangeInclusive<INT>, it: f32| {
+            (*all.start() as f32..=*all.end() as f32).contains(&it)
+        });
+    for name in ["get", "remove", "truncate", "chop"] {
+        engine.register_fn(
+            name,
+            move |cx: NativeCallContext, list: &mut Array, place: f32| {
+                at_place(&cx, name, list, place, None)
+            },
+        );
+    }
+    for name in ["pad", "insert", "set"] {
+        engine.register_fn(
+            name,
+            move |cx: NativeCallContext, list: &mut Array, place: f32, item: Dynamic| {
+                at_place(&cx, name, list, place, Some(item))
+            },
+        );
+    }
+}
+
+/// Calls a list's method, with a decimal for its index or length.
+fn at_place(
+    cx: &NativeCallContext,
+    method: &str,
+    list: &mut Array,
+    place: f32,
+    mut item: Option<Dynamic>,
+) -> Answer<Dynamic> {
+    let mut place = Dynamic::from(to_whole(&place.into())?);
+    let mut whole = Dynamic::from_array(std::mem::take(list));
+    let mut arguments = vec![&mut whole, &mut place];
+    arguments.extend(&mut item);
+    let answer = cx.call_native_fn_raw(method, true, &mut arguments);
+    *list = whole.try_cast().unwrap_or_default();
+    answer
 }
 
 /// Registers an operator on two whole numbers for when one or both is a decimal.

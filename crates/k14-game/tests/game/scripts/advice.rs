@@ -199,3 +199,55 @@ fn kinds_that_share_a_script_need_not_each_have_all_its_parameters() {
     let level = Level::parse_with(&text(0.0, OVER_THE_ORB, kinds), script).unwrap();
     assert_eq!(level.start_faults(), []);
 }
+
+#[test]
+fn check_finds_what_fails_only_now_and_then_or_at_a_touch() {
+    for (source, phrase) in [
+        (
+            "fn step() { if now() % 240 == 0 { fire(offset_to(ship()), 5, 1); } }",
+            "with the ship dead",
+        ),
+        (
+            "fn hit_entity(hit) { print(position(ship()).x); }",
+            "when the ship touches",
+        ),
+        (
+            "fn hit_entity(hit) { count(); } fn count() { this.n = 1; }",
+            "this.count(",
+        ),
+        (
+            "fn hit_entity(hit) { if hit.firedby == 1 { } }",
+            "`fired_by`",
+        ),
+        ("fn step() { } fn hit_entitiy(hit) { }", "`hit_entity`"),
+    ] {
+        assert_says(&faults(source), &[phrase]);
+    }
+    assert_eq!(
+        faults("fn hit_entity(hit) { stop(); hit.normal.x; } fn stop() { }"),
+        ""
+    );
+}
+
+#[test]
+fn habits_from_other_languages_are_named() {
+    for (source, remedy) in [
+        ("function step() { }", "write `fn`"),
+        ("fn step() { if true and false { } }", "`&&`"),
+        ("fn step() { this.t ??= 0; }", "this.x ?? 0"),
+        ("fn step() { let a = .5; }", "a 0 before"),
+        ("fn step() { print('hello'); }", "double quotes"),
+        ("fn step() { \"abc\".len(); }", "a text can only"),
+    ] {
+        assert_says(&faults(source), &[remedy]);
+    }
+}
+
+#[test]
+fn a_whole_decimal_serves_to_count_anywhere() {
+    let source = "fn step() { let n = 2.0; let list = [5, 6, 7]; let sum = 0;
+        for i in range(0, n, 1) { sum += 1; } for i in range(0, 4, n) { sum += 1; }
+        list.insert(n, 9); list.remove(n - 2); list.pad(n + 2, 0);
+        if [sum, list, list.get(n), 1 << n, n in 0..3, n in 0..2] != [4, [6, 9, 7, 0], 7, 4, true, false] { throw; } }";
+    assert_eq!(faults(source), "");
+}
