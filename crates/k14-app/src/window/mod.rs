@@ -23,6 +23,12 @@ use crate::ui::App;
 pub fn run(app: App) -> Result<()> {
     system::prepare()?;
     let events = EventLoop::with_user_event().build().map_err(|_| {
+        if let Some(name) = std::env::var_os("WAYLAND_DISPLAY").filter(|it| !it.is_empty()) {
+            return anyhow!(
+                "there is no display at {}, which WAYLAND_DISPLAY names; unset that to use X11",
+                name.display()
+            );
+        }
         anyhow!(
             "there is no display to open a window on; run k14 on a desktop, with DISPLAY or \
              WAYLAND_DISPLAY set; `check`, `fly`, `solve` and `render` need none"
