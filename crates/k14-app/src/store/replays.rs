@@ -9,6 +9,7 @@ use super::folders::{slug, take_turn, unused_path, write};
 use crate::calendar::seconds_since_1970;
 use crate::files;
 
+#[derive(Clone)]
 pub struct Replays {
     pub folder: PathBuf,
 }

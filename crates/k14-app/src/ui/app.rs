@@ -129,6 +129,8 @@ impl App {
     /// Lets real time pass.
     pub fn advance(&mut self, elapsed: Duration) {
         self.services.age_notice(elapsed);
+        let failures = self.services.archivist.collect();
+        self.services.tell_each(failures);
         for screen in self.beneath.iter_mut().chain([&mut self.top]) {
             screen.poll(elapsed);
         }
@@ -156,6 +158,7 @@ impl App {
     pub fn close(&mut self) {
         while self.pop() {}
         self.top.on_close(&mut self.services);
+        self.services.finish_saving();
     }
 
     pub fn go(&mut self, transition: Transition) {

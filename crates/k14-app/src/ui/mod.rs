@@ -6,6 +6,7 @@
 //! [`Transition`], which names no screen.
 
 mod app;
+mod archivist;
 mod buttons;
 mod clock;
 pub mod flying;

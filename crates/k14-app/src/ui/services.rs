@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::archivist::Archivist;
 use super::clock::Clock;
 use super::medals::Pars;
 use crate::draw::Style;
@@ -23,6 +24,7 @@ pub struct Services {
     /// Shared with the sound device's thread.
     pub mixer: Arc<Mutex<Mixer>>,
     pub pars: Pars,
+    pub(super) archivist: Archivist,
     pub clock: Clock,
     pub is_debugging: bool,
     pub is_focused: bool,
@@ -44,6 +46,7 @@ impl Services {
             store,
             mixer: Arc::default(),
             pars: Pars::default(),
+            archivist: Archivist::default(),
             clock: Clock::default(),
             is_debugging: false,
             is_focused: true,
@@ -119,6 +122,12 @@ impl Services {
         self.tell_each(notices);
     }
 
+    /// Waits until every run that has ended is in its file.
+    pub fn finish_saving(&mut self) {
+        let failures = self.archivist.finish();
+        self.tell_each(failures);
+    }
+
     pub fn notice(&self) -> Option<&str> {
         Some(&self.notice.as_ref()?.text)
     }
@@ -134,7 +143,7 @@ impl Services {
 
     /// Whether something here will soon change the picture.
     pub(super) fn is_expecting(&self) -> bool {
-        self.notice.is_some() || self.pars.are_pending()
+        self.notice.is_some() || self.pars.are_pending() || self.archivist.is_busy()
     }
 
     fn apply_volume(&self) {

@@ -87,7 +87,8 @@ impl Player {
         &self.app.services.store
     }
 
-    pub fn replays_kept(&self) -> usize {
+    pub fn replays_kept(&mut self) -> usize {
+        self.app.services.finish_saving();
         let folder = self.home.path().join("replays");
         folder.read_dir().map_or(0, Iterator::count)
     }

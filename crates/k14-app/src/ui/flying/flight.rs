@@ -385,14 +385,7 @@ impl Flight {
     fn keep_run(&mut self, services: &mut Services) {
         if !self.ledger.is_kept && !self.run.inputs().is_empty() {
             self.ledger.is_kept = true;
-            let replay = self.run.replay();
-            services.check_saved(services.store.replays.keep(&replay));
-            if replay.length() < self.run.game().ticks() {
-                services.tell(format!(
-                    "A replay holds only the first {} of this run",
-                    replay.length()
-                ));
-            }
+            services.archivist.keep(&self.run, &services.store.replays);
         }
     }
 }

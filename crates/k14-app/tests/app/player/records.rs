@@ -157,27 +157,3 @@ fn a_dry_tank_ends_the_run_and_can_be_rewound_out_of() {
     player.tap(&[ArrowDown, Enter]);
     assert_eq!(player.flight().frame().fuel, 3.0);
 }
-
-#[test]
-fn old_runs_go_only_when_the_player_says_so_twice() {
-    let mut player = Player::new();
-    for name in [
-        "hive-1000000000",
-        "hive-1000000000-2",
-        "hive-9000000000",
-        "My best-1000000000",
-        "hive",
-    ] {
-        crate::write(&player.home, &format!("replays/{name}.k14r"), "run");
-    }
-    player.tap(&[
-        ArrowDown, ArrowDown, ArrowDown, ArrowDown, Enter, ArrowUp, ArrowUp, ArrowUp, Enter,
-    ]);
-    assert_eq!(player.screen(), "Replays");
-    player.tap(&[ArrowDown, Enter, Enter]);
-    assert_eq!(player.replays_kept(), 5);
-    player.tap(&[ArrowDown, Enter, ArrowDown, Enter]);
-    assert_eq!(player.replays_kept(), 3);
-    player.tap(&[Escape]);
-    assert_eq!(player.screen(), "Settings");
-}

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use k14_game::{Input, Level, Options, Replay};
 use tempfile::tempdir;
-use winit::keyboard::KeyCode::{ArrowDown, ArrowUp, Enter};
+use winit::keyboard::KeyCode::{ArrowDown, ArrowUp, Enter, Escape};
 
 use crate::driver::Player;
 use crate::{LIFT, write};
@@ -18,7 +18,12 @@ fn old_runs_go_only_when_asked_and_renamed_ones_never() {
         &[Input::LEFT],
     );
     let old = ["lift-1700000000", "lift-1700000000-2"];
-    let spared = ["lift-9000000000", "best", "keep-lift-1700000003"];
+    let spared = [
+        "lift-9000000000",
+        "best",
+        "My best-1000000000",
+        "keep-lift-1700000003",
+    ];
     let [old, spared] = [&old[..], &spared].map(|names| {
         let keep = |name| write(&home, &format!("replays/{name}.k14r"), run.to_bytes());
         names.iter().map(keep).collect::<Vec<_>>()
@@ -31,6 +36,8 @@ fn old_runs_go_only_when_asked_and_renamed_ones_never() {
     assert!(old.iter().all(|it| it.exists()));
     player.tap(&[ArrowDown, Enter, ArrowDown, Enter]);
     assert!(!old.iter().any(|it| it.exists()) && spared.iter().all(|it| it.exists()));
+    player.tap(&[Escape]);
+    assert_eq!(player.screen(), "Settings");
 }
 
 #[test]
