@@ -172,7 +172,7 @@ impl Rewriter<'_> {
                 let role = if may_add { Role::Added } else { Role::Plain };
                 self.value_with(rhs, Probe::with_role(role));
                 probe.source = first_field_of(lhs).filter(|_| operator.is_op_assignment());
-                if may_add || probe.indexes > 0 || probe.source.is_some() {
+                if may_add || probe.toll > 0 || probe.indexes > 0 || probe.source.is_some() {
                     let mut expr = Expr::Stmt(block_of([std::mem::take(statement)]).into());
                     probe.wrap(&mut expr);
                     *statement = Stmt::Expr(expr.into());

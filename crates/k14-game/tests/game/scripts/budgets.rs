@@ -290,3 +290,17 @@ fn a_script_that_would_take_long_to_read_is_refused() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_field_that_is_set_is_charged_as_one_that_is_read() {
+    let chain = format!("m{} = 1", ".a".repeat(12));
+    let nested = format!("{}0{}", "#{a: ".repeat(6), "}".repeat(6));
+    let setting = format!("let m = {nested}; m{} = {nested};", ".a".repeat(6));
+    let rounds = |count| {
+        first_words(&format!(
+            "fn step() {{ {setting} for i in 0..{count} {{ {chain}; }} }}"
+        ))
+    };
+    assert_eq!(rounds(1000), "");
+    assert!(rounds(6000).contains("too long"));
+}
