@@ -105,6 +105,8 @@ fn read<T: Merge>(path: &Path, notices: &mut Vec<String>) -> Result<Option<Conte
         text => text.context("nothing is saved to a file that cannot be read")?,
     };
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    // No name in a save has a no-break space, and TOML takes none elsewhere.
+    let text = text.replace('\u{a0}', " ");
     let format_in = |text: &str| text.parse::<Table>().ok()?.get("format")?.as_integer();
     let format = format_in(&text).or_else(|| text.lines().find_map(format_in));
     // Every format that a release has written keeps its reader here.

@@ -143,3 +143,14 @@ fn saving_keeps_comments_and_keys_that_are_not_known() {
     store.settings.save(&mut store.notices).unwrap();
     assert_eq!(read_to_string(path).unwrap(), text.replace("20", "30"));
 }
+
+#[test]
+fn no_break_spaces_are_spaces() {
+    let home = tempdir().unwrap();
+    write(&home, "settings.toml", SETTINGS.replace("= ", "=\u{a0}"));
+    let store = open(&home);
+    assert_eq!(
+        (store.settings.value, store.notices),
+        (as_written(), vec![])
+    );
+}

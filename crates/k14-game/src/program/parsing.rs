@@ -158,6 +158,13 @@ fn explain(error: ParseErrorType) -> Flaw {
 /// comes after.
 fn foreign_habit(line: &str) -> Option<Flaw> {
     let tokens = tokens_of(line);
+    let in_tokens: usize = tokens.iter().map(|it| it.matches('\u{a0}').count()).sum();
+    if line.matches('\u{a0}').count() > in_tokens {
+        return Some(Flaw::new(
+            "this line has a no-break space",
+            "type plain spaces in it",
+        ));
+    }
     let tokens = Vec::from_iter(tokens.iter().map(String::as_str));
     let starts_word = |it: &str| it.starts_with(|c: char| c.is_alphanumeric() || c == '_');
     (0..tokens.len()).find_map(|index| {

@@ -236,6 +236,7 @@ fn habits_from_other_languages_are_named() {
         ("fn step() { if true and false { } }", "`&&`"),
         ("fn step() { this.t ??= 0; }", "this.x ?? 0"),
         ("fn step() { let a = .5; }", "a 0 before"),
+        ("fn step() { let a =\u{a0}5; }", "no-break"),
         ("fn step() { print('hello'); }", "double quotes"),
         ("fn step() { \"abc\".len(); }", "a text can only"),
     ] {
