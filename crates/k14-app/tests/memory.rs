@@ -133,6 +133,7 @@ fn an_hour_of_winning_leaves_nothing_behind() {
             assert_eq!(player.screen(), "Planets");
         }
         player.wait_for_pars();
+        player.app.services.finish_saving();
         held_after_laps.push(BYTES_HELD.load(Relaxed));
     }
     assert_eq!(player.store().progress.value.planets.len(), planets.len());
