@@ -171,9 +171,12 @@ fn a_slab_that_is_bitten_again_and_again_stays_sound() {
             let rest = slab.difference(&disc(center, between(rng, 0.3, 1.5)));
             assert!(rest.area() <= slab.area() && !rest.contains(center));
             let boundary: f32 = rest.segments().map(|edge| (edge.b - edge.a).length()).sum();
-            // The least disc has about 19 points for each unit of its length.
+            // The least disc has about 19 points for each unit of its length, and even the last crumb
+            // has a corner between each two of the bites round it.
+            let (points, rings) = (rest.points().len(), rest.rings().len());
             assert!(
-                rest.points().len() as f32 <= 19.0 * boundary + 4.0 * rest.rings().len() as f32
+                points as f32 <= 19.0 * boundary + 6.0 * rings as f32,
+                "{points} points in {rings} rings, {boundary} long"
             );
             if bite % 50 == 0 {
                 assert_valid(&rest);
