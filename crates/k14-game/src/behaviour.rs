@@ -8,6 +8,7 @@ use k14_world::{Collision, EntityDef, EntityId, Error};
 
 use crate::frame::Appearance;
 use crate::kind::Kind;
+use crate::schema::Format;
 use crate::state::{Actor, State};
 
 /// What an entity does. The built-in kinds are written against this and [`Context`] alone, and so
@@ -74,6 +75,12 @@ impl Scene {
     /// Makes an actor of the entity that the world has just spawned.
     pub fn enrol(&mut self, id: EntityId, kind: Kind, behaviour: Box<dyn Behaviour>) -> &mut Actor {
         self.newborn.push(behaviour);
+        if self.state.level.format() >= Format::TWO
+            && matches!(kind, Kind::Rock | Kind::Crate | Kind::Barrel)
+        {
+            // Only once there is something loose, so that a planet with nothing plays alike in either format.
+            self.state.world.set_sleeping(true);
+        }
         let entity = self.state.world.entity(id);
         let index = self.state.actors.len();
         self.state.actors.push(Actor {
@@ -84,6 +91,7 @@ impl Scene {
             last_pose: entity.map_or(Pose::IDENTITY, |entity| entity.pose),
             is_alive: true,
             fired_by: None,
+            blasted_at: None,
         });
         &mut self.state.actors[index]
     }

@@ -1,15 +1,19 @@
 //! The built-in planets.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crate::level::Level;
+use crate::theme::Theme;
+use crate::time::Ticks;
 
 macro_rules! files {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("../levels/", $name)))),+] };
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../levels/", $name)))),*] };
 }
 
-const SCRIPTS: [(&str, &str); 3] = files!["drone.rhai", "fuse.rhai", "mine.rhai"];
-const PLANETS: [(&str, &str); 12] = files![
+const SCRIPTS: &[(&str, &str)] = files!["drone.rhai", "fuse.rhai", "mine.rhai",];
+
+/// In order of number, which is never changed: bonuses and stored scores depend on it.
+const PLANETS: &[(&str, &str)] = files![
     "first-light.toml",
     "pendulum.toml",
     "crossfire.toml",
@@ -21,26 +25,120 @@ const PLANETS: [(&str, &str); 12] = files![
     "updraught.toml",
     "short-fuse.toml",
     "lighthouse.toml",
-    "the-long-dark.toml"
+    "the-long-dark.toml",
 ];
 
-static CAMPAIGN: LazyLock<[Level; PLANETS.len()]> = LazyLock::new(|| {
+/// The ace times, in seconds, of the planets that are in format 1 and so cannot give their own.
+const FIRST_ACES: &[f32] = &[];
+
+/// A part of the campaign, with a theme of its own and a guardian at its end.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chapter {
+    /// From 1.
+    pub number: u8,
+    /// Its name.
+    pub name: &'static str,
+    /// A line about it.
+    pub about: &'static str,
+    /// That of all its planets.
+    pub theme: Theme,
+    /// Its planets' numbers, in the order of play.
+    planets: &'static [u16],
+}
+
+static CHAPTERS: [Chapter; 5] = [
+    Chapter {
+        number: 1,
+        name: "Flight",
+        about: "The engine, the swing, the gun and the shield.",
+        theme: Theme::Moon,
+        planets: &[1, 2, 3, 4],
+    },
+    Chapter {
+        number: 2,
+        name: "Weight",
+        about: "The beam is a crane, and whatever it lifts can be dropped.",
+        theme: Theme::Quarry,
+        planets: &[6, 7],
+    },
+    Chapter {
+        number: 3,
+        name: "Breaking",
+        about: "Where there is no way through, make one.",
+        theme: Theme::Crystal,
+        planets: &[8, 10],
+    },
+    Chapter {
+        number: 4,
+        name: "Machines",
+        about: "Nothing here stands still, not even the air.",
+        theme: Theme::Foundry,
+        planets: &[5, 9],
+    },
+    Chapter {
+        number: 5,
+        name: "The Dark",
+        about: "All of it at once, by the light of one lamp.",
+        theme: Theme::Abyss,
+        planets: &[11, 12],
+    },
+];
+
+static CAMPAIGN: LazyLock<Vec<Level>> = LazyLock::new(|| {
     let script = |name: &str| {
-        SCRIPTS
-            .iter()
-            .find(|(known, _)| *known == name)
+        let found = SCRIPTS.iter().find(|(known, _)| *known == name);
+        found
             .map(|(_, source)| (*source).into())
             .ok_or_else(String::new)
     };
-    PLANETS.map(|(file, text)| {
-        Level::parse_with(text, script).unwrap_or_else(|error| panic!("{file}: {error}"))
-    })
+    let read = |(number, (file, text)): (u16, &(&str, &str))| {
+        let level =
+            Level::parse_with(text, script).unwrap_or_else(|error| panic!("{file}: {error}"));
+        level.dressed(|contents| {
+            let theme = Chapter::with_planet(number).map(|chapter| chapter.theme);
+            Arc::make_mut(&mut contents.scenery).theme = theme.unwrap_or_default();
+            let ace = FIRST_ACES.get(usize::from(number) - 1);
+            contents.ace = contents.ace.or(ace.copied().map(Ticks::from_seconds));
+        })
+    };
+    (1..).zip(PLANETS).map(read).collect()
 });
 
+impl Chapter {
+    /// The chapters, in order.
+    pub fn all() -> &'static [Self] {
+        &CHAPTERS
+    }
+
+    /// Its planets, in the order of play. The last has its guardian.
+    pub fn planets(&self) -> impl ExactSizeIterator<Item = &'static Level> + Clone + use<> {
+        self.planets
+            .iter()
+            .map(|&number| &CAMPAIGN[usize::from(number) - 1])
+    }
+
+    fn with_planet(number: u16) -> Option<&'static Self> {
+        CHAPTERS
+            .iter()
+            .find(|chapter| chapter.planets.contains(&number))
+    }
+}
+
 impl Level {
-    /// The built-in planets, in the order that they are played.
+    /// The built-in planets, in order of [`number`](Self::number).
     pub fn campaign() -> &'static [Self] {
-        &*CAMPAIGN
+        &CAMPAIGN
+    }
+
+    /// The built-in planets in the order of play, chapter by chapter.
+    pub fn in_order_of_play() -> impl Iterator<Item = &'static Self> + Clone {
+        CHAPTERS.iter().flat_map(Chapter::planets)
+    }
+
+    /// Its chapter, if it plays the same as a built-in planet.
+    pub fn chapter(&self) -> Option<&'static Chapter> {
+        Chapter::with_planet(self.number()?)
     }
 
     /// The built-in planet of this name. Case, spaces and punctuation do not matter.
@@ -55,7 +153,8 @@ impl Level {
             .cloned()
     }
 
-    /// Its place in the campaign from 1, if it plays the same as a built-in planet.
+    /// Its place in [`campaign`](Self::campaign) from 1, if it plays the same as a built-in planet. A planet keeps
+    /// its number in every release.
     pub fn number(&self) -> Option<u16> {
         let identity = self.identity();
         (1..)

@@ -10,8 +10,9 @@ use crate::behaviour::{Behaviour, Context};
 use crate::frame::{Appearance, Happening};
 use crate::input::Input;
 use crate::kind::Kind;
+use crate::level::LinkId;
 use crate::signals::Signals;
-use crate::state::{Actor, RespawnPoint, State};
+use crate::state::{Actor, Damage, RespawnPoint, Rider, State};
 use crate::time::Ticks;
 
 /// Spawning stops at this many entities, so that no behaviour can fill memory.
@@ -178,6 +179,23 @@ impl Context<'_> {
         self.state().world.are_joined(a, b)
     }
 
+    /// Whether a blast reached it in the last tick. It does not reach a ship whose shield is up.
+    pub fn was_blasted(&self) -> bool {
+        self.actor()
+            .blasted_at
+            .is_some_and(|at| at + Ticks(1) == self.now())
+    }
+
+    /// The kilograms that rest on it.
+    pub fn load(&self) -> f32 {
+        self.state().load_on(self.id())
+    }
+
+    /// Whether an entity is a crate, a barrel or a loose rock.
+    pub fn is_loose(&self, id: EntityId) -> bool {
+        self.state().is_loose(id)
+    }
+
     /// The fuel that the ship has.
     pub fn fuel(&self) -> f32 {
         self.state().fuel
@@ -218,6 +236,7 @@ impl Context<'_> {
             world.set_movement(b, Movement::Free)?;
         }
         let state = self.state_mut();
+        state.dismount(b, Movement::Free);
         state.rods_made = state.rods_made.saturating_add(1);
         state
             .rods
@@ -234,6 +253,14 @@ impl Context<'_> {
     /// Destroys an entity with an explosion. Destroying the orb costs the ship too.
     pub fn kill(&mut self, id: EntityId) {
         self.state_mut().kill(id);
+    }
+
+    /// Sets off a blast like a barrel's, at the end of the tick. A point that is not finite is ignored.
+    pub fn blast(&mut self, at: Vec2) {
+        let damage = Damage::Blast(at, self.actor().kind);
+        if at.is_finite() {
+            self.state_mut().add_damage(damage);
+        }
     }
 
     /// Removes an entity quietly.
@@ -271,6 +298,7 @@ impl Context<'_> {
         let new = RespawnPoint {
             pose: self.pose().position.into(),
             with_orb: self.state().is_carrying(),
+            pad: None,
         };
         std::mem::replace(&mut self.state_mut().respawn_point, new) != new
     }
@@ -283,7 +311,7 @@ impl Context<'_> {
     }
 }
 
-/// For built-in kinds. These give no power that the public methods lack.
+/// For built-in kinds.
 impl Context<'_> {
     /// What [`signal`](Self::signal) reads by name.
     pub(crate) fn signals(&self) -> &Signals {
@@ -292,12 +320,69 @@ impl Context<'_> {
 
     /// Where the ship would come back, and whether that has the orb just as the ship now does.
     pub(crate) fn checkpoint(&self) -> (Vec2, bool) {
-        let RespawnPoint { pose, with_orb } = self.state().respawn_point;
+        let RespawnPoint { pose, with_orb, .. } = self.state().respawn_point;
         (pose.position, with_orb == self.is_carrying())
     }
 
     pub(crate) fn is_carrying(&self) -> bool {
         self.state().is_carrying()
+    }
+
+    pub(crate) fn open_time(&self, door: LinkId) -> Ticks {
+        self.state().level.links().open_time(door)
+    }
+
+    pub(crate) fn full_tank(&self) -> f32 {
+        self.state().full_tank()
+    }
+
+    /// Has an entity act as if a blast had reached it.
+    pub(crate) fn ignite(&mut self, id: EntityId) {
+        // A laser would otherwise put it off at every tick, if it steps before the entity does.
+        let (now, state) = (self.now(), self.state_mut());
+        if state
+            .living(id)
+            .is_some_and(|it| it.blasted_at.is_none_or(|at| at + Ticks(1) < now))
+        {
+            state.mark_blasted(id);
+        }
+    }
+
+    /// What an entity rides on.
+    pub(crate) fn carrier_of(&self, id: EntityId) -> Option<EntityId> {
+        self.state().carrier_of(id)
+    }
+
+    /// Comes to rest upright on a pad, this high above its centre, and has the ship come back there.
+    pub(crate) fn land(&mut self, pad: EntityId, height: f32) -> Option<()> {
+        let (id, here) = (self.id(), self.pose().position);
+        let state = self.state_mut();
+        let pose = state
+            .pose_beside(pad, here)
+            .filter(|_| state.carrier_of(id).is_none())?;
+        state.mount(Rider {
+            id,
+            carrier: pad,
+            seat: Pose::at(pose.to_local(here).x, height),
+        })?;
+        state.respawn_point = RespawnPoint {
+            pose: pose * Pose::at(0.0, height),
+            with_orb: false,
+            pad: Some(pad),
+        };
+        state.signals.set_checkpoint(pad);
+        self.announce(Happening::Landed);
+        Some(())
+    }
+
+    /// Leaves its pad at this speed, in m/s.
+    pub(crate) fn take_off(&mut self, speed: f32) {
+        let (id, velocity) = (
+            self.id(),
+            self.velocity() + self.pose().rotation.y_axis() * speed,
+        );
+        self.state_mut().dismount(id, Movement::Free);
+        _ = self.set_velocity(velocity);
     }
 
     pub(crate) fn signals_mut(&mut self) -> &mut Signals {

@@ -94,7 +94,7 @@ impl State {
     /// this tick.
     fn reach_of(&self, actor: &Actor) -> Option<(Vec2, f32)> {
         let entity = self.world.entity(actor.id)?;
-        if entity.movement == Movement::Fixed {
+        if entity.movement == Movement::Fixed || self.world.body(actor.id)?.is_asleep() {
             return None;
         }
         let size = match actor.kind {

@@ -3,9 +3,11 @@
 
 use k14_geom::{Angle, Vec2};
 
+use crate::blueprint::{Motion, Named};
 use crate::kind::Kind;
 use crate::kinds::{self, laser::Timing};
 use crate::level::{Level, Placement};
+use crate::patrol::Patrol;
 use crate::random::{digest, float_bits, vector_bits};
 use crate::schema::Format;
 use crate::time::Ticks;
@@ -35,6 +37,7 @@ impl Level {
             add_placement(&mut words, placement);
         }
         words.extend(self.kinds().iter().map(|kind| kind.fingerprint));
+        add_blueprint(&mut words, self);
         digest(words)
     }
 }
@@ -98,4 +101,111 @@ pub(crate) fn code_of(kind: Kind) -> u32 {
         Kind::Custom(index) => FIRST_CUSTOM_CODE + u32::from(index),
         _ => kinds::ALL.iter().take_while(|def| def.kind != kind).count() as u32,
     }
+}
+
+/// What format 2 adds that affects play. A level that uses none of it adds nothing.
+pub(crate) fn add_blueprint(words: &mut Vec<u32>, level: &Level) {
+    let (blueprint, scenery) = (level.blueprint(), level.scenery());
+    let mut add = |name: &str, numbers: &[f32], more: &[u32]| {
+        words.push(crc32fast::hash(name.as_bytes()));
+        words.extend(
+            numbers
+                .iter()
+                .copied()
+                .map(float_bits)
+                .chain(more.iter().copied()),
+        );
+    };
+    let halves = |sum: u64| [sum as u32, (sum >> 32) as u32];
+    for stone in &blueprint.stones {
+        let numbers = [
+            stone.origin.x,
+            stone.origin.y,
+            stone.density,
+            stone.is_brittle.into(),
+        ];
+        add("stone", &numbers, &halves(of_ring(stone.outline.points())));
+        match &stone.motion {
+            Motion::Terrain(_) => {}
+            Motion::Loose => add("loose", &[], &[]),
+            Motion::Driven { patrol, spin } => {
+                add("driven", &[spin.to_radians()], &words_of(patrol))
+            }
+        }
+    }
+    for (index, placement) in (0..).zip(level.entities()) {
+        if let Some(patrol) = &placement.patrol {
+            add("patrol", &[], &[&[index][..], &words_of(patrol)].concat());
+        }
+        if let Some(support) = placement.support {
+            add("support", &[], &[index, support.stone.into()]);
+        }
+    }
+    for joint in &blueprint.joints {
+        let [at, to] = joint.anchors;
+        let numbers = [at.x, at.y, to.x, to.y, joint.axis.x, joint.axis.y];
+        let ends = joint
+            .ends
+            .map(|end| end.map_or([0; 2], code_of_named))
+            .concat();
+        add(joint.kind.name(), &numbers, &ends);
+        let options = [
+            ("limits", joint.limits),
+            ("motor", joint.motor.map(|it| [it.speed, it.strength])),
+            ("frequency", joint.frequency.map(|it| [it, 0.0])),
+            ("breaks", joint.breaks.map(|it| [it, 0.0])),
+        ];
+        for (name, numbers) in options {
+            if let Some(numbers) = numbers {
+                add(name, &numbers, &[]);
+            }
+        }
+    }
+    for wind in &scenery.winds {
+        let [low, high] = halves(of_ring(wind.outline.points()));
+        add(
+            "wind",
+            &wind.push.to_array(),
+            &[low, high, wind.on_for.0, wind.off_for.0, wind.delay.0],
+        );
+    }
+    if let Some(reach) = scenery.dark {
+        add("dark", &[reach], &[]);
+    }
+    // Only a script can tell one id from another, and a door's is digested with the door.
+    let is_door =
+        |named| matches!(named, Named::Entity(index) if level.placement(index).kind == Kind::Door);
+    for (id, &named) in blueprint
+        .ids
+        .iter()
+        .filter(|&(_, &it)| !level.kinds().is_empty() && !is_door(it))
+    {
+        add(id, &[], &code_of_named(named));
+    }
+}
+
+fn words_of(patrol: &Patrol) -> Vec<u32> {
+    let stops = patrol
+        .stops
+        .iter()
+        .flat_map(|&(offset, _)| vector_bits(offset));
+    stops
+        .chain([float_bits(patrol.speed), patrol.pause.0, patrol.delay.0])
+        .collect()
+}
+
+fn code_of_named(named: Named) -> [u32; 2] {
+    match named {
+        Named::PlainRock(_) => [0, 0],
+        Named::Stone(index) => [1, index.into()],
+        Named::Entity(index) => [2, index.into()],
+        Named::Joint(index) => [3, index.into()],
+    }
+}
+
+/// The same from whichever corner it starts. Rings that are compared must wind the same way.
+pub(crate) fn of_ring(points: &[Vec2]) -> u64 {
+    let first = (0..points.len()).min_by_key(|&index| vector_bits(points[index]));
+    let (before, after) = points.split_at(first.unwrap_or(0));
+    digest(after.iter().chain(before).copied().flat_map(vector_bits))
 }

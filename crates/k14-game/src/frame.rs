@@ -118,6 +118,36 @@ pub enum JointKind {
     Rod,
     /// In a way that came with a later release, in a film that it recorded.
     Unknown,
+    /// No farther apart than its length. A shot cuts it.
+    Rope,
+    /// Drawn towards a length.
+    Spring,
+    /// Together, and free to turn.
+    Hinge,
+    /// Along a line.
+    Slider,
+    /// Rigidly.
+    Weld,
+    /// As the beam holds cargo. The first end is the ship's.
+    Tether,
+}
+
+impl JointKind {
+    /// Stored films and identities have these names, so none may change.
+    pub(crate) const NAMES: &[(&str, Self)] = &[
+        ("rod", Self::Rod),
+        ("rope", Self::Rope),
+        ("spring", Self::Spring),
+        ("hinge", Self::Hinge),
+        ("slider", Self::Slider),
+        ("weld", Self::Weld),
+        ("tether", Self::Tether),
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        let known = Self::NAMES.iter().find(|(_, kind)| *kind == self);
+        known.map_or("joint", |(name, _)| name)
+    }
 }
 
 /// Where a [`Joint`] is fastened.
@@ -176,6 +206,20 @@ pub enum Happening {
     Restarted,
     /// The score earned another ship.
     ExtraShip,
+    /// A blast went off. It reaches [`Event::BLAST_REACH`].
+    Exploded,
+    /// Rock was bitten, or turned to dust.
+    Crumbled,
+    /// A piece of brittle rock came away, and is now loose.
+    CameLoose,
+    /// A joint was cut or broke. The event's kind is [`Kind::Rock`], whatever it held.
+    Snapped,
+    /// The ship came to rest on a pad.
+    Landed,
+    /// The beam took hold of it as cargo.
+    Grabbed,
+    /// The beam let it go.
+    Released,
 }
 
 /// Something that happened in a tick.
@@ -188,6 +232,11 @@ pub struct Event {
     pub kind: Kind,
     /// Where.
     pub at: Vec2,
+}
+
+impl Event {
+    /// How far a blast reaches, in metres.
+    pub const BLAST_REACH: f32 = 3.0;
 }
 
 /// The game after one tick: all that is needed to draw it and to sound it.
@@ -222,6 +271,8 @@ pub struct Frame {
     pub gravity: Vec2,
     /// What never changes.
     pub scenery: Arc<Scenery>,
+    /// What a script shows on the health bar, from 0 to 1, while it shows one.
+    pub health: Option<f32>,
 }
 
 impl Frame {

@@ -11,6 +11,9 @@ use crate::rules::Ruling;
 use crate::state::{Actor, ScriptMessage, State, Trace};
 use crate::time::{TICK, Ticks};
 
+/// A loose thing's slower touches, in m/s, are not events. A heap makes many as it settles.
+const QUIETEST_KNOCK: f32 = 0.8;
+
 /// One planet being played. A clone has the same future, bit for bit.
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -41,10 +44,14 @@ impl Game {
         self.adopt_newborn();
 
         let state = &mut self.scene.state;
+        state.blow_winds();
+        state.carry_riders();
+        state.cut_ropes();
         state.thin_crowds();
         state.world.step(TICK).expect("a tick is a valid time step");
 
         let has_ship_left = self.deliver_events();
+        self.scene.do_damage();
         match self.scene.apply_rules(has_ship_left) {
             Ruling::PlayOn => {
                 self.adopt_newborn();
@@ -93,6 +100,7 @@ impl Game {
             }
         }
         joints.sort_by_key(|joint| joint.id);
+        joints.extend(state.joints_shown());
         Frame {
             tick: state.tick,
             outcome: state.outcome,
@@ -102,12 +110,18 @@ impl Game {
             ships: state.ships,
             ships_lost: state.ships_lost,
             meltdown: state.meltdown_at.map(|at| at - state.tick),
-            sprites: state.actors.iter().map(sprite_of).collect(),
+            sprites: state
+                .actors
+                .iter()
+                .filter(|it| it.kind != Kind::Rock)
+                .map(sprite_of)
+                .collect(),
             events: state.events.clone(),
             joints,
             rocks: state.rocks.clone(),
             gravity: state.world.gravity(),
             scenery: state.level.scenery().clone(),
+            health: state.health,
         }
     }
 
@@ -163,7 +177,7 @@ impl Game {
     }
 
     /// A digest of the observable state: the counters, and every entity's place, motion and
-    /// category.
+    /// category, and the area of each rock that can change.
     pub fn checksum(&self) -> u64 {
         let state = self.state();
         let counters = [
@@ -182,7 +196,12 @@ impl Game {
                 .flat_map(vector_bits)
                 .chain([id.number(), entity.categories.bits()])
         });
-        digest(counters.into_iter().chain(entities))
+        let areas = state
+            .stones
+            .all
+            .iter()
+            .map(|it| it.outline.area().to_bits());
+        digest(counters.into_iter().chain(entities).chain(areas))
     }
 
     pub(crate) fn state(&self) -> &State {
@@ -215,6 +234,11 @@ impl Game {
         for index in 0..self.world().events().len() {
             match self.world().events()[index] {
                 k14_world::Event::Hit(hit) => self.deliver_hit(&hit),
+                k14_world::Event::Broke(breakage) => {
+                    self.scene
+                        .state
+                        .announce(Happening::Snapped, Kind::Rock, breakage.point)
+                }
                 k14_world::Event::LeftAtmosphere(id) => {
                     let state = &mut self.scene.state;
                     if let Some(&actor) = state.living(id) {
@@ -238,7 +262,16 @@ impl Game {
         state.actors[index].last_pose.position = hit.point;
         let other = hit.other.entity().and_then(|id| state.index_of(id));
         let happening = Happening::Hit(other.map(|other| state.actors[other].kind));
-        state.announce(happening, state.actors[index].kind, hit.point);
+        let Actor {
+            kind, last_pose, ..
+        } = state.actors[index];
+        let is_settling = state.is_loose(hit.entity) && hit.approach_speed < QUIETEST_KNOCK;
+        if !is_settling {
+            state.announce(happening, kind, hit.point);
+        }
+        if kind == Kind::Bullet && hit.is_solid {
+            state.feel_shot(hit, last_pose.rotation.y_axis());
+        }
 
         let scene = &mut self.scene;
         let cx = &mut Context { scene, index };
@@ -261,6 +294,13 @@ impl Game {
             }
         }
         state.rods.retain(|&[a, b], _| state.world.are_joined(a, b));
+        state
+            .joints
+            .retain(|_, &mut id| state.world.joint(id).is_some());
+        state
+            .cargo
+            .take_if(|it| state.world.joint(it.tether).is_none());
+        state.show_stones();
     }
 
     /// Everything goes back to how it began, except the clock and the ships that were lost.

@@ -1,9 +1,7 @@
 //! What a planet plays like, however it is written. Records and ghosts are filed under this, so a
 //! stored level's must never change: whatever a later format adds is digested only where it is used.
 
-use k14_geom::Vec2;
-
-use crate::fingerprint::{add_timing_and_numbers, code_of};
+use crate::fingerprint::{add_blueprint, add_timing_and_numbers, code_of, of_ring};
 use crate::level::{CustomKind, Level, Placement, script_for};
 use crate::program::{Parameter, Parameters};
 use crate::random::{digest, float_bits, vector_bits};
@@ -35,6 +33,7 @@ impl Level {
             for placement in self.entities() {
                 self.add_entity(&mut words, placement);
             }
+            add_blueprint(&mut words, self);
             digest(words)
         })
     }
@@ -75,13 +74,6 @@ fn of_kind(kind: &CustomKind) -> u64 {
         add_text(&mut words, &token);
     }
     digest(words)
-}
-
-/// The ring must wind anticlockwise.
-fn of_ring(points: &[Vec2]) -> u64 {
-    let first = (0..points.len()).min_by_key(|&index| vector_bits(points[index]));
-    let (before, after) = points.split_at(first.unwrap_or(0));
-    digest(after.iter().chain(before).copied().flat_map(vector_bits))
 }
 
 fn add_set(words: &mut Vec<u32>, members: impl Iterator<Item = u64>) {

@@ -16,6 +16,8 @@ pub mod category {
     pub const FUEL: Categories = Categories::from_bits(32);
     /// 64: bullets.
     pub const BULLET: Categories = Categories::from_bits(64);
+    /// 128: loose rock, crates and barrels. They are [`TERRAIN`] too, and so stop lasers and sight.
+    pub const LOOSE: Categories = Categories::from_bits(128);
 }
 
 /// What an entity is.
@@ -48,4 +50,16 @@ pub enum Kind {
     Custom(u16),
     /// A kind from a later release, in a film that it recorded.
     Unknown,
+    /// Rock that is loose or moves. A frame has it among its rocks, and not its sprites.
+    Rock,
+    /// A loose box, for the beam to carry.
+    Crate,
+    /// A loose drum that blows up.
+    Barrel,
+    /// Holds a door open while there is weight on it.
+    Plate,
+    /// Where the ship can land and refuel.
+    Pad,
+    /// Patrols, and chases the ship.
+    Drone,
 }

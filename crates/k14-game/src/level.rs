@@ -5,18 +5,23 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use k14_geom::{Outline, Pose, Vec2};
-use k14_world::{EntityDef, Planet, World};
+use k14_world::{EntityDef, Movement, Planet, World};
 
+use crate::blueprint::{Blueprint, Support};
 use crate::kind::Kind;
 use crate::palette::{Colour, Palette};
+use crate::patrol::Patrol;
 use crate::program::{Parameters, Program};
 use crate::rock::Rock;
 use crate::scenery::Scenery;
 use crate::schema::Format;
+use crate::time::Ticks;
 use crate::tokens::tokens_of;
 
 /// A game holds about this many times as much for an entity as for a point of terrain.
 const POINTS_PER_ENTITY: usize = 6;
+pub(crate) const USUAL_OPEN_SECONDS: f32 = 7.65;
+const USUAL_OPEN_TIME: Ticks = Ticks::from_seconds(USUAL_OPEN_SECONDS);
 
 /// A planet that has been read and checked, and can always be played. Clones share it.
 #[derive(Clone, Debug)]
@@ -25,15 +30,20 @@ pub struct Level(Arc<Contents>);
 /// The text of each script file, by the name that the level gives it.
 pub(crate) type ScriptFiles = BTreeMap<String, String>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Contents {
     pub format: Format,
     pub about: String,
     pub scenery: Arc<Scenery>,
-    /// As they are at the start.
+    pub ace: Option<Ticks>,
+    pub proof: Option<String>,
+    /// The ground and the plain rocks.
     pub rocks: Arc<[Rock]>,
     /// With no entities, and the level's own gravity.
     pub world: World,
+    /// The terrain without its brittle rock.
+    pub bedrock: Planet,
+    pub blueprint: Blueprint,
     pub terrain_points: usize,
     pub entities: Vec<Placement>,
     /// Where each entity is in the text.
@@ -66,6 +76,12 @@ pub struct Placement {
     pub(crate) numbers: BTreeMap<&'static str, f32>,
     /// Those of its script's parameters that it overrides.
     pub(crate) parameters: Parameters,
+    /// A drone's.
+    pub(crate) patrol: Option<Patrol>,
+    /// The stone that it stands on, if any.
+    pub(crate) support: Option<Support>,
+    /// Whether it has an id.
+    pub(crate) is_named: bool,
 }
 
 /// One of a level's door ids. Doors that share an id open together.
@@ -73,8 +89,12 @@ pub struct Placement {
 pub(crate) struct LinkId(usize);
 
 /// All of a level's door ids, sorted.
-#[derive(Debug)]
-pub(crate) struct Links(Vec<String>);
+#[derive(Clone, Debug)]
+pub(crate) struct Links {
+    ids: Vec<String>,
+    /// How long each stays open, where a door says.
+    open_times: BTreeMap<LinkId, Ticks>,
+}
 
 /// A kind of entity that a level defines with a script.
 #[derive(Clone, Debug)]
@@ -91,6 +111,7 @@ pub struct CustomKind {
     /// The kind that has this name in the level's format, if any does.
     pub(crate) replaces: Option<Kind>,
     pub(crate) body: EntityDef,
+    pub(crate) movement: Movement,
     pub(crate) program: Program,
     /// The bytes of the level's text that hold its script, or name it.
     pub(crate) script_span: Range<usize>,
@@ -127,6 +148,9 @@ impl Placement {
             link_id: LinkId::default(),
             numbers: BTreeMap::new(),
             parameters: Parameters::new(),
+            patrol: None,
+            support: None,
+            is_named: false,
         }
     }
 }
@@ -136,16 +160,33 @@ impl Links {
         let mut ids = Vec::from_iter(ids);
         ids.sort();
         ids.dedup();
-        Self(ids)
+        Self {
+            ids,
+            open_times: BTreeMap::new(),
+        }
     }
 
     pub fn find(&self, id: &str) -> Option<LinkId> {
-        let found = self.0.binary_search_by(|known| known.as_str().cmp(id));
+        let found = self.ids.binary_search_by(|known| known.as_str().cmp(id));
         found.ok().map(LinkId)
     }
 
     pub fn ids(&self) -> &[String] {
-        &self.0
+        &self.ids
+    }
+
+    /// How long a switch opens these doors for.
+    pub fn open_time(&self, link: LinkId) -> Ticks {
+        self.open_times
+            .get(&link)
+            .copied()
+            .unwrap_or(USUAL_OPEN_TIME)
+    }
+
+    /// Doors that open together stay open for the longest time that any of them gives.
+    pub fn keep_open_for(&mut self, link: LinkId, time: Ticks) {
+        let longest = self.open_times.entry(link).or_default();
+        *longest = time.max(*longest);
     }
 }
 
@@ -168,6 +209,22 @@ impl Level {
         &self.0.about
     }
 
+    /// Who made it; perhaps empty.
+    pub fn author(&self) -> &str {
+        &self.0.scenery.author
+    }
+
+    /// The time to beat for the ace medal, if it has one.
+    pub fn ace(&self) -> Option<Ticks> {
+        self.0.ace
+    }
+
+    /// The name of a replay in which its author wins it. That is relative, and never leads out of the level's
+    /// folder.
+    pub fn proof(&self) -> Option<&str> {
+        self.0.proof.as_deref()
+    }
+
     /// Its gravity in m/s², downward.
     pub fn gravity(&self) -> f32 {
         -self.0.world.gravity().y
@@ -183,7 +240,7 @@ impl Level {
         self.0.scenery.palette
     }
 
-    /// Its terrain.
+    /// Its terrain as it starts, with brittle rock, and without rock that is loose or moves.
     pub fn planet(&self) -> &Planet {
         self.0.world.planet()
     }
@@ -206,6 +263,21 @@ impl Level {
     /// The text that it was read from.
     pub fn text(&self) -> &str {
         &self.0.text
+    }
+
+    /// The same level, with changes that do not affect play.
+    pub(crate) fn dressed(&self, dress: impl FnOnce(&mut Contents)) -> Self {
+        let mut contents = Contents::clone(&self.0);
+        dress(&mut contents);
+        Self::new(contents)
+    }
+
+    pub(crate) fn blueprint(&self) -> &Blueprint {
+        &self.0.blueprint
+    }
+
+    pub(crate) fn bedrock(&self) -> &Planet {
+        &self.0.bedrock
     }
 
     pub(crate) fn format(&self) -> Format {
@@ -245,7 +317,9 @@ impl Level {
         };
         if script_for(self.kinds(), Kind::Ship).is_some() {
             DryTank::MayNotMatter
-        } else if self.kinds().iter().any(may_refuel) {
+        } else if self.kinds().iter().any(may_refuel)
+            || self.entities().iter().any(|it| it.kind == Kind::Pad)
+        {
             DryTank::MayBeFilled
         } else {
             DryTank::Final
@@ -258,7 +332,9 @@ impl Level {
 
     /// Roughly how much memory a game of this level takes, counted in terrain points.
     pub(crate) fn weight(&self) -> usize {
-        self.terrain_points() + POINTS_PER_ENTITY * self.entities().len()
+        let Blueprint { stones, joints, .. } = self.blueprint();
+        self.terrain_points()
+            + POINTS_PER_ENTITY * (self.entities().len() + stones.len() + joints.len())
     }
 
     pub(crate) fn empty_world(&self, reverse_gravity: bool) -> World {
@@ -307,7 +383,7 @@ pub(crate) fn own_kinds(kinds: &[CustomKind]) -> impl Iterator<Item = (&str, Kin
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum DryTank {
     Final,
-    /// By a script.
+    /// By a script, or a pad.
     MayBeFilled,
     /// The ship is a script, and may fly without fuel.
     MayNotMatter,

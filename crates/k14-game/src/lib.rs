@@ -9,16 +9,20 @@ mod options;
 mod palette;
 mod random;
 mod text;
+mod theme;
 mod time;
 mod tokens;
 
 // What a level is, and what a tick looks like.
+mod blueprint;
 mod frame;
 mod level;
+mod patrol;
 mod program;
 mod rock;
 mod scenery;
 mod schema;
+mod wind;
 
 // A game's state, and what a behaviour may do to it.
 mod behaviour;
@@ -26,6 +30,7 @@ mod context;
 mod ledger;
 mod signals;
 mod state;
+mod stone;
 
 // Behaviours, built in and scripted.
 mod kinds;
@@ -38,11 +43,18 @@ mod identity;
 mod reader;
 
 // Playing.
+mod cargo;
+mod carving;
 mod crowding;
+mod damage;
 mod game;
 mod rehearsal;
+mod riding;
+mod rigging;
 mod rules;
 mod start;
+mod things;
+mod weather;
 
 // Whole flights.
 mod autopilot;
@@ -52,6 +64,7 @@ mod run;
 
 pub use autopilot::{Autopilot, SearchState, Stuck};
 pub use behaviour::{Behaviour, CloneBehaviour, Context};
+pub use campaign::Chapter;
 pub use frame::{
     Appearance, Event, Frame, Happening, Holder, Joint, JointEnd, JointKind, Loss, OrbState,
     Outcome, Sprite,
@@ -72,4 +85,7 @@ pub use run::Run;
 pub use scenery::{Model, Pedestal, Scenery};
 pub use schema::{Fault, LevelError};
 pub use state::{ScriptMessage, Trace};
+pub use theme::Theme;
+pub use things::Thing;
 pub use time::{TICK, Ticks};
+pub use wind::Wind;

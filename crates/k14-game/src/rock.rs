@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use k14_geom::{Aabb, Angle, Vec2};
+use k14_geom::{Aabb, Angle, Pose, Vec2};
+use k14_world::Movement;
 
 /// The ground, or one piece of rock. Frames share its shape for as long as that lasts, so it costs
 /// a frame, and a film, only what changes.
@@ -22,6 +23,11 @@ pub struct Rock {
 }
 
 impl Rock {
+    /// Its place and its angle together.
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.position, self.angle)
+    }
+
     /// As it is at the start, with its shape in the world's frame.
     pub(crate) fn new(id: u32, shape: Arc<RockShape>) -> Self {
         Self {
@@ -40,6 +46,8 @@ pub struct RockShape {
     is_ground: bool,
     rings: Vec<Vec<Vec2>>,
     bounds: Aabb,
+    movement: Movement,
+    is_brittle: bool,
 }
 
 impl RockShape {
@@ -49,7 +57,27 @@ impl RockShape {
             is_ground,
             rings,
             bounds,
+            movement: Movement::Fixed,
+            is_brittle: false,
         }
+    }
+
+    pub(crate) fn made_of(self, movement: Movement, is_brittle: bool) -> Self {
+        Self {
+            movement,
+            is_brittle,
+            ..self
+        }
+    }
+
+    /// `Fixed`; `Driven` for moving rock; or `Free` for loose rock.
+    pub fn movement(&self) -> Movement {
+        self.movement
+    }
+
+    /// Whether shots and blasts carve it.
+    pub fn is_brittle(&self) -> bool {
+        self.is_brittle
     }
 
     /// Whether its first ring is not closed, but runs from seam to seam with rock beneath.

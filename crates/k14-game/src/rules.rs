@@ -7,10 +7,13 @@ use crate::behaviour::Scene;
 use crate::frame::{Happening, Outcome};
 use crate::kind::{Kind, category};
 use crate::kinds::tractor::ROD_LENGTH;
-use crate::level::{DryTank, Level, Placement};
+use crate::kinds::{self, pad};
+use crate::level::{DryTank, Level, Placement, script_for};
 use crate::options::Options;
+use crate::rock::Rock;
 use crate::script::assemble;
-use crate::state::{RespawnPoint, State};
+
+use crate::state::{RespawnPoint, Rider, State};
 use crate::time::Ticks;
 
 /// Rises with any change that moves a bit of the simulation. Replays from another revision can be
@@ -22,6 +25,8 @@ const RESPAWN_DELAY: Ticks = Ticks::from_seconds(1.8);
 const WAIT_FOR_FUEL: Ticks = Ticks::from_seconds(10.0);
 /// A ship and an orb that coast up more slowly than this, in m/s, will never get out.
 const LEAST_RISE: f32 = 0.05;
+/// A loose thing is lost this many metres beyond the planet's bounds.
+const STRAYING: f32 = 40.0;
 const PLANET_BONUS: u32 = 1600;
 const BONUS_PER_PLANET_NUMBER: u32 = 400;
 const MELTDOWN_BONUS: u32 = 2000;
@@ -52,6 +57,9 @@ impl Scene {
         let tractor = Placement::new(Kind::Tractor, level.placement(ship).pose);
         let (body, behaviour) = assemble(level, &tractor);
         _ = scene.spawn(Kind::Tractor, body.pose(tractor.pose), behaviour);
+        for (index, stone) in (0..).zip(&level.blueprint().stones) {
+            scene.place_stone(index, stone);
+        }
         for (index, placement) in (0..).zip(level.entities()) {
             match placement.kind {
                 Kind::Ship => {}
@@ -59,6 +67,12 @@ impl Scene {
                 _ => _ = scene.place(index, placement.pose),
             }
         }
+        scene.state.make_joints();
+        // After the joints, since a rider passes through all that its carrier is joined to.
+        for index in 0..scene.state.actors.len() {
+            scene.state.seat(scene.state.actors[index].id);
+        }
+        scene.state.show_stones();
         scene
     }
 
@@ -66,6 +80,7 @@ impl Scene {
     pub fn apply_rules(&mut self, has_ship_left: bool) -> Ruling {
         let state = &mut self.state;
         state.settle_deaths();
+        state.lose_strays();
         if state.fuel > 0.0 {
             state.last_fuelled = state.tick;
         }
@@ -95,16 +110,31 @@ impl Scene {
         let (body, behaviour) = assemble(&self.state.level, placement);
         let actor = self.spawn(kind, body.pose(pose), behaviour).ok()?;
         actor.placement = Some(index);
-        Some(actor.id)
+        let id = actor.id;
+        if self.state.level.placement(index).is_named {
+            self.state.named.insert(index, id);
+        }
+        Some(id)
     }
 
     fn respawn(&mut self) {
-        let RespawnPoint { pose, with_orb } = self.state.respawn_point;
+        let RespawnPoint {
+            pose,
+            with_orb,
+            pad,
+        } = self.state.respawn_point;
         let hanging = with_orb.then(|| self.state.room_for_orb(pose.position));
         self.state.ship = self.place(self.state.level.index_of_only(Kind::Ship), pose);
+        if let Some((id, carrier)) = self.state.ship.zip(pad) {
+            let seat = Pose::at(0.0, pad::SEAT_HEIGHT);
+            self.state.mount(Rider { id, carrier, seat });
+        }
         if self.state.orb.is_none() {
             let orb = self.state.level.index_of_only(Kind::Orb);
             self.state.orb = self.place(orb, self.state.level.placement(orb).pose);
+            if let Some(orb) = self.state.orb {
+                self.state.seat(orb);
+            }
         }
         if let Some(at) = hanging.flatten() {
             self.state.hang_orb(at);
@@ -115,6 +145,55 @@ impl Scene {
 }
 
 impl State {
+    /// If an entity was placed on a stone that moves, and cannot move by itself, has it ride there.
+    fn seat(&mut self, id: EntityId) -> Option<()> {
+        let placement = self.level.placement(self.living(id)?.placement?);
+        let source = placement.support?.stone;
+        let carrier = self.stones.parts_of(source).next()?.body.entity()?;
+        if kinds::movement_of(placement, script_for(self.level.kinds(), placement.kind))
+            != Movement::Fixed
+        {
+            return None;
+        }
+        let origin = self.level.blueprint().stones[usize::from(source)].origin;
+        let seat = placement.pose.translated(-origin);
+        self.mount(Rider { id, carrier, seat })
+    }
+
+    /// Forgets the stones that have gone, and gives frames the rest as they now are.
+    pub fn show_stones(&mut self) {
+        let (plain, world) = (self.level.rocks(), &self.world);
+        self.stones.all.retain(|stone| {
+            stone
+                .body
+                .entity()
+                .is_none_or(|id| world.body(id).is_some())
+        });
+        let stones = self.stones.all.iter().map(|stone| stone.as_rock(world));
+        let key = |rock: &Rock| (rock.id, rock.version, rock.position, rock.angle);
+        if !stones
+            .clone()
+            .map(|it| key(&it))
+            .eq(self.rocks[plain.len()..].iter().map(key))
+        {
+            self.rocks = plain.iter().cloned().chain(stones).collect();
+        }
+    }
+
+    /// Removes the loose things that have fallen far out of the atmosphere, as they do with gravity reversed.
+    fn lose_strays(&mut self) {
+        let bounds = self.world.planet().bounds().inflated(STRAYING);
+        for index in 0..self.actors.len() {
+            let actor = self.actors[index];
+            if matches!(actor.kind, Kind::Rock | Kind::Crate | Kind::Barrel)
+                && !(bounds.min.y..=bounds.max.y).contains(&self.pose_of(&actor).position.y)
+                && self.is_loose(actor.id)
+            {
+                self.remove(actor.id);
+            }
+        }
+    }
+
     /// The ship and the orb that it carries go together.
     fn settle_deaths(&mut self) {
         let is_dead = |id: Option<EntityId>| id.is_some_and(|id| self.living(id).is_none());
@@ -149,7 +228,11 @@ impl State {
             DryTank::MayBeFilled => self.tick <= self.last_fuelled + WAIT_FOR_FUEL,
             DryTank::MayNotMatter => true,
         };
-        if has_hope && self.respawn_at.is_none() {
+        let is_bound_for_pad = self.respawn_at.is_some() && self.respawn_point.pad.is_some();
+        let is_on_pad = self
+            .ship
+            .is_some_and(|ship| self.carrier_of(ship).is_some());
+        if (has_hope && self.respawn_at.is_none()) || is_bound_for_pad || is_on_pad {
             return false;
         }
         let Some((ship, orb)) = self.tow() else {
@@ -201,6 +284,7 @@ impl State {
     /// Puts the orb at `at`, on the ship's rod.
     fn hang_orb(&mut self, at: Vec2) -> Option<()> {
         let (ship, orb) = self.ship.zip(self.orb)?;
+        self.dismount(orb, Movement::Free);
         self.world.set_pose(orb, at).ok()?;
         self.world.set_movement(orb, Movement::Free).ok()?;
         self.world.join(ship, orb, ROD_LENGTH).ok()

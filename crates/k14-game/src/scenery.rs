@@ -6,6 +6,9 @@ use k14_geom::{Aabb, Angle, Vec2, Wrap};
 
 use crate::kind::Kind;
 use crate::palette::{Colour, Palette};
+use crate::theme::Theme;
+use crate::time::Ticks;
+use crate::wind::Wind;
 
 /// The part of a [`Frame`](crate::Frame) that is the same in every tick. With it, a frame can be
 /// drawn without its level.
@@ -30,6 +33,14 @@ pub struct Scenery {
     pub kinds: Vec<Model>,
     /// The look of each placed entity that has one of its own, by its index in the level.
     pub placements: BTreeMap<u16, Model>,
+    /// Who made it, free of control characters; perhaps empty.
+    pub author: String,
+    /// The character of its rock, sky and music.
+    pub theme: Theme,
+    /// On a dark planet, how far the ship's lamp reaches, in metres.
+    pub dark: Option<f32>,
+    /// Its winds.
+    pub winds: Vec<Wind>,
 }
 
 /// A stand for an orb. It is not solid.
@@ -58,6 +69,13 @@ pub struct Model {
 
 impl Scenery {
     pub(crate) const UNNAMED: &str = "Unknown planet";
+
+    /// The acceleration that the winds together give a free thing at this point and tick, in m/s².
+    pub fn wind_at(&self, point: Vec2, now: Ticks) -> Vec2 {
+        let winds = self.winds.iter();
+        let felt = winds.filter(|wind| wind.is_blowing(now) && wind.covers(point, self.wrap));
+        felt.map(|wind| wind.push).sum()
+    }
 }
 
 /// Empty space, wider than any level may be.
@@ -75,6 +93,10 @@ impl Default for Scenery {
             pedestals: Vec::new(),
             kinds: Vec::new(),
             placements: BTreeMap::new(),
+            author: String::new(),
+            theme: Theme::default(),
+            dark: None,
+            winds: Vec::new(),
         }
     }
 }

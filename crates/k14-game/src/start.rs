@@ -85,8 +85,9 @@ impl Level {
 
     /// Where the orb is, if it starts in touch with rock. It then breaks as soon as it is lifted.
     pub(crate) fn buried_orb(&self) -> Option<Vec2> {
+        // Brittle rock can be dug away.
         let (planet, at) = (
-            self.planet(),
+            self.bedrock(),
             self.placement(self.index_of_only(Kind::Orb)).pose.position,
         );
         let gap = planet.wrap().offset(at, planet.footing(at)?.point).length();

@@ -1,10 +1,10 @@
 //! Everything about a game in progress except its behaviours.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use k14_geom::{Cone, Pose, Ray, Vec2, greater};
-use k14_world::{EntityId, World};
+use k14_geom::{Cone, Pose, Ray, Region, Vec2, greater};
+use k14_world::{EntityId, JointId, Movement, World};
 
 use crate::frame::{Appearance, Event, Happening, OrbState, Outcome};
 use crate::input::Input;
@@ -16,6 +16,7 @@ use crate::program::Flaw;
 use crate::random::Random;
 use crate::rock::Rock;
 use crate::signals::Signals;
+use crate::stone::Stones;
 use crate::text::printable;
 use crate::time::Ticks;
 
@@ -70,6 +71,33 @@ pub(crate) struct Actor {
     pub is_alive: bool,
     /// For a bullet, what fired it, which may be gone by the time that it hits.
     pub fired_by: Option<Kind>,
+    /// The last tick in which a blast reached it.
+    pub blasted_at: Option<Ticks>,
+}
+
+/// An entity that moves with another, as a turret does on moving rock or the ship on a pad.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rider {
+    pub id: EntityId,
+    pub carrier: EntityId,
+    /// Its pose in the carrier's frame.
+    pub seat: Pose,
+}
+
+/// What the beam holds, and its rope.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cargo {
+    pub id: EntityId,
+    pub tether: JointId,
+}
+
+/// Harm that waits for the end of a tick.
+#[derive(Clone, Debug)]
+pub(crate) enum Damage {
+    /// To brittle rock, in the world's frame, with where to show it.
+    Bite(Region, Vec2),
+    /// With the kind of what set it off.
+    Blast(Vec2, Kind),
 }
 
 /// Where the ship comes back, and whether with the orb.
@@ -77,6 +105,8 @@ pub(crate) struct Actor {
 pub(crate) struct RespawnPoint {
     pub pose: Pose,
     pub with_orb: bool,
+    /// The pad that it comes back on, wherever that then is.
+    pub pad: Option<EntityId>,
 }
 
 #[derive(Clone, Debug)]
@@ -106,6 +136,17 @@ pub(crate) struct State {
     /// this tick.
     pub rods: BTreeMap<[EntityId; 2], u32>,
     pub rods_made: u32,
+    pub stones: Stones,
+    /// The engine's joint for each of the level's, while it lasts.
+    pub joints: BTreeMap<u16, JointId>,
+    /// The entity for each placement that has an id. It may have died.
+    pub named: BTreeMap<u16, EntityId>,
+    /// A rider comes after its carrier.
+    pub riders: Vec<Rider>,
+    pub cargo: Option<Cargo>,
+    pub damage: VecDeque<Damage>,
+    /// What a script shows on the health bar.
+    pub health: Option<f32>,
     pub dry_tank: DryTank,
     /// The last tick that ended with some fuel.
     pub last_fuelled: Ticks,
@@ -146,11 +187,19 @@ impl State {
             respawn_point: RespawnPoint {
                 pose: start,
                 with_orb: false,
+                pad: None,
             },
             respawn_at: None,
             meltdown_at: None,
             rods: BTreeMap::new(),
             rods_made: 0,
+            stones: Stones::after(level.rocks().len()),
+            joints: BTreeMap::new(),
+            named: BTreeMap::new(),
+            riders: Vec::new(),
+            cargo: None,
+            damage: VecDeque::new(),
+            health: None,
             dry_tank: level.dry_tank(),
             last_fuelled: Ticks(0),
             events: Vec::new(),
@@ -187,6 +236,41 @@ impl State {
         entity.map_or(actor.last_pose, |entity| entity.pose)
     }
 
+    /// Whether it is a crate, a barrel or a loose rock, until the end of the tick in which it dies.
+    pub fn is_loose(&self, id: EntityId) -> bool {
+        let kind = self.index_of(id).map(|index| self.actors[index].kind);
+        matches!(kind, Some(Kind::Crate | Kind::Barrel | Kind::Rock))
+            && self
+                .world
+                .entity(id)
+                .is_some_and(|it| it.movement == Movement::Free)
+    }
+
+    /// The point of an entity's shape that is nearest to `from`, on that side of the seam.
+    pub fn nearest_point_of(&self, id: EntityId, from: Vec2) -> Option<Vec2> {
+        let pose = self.pose_beside(id, from)?;
+        let shapes = self.world.collider(id)?.shapes();
+        let found = shapes.filter_map(|shape| shape.at(pose).project(from));
+        let nearest = found.min_by(|a, b| a.distance.total_cmp(&b.distance))?;
+        Some(if nearest.distance < 0.0 {
+            from
+        } else {
+            nearest.point
+        })
+    }
+
+    /// An entity's pose, on the same side of the seam as a point.
+    pub fn pose_beside(&self, id: EntityId, point: Vec2) -> Option<Pose> {
+        let pose = self.world.entity(id)?.pose;
+        Some(pose.translated(self.world.planet().wrap().shift(point, pose.position)))
+    }
+
+    /// What a pad fills the tank to: the level's fuel, or more if the ship came with more.
+    pub fn full_tank(&self) -> f32 {
+        let carried = self.options.fuel.filter(|fuel| fuel.is_finite());
+        greater(self.level.fuel(), carried.unwrap_or(0.0))
+    }
+
     /// How many convex pieces an entity has. One with no shape counts as having one.
     pub fn pieces_of(&self, id: EntityId) -> usize {
         self.world.collider(id).map_or(1, |it| it.shapes().count())
@@ -194,7 +278,9 @@ impl State {
 
     /// Roughly how much memory it takes, counted in terrain points.
     pub fn weight(&self) -> usize {
-        self.level.weight() + WEIGHT_OF_UPKEEP * self.ledger.upkeep() as usize
+        self.level.weight()
+            + self.stones.points()
+            + WEIGHT_OF_UPKEEP * self.ledger.upkeep() as usize
     }
 
     /// Puts a script's call on its kind's account.

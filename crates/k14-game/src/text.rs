@@ -28,6 +28,11 @@ pub(crate) fn plain_lines(script: &str) -> String {
     script.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }
 
+/// Whether a path, with `/` between its parts, stays under the folder that it is relative to.
+pub(crate) fn is_inside_folder(path: &str) -> bool {
+    !(path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == ".."))
+}
+
 /// Advice for a word that is not one of `known`.
 pub(crate) fn nearest_word<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();

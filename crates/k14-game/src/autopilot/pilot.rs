@@ -15,7 +15,7 @@ use crate::frame::OrbState;
 use crate::game::Game;
 use crate::input::Input;
 use crate::kind::{Kind, category};
-use crate::kinds::door::OPEN_FOR;
+
 use crate::kinds::tractor::ROD_LENGTH;
 use crate::time::{TICK, Ticks};
 
@@ -320,6 +320,7 @@ fn will_be_open(game: &Game, door: DoorAhead) -> bool {
     let closes = game.state().signals.door_closes(link);
     let seconds_left = closes.ticks_left(game.ticks()) / Ticks::from_seconds(1.0).0 as f32;
     // A switch shot afresh gives the whole open time, so it never asks for more than half of that.
-    let needed = lesser(0.5 * OPEN_FOR.seconds(), SECONDS_PER_METRE * door.distance);
+    let whole = game.level().links().open_time(link);
+    let needed = lesser(0.5 * whole.seconds(), SECONDS_PER_METRE * door.distance);
     seconds_left > needed || (door.distance < POINT_OF_NO_RETURN && seconds_left > -CLOSING_GRACE)
 }

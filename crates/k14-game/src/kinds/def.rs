@@ -68,6 +68,8 @@ pub(crate) enum Placing {
 pub(crate) struct NumberKey {
     pub key: Key<'static>,
     pub range: RangeInclusive<f32>,
+    /// A level that writes this out is read as if it had not, so that its identity is the same.
+    pub default: Option<f32>,
 }
 
 /// The rest of the level, while an entity is being read.
@@ -113,7 +115,20 @@ impl NumberKey {
         Self {
             key: Key::new(name, since),
             range,
+            default: None,
         }
+    }
+
+    pub const fn with_default(self, default: f32) -> Self {
+        Self {
+            default: Some(default),
+            ..self
+        }
+    }
+
+    /// Its value, or else its default.
+    pub fn value(&self, placement: &Placement) -> f32 {
+        self.of(placement).or(self.default).unwrap_or_default()
     }
 
     /// Its value, if the level gave one.
@@ -140,6 +155,6 @@ pub(super) fn cone_above(placement: &Placement, width: Angle, range: f32) -> Opt
 }
 
 #[derive(Clone, Debug)]
-struct Inert;
+pub(super) struct Inert;
 
 impl Behaviour for Inert {}

@@ -5,22 +5,25 @@
 use k14_geom::{Aabb, Pose, Vec2, greater};
 use k14_world::{EntityDef, Movement};
 
-use super::def::{KindDef, Placing, Site};
+use super::def::{KindDef, NumberKey, Placing, Site};
 use crate::behaviour::{Behaviour, Context};
 use crate::kind::{Kind, category};
-use crate::level::{LinkId, Placement};
+use crate::level::{LinkId, Placement, USUAL_OPEN_SECONDS};
 use crate::schema::{Fields, Format, Key};
 use crate::time::{TICK, Ticks};
 
-pub(crate) const OPEN_FOR: Ticks = Ticks::from_seconds(7.65);
 const SLIDE_TIME: Ticks = Ticks::from_seconds(0.9);
 
 const OUTLINE: Key<'_> = Key::new("outline", Format::ONE);
 const SLIDE: Key<'_> = Key::new("slide", Format::ONE);
 
+const OPEN_FOR: NumberKey =
+    NumberKey::new("open_for", Format::TWO, 0.1..=86_400.0).with_default(USUAL_OPEN_SECONDS);
+
 pub(super) const DEF: KindDef = KindDef {
     placing: Placing::ByItsOwnKeys,
     needs_id: true,
+    numbers: &[OPEN_FOR],
     keys: &[OUTLINE, SLIDE],
     read,
     body,
@@ -37,6 +40,9 @@ pub(super) const DEF: KindDef = KindDef {
 };
 
 fn read(fields: &Fields<'_>, site: &mut Site, placement: &mut Placement) {
+    if let Some((link, seconds)) = site.links.find(&placement.link).zip(OPEN_FOR.of(placement)) {
+        site.links.keep_open_for(link, Ticks::from_seconds(seconds));
+    }
     if fields.require(SLIDE, "[-6, 0]").is_some() {
         placement.slide = fields.point(SLIDE).unwrap_or_default();
     }
@@ -70,7 +76,7 @@ fn body(placement: &Placement) -> EntityDef {
 /// The part of a door's open time that is left.
 pub(super) fn time_left(cx: &Context<'_>, door: LinkId) -> f32 {
     let ticks_left = cx.signals().door_closes(door).ticks_left(cx.now());
-    greater(0.0, ticks_left) / OPEN_FOR.0 as f32
+    greater(0.0, ticks_left) / cx.open_time(door).0 as f32
 }
 
 #[derive(Clone, Debug)]

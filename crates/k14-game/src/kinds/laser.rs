@@ -1,4 +1,4 @@
-//! A beam that destroys the ship and turrets. It may pulse and sweep.
+//! A beam that destroys the ship, turrets and drones, and lights barrels. It may pulse and sweep.
 //!
 //! Appearance: `active` while it is on; `line` is the beam, shown faintly as a warning before it
 //! comes on; `glow` rises through the warning; `aim` is how far it has swept.
@@ -128,9 +128,12 @@ impl Behaviour for Laser {
         cx.appearance().line = hit.map_or(end, |hit| hit.point) - pose.position;
         if wait.is_none()
             && let Some(struck) = hit.and_then(|hit| hit.target.entity())
-            && matches!(cx.kind_of(struck), Some(Kind::Ship | Kind::Turret))
         {
-            cx.kill(struck);
+            match cx.kind_of(struck) {
+                Some(Kind::Ship | Kind::Turret | Kind::Drone) => cx.kill(struck),
+                Some(Kind::Barrel) => cx.ignite(struck),
+                _ => {}
+            }
         }
     }
 }

@@ -1,19 +1,25 @@
 //! The built-in kinds: one module each, with its keys, its body and its behaviour.
 //!
-//! A behaviour here has only the powers that [`Context`](crate::Context) gives to anyone. It passes
+//! A behaviour here works through a [`Context`](crate::Context), as anyone's does. It passes
 //! only finite numbers, about bodies that can move, so it ignores the `Result`s that guard against
 //! others.
 
 mod def;
 mod sensing;
 
+mod barrel;
 mod bullet;
 mod checkpoint;
+mod crate_box;
 pub(crate) mod door;
+mod drone;
 pub(crate) mod fuel;
 pub(crate) mod laser;
 pub(crate) mod orb;
+pub(crate) mod pad;
+mod plate;
 mod reactor;
+pub(crate) mod rock;
 pub(crate) mod ship;
 mod switch;
 pub(crate) mod tractor;
@@ -22,9 +28,10 @@ mod turret;
 pub(crate) use def::{ID, KindDef, Placing, Site};
 
 use k14_geom::Cone;
+use k14_world::Movement;
 
 use crate::kind::Kind;
-use crate::level::{Level, Placement};
+use crate::level::{CustomKind, Level, Placement};
 use crate::schema::Format;
 use crate::text::nearest_word;
 
@@ -41,6 +48,12 @@ pub(crate) const ALL: &[&KindDef] = &[
     &switch::DEF,
     &checkpoint::DEF,
     &tractor::DEF,
+    &rock::DEF,
+    &crate_box::DEF,
+    &barrel::DEF,
+    &plate::DEF,
+    &pad::DEF,
+    &drone::DEF,
 ];
 
 /// `None` for a kind that is not built in.
@@ -51,6 +64,16 @@ pub(crate) fn def_of(kind: Kind) -> Option<&'static KindDef> {
 /// The kinds that a level in this format has. The other names are free for its own use.
 pub(crate) fn in_format(format: Format) -> impl Iterator<Item = &'static KindDef> + Clone {
     ALL.iter().copied().filter(move |def| def.since <= format)
+}
+
+/// What moves a placed entity at first. `script` is the level's own kind that drives it, if any does.
+pub(crate) fn movement_of(placement: &Placement, script: Option<&CustomKind>) -> Movement {
+    match placement.kind {
+        Kind::Ship | Kind::Crate | Kind::Barrel | Kind::Drone => Movement::Free,
+        Kind::Door => Movement::Driven,
+        Kind::Custom(_) => script.map_or(Movement::Fixed, |kind| kind.movement),
+        _ => Movement::Fixed,
+    }
 }
 
 /// What to do about a kind's name that is not among the `known` ones.

@@ -4,6 +4,7 @@ use k14_geom::{Shape, Vec2};
 use k14_world::Collision;
 
 use super::def::{KindDef, Placing, solid};
+use super::sensing::is_nudge;
 use super::ship::DRAG;
 use crate::behaviour::{Behaviour, Context};
 use crate::kind::{Kind, category};
@@ -44,7 +45,7 @@ impl Behaviour for Orb {
     }
 
     fn hit_entity(&mut self, cx: &mut Context<'_>, hit: &Collision) {
-        if hit.is_solid && !hit.other_categories.matches(category::BULLET) {
+        if hit.is_solid && !hit.other_categories.matches(category::BULLET) && !is_nudge(cx, hit) {
             break_if_carried(cx);
         }
     }

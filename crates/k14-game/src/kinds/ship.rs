@@ -6,6 +6,8 @@ use k14_geom::{Angle, Shape, Vec2, vec2};
 use k14_world::{Collision, EntityId, Movement, Projectile};
 
 use super::def::{KindDef, solid};
+use super::pad;
+use super::sensing::is_nudge;
 use crate::behaviour::{Behaviour, Context};
 use crate::input::Input;
 use crate::kind::{Kind, category};
@@ -34,6 +36,13 @@ const BULLETS_IN_FLIGHT: usize = 4;
 pub(crate) const THRUST_BURN: f32 = 12.5;
 pub(super) const BEAM_BURN: f32 = 17.0;
 
+/// It can land this far from upright, and under this speed in m/s.
+const LANDING_TILT: Angle = Angle::degrees(20.0);
+const LANDING_SPEED: f32 = 2.0;
+/// It leaves a pad at this speed in m/s, and cannot turn for this long, or its tail would strike.
+const TAKE_OFF_SPEED: f32 = 0.5;
+const TAKE_OFF_TIME: Ticks = Ticks::from_seconds(0.2);
+
 pub(super) const DEF: KindDef = KindDef {
     is_unique: true,
     body: |_| solid(Shape::polygon(&HULL), category::SHIP).movement(Movement::Free),
@@ -58,9 +67,28 @@ struct Ship {
     was_firing: bool,
     /// Its own that are in flight.
     bullets: Vec<EntityId>,
+    /// Before this tick's collisions.
+    last_velocity: Vec2,
+    turns_from: Ticks,
 }
 
 impl Ship {
+    /// Whether it may land on a pad that it has just touched.
+    fn can_land(&self, cx: &Context<'_>, pad: EntityId, hit: &Collision) -> bool {
+        let Some(pad) = cx
+            .entity(pad)
+            .filter(|_| cx.kind_of(pad) == Some(Kind::Pad))
+        else {
+            return false;
+        };
+        let seen = cx.pose().rotation.angle() - pad.pose.rotation.angle();
+        let (_, least_cosine) = Angle::degrees(45.0).sin_cos();
+        !cx.is_carrying()
+            && hit.normal.dot(pad.pose.rotation.y_axis()) > least_cosine
+            && seen.normalized().to_radians().abs() <= LANDING_TILT.to_radians()
+            && (self.last_velocity - pad.velocity).length() < LANDING_SPEED
+    }
+
     /// One shot a press, and none through the shield.
     fn work_gun(&mut self, cx: &mut Context<'_>, is_beaming: bool) {
         self.bullets.retain(|&bullet| cx.entity(bullet).is_some());
@@ -78,15 +106,31 @@ impl Ship {
 
 impl Behaviour for Ship {
     fn step(&mut self, cx: &mut Context<'_>) {
+        if cx.was_blasted() {
+            return cx.kill(cx.id());
+        }
         let input = cx.input();
         let has_fuel = cx.fuel() > 0.0;
         let is_thrusting = input.has(Input::THRUST) && has_fuel;
         let is_beaming = input.has(Input::BEAM) && has_fuel;
 
-        let turn = f32::from(input.has(Input::LEFT)) - f32::from(input.has(Input::RIGHT));
-        let thrust = cx.pose().rotation.y_axis() * (THRUST * f32::from(is_thrusting));
-        _ = cx.set_spin(TURN_RATE * turn);
-        _ = cx.apply_force(thrust - DRAG * cx.velocity());
+        let mut is_landed = cx.carrier_of(cx.id()).is_some();
+        if is_landed && is_thrusting {
+            cx.take_off(TAKE_OFF_SPEED);
+            (is_landed, self.turns_from) = (false, cx.now() + TAKE_OFF_TIME);
+        }
+        if !is_landed {
+            let turn = f32::from(input.has(Input::LEFT)) - f32::from(input.has(Input::RIGHT));
+            let turn = if cx.now() < self.turns_from {
+                0.0
+            } else {
+                turn
+            };
+            let thrust = cx.pose().rotation.y_axis() * (THRUST * f32::from(is_thrusting));
+            _ = cx.set_spin(TURN_RATE * turn);
+            _ = cx.apply_force(thrust - DRAG * cx.velocity());
+        }
+        self.last_velocity = cx.velocity();
 
         let burn = THRUST_BURN * f32::from(is_thrusting) + BEAM_BURN * f32::from(is_beaming);
         cx.add_fuel(-burn * TICK);
@@ -103,7 +147,9 @@ impl Behaviour for Ship {
     fn hit_entity(&mut self, cx: &mut Context<'_>, hit: &Collision) {
         let is_bullet = hit.other_categories.matches(category::BULLET);
         let is_shielded = is_bullet && cx.signals().beam().is_on();
-        if hit.is_solid && !is_shielded {
+        if let Some(pad) = hit.other.entity().filter(|&it| self.can_land(cx, it, hit)) {
+            cx.land(pad, pad::SEAT_HEIGHT);
+        } else if hit.is_solid && !is_shielded && !is_nudge(cx, hit) {
             cx.kill(cx.id());
         }
     }

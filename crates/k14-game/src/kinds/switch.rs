@@ -6,7 +6,7 @@ use k14_geom::{Vec2, vec2};
 use k14_world::Collision;
 
 use super::def::{KindDef, Placing, Site, block};
-use super::door::{OPEN_FOR, time_left};
+use super::door::time_left;
 use super::sensing::is_shot_by_ship;
 use crate::behaviour::{Behaviour, Context};
 use crate::frame::Happening;
@@ -18,12 +18,12 @@ use crate::text::nearest_word;
 
 const SIZE: Vec2 = vec2(0.6, 0.5);
 
-const OPENS: Key<'_> = Key::new("opens", Format::ONE);
+pub(super) const OPENS: Key<'_> = Key::new("opens", Format::ONE);
 
 pub(super) const DEF: KindDef = KindDef {
     placing: Placing::standing(SIZE),
     keys: &[OPENS],
-    read,
+    read: read_door,
     body: |_| block(SIZE, category::SWITCH),
     behaviour: |placement| {
         Box::new(Switch {
@@ -33,7 +33,7 @@ pub(super) const DEF: KindDef = KindDef {
     ..KindDef::new(Kind::Switch, "switch", Format::ONE)
 };
 
-fn read(fields: &Fields<'_>, site: &mut Site, placement: &mut Placement) {
+pub(super) fn read_door(fields: &Fields<'_>, site: &mut Site, placement: &mut Placement) {
     let written = fields.require(OPENS, "\"gate\"");
     let Some(door) = written.and_then(|fields| fields.word(OPENS)) else {
         return;
@@ -60,7 +60,7 @@ impl Behaviour for Switch {
 
     fn hit_entity(&mut self, cx: &mut Context<'_>, hit: &Collision) {
         if is_shot_by_ship(cx, hit) {
-            let closes = Deadline::at(cx.now() + OPEN_FOR);
+            let closes = Deadline::at(cx.now() + cx.open_time(self.door));
             cx.signals_mut().set_door_closes(self.door, closes);
             cx.announce(Happening::Activated);
         }

@@ -1,4 +1,4 @@
-//! The unseen entity that works the ship's beam: attaching, lifting and carrying.
+//! The unseen entity that works the ship's beam: attaching, lifting and carrying the orb, and holding cargo.
 
 use k14_geom::{Angle, Vec2};
 use k14_world::EntityId;
@@ -7,8 +7,9 @@ use super::def::{KindDef, Placing};
 use super::sensing::is_clear;
 use crate::behaviour::{Behaviour, Context};
 use crate::frame::Happening;
-use crate::kind::Kind;
+use crate::kind::{Kind, category};
 use crate::schema::Format;
+use crate::state::State;
 
 /// The beam's reach, and the rod's length, in metres.
 pub(crate) const ROD_LENGTH: f32 = 2.5;
@@ -59,9 +60,49 @@ impl Tractor {
     }
 }
 
+/// The nearest loose thing that the beam can reach from `here`, and its nearest point.
+pub(crate) fn cargo_in_reach(state: &State, here: Vec2) -> Option<(EntityId, Vec2)> {
+    let world = &state.world;
+    let seen = world.peek_for(
+        category::LOOSE,
+        here,
+        Angle::ZERO,
+        Angle::FULL_TURN,
+        ROD_LENGTH,
+    );
+    let mut loose = seen
+        .ok()?
+        .into_iter()
+        .filter(|seen| state.is_loose(seen.entity));
+    loose.find_map(|seen| {
+        let point = state.nearest_point_of(seen.entity, here)?;
+        (!state.is_walled_off(here, point)).then_some((seen.entity, point))
+    })
+}
+
+fn work_cargo(cx: &mut Context<'_>, has_orb: bool) {
+    let is_on = cx.signals().beam().is_on();
+    let ship = cx.ship().and_then(|ship| cx.entity(ship));
+    let state = &mut cx.scene.state;
+    match (state.cargo_anchor(), ship.filter(|_| is_on)) {
+        (Some(anchor), Some(ship)) if !state.is_walled_off(ship.pose.position, anchor) => {}
+        (Some(_), _) => state.release_cargo(),
+        (None, Some(ship)) if !has_orb && state.level.format() >= Format::TWO => {
+            if let Some((cargo, point)) = cargo_in_reach(state, ship.pose.position) {
+                state.grab_cargo(cargo, point, ROD_LENGTH);
+            }
+        }
+        (None, _) => {}
+    }
+}
+
 impl Behaviour for Tractor {
     fn step(&mut self, cx: &mut Context<'_>) {
-        self.held = cx.ship().and_then(|ship| self.hold(cx, ship));
+        let ship = cx
+            .ship()
+            .filter(|_| cx.scene.state.cargo_anchor().is_none());
+        self.held = ship.and_then(|ship| self.hold(cx, ship));
+        work_cargo(cx, self.held.is_some());
         cx.signals_mut().set_attached(self.held.is_some());
     }
 }

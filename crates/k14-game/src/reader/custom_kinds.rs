@@ -12,7 +12,7 @@ use crate::level::{CustomKind, Level, ScriptFiles};
 use crate::palette::Colour;
 use crate::program::{Flaw, Origin, Parameter, Parameters, Program};
 use crate::schema::{Fields, Format, Key};
-use crate::text::printable;
+use crate::text::{is_inside_folder, printable};
 
 const MAX_KINDS: usize = 256;
 const MAX_PARAMETERS: usize = 64;
@@ -90,7 +90,7 @@ impl<'a> Scripts<'a> {
 
     /// Reads the file that `fields` names as `name`.
     fn load(&mut self, fields: &Fields<'_>, name: &str) -> Option<()> {
-        if name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == "..") {
+        if !is_inside_folder(name) {
             return fields.refuse(
                 SCRIPT,
                 "a script must be inside the level's own folder",
@@ -148,7 +148,9 @@ fn read_kind(
         .collect();
     let namesake = built_in.iter().find(|(known, _)| *known == name);
     let replaces = namesake.map(|&(_, kind)| kind);
-    if earlier.iter().any(|kind| kind.name == name) || replaces == Some(Kind::Bullet) {
+    if earlier.iter().any(|kind| kind.name == name)
+        || matches!(replaces, Some(Kind::Bullet | Kind::Rock))
+    {
         let cause = format!("the kind `{name}` is defined already");
         fields.report(NAME, cause, "choose another name");
     }
@@ -159,7 +161,8 @@ fn read_kind(
     }
 
     let mut body_words = Vec::new();
-    let (body, outline) = read_body(fields, &mut body_words).unwrap_or_else(no_shape);
+    let movement = read_movement(fields).unwrap_or_default();
+    let (body, outline) = read_body(fields, movement, &mut body_words).unwrap_or_else(no_shape);
     if let Some(Err(error)) = trial.map(|world| world.spawn(body.clone())) {
         fields.report(
             NAME,
@@ -177,6 +180,7 @@ fn read_kind(
         colour: fields.colour(COLOUR).unwrap_or(DEFAULT_COLOUR),
         replaces,
         body,
+        movement,
         body_words,
         fingerprint: program.fingerprint ^ body_fingerprint(fields, &parameters),
         program,
@@ -196,7 +200,11 @@ fn body_fingerprint(fields: &Fields<'_>, parameters: &Parameters) -> u32 {
 }
 
 /// The body and its corners. `words` gets the rest of what it is made of.
-fn read_body(fields: &Fields<'_>, words: &mut Vec<u32>) -> Option<(EntityDef, Vec<Vec2>)> {
+fn read_body(
+    fields: &Fields<'_>,
+    movement: Movement,
+    words: &mut Vec<u32>,
+) -> Option<(EntityDef, Vec<Vec2>)> {
     let (shaped, corners) = read_shape(fields)?;
     let bits = |key| {
         Some(Categories::from_bits(
@@ -205,7 +213,6 @@ fn read_body(fields: &Fields<'_>, words: &mut Vec<u32>) -> Option<(EntityDef, Ve
     };
     let categories = bits(CATEGORY).unwrap_or(category::ENEMY);
     let mask = bits(MASK).unwrap_or(Categories::ALL);
-    let movement = read_movement(fields).unwrap_or_default();
     let mass = fields.number(MASS, 0.001..=1e6).unwrap_or(1.0);
     let gravity_scale = fields.number(GRAVITY_SCALE, -100.0..=100.0).unwrap_or(1.0);
     let is_solid = fields.flag(SOLID).unwrap_or(true);

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use k14_geom::{Angle, Pose, Rotation, greater};
-use k14_world::{Planet, World};
+use k14_geom::{Angle, Pose, Rotation, Vec2, greater};
+use k14_world::{Movement, World};
 
 use super::custom_kinds::read_parameter;
+use super::ids::{self, Ids};
+use crate::blueprint::{Named, StoneDef, Support};
 use crate::kind::Kind;
 use crate::kinds::{self, ID, KindDef, Placing, Site};
 use crate::level::{CustomKind, Links, Placement, own_kinds, script_for};
@@ -15,6 +17,17 @@ const KIND: Key<'_> = Key::new("kind", Format::ONE);
 const AT: Key<'_> = Key::new("at", Format::ONE);
 const ON: Key<'_> = Key::new("on", Format::ONE);
 const ANGLE: Key<'_> = Key::new("angle", Format::ONE);
+
+const MAX_CARGO: usize = 1000;
+/// A stone that is this much farther than the terrain, in metres, is still the nearest. Brittle rock is both.
+const FOOTING_TIE: f32 = 0.002;
+
+/// What entities are placed on.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub world: &'a World,
+    pub stones: &'a [StoneDef],
+}
 
 /// An entity's table, with what must be known of every entity before any is placed.
 struct Entry<'a> {
@@ -33,8 +46,9 @@ type Census = BTreeMap<(&'static str, [i32; 2]), usize>;
 pub(super) fn read(
     document: &Document<'_>,
     tables: &[Fields<'_>],
-    world: Option<&World>,
+    ground: Option<Ground<'_>>,
     custom_kinds: &[CustomKind],
+    ids: &mut Ids,
 ) -> (Vec<Placement>, Links) {
     let entries: Vec<Entry<'_>> = tables
         .iter()
@@ -43,30 +57,54 @@ pub(super) fn read(
     for def in kinds::ALL.iter().filter(|def| def.is_unique) {
         require_one(document, &entries, def);
     }
+    let mut cargo = entries
+        .iter()
+        .filter(|it| matches!(it.kind, Kind::Crate | Kind::Barrel));
+    if let Some(extra) = cargo.nth(MAX_CARGO) {
+        extra.fields.report(
+            KIND,
+            "there are too many crates and barrels",
+            "use at most 1,000",
+        );
+    }
     let mut site = Site {
-        trial: world.cloned(),
+        trial: ground.map(|it| it.world.clone()),
         links: Links::new(entries.iter().filter_map(|entry| entry.id.clone())),
     };
     let mut census = Census::new();
-    let place = |entry: &Entry<'_>| {
+    let place = |(index, entry): (u16, &Entry<'_>)| {
         let script = script_for(custom_kinds, entry.kind);
         let mut placement = Placement::new(entry.kind, Pose::IDENTITY);
         read_keys(entry, script, &mut placement);
         if let Some(height) = standing_height(entry, script)
-            && let Some(pose) = read_pose(entry.fields, world.map(World::planet), height)
+            && let Some((pose, support)) = read_pose(entry, ground, height)
         {
             placement.pose = pose;
+            placement.support = support;
             check_crowding(entry, pose, &mut census);
         }
         placement.link = entry.id.clone().unwrap_or_default();
+        placement.is_named = read_id(entry, index, &entries, ids);
         if let Some(def) = entry.def {
             (def.read)(entry.fields, &mut site, &mut placement);
         }
         placement.link_id = site.links.find(&placement.link).unwrap_or_default();
         placement
     };
-    let placements = entries.iter().map(place).collect();
+    let placements = (0..).zip(&entries).map(place).collect();
     (placements, site.links)
+}
+
+/// Returns whether it has one.
+fn read_id(entry: &Entry<'_>, index: u16, entries: &[Entry<'_>], ids: &mut Ids) -> bool {
+    let Some(door) = &entry.id else {
+        return ids.read(entry.fields, Named::Entity(index));
+    };
+    match *ids.0.entry(door.clone()).or_insert(Named::Entity(index)) {
+        Named::Entity(first) if entries[usize::from(first)].id.is_some() => {}
+        _ => ids::report_taken(entry.fields, door),
+    }
+    true
 }
 
 fn read_entry<'a>(fields: &'a Fields<'a>, custom_kinds: &[CustomKind]) -> Option<Entry<'a>> {
@@ -126,12 +164,13 @@ fn read_keys(entry: &Entry<'_>, script: Option<&CustomKind>, placement: &mut Pla
         known.extend(def.keys);
         for number in def.numbers {
             known.push(number.key);
-            if let Some(value) = entry.fields.number(number.key, number.range.clone()) {
+            let value = entry.fields.number(number.key, number.range.clone());
+            if let Some(value) = value.filter(|&it| Some(it) != number.default) {
                 placement.numbers.insert(number.key.name, value);
             }
         }
     }
-    known.push(KIND);
+    known.extend([KIND, ids::ID]);
     for name in script.iter().flat_map(|script| script.parameters.keys()) {
         known.push(Key::own(name));
         if let Some(value) = read_parameter(entry.fields, name) {
@@ -153,7 +192,12 @@ fn standing_height(entry: &Entry<'_>, script: Option<&CustomKind>) -> Option<f32
     }
 }
 
-fn read_pose(fields: &Fields<'_>, planet: Option<&Planet>, height: f32) -> Option<Pose> {
+fn read_pose(
+    entry: &Entry<'_>,
+    ground: Option<Ground<'_>>,
+    height: f32,
+) -> Option<(Pose, Option<Support>)> {
+    let fields = entry.fields;
     let angle = fields.number(ANGLE, -3600.0..=3600.0).map(Angle::degrees);
     match (fields.get(AT), fields.get(ON)) {
         (Some(_), Some(_)) => fields.refuse(
@@ -168,22 +212,68 @@ fn read_pose(fields: &Fields<'_>, planet: Option<&Planet>, height: f32) -> Optio
         ),
         (Some(_), None) => {
             let at = fields.point(AT)?;
-            if planet?.is_solid(at) {
+            // A level's own kind may be set into a stone, as a part of a machine.
+            let is_in_stone = entry.def.is_some() && ground?.is_in_stone(at);
+            if ground?.world.planet().is_solid(at) || is_in_stone {
                 fields.report(
                     AT,
                     format!("{at} is inside rock"),
                     "move it into the open, or use `on` to stand it on the ground",
                 );
             }
-            Some(Pose::new(at, angle.unwrap_or_default()))
+            Some((Pose::new(at, angle.unwrap_or_default()), None))
         }
         (None, Some(_)) => {
             let near = fields.point(ON)?;
-            let footing = planet?.footing(near)?;
-            let upright = Rotation::towards(-footing.up.perp());
-            let rotation = angle.map_or(upright, Rotation::from);
-            Some(Pose::new(footing.point + footing.up * height, rotation))
+            let (foot, up, support) = ground?.footing(near)?;
+            let rotation = angle.map_or(Rotation::towards(-up.perp()), Rotation::from);
+            Some((Pose::new(foot + up * height, rotation), support))
         }
+    }
+}
+
+impl Ground<'_> {
+    /// A point in a stone's own frame.
+    fn in_frame_of(self, stone: &StoneDef, point: Vec2) -> Vec2 {
+        let middle = stone.origin + stone.outline.bounds().center();
+        point + self.world.planet().wrap().shift(middle, point) - stone.origin
+    }
+
+    fn is_in_stone(self, point: Vec2) -> bool {
+        let mut bodies = self
+            .stones
+            .iter()
+            .filter(|it| it.movement() != Movement::Fixed);
+        bodies.any(|stone| {
+            let local = self.in_frame_of(stone, point);
+            stone.outline.bounds().contains(local) && stone.outline.contains(local)
+        })
+    }
+
+    /// The nearest place to stand, the way up from it, and the stone that it is on.
+    fn footing(self, near: Vec2) -> Option<(Vec2, Vec2, Option<Support>)> {
+        let planet = self.world.planet();
+        let footing = planet.footing(near)?;
+        let mut best = (footing.point, footing.up, None);
+        let mut reach = planet.wrap().offset(near, footing.point).length() + FOOTING_TIE;
+        for (index, stone) in (0..).zip(self.stones) {
+            let local = self.in_frame_of(stone, near);
+            if stone.outline.bounds().inflated(reach).contains(local)
+                && let Some(found) = stone.outline.project(local)
+                && found.distance.abs() < reach
+            {
+                reach = found.distance.abs();
+                let support = Some(Support {
+                    stone: index,
+                    foot: found.point,
+                });
+                best = match stone.movement() {
+                    Movement::Fixed => (footing.point, footing.up, support),
+                    _ => (stone.origin + found.point, found.normal, support),
+                };
+            }
+        }
+        Some(best)
     }
 }
 

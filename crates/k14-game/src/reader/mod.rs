@@ -2,19 +2,30 @@
 
 mod custom_kinds;
 mod entities;
+mod ids;
+mod joints;
+mod plan;
+mod rocks;
 mod scenery;
 mod terrain;
+mod winds;
 
 use std::sync::{Arc, OnceLock};
 
 use toml::de::DeTable;
 
+use crate::blueprint::Blueprint;
 use crate::level::{Contents, Level, Prompt};
 use crate::palette::Palette;
 use crate::scenery::Scenery;
 use crate::schema::{Document, Fault, Fields, Format, Key, LevelError, explain_syntax};
+use crate::text::is_inside_folder;
 use crate::text::printable;
+use crate::theme::Theme;
+use crate::time::Ticks;
 use custom_kinds::{ReadScript, Scripts};
+use ids::Ids;
+use rocks::Rocks;
 
 const MAX_TERRAIN_POINTS: usize = 100_000;
 const MAX_ENTITIES: usize = 10_000;
@@ -32,6 +43,14 @@ const ROCK: Key<'_> = Key::new("rock", Format::ONE);
 const ENTITY: Key<'_> = Key::new("entity", Format::ONE);
 const KIND: Key<'_> = Key::new("kind", Format::ONE);
 const PROMPT: Key<'_> = Key::new("prompt", Format::ONE);
+const AUTHOR: Key<'_> = Key::new("author", Format::TWO);
+const ACE: Key<'_> = Key::new("ace", Format::TWO);
+const PROOF: Key<'_> = Key::new("proof", Format::TWO);
+const DARK: Key<'_> = Key::new("dark", Format::TWO);
+const THEME: Key<'_> = Key::new("theme", Format::TWO);
+const JOINT: Key<'_> = Key::new("joint", Format::TWO);
+const WIND: Key<'_> = Key::new("wind", Format::TWO);
+const PLAN: Key<'_> = Key::new("plan", Format::TWO);
 const KEYS: &[Key<'_>] = &[
     FORMAT,
     NAME,
@@ -45,6 +64,14 @@ const KEYS: &[Key<'_>] = &[
     ENTITY,
     KIND,
     PROMPT,
+    AUTHOR,
+    ACE,
+    PROOF,
+    DARK,
+    THEME,
+    JOINT,
+    WIND,
+    PLAN,
 ];
 
 impl Level {
@@ -157,16 +184,57 @@ fn read_top<'a>(
     let name = read_name(&top).unwrap_or_else(|| Scenery::UNNAMED.into());
     let about = printable(top.text(ABOUT).unwrap_or_default());
     let fuel = top.number(FUEL, 0.0..=1e6).unwrap_or(DEFAULT_FUEL);
-    let world = terrain::read(&top, &rock_tables);
+    let author = printable(top.text(AUTHOR).unwrap_or_default().trim());
+    if author.chars().count() > MAX_NAME_CHARS {
+        top.report(
+            AUTHOR,
+            "the author's name is too long",
+            "use at most 60 characters",
+        );
+    }
+    let ace = top.number(ACE, 0.1..=86_400.0).map(Ticks::from_seconds);
+    let proof = read_proof(&top);
+    let dark = top.number(DARK, 1.0..=200.0);
+    let theme = top.choice(THEME, Theme::NAMES).unwrap_or_default();
+
+    let mut ids = Ids::default();
+    let rocks = Rocks::read(&rock_tables, &mut ids);
+    let (world, bedrock) = terrain::read(&top, &rocks).unzip();
+    if let Some(world) = &world {
+        rocks.try_bodies(world);
+    }
+    let stones = Vec::from_iter(rocks.stones.into_iter().map(|(_, stone)| stone));
     let mut scripts = Scripts::new(read_script);
     let kinds = custom_kinds::read(&top.tables(KIND), world.as_ref(), &mut scripts);
-    let (entities, links) = entities::read(document, &entity_tables, world.as_ref(), &kinds);
+    let ground = world.as_ref().map(|world| entities::Ground {
+        world,
+        stones: &stones,
+    });
+    let (entities, links) = entities::read(document, &entity_tables, ground, &kinds, &mut ids);
     let palette = read_palette(&top);
     let prompts = top.tables(PROMPT).iter().filter_map(read_prompt).collect();
 
-    let world = world?;
+    let (world, bedrock) = world.zip(bedrock)?;
     let planet = world.planet();
-    let chains = planet.rocks().iter().chain([planet.ground()]);
+    let winds = winds::read(&top.tables(WIND), planet.wrap());
+    let holders = joints::Holders {
+        world: &world,
+        stones: &stones,
+        entities: &entities,
+        kinds: &kinds,
+    };
+    let joints = joints::read(&top.tables(JOINT), &holders, &mut ids);
+    let subjects = plan::Subjects {
+        ids: &ids,
+        stones: &stones,
+        entities: &entities,
+        joints: &joints,
+        kinds: &kinds,
+    };
+    let plan = plan::read(&top.tables(PLAN), &subjects);
+
+    let chains = bedrock.rocks().iter().chain([bedrock.ground()]);
+    let outlines = stones.iter().map(|stone| stone.outline.boundary());
     Some(Contents {
         format: top.format,
         about,
@@ -174,16 +242,32 @@ fn read_top<'a>(
             name,
             wrap: planet.wrap(),
             bounds: planet.bounds(),
-            focus: scenery::focus(planet, &entities),
+            focus: scenery::focus(planet, &entities, &stones),
             palette,
             full_tank: fuel,
             pedestals: scenery::pedestals(planet, &entities),
             kinds: scenery::kind_models(&kinds),
             placements: scenery::placement_models(&entities),
+            author,
+            theme,
+            dark,
+            winds,
         }),
-        rocks: scenery::rocks(planet),
-        terrain_points: chains.map(|chain| chain.points().len()).sum(),
+        ace,
+        proof,
+        rocks: scenery::rocks(&bedrock),
+        terrain_points: chains
+            .chain(outlines)
+            .map(|chain| chain.points().len())
+            .sum(),
         world,
+        bedrock,
+        blueprint: Blueprint {
+            stones,
+            joints,
+            ids: ids.0,
+            plan,
+        },
         entities,
         links,
         kinds,
@@ -221,7 +305,7 @@ fn read_format(top: &Fields<'_>) -> Option<Format> {
 /// Refuses a level that is past the limits, before any time is spent on it.
 fn check_size(top: &Fields<'_>, rocks: &[Fields<'_>], entities: &[Fields<'_>]) -> Option<()> {
     let outlines = rocks.iter().chain(entities);
-    let outline_points: usize = outlines.map(|it| it.count(terrain::OUTLINE)).sum();
+    let outline_points: usize = outlines.map(|it| it.count(rocks::OUTLINE)).sum();
     let points = top.count(terrain::SURFACE) + outline_points;
     if points > MAX_TERRAIN_POINTS {
         return top.document.refuse(
@@ -247,6 +331,18 @@ fn read_name(top: &Fields<'_>) -> Option<String> {
             NAME,
             "the name is empty or too long",
             "use 1 to 60 characters",
+        );
+    }
+    Some(name)
+}
+
+fn read_proof(top: &Fields<'_>) -> Option<String> {
+    let name = top.text(PROOF)?.replace('\\', "/");
+    if name.is_empty() || !is_inside_folder(&name) {
+        return top.refuse(
+            PROOF,
+            "the proof must be a replay inside the level's own folder",
+            "move it there, and name it without `..` or a leading `/`",
         );
     }
     Some(name)

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use k14_geom::{Aabb, vec2};
 use k14_world::Planet;
 
+use crate::blueprint::StoneDef;
 use crate::kind::Kind;
 use crate::level::{CustomKind, Placement};
 use crate::rock::{Rock, RockShape};
@@ -20,7 +21,7 @@ const TOP_MARGIN: f32 = 2.0;
 /// It leaves out this much of the 14 m that a planet's bounds reach under the lowest ground.
 const BEDROCK_HIDDEN: f32 = 10.0;
 
-/// The ground first, and then the floating rocks.
+/// The ground first, and then the plain rocks.
 pub(super) fn rocks(planet: &Planet) -> Arc<[Rock]> {
     let chains = [planet.ground()].into_iter().chain(planet.rocks());
     (0..)
@@ -34,12 +35,18 @@ pub(super) fn rocks(planet: &Planet) -> Arc<[Rock]> {
 
 /// The surface, which is the middle half of the period, and whatever lies on the plain stretch
 /// between its ends.
-pub(super) fn focus(planet: &Planet, entities: &[Placement]) -> Aabb {
+pub(super) fn focus(planet: &Planet, entities: &[Placement], stones: &[StoneDef]) -> Aabb {
     let whole = planet.bounds();
     let surface = Aabb::around(whole.center(), vec2(0.25 * whole.size().x, 0.0));
     let places = entities.iter().map(|placement| placement.pose.position);
     let corners = planet.rocks().iter().flat_map(|rock| rock.points());
-    let things = places.chain(corners.copied());
+    let corners_of = |stone: &StoneDef| {
+        let bounds = stone.outline.bounds().translated(stone.origin);
+        [bounds.min, bounds.max]
+    };
+    let things = places
+        .chain(corners.copied())
+        .chain(stones.iter().flat_map(corners_of));
     let area = surface.union(Aabb::of_points(
         things.map(|at| planet.wrap().normalize(at)),
     ));

@@ -141,7 +141,11 @@ impl Replay {
                 let sections = format_2::Sections::unpack(body)?;
                 let recording = format_2::read_recording(&sections)?;
                 let player = format_2::Player::new(&sections, length_of(&recording))?;
-                let draft = read_level(&recording);
+                let mut draft = read_level(&recording);
+                if let Some(contents) = &mut draft.contents {
+                    // A built-in planet has its theme from its chapter, and not from its text.
+                    Arc::make_mut(&mut contents.scenery).theme = player.scenery.theme;
+                }
                 let name = player.scenery.name.clone();
                 (recording, draft, name, Player::Format2(Box::new(player)))
             }

@@ -12,8 +12,9 @@ pub(crate) struct Format(u8);
 
 impl Format {
     pub const ONE: Self = Self(1);
+    pub const TWO: Self = Self(2);
     /// Every format that this release reads, oldest first.
-    pub const ALL: [Self; 1] = [Self::ONE];
+    pub const ALL: [Self; 2] = [Self::ONE, Self::TWO];
     pub const NEWEST: Self = Self::ALL[Self::ALL.len() - 1];
     /// Stands for a format yet to come.
     #[cfg(test)]

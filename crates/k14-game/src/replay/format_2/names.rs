@@ -22,6 +22,13 @@ const HAPPENINGS: &[(&str, Happening)] = &[
     ("respawned", Happening::Respawned),
     ("restarted", Happening::Restarted),
     ("extra_ship", Happening::ExtraShip),
+    ("exploded", Happening::Exploded),
+    ("crumbled", Happening::Crumbled),
+    ("came_loose", Happening::CameLoose),
+    ("snapped", Happening::Snapped),
+    ("landed", Happening::Landed),
+    ("grabbed", Happening::Grabbed),
+    ("released", Happening::Released),
 ];
 const OUTCOMES: &[(&str, Outcome)] = &[
     ("flying", Outcome::Flying),
@@ -33,7 +40,7 @@ const ORB_STATES: &[(&str, OrbState)] = &[
     ("attached", OrbState::Attached),
     ("lifted", OrbState::Lifted),
 ];
-const JOINT_KINDS: &[(&str, JointKind)] = &[("rod", JointKind::Rod)];
+const JOINT_KINDS: &[(&str, JointKind)] = JointKind::NAMES;
 
 fn kind_names() -> Vec<(&'static str, Kind)> {
     kinds::ALL.iter().map(|def| (def.name, def.kind)).collect()

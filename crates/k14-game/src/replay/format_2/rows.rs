@@ -20,6 +20,8 @@ use crate::time::Ticks;
 const METRE: f32 = 256.0;
 const GLOW: f32 = 48.0;
 const FUEL: f32 = 8.0;
+/// Steps to the whole of the health bar.
+const HEALTH: f32 = 1024.0;
 /// Steps to the degree of a body's angle. Half a step moves a point 200 m from its centre by under
 /// 2 mm, so large rock turns as smoothly as anything moves.
 const DEGREE: f32 = 1024.0;
@@ -36,14 +38,14 @@ const HELD_BY_PLANET: i32 = 0;
 const HELD_BY_SPRITE: i32 = 1;
 const HELD_BY_ROCK: i32 = 2;
 
-pub(super) type CounterRow = [i32; 9];
+pub(super) type CounterRow = [i32; 10];
 pub(super) type SpriteRow = [i32; 10];
 pub(super) type EventRow = [i32; 5];
 pub(super) type JointRow = [i32; 9];
 pub(super) type RockRow = [i32; 4];
 
 /// One row, in which nothing is steady.
-pub(super) type CounterTracks = Tracks<9, 0>;
+pub(super) type CounterTracks = Tracks<10, 0>;
 /// x, y and the angle are steady.
 pub(super) type SpriteTracks = Tracks<10, 3>;
 pub(super) type RockTracks = Tracks<4, 3>;
@@ -88,6 +90,7 @@ pub(super) fn counter_row(frame: &Frame, names: &Names) -> CounterRow {
         optional_steps(meltdown_at),
         frame.gravity.x.to_bits() as i32,
         frame.gravity.y.to_bits() as i32,
+        optional_steps(frame.health.map(|it| steps(it, HEALTH) as u32)),
     ]
 }
 
@@ -103,6 +106,7 @@ pub(super) fn set_counters(frame: &mut Frame, row: CounterRow, names: &Names) {
         meltdown_at,
         gravity_x,
         gravity_y,
+        health,
     ] = row;
     let acceleration = |bits: i32| match f32::from_bits(bits as u32) {
         sane if sane.abs() <= STRONGEST_GRAVITY => sane,
@@ -110,6 +114,7 @@ pub(super) fn set_counters(frame: &mut Frame, row: CounterRow, names: &Names) {
     };
     frame.fuel = fuel as f32 / FUEL;
     frame.score = score as u32;
+    frame.health = optional(health).map(|it| (it as f32 / HEALTH).clamp(0.0, 1.0));
     frame.orb = names.orb_states.meaning(orb).unwrap_or_default();
     frame.outcome = names.outcomes.meaning(outcome).unwrap_or_default();
     frame.ships = ships as u32;

@@ -1,6 +1,7 @@
 //! Scenery and rock's shapes, which a film holds exactly.
 
-use k14_geom::{Aabb, Angle, Wrap};
+use k14_geom::{Aabb, Angle, Outline, Wrap};
+use k14_world::Movement;
 
 use super::names::Names;
 use super::tracks::MAX_ROWS;
@@ -9,10 +10,18 @@ use crate::palette::{Colour, Palette};
 use crate::rock::RockShape;
 use crate::scenery::{Model, Pedestal, Scenery};
 use crate::text::printable;
+use crate::theme::Theme;
+use crate::wind::Wind;
 
 /// No planet is narrower or lower than this, in metres. Drawing divides by both.
 const LEAST_SIZE: f32 = 1.0;
 const LEAST_RING_POINTS: usize = 2;
+/// Ten times what a level may have.
+const FARTHEST_LAMP: f32 = 2000.0;
+const MAX_WINDS: usize = 1000;
+const MAX_WIND_POINTS: usize = 1280;
+/// A rock's shape stores its index here.
+const MOVEMENTS: [Movement; 3] = [Movement::Fixed, Movement::Driven, Movement::Free];
 
 pub(super) fn write_scenery(out: &mut Writer, scenery: &Scenery, names: &Names) {
     let Scenery {
@@ -25,6 +34,10 @@ pub(super) fn write_scenery(out: &mut Writer, scenery: &Scenery, names: &Names) 
         pedestals,
         kinds,
         placements,
+        author,
+        theme,
+        dark,
+        winds,
     } = scenery;
     out.put(name);
     out.put((wrap.start(), wrap.period().unwrap_or_default()));
@@ -41,6 +54,19 @@ pub(super) fn write_scenery(out: &mut Writer, scenery: &Scenery, names: &Names) 
     out.put_list(placements, |out, (index, model)| {
         out.put(index);
         write_model(out, model, names);
+    });
+    out.put(author);
+    out.put(
+        Theme::NAMES
+            .iter()
+            .find(|(_, it)| it == theme)
+            .map_or("", |(name, _)| name),
+    );
+    out.put(dark);
+    out.put_list(winds, |out, wind| {
+        out.put_points(wind.outline.points());
+        out.put_point(wind.push);
+        out.put([wind.on_for, wind.off_for, wind.delay]);
     });
 }
 
@@ -69,6 +95,32 @@ pub(super) fn read_scenery(from: &mut Reader<'_>, names: &Names) -> Option<Scene
             .take_list(MAX_ROWS, read_placement)?
             .into_iter()
             .collect(),
+        author: printable(from.take()?),
+        theme: read_theme(from)?,
+        dark: from
+            .take::<Option<f32>>()?
+            .filter(|reach| (LEAST_SIZE..=FARTHEST_LAMP).contains(reach)),
+        winds: from.take_list(MAX_WINDS, read_wind)?,
+    })
+}
+
+/// One that came with a later release is shown as the default.
+fn read_theme(from: &mut Reader<'_>) -> Option<Theme> {
+    let name: &str = from.take()?;
+    let known = Theme::NAMES.iter().find(|(known, _)| *known == name);
+    Some(known.map(|&(_, theme)| theme).unwrap_or_default())
+}
+
+fn read_wind(from: &mut Reader<'_>) -> Option<Wind> {
+    let points = from.take_list(MAX_WIND_POINTS, Reader::take_point)?;
+    let (outline, push) = (Outline::new(&points).ok()?, from.take_point()?);
+    let [on_for, off_for, delay] = from.take()?;
+    Some(Wind {
+        outline,
+        push,
+        on_for,
+        off_for,
+        delay,
     })
 }
 
@@ -107,6 +159,13 @@ pub(super) fn write_shape(out: &mut Writer, shape: &RockShape) {
     let mut fields = Writer::default();
     fields.put(shape.is_ground());
     fields.put_list(shape.rings(), |out, ring| out.put_points(ring));
+    fields.put(
+        MOVEMENTS
+            .iter()
+            .take_while(|&&it| it != shape.movement())
+            .count(),
+    );
+    fields.put(shape.is_brittle());
     out.put(fields.bytes);
 }
 
@@ -117,5 +176,10 @@ pub(super) fn read_shape(from: &mut Reader<'_>) -> Option<RockShape> {
         from.take_points()
             .filter(|ring| ring.len() >= LEAST_RING_POINTS)
     })?;
-    (!rings.is_empty()).then(|| RockShape::new(is_ground, rings))
+    let movement = MOVEMENTS
+        .get(fields.take::<usize>().unwrap_or(0))
+        .copied()
+        .unwrap_or_default();
+    let is_brittle = fields.take().unwrap_or(false);
+    (!rings.is_empty()).then(|| RockShape::new(is_ground, rings).made_of(movement, is_brittle))
 }

@@ -5,6 +5,7 @@ mod acting;
 mod body;
 pub(super) mod lists;
 mod looking;
+mod machines;
 mod maths;
 pub(super) mod mixing;
 mod table;
@@ -18,5 +19,6 @@ pub(super) const ALL: &[&[Function]] = &[
     body::FUNCTIONS,
     looking::FUNCTIONS,
     acting::FUNCTIONS,
+    machines::FUNCTIONS,
     maths::FUNCTIONS,
 ];

@@ -5,6 +5,7 @@ use k14_world::{Categories, Collision, EntityId, Target};
 use rhai::{Dynamic, Engine, EvalAltResult, INT, Map, Position};
 
 use crate::behaviour::Context;
+use crate::schema::Format;
 use crate::script::call::Answer;
 
 /// How far a script may look, and how long a line it may show, in metres.
@@ -113,7 +114,7 @@ pub(super) fn bits(categories: Categories) -> Dynamic {
 /// The `hit` that a hook is given.
 pub(in crate::script) fn describe_collision(cx: &Context<'_>, hit: &Collision) -> Dynamic {
     let name_of = |kind| cx.scene.state.level.name_of(kind).to_owned();
-    map([
+    let mut described = map([
         ("entity", optional(hit.other.entity())),
         ("kind", kind_name(cx, hit.other)),
         ("category", bits(hit.other_categories)),
@@ -121,5 +122,11 @@ pub(in crate::script) fn describe_collision(cx: &Context<'_>, hit: &Collision) -
         ("point", Dynamic::from(hit.point)),
         ("normal", Dynamic::from(hit.normal)),
         ("solid", hit.is_solid.into()),
-    ])
+    ]);
+    if cx.scene.state.level.format() >= Format::TWO
+        && let Ok(mut fields) = described.as_map_mut()
+    {
+        fields.insert("speed".into(), hit.approach_speed.into());
+    }
+    described
 }

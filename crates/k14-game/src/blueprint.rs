@@ -1,0 +1,243 @@
+//! What level format 2 adds to a planet, as it was read: rock that moves or breaks, joints, ids and the
+//! plan.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use k14_geom::{Angle, Outline, Pose, Vec2};
+use k14_world::{
+    BodyId, DistanceJoint, EntityDef, HingeJoint, JointDef, Movement, SliderJoint, WeldJoint,
+};
+
+use crate::frame::JointKind;
+use crate::kind::{Kind, category};
+use crate::patrol::Patrol;
+use crate::time::Ticks;
+
+/// Loose things slow down this much a second, and their spin this much, so that round ones come to rest.
+const LOOSE_DAMPING: (f32, f32) = (0.02, 0.15);
+/// Of a joint's spring: it swings a few times and settles.
+const SPRING_DAMPING_RATIO: f32 = 0.3;
+/// In hertz.
+const DEFAULT_FREQUENCY: f32 = 0.5;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Blueprint {
+    pub stones: Vec<StoneDef>,
+    pub joints: Vec<JointSpec>,
+    pub ids: BTreeMap<String, Named>,
+    pub plan: Vec<Step>,
+}
+
+/// What an id names, by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Named {
+    /// Among the planet's rocks.
+    PlainRock(usize),
+    Stone(u16),
+    /// Of doors that share an id, the first.
+    Entity(u16),
+    Joint(u16),
+}
+
+/// A *stone* is a rock that is not plain: it is loose, moves or is brittle.
+#[derive(Clone, Debug)]
+pub(crate) struct StoneDef {
+    /// About `origin`.
+    pub outline: Arc<Outline>,
+    /// Its centroid; or zero if it is part of the terrain.
+    pub origin: Vec2,
+    pub motion: Motion,
+    pub is_brittle: bool,
+    /// In kg/m².
+    pub density: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Motion {
+    /// It is the planet's rock with this number.
+    Terrain(usize),
+    Loose,
+    /// The spin is in a second.
+    Driven {
+        patrol: Patrol,
+        spin: Angle,
+    },
+}
+
+impl StoneDef {
+    pub fn movement(&self) -> Movement {
+        match self.motion {
+            Motion::Terrain(_) => Movement::Fixed,
+            Motion::Loose => Movement::Free,
+            Motion::Driven { .. } => Movement::Driven,
+        }
+    }
+
+    /// For one that is not part of the terrain.
+    pub fn body(&self) -> EntityDef {
+        let shaped = EntityDef::outline(&self.outline, self.origin);
+        match self.motion {
+            Motion::Loose => loose(shaped).density(self.density),
+            _ => shaped
+                .categories(category::TERRAIN)
+                .movement(Movement::Driven),
+        }
+    }
+}
+
+/// Makes a body one that falls and tumbles.
+pub(crate) fn loose(shaped: EntityDef) -> EntityDef {
+    shaped
+        .categories(category::TERRAIN | category::LOOSE)
+        .movement(Movement::Free)
+        .rotating()
+        .damping(LOOSE_DAMPING.0, LOOSE_DAMPING.1)
+}
+
+/// The stone that an entity stands `on`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Support {
+    pub stone: u16,
+    /// Where it touches, in the stone's frame.
+    pub foot: Vec2,
+}
+
+/// Its angle or translation is that of `a`, as seen from `b`.
+#[derive(Clone, Debug)]
+pub(crate) struct JointSpec {
+    pub kind: JointKind,
+    /// `a` and `b`; `None` is the planet.
+    pub ends: [Option<Named>; 2],
+    /// On each, in the world as it starts. The second is on the first's side of the seam.
+    pub anchors: [Vec2; 2],
+    /// A slider's, in the world as it starts.
+    pub axis: Vec2,
+    /// In degrees for a hinge, and otherwise in metres, as the motor's speed is in a second.
+    pub limits: Option<[f32; 2]>,
+    pub motor: Option<Motor>,
+    /// Of its spring, in hertz.
+    pub frequency: Option<f32>,
+    /// In newtons.
+    pub breaks: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Motor {
+    pub speed: f32,
+    /// In newtons, or newton metres.
+    pub strength: f32,
+}
+
+impl Motor {
+    /// Enough to move any rock of a usual size.
+    pub const USUAL_STRENGTH: f32 = 1000.0;
+}
+
+impl JointSpec {
+    /// The engine's joint, given each end's body, and that body's pose on its anchor's side of the seam.
+    pub fn def(&self, [(a, pose_a), (b, pose_b)]: [(BodyId, Pose); 2]) -> JointDef {
+        let length = (self.anchors[1] - self.anchors[0]).length();
+        // The engine measures its second body from its first.
+        let def = match self.kind {
+            JointKind::Hinge => JointDef::new(b, a, self.hinge()),
+            JointKind::Slider => {
+                let axis = pose_b.rotation.inverse().apply(self.axis);
+                JointDef::new(b, a, self.slider(axis))
+            }
+            JointKind::Rope => {
+                let [least, greatest] = self.limits.unwrap_or([0.0, length]);
+                JointDef::rope(b, a, least, greatest)
+            }
+            JointKind::Spring => {
+                let frequency = self.frequency.unwrap_or(DEFAULT_FREQUENCY);
+                let spring = DistanceJoint::spring(length, frequency, SPRING_DAMPING_RATIO);
+                let spring = self
+                    .limits
+                    .map_or(spring, |[low, high]| spring.limits(low, high));
+                JointDef::new(b, a, spring)
+            }
+            JointKind::Weld => JointDef::new(b, a, WeldJoint::new()),
+            _ => JointDef::rod(b, a, length),
+        };
+        let def = def.anchors(
+            pose_b.to_local(self.anchors[1]),
+            pose_a.to_local(self.anchors[0]),
+        );
+        match self.breaks {
+            Some(force) => def.breaking_force(force),
+            None => def,
+        }
+    }
+
+    fn hinge(&self) -> HingeJoint {
+        let mut hinge = HingeJoint::new();
+        if let Some([low, high]) = self.limits {
+            hinge = hinge.limits(Angle::degrees(low), Angle::degrees(high));
+        }
+        if let Some(Motor { speed, strength }) = self.motor {
+            hinge = hinge.motor(speed.to_radians(), strength);
+        }
+        if let Some(frequency) = self.frequency {
+            hinge = hinge.spring(Angle::ZERO, frequency, SPRING_DAMPING_RATIO);
+        }
+        hinge
+    }
+
+    fn slider(&self, axis: Vec2) -> SliderJoint {
+        let mut slider = SliderJoint::new(axis);
+        if let Some([low, high]) = self.limits {
+            slider = slider.limits(low, high);
+        }
+        if let Some(Motor { speed, strength }) = self.motor {
+            slider = slider.motor(speed, strength);
+        }
+        if let Some(frequency) = self.frequency {
+            slider = slider.spring(0.0, frequency, SPRING_DAMPING_RATIO);
+        }
+        slider
+    }
+}
+
+/// One step of a level's plan.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    pub task: Task,
+    /// Where the ship is to be as it shoots, takes hold or starts its run-up.
+    pub from: Option<Vec2>,
+    /// If it is for only one of the two gravities, whether that is the reversed one.
+    pub only_if_reversed: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Task {
+    Fly(Mark),
+    Shoot(Mark),
+    Carry {
+        what: Mark,
+        to: Mark,
+    },
+    Throw {
+        what: Mark,
+        to: Mark,
+    },
+    /// For a time.
+    Pause(Ticks),
+    /// Until one thing is at a place.
+    Meet {
+        what: Mark,
+        to: Mark,
+    },
+    /// Until one thing, or else everything loose, is at rest or gone.
+    Settle(Option<Mark>),
+    Lift,
+}
+
+/// What a step is about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Mark {
+    Point(Vec2),
+    Named(Named),
+    /// The nearest of this kind, which is how to name what a script makes.
+    Nearest(Kind),
+}

@@ -1,0 +1,317 @@
+//! Biting into brittle rock, and what comes away.
+
+use std::sync::Arc;
+
+use k14_geom::{Aabb, Outline, Pose, Region, Shape, Vec2};
+use k14_world::{EntityId, Movement};
+
+use crate::behaviour::Scene;
+use crate::blueprint::{Motion, Named, StoneDef};
+use crate::frame::Happening;
+use crate::kind::Kind;
+use crate::kinds::rock::behaviour_of;
+use crate::state::State;
+use crate::stone::{Stone, StoneBody, shape_of};
+
+/// A part smaller than this, in m², turns to dust.
+const CRUMB_AREA: f32 = 0.15;
+/// Past this many loose pieces, the oldest turns to dust.
+const MAX_RUBBLE: usize = 150;
+/// A part of the terrain, and a body, is simplified until it has no more points than this.
+const MOST_TERRAIN_POINTS: usize = 3000;
+const MOST_BODY_POINTS: usize = 128;
+// Lengths are in metres.
+/// Rubble is smoothed by this much, since each of its dents would be more convex pieces.
+const RUBBLE_TOLERANCE: f32 = 0.05;
+/// Rock this near to the ground touches it.
+const TOUCHING: f32 = 0.02;
+/// A foot or an anchor this near to a stone is held by it.
+const HOLDING: f32 = 0.15;
+
+impl Scene {
+    /// Gives one of the level's stones its body, unless the terrain has it already.
+    pub fn place_stone(&mut self, source: u16, def: &StoneDef) -> Option<&mut Stone> {
+        let body = match def.motion {
+            Motion::Terrain(number) => StoneBody::Terrain(k14_world::Ground::Rock(number)),
+            _ => StoneBody::Entity(
+                self.spawn(Kind::Rock, def.body(), behaviour_of(def))
+                    .ok()?
+                    .id,
+            ),
+        };
+        let shape = shape_of(&def.outline, def.movement(), def.is_brittle);
+        Some(
+            self.state
+                .stones
+                .add(body, source, def.outline.clone(), shape),
+        )
+    }
+
+    /// Takes a region of the world out of all brittle rock. Returns whether it took any.
+    pub fn carve(&mut self, bite: &Region) -> bool {
+        let (world, bounds) = (&self.state.world, bite.bounds());
+        let is_near = |stone: &&Stone| {
+            let middle = stone
+                .pose_beside(world, bounds.center())
+                .to_local(bounds.center());
+            let reach = 0.5 * bounds.size().length();
+            stone.shape.is_brittle() && stone.outline.bounds().inflated(reach).contains(middle)
+        };
+        let near = Vec::from_iter(self.state.stones.all.iter().filter(is_near).cloned());
+        let carved = near
+            .iter()
+            .filter(|stone| self.carve_stone(stone, bite).is_some())
+            .count();
+        self.state.limit_rubble();
+        carved > 0
+    }
+
+    fn carve_stone(&mut self, stone: &Stone, bite: &Region) -> Option<()> {
+        let pose = stone.pose_beside(&self.state.world, bite.bounds().center());
+        let bite = bite.transformed(pose.inverse()).ok()?;
+        if !bite.at(Pose::IDENTITY).overlaps(&*stone.outline) {
+            return None;
+        }
+        // Only a script can bite in the middle of a rock, and the hole that it would leave is filled.
+        let left = Region::from(&*stone.outline).difference(&bite);
+        let mut parts =
+            Vec::from_iter(left.polygons().filter_map(|it| Outline::new(it.rim()).ok()));
+        parts.sort_by(|a, b| b.area().total_cmp(&a.area()));
+        let held = self.state.held_by(stone);
+
+        let is_fixed = stone.body.entity().is_none();
+        let has_split = parts.len() > 1;
+        let mut stays = Vec::from_iter(
+            parts
+                .iter()
+                .map(|part| is_fixed && has_split && self.state.is_grounded(part)),
+        );
+        if !stays.contains(&true)
+            && let Some(largest) = stays.first_mut()
+        {
+            *largest = true;
+        }
+        let mut is_kept = false;
+        for (part, stays) in parts.into_iter().zip(stays) {
+            if part.area() < CRUMB_AREA {
+                self.state.announce(
+                    Happening::Crumbled,
+                    Kind::Rock,
+                    pose.to_world(part.centroid()),
+                );
+            } else if stays && !is_kept {
+                self.state.reshape(stone, part);
+                is_kept = true;
+            } else if stays || self.drop_part(stone, &part).is_none() {
+                // What is too large for a body stays too.
+                self.state.add_terrain(stone, part);
+            }
+        }
+        if !is_kept {
+            self.state.remove_stone(stone.id);
+        }
+        self.state.drop_unheld(stone.source, held);
+        Some(())
+    }
+
+    /// Makes a part of a stone loose, moving as it was.
+    fn drop_part(&mut self, stone: &Stone, part: &Outline) -> Option<()> {
+        let (middle, pose) = (part.centroid(), stone.pose(&self.state.world));
+        let centred = Vec::from_iter(part.points().iter().map(|&point| point - middle));
+        let outline = Outline::new(&centred)
+            .ok()?
+            .simplified(RUBBLE_TOLERANCE)
+            .ok()?;
+        let def = StoneDef {
+            outline: Arc::new(within(MOST_BODY_POINTS, outline)),
+            origin: pose.to_world(middle),
+            motion: Motion::Loose,
+            ..self.state.level.blueprint().stones[usize::from(stone.source)]
+        };
+        let piece = self.place_stone(stone.source, &def)?;
+        piece.is_rubble = true;
+        let (id, world) = (piece.body.entity()?, &mut self.state.world);
+        _ = world.set_pose(id, Pose::new(def.origin, pose.rotation));
+        if let Some(parent) = stone.body.entity() {
+            _ = world.set_velocity(
+                id,
+                world.velocity_at(parent, def.origin).unwrap_or_default(),
+            );
+            _ = world.set_spin(id, world.entity(parent).map_or(0.0, |it| it.spin));
+        }
+        self.state
+            .announce(Happening::CameLoose, Kind::Rock, def.origin);
+        Some(())
+    }
+}
+
+/// Something that a stone holds up, and where, in the stone's frame.
+enum Held {
+    Joint(u16, Vec2),
+    Entity(EntityId, Vec2),
+}
+
+impl State {
+    /// Whether a part of the terrain touches the ground or plain rock.
+    fn is_grounded(&self, part: &Outline) -> bool {
+        let bedrock = self.level.bedrock();
+        let mut touches = bedrock.is_solid(part.points()[0]);
+        bedrock.edges_near(part.bounds().inflated(TOUCHING), |edge| {
+            let is_near = |edge: Shape| part.at(Pose::IDENTITY).distance(&edge) <= TOUCHING;
+            touches = touches || Shape::segment(edge.a, edge.b).is_ok_and(is_near);
+        });
+        touches
+    }
+
+    /// If the engine refuses the new outline, the stone stays as it was.
+    fn reshape(&mut self, stone: &Stone, outline: Outline) -> Option<()> {
+        let outline = match stone.body {
+            StoneBody::Terrain(part) => {
+                let outline = within(MOST_TERRAIN_POINTS, outline);
+                self.world.set_rock(part, &outline).ok().map(|()| outline)
+            }
+            StoneBody::Entity(id) => {
+                let outline = within(MOST_BODY_POINTS, outline);
+                self.world.set_outline(id, &outline).ok().map(|()| outline)
+            }
+        }?;
+        let stone = self.stones.all.iter_mut().find(|it| it.id == stone.id)?;
+        if let StoneBody::Entity(id) = stone.body
+            && stone.shape.movement() == Movement::Driven
+        {
+            // It goes on turning about the same point.
+            _ = self.world.set_center_of_mass(id, Vec2::ZERO);
+        }
+        stone.version += 1;
+        stone.shape = shape_of(&outline, stone.shape.movement(), true);
+        stone.outline = Arc::new(outline);
+        Some(())
+    }
+
+    fn add_terrain(&mut self, parent: &Stone, outline: Outline) {
+        if parent.body.entity().is_none()
+            && let Ok(part) = self.world.add_rock(&outline)
+        {
+            let shape = shape_of(&outline, Movement::Fixed, true);
+            self.stones.add(
+                StoneBody::Terrain(part),
+                parent.source,
+                Arc::new(outline),
+                shape,
+            );
+        }
+    }
+
+    fn remove_stone(&mut self, id: u32) {
+        let Some(index) = self.stones.all.iter().position(|it| it.id == id) else {
+            return;
+        };
+        match self.stones.all.remove(index).body {
+            StoneBody::Terrain(part) => _ = self.world.remove_rock(part),
+            StoneBody::Entity(id) => {
+                self.remove(id);
+                self.world.remove(id);
+            }
+        }
+    }
+
+    fn limit_rubble(&mut self) {
+        let held = self.cargo.map(|cargo| StoneBody::Entity(cargo.id));
+        let rubble = self
+            .stones
+            .all
+            .iter()
+            .filter(|it| it.is_rubble && Some(it.body) != held);
+        let oldest = rubble
+            .rev()
+            .skip(MAX_RUBBLE)
+            .map(|it| (it.id, it.pose(&self.world).position));
+        for (id, at) in Vec::from_iter(oldest) {
+            self.remove_stone(id);
+            self.announce(Happening::Crumbled, Kind::Rock, at);
+        }
+    }
+
+    /// The joints that are fastened in a stone, and what stands on it.
+    fn held_by(&self, stone: &Stone) -> Vec<Held> {
+        if stone.is_rubble {
+            return Vec::new();
+        }
+        let mut held = Vec::new();
+        let def = &self.level.blueprint().stones[usize::from(stone.source)];
+        let wrap = self.world.planet().wrap();
+        for &index in self.joints.keys() {
+            let spec = &self.level.blueprint().joints[usize::from(index)];
+            for (end, anchor) in spec.ends.into_iter().zip(spec.anchors) {
+                // An anchor on the planet may be in any brittle terrain.
+                if end == Some(Named::Stone(stone.source))
+                    || (end.is_none() && stone.body.entity().is_none())
+                {
+                    let middle = def.origin + def.outline.bounds().center();
+                    held.push(Held::Joint(
+                        index,
+                        anchor + wrap.shift(middle, anchor) - def.origin,
+                    ));
+                }
+            }
+        }
+        for actor in &self.actors {
+            let support = actor
+                .placement
+                .and_then(|index| self.level.placement(index).support);
+            let foot = support
+                .filter(|it| it.stone == stone.source)
+                .map(|it| it.foot);
+            held.extend(foot.map(|foot| Held::Entity(actor.id, foot)));
+        }
+        held.retain(|(Held::Joint(_, at) | Held::Entity(_, at))| holds(&stone.outline, *at));
+        held
+    }
+
+    fn drop_unheld(&mut self, source: u16, held: Vec<Held>) {
+        for held in held {
+            let (Held::Joint(_, at) | Held::Entity(_, at)) = held;
+            let is_terrain =
+                self.level.blueprint().stones[usize::from(source)].movement() == Movement::Fixed;
+            if self
+                .stones
+                .parts_of(source)
+                .any(|part| holds(&part.outline, at))
+                || (is_terrain && self.is_on_bedrock(at))
+            {
+                continue;
+            }
+            match held {
+                Held::Joint(index, _) => _ = self.snap_joint(index, None),
+                Held::Entity(id, _) => self.lose_footing(id),
+            }
+        }
+    }
+
+    fn is_on_bedrock(&self, point: Vec2) -> bool {
+        let bedrock = self.level.bedrock();
+        let mut is_near = bedrock.is_solid(point);
+        bedrock.edges_near(Aabb::new(point, point).inflated(HOLDING), |edge| {
+            is_near |= (edge.nearest(point) - point).length() <= HOLDING;
+        });
+        is_near
+    }
+}
+
+fn holds(outline: &Outline, point: Vec2) -> bool {
+    outline
+        .project(point)
+        .is_some_and(|it| it.distance <= HOLDING)
+}
+
+/// The outline, as little simplified as will bring it to this many points.
+fn within(most_points: usize, mut outline: Outline) -> Outline {
+    for tolerance in [0.02, 0.05, 0.1, 0.3, 1.0] {
+        if outline.points().len() > most_points
+            && let Ok(simpler) = outline.simplified(tolerance)
+        {
+            outline = simpler;
+        }
+    }
+    outline
+}
