@@ -43,7 +43,11 @@ pub enum Cue {
     Explosion,
     Chime,
     Fanfare,
+    /// A menu's cursor moves.
     Click,
+    Choose,
+    Back,
+    Medal,
 }
 
 /// The sounds that go on for as long as something does.
@@ -134,6 +138,9 @@ impl Cue {
                 0.6,
             ),
             Self::Click => tune(&[880.0], 0.0, 0.05),
+            Self::Choose => tune(&[659.3, 880.0], 0.05, 0.1),
+            Self::Back => tune(&[659.3, 440.0], 0.05, 0.1),
+            Self::Medal => tune(&[1046.5, 1318.5, 1568.0, 2093.0], 0.07, 0.7),
             Self::Shot => vec![Voice::new(Tone, [1400.0, 260.0], 0.16, 0.2)],
             Self::EnemyShot => vec![Voice::new(Tone, [520.0, 130.0], 0.22, 0.22)],
             Self::Spark => vec![Voice::new(Noise, [5000.0, 1500.0], 0.07, 0.25)],

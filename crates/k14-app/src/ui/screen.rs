@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::buttons::{Button, Nav};
 use super::services::Services;
 use crate::canvas::Canvas;
+use crate::sound::Music;
 use crate::store::Action;
 
 /// One thing that the player looks at, with its own state, input and drawing. Only the top of the
@@ -18,6 +19,12 @@ pub trait Screen: Any {
 
     /// What fills the window behind it, and behind the screens above it that have no scene.
     fn scene(&self) -> Option<&dyn Scene> {
+        None
+    }
+
+    /// What plays, such as `Some(Piece::Ending.into())`, here and on the screens above that ask for
+    /// nothing. If no screen asks, it is the title's piece.
+    fn music(&self) -> Option<Music> {
         None
     }
 

@@ -1,0 +1,5 @@
+//! The music.
+
+mod request;
+
+pub use request::{Music, Piece};
