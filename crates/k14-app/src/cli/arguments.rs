@@ -61,9 +61,7 @@ pub enum Command {
         /// Lines such as `45 thrust beam`
         #[arg(long, value_name = "FILE")]
         inputs: PathBuf,
-        /// Log each shot, collision, death and exit to stderr
-        #[arg(long)]
-        events: bool,
+
         #[command(flatten)]
         output: Output,
     },
@@ -127,6 +125,9 @@ pub struct Output {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    /// Log each shot, collision, blast, death and exit of the flight to stderr
+    #[arg(long)]
+    pub events: bool,
 }
 
 #[derive(Args)]

@@ -22,10 +22,10 @@ const SEARCH_STEP: Ticks = Ticks(300);
 /// How long past the timeout a step that has begun is waited for.
 const LAST_STEP: Duration = Duration::from_millis(250);
 
-pub fn fly(planet: &Planet, script: &Path, logs_events: bool, output: &Output) -> Result<Status> {
+pub fn fly(planet: &Planet, script: &Path, output: &Output) -> Result<Status> {
     let inputs = Input::parse_script(&files::read_text(script)?)
         .with_context(|| script.display().to_string())?;
-    play_and_report(start(planet)?, &inputs, logs_events, output)
+    play_and_report(start(planet)?, &inputs, output)
 }
 
 pub fn solve(planet: &Planet, timeout_seconds: u32, output: &Output) -> Result<Status> {
@@ -55,7 +55,7 @@ pub fn solve(planet: &Planet, timeout_seconds: u32, output: &Output) -> Result<S
     };
     bar.finish_and_clear();
     if let Some(inputs) = win {
-        return play_and_report(game, &inputs, false, output);
+        return play_and_report(game, &inputs, output);
     }
     let why = match stuck {
         Some(stuck) => stuck.to_string(),
@@ -129,18 +129,13 @@ fn start(planet: &Planet) -> Result<Game> {
 }
 
 /// Plays the inputs in a fresh game, and says how it went.
-fn play_and_report(
-    mut game: Game,
-    inputs: &[Input],
-    logs_events: bool,
-    output: &Output,
-) -> Result<Status> {
+fn play_and_report(mut game: Game, inputs: &[Input], output: &Output) -> Result<Status> {
     for &input in inputs {
         if game.outcome() != Outcome::Flying {
             break;
         }
         game.tick(input);
-        log_tick(&game, logs_events);
+        log_tick(&game, output.events);
     }
     if let Some(path) = &output.out {
         files::check_replay_output(path)?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use k14_game::{Difficulty, Level};
+use k14_game::{Chapter, Difficulty, Level};
 use serde_json::{Value, json};
 
 use super::status::{Status, complain};
@@ -12,19 +12,46 @@ use crate::proofs;
 use crate::terminal::{plain, say, warn};
 
 pub fn list(as_json: bool) -> Status {
-    let numbered = (1..).zip(Level::campaign());
     if as_json {
-        let rows = numbered.map(|(number, level)| {
-            json!({"number": number, "name": level.name(), "about": level.about()})
-        });
-        say(Value::from_iter(rows));
+        list_by_number()
     } else {
-        for (number, level) in numbered {
-            let (name, about) = (level.name(), level.about());
-            say(format_args!("{number:>2}  {name:<15} {about}"));
-        }
+        list_by_chapter()
     }
     Status::Done
+}
+
+fn list_by_number() {
+    let rows = (1..).zip(Level::campaign()).map(|(number, level)| {
+        let place = Level::in_order_of_play().position(|it| it.name() == level.name());
+        json!({
+            "number": number,
+            "name": level.name(),
+            "about": level.about(),
+            "chapter": level.chapter().map(|chapter| chapter.number),
+            "place": place.map(|index| index + 1),
+        })
+    });
+    say(Value::from_iter(rows));
+}
+
+fn list_by_chapter() {
+    let names = Level::campaign()
+        .iter()
+        .map(|level| level.name().chars().count());
+    let width = names.max().unwrap_or(0);
+    let mut place = 0;
+    for chapter in Chapter::all() {
+        let gap = if place == 0 { "" } else { "\n" };
+        say(format_args!(
+            "{gap}Chapter {}: {}",
+            chapter.number, chapter.name
+        ));
+        for level in chapter.planets() {
+            place += 1;
+            let (name, about) = (level.name(), level.about());
+            say(format_args!("{place:>2}  {name:<width$}  {about}"));
+        }
+    }
 }
 
 pub fn check(paths: &[PathBuf]) -> Status {

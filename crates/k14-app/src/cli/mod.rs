@@ -38,9 +38,8 @@ fn run(command: Option<Command>) -> Result<Status> {
         Command::Fly {
             planet,
             inputs,
-            events,
             output,
-        } => flights::fly(&planet, &inputs, events, &output),
+        } => flights::fly(&planet, &inputs, &output),
         Command::Solve {
             planet,
             timeout,

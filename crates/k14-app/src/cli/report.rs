@@ -1,5 +1,7 @@
 //! What `fly`, `solve` and `verify` print. Programs read it, so docs/formats.md fixes its keys.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use k14_game::{Event, Game, Happening, Kind};
 use serde::Serialize;
@@ -17,7 +19,7 @@ pub enum Finding {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Report<'a> {
     checksum: String,
     fuel: f32,
     orb: Option<Orb>,
@@ -27,6 +29,7 @@ struct Report {
     score: u32,
     ship: Option<Ship>,
     ships_lost: u32,
+    things: BTreeMap<&'a str, Thing>,
     ticks: u32,
     #[serde(flatten)]
     finding: Option<Finding>,
@@ -45,6 +48,16 @@ struct Ship {
 #[derive(Serialize)]
 struct Orb {
     state: String,
+    x: f32,
+    y: f32,
+}
+
+/// A rock or an entity that has an id.
+#[derive(Serialize)]
+struct Thing {
+    /// In degrees.
+    angle: f32,
+    area: f32,
     x: f32,
     y: f32,
 }
@@ -78,6 +91,15 @@ pub fn report(game: &Game, finding: Option<Finding>, as_json: bool) -> Result<()
         x: unsigned_zero(orb.position.x),
         y: unsigned_zero(orb.position.y),
     });
+    let things = game.things().map(|(id, thing)| {
+        let thing = Thing {
+            angle: unsigned_zero(thing.angle.to_degrees()),
+            area: unsigned_zero(thing.area),
+            x: unsigned_zero(thing.position.x),
+            y: unsigned_zero(thing.position.y),
+        };
+        (id, thing)
+    });
     say(serde_json::to_string(&Report {
         checksum: format!("{:016x}", game.checksum()),
         fuel: unsigned_zero(frame.fuel),
@@ -87,6 +109,7 @@ pub fn report(game: &Game, finding: Option<Finding>, as_json: bool) -> Result<()
         score: frame.score,
         ship,
         ships_lost: frame.ships_lost,
+        things: things.collect(),
         ticks: frame.tick.0,
         finding,
     })?);
@@ -116,14 +139,23 @@ pub fn log_tick(game: &Game, logs_events: bool) {
 
 fn describe(game: &Game, event: &Event) -> String {
     let name_of = |kind| game.level().name_of(kind);
+    let placed = |what: &str| format!("{what} at {:.2}", event.at);
     let what = match event.happening {
         Happening::Hit(other) => {
             let other = other.map_or("surface", name_of);
-            format!("hit {other} at {:.2}", event.at)
+            placed(&format!("hit {other}"))
         }
         Happening::LeftAtmosphere => "left the atmosphere".into(),
         Happening::Activated => look_of(event.kind).activated.into(),
         Happening::ExtraShip => "earned".into(),
+        Happening::Exploded => placed("exploded"),
+        Happening::Crumbled => placed("crumbled"),
+        Happening::CameLoose => placed("came loose"),
+        Happening::Landed => placed("landed"),
+        Happening::Grabbed => placed("picked up"),
+        Happening::Released => placed("let go"),
+        // Its kind says nothing of what the joint held.
+        Happening::Snapped => return placed("joint snapped"),
         // "fired", "died" and the like.
         other => format!("{other:?}").to_lowercase(),
     };

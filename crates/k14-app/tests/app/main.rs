@@ -13,6 +13,7 @@ mod pictures;
 mod player;
 mod replay_formats;
 mod replay_limits;
+mod reports;
 mod salvage;
 mod saves;
 mod scripts;
