@@ -11,6 +11,7 @@ mod planet;
 mod rock;
 mod sky;
 mod stage;
+mod stone;
 mod tween;
 
 pub use map::{draw_map, draw_thumbnail, map_size};

@@ -5,6 +5,7 @@ use k14_geom::{Aabb, Pose, Vec2};
 
 use super::pattern::laps;
 use super::rock::draw_rock;
+use super::stone::draw_stones;
 use crate::canvas::{Canvas, Ink};
 use crate::kinds::{Figure, Layer, draw_borrowed, look_of, orb, tractor};
 
@@ -31,6 +32,7 @@ impl Shot<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
         self.draw_layer(canvas, Layer::BehindRock);
         if self.shows_rock {
+            draw_stones(canvas, self.frame, self.view);
             draw_rock(canvas, self.frame, self.view);
         }
         for pedestal in &self.frame.scenery.pedestals {

@@ -2,6 +2,7 @@
 
 use k14_game::{Frame, Rock, Scenery};
 use k14_geom::{Aabb, Angle, Pose, Vec2, vec2};
+use k14_world::Movement;
 
 use super::pattern::{cells, laps, noise};
 use crate::canvas::{Canvas, Ink};
@@ -16,7 +17,7 @@ const SHADE_NOISE: i64 = 4;
 const MARGIN: f32 = 1.0;
 
 pub fn draw_rock(canvas: &mut Canvas, frame: &Frame, view: Aabb) {
-    let outlines = rock_outlines(frame, view);
+    let outlines = outlines_of(frame, view, is_plain);
     let palette = frame.scenery.palette;
     let rim = Ink::from(palette.rim);
     add_outlines(canvas, &outlines)
@@ -37,10 +38,25 @@ pub fn add_outlines<'a>(canvas: &'a mut Canvas, outlines: &[Vec<Vec2>]) -> &'a m
 
 /// The outlines of all the rock in view. The ground's is closed outside it.
 pub fn rock_outlines(frame: &Frame, view: Aabb) -> Vec<Vec<Vec2>> {
+    outlines_of(frame, view, |_| true)
+}
+
+/// Whether it neither moves nor breaks.
+pub fn is_plain(rock: &Rock) -> bool {
+    rock.shape.movement() == Movement::Fixed && !rock.shape.is_brittle()
+}
+
+/// The ends of each edge of a closed ring.
+pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let next = ring.iter().cycle().skip(1);
+    ring.iter().copied().zip(next.copied())
+}
+
+fn outlines_of(frame: &Frame, view: Aabb, is_wanted: fn(&Rock) -> bool) -> Vec<Vec<Vec2>> {
     let view = view.inflated(MARGIN);
     let scenery = &*frame.scenery;
     let mut outlines = Vec::new();
-    for rock in frame.rocks.iter() {
+    for rock in frame.rocks.iter().filter(|rock| is_wanted(rock)) {
         let mut rings = rock.shape.rings();
         if rock.shape.is_ground()
             && let Some(surface) = rings.split_off_first()
@@ -62,7 +78,7 @@ fn pose_of(rock: &Rock) -> Pose {
     Pose::new(rock.position, rock.angle)
 }
 
-fn bounds_of(rock: &Rock) -> Aabb {
+pub fn bounds_of(rock: &Rock) -> Aabb {
     let own = rock.shape.bounds();
     if rock.angle == Angle::ZERO {
         return own.translated(rock.position);
