@@ -170,6 +170,28 @@ impl JointSpec {
         }
     }
 
+    /// See [`Joint::length`](crate::Joint::length).
+    pub fn shown_length(&self) -> f32 {
+        match (self.kind, self.limits) {
+            (JointKind::Rope, Some([_, greatest])) => greatest,
+            (JointKind::Rope | JointKind::Spring, _) => {
+                (self.anchors[1] - self.anchors[0]).length()
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// The ends of a slider's travel, as offsets in the world from where it starts.
+    pub fn rail(&self) -> [Vec2; 2] {
+        /// One with no limits is shown with this many metres of rail each way.
+        const OPEN_RAIL: f32 = 2.0;
+        let travel = match self.kind {
+            JointKind::Slider => self.limits.unwrap_or([-OPEN_RAIL, OPEN_RAIL]),
+            _ => [0.0; 2],
+        };
+        travel.map(|metres| self.axis * metres)
+    }
+
     fn hinge(&self) -> HingeJoint {
         let mut hinge = HingeJoint::new();
         if let Some([low, high]) = self.limits {

@@ -108,6 +108,11 @@ pub struct Joint {
     pub kind: JointKind,
     /// What it joins.
     pub ends: [JointEnd; 2],
+    /// A rope's length when it is taut, or a spring's at rest, in metres; otherwise zero.
+    pub length: f32,
+    /// The ends of the rail that a slider's second anchor runs along, as offsets from its first anchor in the
+    /// first holder's frame; otherwise zero.
+    pub rail: [Vec2; 2],
 }
 
 /// How a [`Joint`] holds its ends.
@@ -182,6 +187,8 @@ impl Joint {
                 holder: Holder::Sprite(id),
                 anchor: Vec2::ZERO,
             }),
+            length: 0.0,
+            rail: [Vec2::ZERO; 2],
         }
     }
 }

@@ -155,6 +155,12 @@ impl Placement {
     }
 }
 
+impl LinkId {
+    pub fn number(self) -> u16 {
+        self.0 as u16
+    }
+}
+
 impl Links {
     pub fn new(ids: impl IntoIterator<Item = String>) -> Self {
         let mut ids = Vec::from_iter(ids);

@@ -22,6 +22,7 @@ mod program;
 mod rock;
 mod scenery;
 mod schema;
+mod track;
 mod wind;
 
 // A game's state, and what a behaviour may do to it.
@@ -88,4 +89,5 @@ pub use state::{ScriptMessage, Trace};
 pub use theme::Theme;
 pub use things::Thing;
 pub use time::{TICK, Ticks};
+pub use track::Track;
 pub use wind::Wind;

@@ -198,19 +198,31 @@ impl State {
 
     /// The level's joints and the tether, in order of id.
     pub fn joints_shown(&self) -> impl Iterator<Item = Joint> {
-        let own = self.joints.iter();
-        let own =
-            own.map(|(&index, &id)| (FIRST_ID + u32::from(index), self.kind_of_joint(index), id));
-        let tether = self
-            .cargo
-            .map(|cargo| (TETHER_ID, JointKind::Tether, cargo.tether));
-        own.chain(tether).filter_map(|(id, kind, joint)| {
+        let own = self.joints.iter().filter_map(|(&index, &joint)| {
+            let spec = &self.level.blueprint().joints[usize::from(index)];
+            // The axis was given in the world, which the rail's holder may have been placed at an angle to.
+            let holder = match spec.ends[1] {
+                Some(Named::Entity(index)) => self.level.placement(index).pose,
+                _ => Pose::IDENTITY,
+            };
             Some(Joint {
-                id,
-                kind,
+                id: FIRST_ID + u32::from(index),
+                kind: spec.kind,
                 ends: self.ends_of(joint)?,
+                length: spec.shown_length(),
+                rail: spec.rail().map(|end| holder.rotation.inverse().apply(end)),
             })
-        })
+        });
+        let tether = self.cargo.and_then(|cargo| {
+            Some(Joint {
+                id: TETHER_ID,
+                kind: JointKind::Tether,
+                ends: self.ends_of(cargo.tether)?,
+                length: 0.0,
+                rail: [Vec2::ZERO; 2],
+            })
+        });
+        own.chain(tether)
     }
 
     fn ends_of(&self, joint: JointId) -> Option<[JointEnd; 2]> {

@@ -65,6 +65,10 @@ pub struct Model {
     pub colour: Option<Colour>,
     /// The id that a door shares with its switches; otherwise empty.
     pub link: String,
+    /// A number for that id, which no other id in its level has. They count up from 0.
+    pub link_number: Option<u16>,
+    /// The kilograms that a crate has or that a plate needs, if the level gives them.
+    pub mass: Option<f32>,
 }
 
 impl Scenery {

@@ -9,7 +9,8 @@ use crate::schema::Format;
 
 const SIZE: Vec2 = vec2(1.0, 1.0);
 
-const MASS: NumberKey = NumberKey::new("mass", Format::TWO, 0.01..=1e4).with_default(1.0);
+pub(super) const MASS: NumberKey =
+    NumberKey::new("mass", Format::TWO, 0.01..=1e4).with_default(1.0);
 
 pub(super) const DEF: KindDef = KindDef {
     placing: Placing::standing(SIZE),

@@ -113,6 +113,15 @@ impl Level {
 }
 
 impl Placement {
+    /// The kilograms that are written on it.
+    pub(crate) fn shown_mass(&self) -> Option<f32> {
+        match self.kind {
+            Kind::Crate => crate_box::MASS.of(self),
+            Kind::Plate => plate::NEEDS.of(self),
+            _ => None,
+        }
+    }
+
     /// Where a turret can see, or a laser's beam can sweep, if no rock is in the way.
     pub fn coverage(&self) -> Option<Cone> {
         (def_of(self.kind)?.coverage)(self)

@@ -23,7 +23,8 @@ const STEADY_FOR: Ticks = Ticks::from_seconds(0.2);
 const HOLD: Ticks = Ticks(2);
 
 /// In kilograms.
-const NEEDS: NumberKey = NumberKey::new("needs", Format::TWO, 0.01..=1e6).with_default(0.5);
+pub(super) const NEEDS: NumberKey =
+    NumberKey::new("needs", Format::TWO, 0.01..=1e6).with_default(0.5);
 
 pub(super) const DEF: KindDef = KindDef {
     placing: Placing::standing(SIZE),

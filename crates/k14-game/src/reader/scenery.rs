@@ -74,7 +74,7 @@ pub(super) fn kind_models(kinds: &[CustomKind]) -> Vec<Model> {
         look: kind.look,
         outline: kind.outline.clone(),
         colour: Some(kind.colour),
-        link: String::new(),
+        ..Model::default()
     };
     kinds.iter().map(model_of).collect()
 }
@@ -86,6 +86,8 @@ pub(super) fn placement_models(entities: &[Placement]) -> BTreeMap<u16, Model> {
         let model = Model {
             outline: outline.map_or(Vec::new(), |outline| outline.points().to_vec()),
             link: placement.link.clone(),
+            link_number: (!placement.link.is_empty()).then(|| placement.link_id.number()),
+            mass: placement.shown_mass(),
             ..Model::default()
         };
         if model != Model::default() {

@@ -41,7 +41,7 @@ const HELD_BY_ROCK: i32 = 2;
 pub(super) type CounterRow = [i32; 10];
 pub(super) type SpriteRow = [i32; 10];
 pub(super) type EventRow = [i32; 5];
-pub(super) type JointRow = [i32; 9];
+pub(super) type JointRow = [i32; 14];
 pub(super) type RockRow = [i32; 4];
 
 /// One row, in which nothing is steady.
@@ -50,7 +50,7 @@ pub(super) type CounterTracks = Tracks<10, 0>;
 pub(super) type SpriteTracks = Tracks<10, 3>;
 pub(super) type RockTracks = Tracks<4, 3>;
 /// Anchors go with their holders, so nothing is steady.
-pub(super) type JointTracks = Tracks<9, 0>;
+pub(super) type JointTracks = Tracks<14, 0>;
 
 fn steps(value: f32, per_unit: f32) -> i32 {
     (value * per_unit).round() as i32
@@ -210,7 +210,11 @@ pub(super) fn joint_row(joint: &Joint, names: &Names) -> JointRow {
     };
     let kind = names.joint_kinds.number(joint.kind);
     let [[by_a, id_a, x_a, y_a], [by_b, id_b, x_b, y_b]] = joint.ends.map(end_fields);
-    [kind, by_a, id_a, x_a, y_a, by_b, id_b, x_b, y_b]
+    let length = steps(joint.length, METRE);
+    let [[x_low, y_low], [x_high, y_high]] = joint.rail.map(point_steps);
+    [
+        kind, by_a, id_a, x_a, y_a, by_b, id_b, x_b, y_b, length, x_low, y_low, x_high, y_high,
+    ]
 }
 
 /// `None` for one that is held by something that this release does not know.
@@ -224,7 +228,22 @@ pub(super) fn joint_of(id: u32, row: JointRow, names: &Names) -> Option<Joint> {
         };
         Some(JointEnd { holder, anchor })
     };
-    let [kind, by_a, id_a, x_a, y_a, by_b, id_b, x_b, y_b] = row;
+    let [
+        kind,
+        by_a,
+        id_a,
+        x_a,
+        y_a,
+        by_b,
+        id_b,
+        x_b,
+        y_b,
+        length,
+        x_low,
+        y_low,
+        x_high,
+        y_high,
+    ] = row;
     let kind = names.joint_kinds.meaning(kind);
     Some(Joint {
         id,
@@ -233,6 +252,9 @@ pub(super) fn joint_of(id: u32, row: JointRow, names: &Names) -> Option<Joint> {
             end_of(by_a, id_a, point(x_a, y_a))?,
             end_of(by_b, id_b, point(x_b, y_b))?,
         ],
+        length: length as f32 / METRE,
+        rail: [point(x_low, y_low), point(x_high, y_high)]
+            .map(|end| end.clamp(-LONGEST_LINE, LONGEST_LINE)),
     })
 }
 

@@ -141,6 +141,8 @@ fn write_model(out: &mut Writer, model: &Model, names: &Names) {
     fields.put_points(&model.outline);
     fields.put(model.colour.map(|colour| colour.0));
     fields.put(&model.link);
+    fields.put(model.link_number);
+    fields.put(model.mass);
     out.put(fields.bytes);
 }
 
@@ -151,6 +153,11 @@ fn read_model(from: &mut Reader<'_>, names: &Names) -> Option<Model> {
         outline: fields.take_points()?,
         colour: fields.take::<Option<[u8; 3]>>()?.map(Colour),
         link: printable(fields.take()?),
+        link_number: fields.take().flatten(),
+        mass: fields
+            .take::<Option<f32>>()
+            .flatten()
+            .filter(|mass| mass.is_finite()),
     })
 }
 

@@ -88,6 +88,8 @@ fn change_the_rest(random: &mut Random, frame: &mut Frame) {
     frame.joints.push(Joint {
         id,
         ends,
+        length: random_point(random).x.round(),
+        rail: [Vec2::NEG_X, Vec2::ONE],
         ..Joint::tow_rod(0, 0)
     });
     let happenings = [
