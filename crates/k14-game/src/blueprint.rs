@@ -185,11 +185,13 @@ impl JointSpec {
     pub fn rail(&self) -> [Vec2; 2] {
         /// One with no limits is shown with this many metres of rail each way.
         const OPEN_RAIL: f32 = 2.0;
-        let travel = match self.kind {
-            JointKind::Slider => self.limits.unwrap_or([-OPEN_RAIL, OPEN_RAIL]),
-            _ => [0.0; 2],
-        };
-        travel.map(|metres| self.axis * metres)
+        match self.kind {
+            JointKind::Slider => self
+                .limits
+                .unwrap_or([-OPEN_RAIL, OPEN_RAIL])
+                .map(|metres| self.axis * (metres / self.axis.length())),
+            _ => [Vec2::ZERO; 2],
+        }
     }
 
     fn hinge(&self) -> HingeJoint {

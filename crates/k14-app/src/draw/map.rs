@@ -6,8 +6,9 @@ use k14_geom::{Aabb, Vec2, vec2, visibility_polygon};
 use super::pattern::laps;
 use super::planet::Shot;
 use super::rock::{add_outlines, rock_outlines};
+use super::workings::Workings;
 use crate::canvas::{Align, Canvas, Ink, fit_text};
-use crate::kinds::{MapSpot, look_of};
+use crate::kinds::{Figure, MapSpot, look_of};
 
 /// In pixels.
 const LONGER_SIDE: f32 = 1600.0;
@@ -46,7 +47,11 @@ pub fn draw_map(canvas: &mut Canvas, level: &Level) {
     for placement in level.entities() {
         draw_coverage(canvas, &game, placement, &shot);
     }
+    let workings = Workings { level, frame, view };
+    workings.draw_winds(canvas);
     shot.draw(canvas);
+    workings.draw_tracks(canvas);
+    workings.draw_links(canvas);
 
     let page = canvas.use_page();
     draw_scale(canvas, view, page);
@@ -71,7 +76,21 @@ pub fn draw_thumbnail(canvas: &mut Canvas, frame: &Frame, place: Aabb) {
         let dot = (0.006 * place.size().x + 0.9) / scale;
         for sprite in &frame.sprites {
             let at = sprite.position + scenery.wrap.shift(view.center(), sprite.position);
-            (look_of(sprite.kind).mark)(canvas, MapSpot { at, dot, view });
+            let figure = &Figure {
+                appearance: sprite.appearance,
+                model: frame.model_of(sprite),
+                seconds: 0.0,
+            };
+            (look_of(sprite.kind).mark)(
+                canvas,
+                MapSpot {
+                    figure,
+                    at,
+                    angle: sprite.angle,
+                    dot,
+                    view,
+                },
+            );
         }
     };
     canvas

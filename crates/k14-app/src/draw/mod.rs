@@ -4,6 +4,7 @@
 mod camera;
 mod debug;
 mod hud;
+mod joints;
 mod map;
 mod particles;
 mod pattern;
@@ -13,6 +14,8 @@ mod sky;
 mod stage;
 mod stone;
 mod tween;
+mod wind;
+mod workings;
 
 pub use map::{draw_map, draw_thumbnail, map_size};
 pub use stage::{Stage, Style};

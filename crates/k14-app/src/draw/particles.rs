@@ -1,20 +1,35 @@
-//! Exhaust, sparks and debris. They have random numbers of their own, and never touch the game.
+//! Exhaust, sparks, dust and debris. They have random numbers of their own, and never touch the game.
+
+use std::collections::VecDeque;
 
 use fastrand::Rng;
-use k14_game::{Frame, TICK};
+use k14_game::{Event, Frame, Kind, TICK};
 use k14_geom::{Aabb, Angle, Vec2, Wrap};
 
 use crate::canvas::{Canvas, Ink};
 use crate::kinds::{Effect, look_of};
 
+/// Past this many, the oldest make way.
 const MAX_PARTICLES: usize = 900;
+/// Smoke and fire are large, and so cost far more to draw than the rest.
+const MAX_CLOUDS: usize = 70;
+/// Of a tick's effects, this many blasts are shown and this many others: those nearest to the ship.
+const MAX_BLASTS: usize = 6;
+const MAX_EFFECTS: usize = 12;
 /// The part of its velocity that a particle keeps each tick.
 const DRAG: f32 = 0.975;
-/// The largest that a ring grows, in metres.
-const LARGEST: f32 = 3.0;
+const CLOUD_DRAG: f32 = 0.94;
+/// Smoke rises with this part of gravity, and feels this many times the wind.
+const BUOYANCY: f32 = 0.6;
+const WINDAGE: f32 = 2.0;
 /// Exhaust leaves this far behind a sprite's centre, in metres, and this fast, in m/s.
 const NOZZLE: f32 = 0.6;
 const EXHAUST_SPEED: f32 = 6.0;
+/// A landed ship's centre is this far above the deck, in metres, and dust leaves it this fast, in m/s.
+const SEAT: f32 = 0.3;
+const DOWNWASH: f32 = 3.5;
+const FIRE: Ink = Ink::hex(0xffe9b0);
+const SMOKE: Ink = Ink::hex(0x77727c).faded(0.4);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -22,48 +37,52 @@ enum Form {
     /// It falls and tumbles.
     Shard,
     Ring,
+    /// A ring that shrinks.
+    Noose,
+    /// A cloud that swells, rises and goes with the wind.
+    Smoke,
+    /// A cloud that reddens and shrinks away.
+    Fire,
+    /// A blast's front, which stops at its reach.
+    Front,
 }
 
 /// Particles that fly out every way.
+#[derive(Clone, Copy)]
 struct Burst {
     form: Form,
     count: usize,
-    /// The most, in m/s and in seconds.
+    /// The most, in m/s, in seconds, and in metres from its centre.
     speed: f32,
     life: f32,
+    size: f32,
 }
 
-const EXHAUST: Burst = Burst {
-    form: Form::Spark,
-    count: 2,
-    speed: 1.5,
-    life: 0.45,
-};
-const SPARKS: Burst = Burst {
-    form: Form::Spark,
-    count: 7,
-    speed: 4.0,
-    life: 0.35,
-};
-const FIREBALL: Burst = Burst {
-    form: Form::Spark,
-    count: 46,
-    speed: 10.0,
-    life: 0.9,
-};
-const WRECKAGE: Burst = Burst {
-    form: Form::Shard,
-    count: 14,
-    speed: 4.5,
-    life: 1.7,
-};
-const RING: Burst = Burst {
-    form: Form::Ring,
-    count: 1,
-    speed: 0.0,
-    life: 0.6,
-};
-const SHOCK_WAVE: Burst = Burst { life: 0.5, ..RING };
+const fn burst(form: Form, count: usize, speed: f32, life: f32, size: f32) -> Burst {
+    Burst {
+        form,
+        count,
+        speed,
+        life,
+        size,
+    }
+}
+
+const EXHAUST: Burst = burst(Form::Spark, 2, 1.5, 0.45, 0.035);
+const SPARKS: Burst = burst(Form::Spark, 7, 4.0, 0.35, 0.035);
+const SPRAY: Burst = burst(Form::Spark, 18, 7.0, 0.5, 0.04);
+const FIREBALL: Burst = burst(Form::Spark, 46, 10.0, 0.9, 0.035);
+const WRECKAGE: Burst = burst(Form::Shard, 14, 4.5, 1.7, 0.2);
+const CHIPS: Burst = burst(Form::Shard, 9, 3.5, 1.0, 0.15);
+const GRIT: Burst = burst(Form::Shard, 3, 2.0, 0.5, 0.07);
+const RING: Burst = burst(Form::Ring, 1, 0.0, 0.5, 2.7);
+const SMALL_RING: Burst = burst(Form::Ring, 1, 0.0, 0.3, 0.9);
+const NOOSE: Burst = burst(Form::Noose, 1, 0.0, 0.3, 1.2);
+const FRONT: Burst = burst(Form::Front, 1, 0.0, 0.5, Event::BLAST_REACH);
+const FLAMES: Burst = burst(Form::Fire, 9, 8.0, 0.55, 1.1);
+const FUMES: Burst = burst(Form::Smoke, 8, 6.5, 2.0, 1.1);
+const DUST: Burst = burst(Form::Smoke, 4, 2.2, 1.1, 0.55);
+const PUFF: Burst = burst(Form::Smoke, 2, 1.3, 0.7, 0.35);
 
 #[derive(Clone, Copy)]
 struct Particle {
@@ -71,21 +90,25 @@ struct Particle {
     at: Vec2,
     velocity: Vec2,
     ink: Ink,
+    size: f32,
     /// In seconds.
     age: f32,
     life: f32,
 }
 
+/// Each list has the oldest first.
 #[derive(Clone)]
 pub struct Particles {
-    all: Vec<Particle>,
+    clouds: VecDeque<Particle>,
+    specks: VecDeque<Particle>,
     rng: Rng,
 }
 
 impl Default for Particles {
     fn default() -> Self {
         Self {
-            all: Vec::new(),
+            clouds: VecDeque::new(),
+            specks: VecDeque::new(),
             rng: Rng::with_seed(14),
         }
     }
@@ -93,82 +116,206 @@ impl Default for Particles {
 
 impl Particles {
     pub fn advance(&mut self, frame: &Frame, ship_velocity: Vec2) {
-        self.all.retain_mut(|particle| {
-            particle.at += particle.velocity * TICK;
-            particle.velocity *= DRAG;
-            if particle.form == Form::Shard {
-                particle.velocity += frame.gravity * TICK;
-            }
-            particle.age += TICK;
-            particle.age < particle.life
-        });
-        for sprite in frame.sprites.iter().filter(|it| it.appearance.thrusting) {
+        self.clouds.retain_mut(|particle| particle.advance(frame));
+        self.specks.retain_mut(|particle| particle.advance(frame));
+        let engines = frame
+            .sprites
+            .iter()
+            .filter(|it| it.appearance.thrusting && look_of(it.kind).has_exhaust);
+        for sprite in engines.take(MAX_EFFECTS) {
             let back = -sprite.angle.direction().perp();
             let drift = ship_velocity + back * EXHAUST_SPEED;
             self.add(EXHAUST, sprite.position + back * NOZZLE, drift, Ink::AMBER);
         }
-        for event in &frame.events {
-            match (look_of(event.kind).effect)(event, frame) {
-                Some(Effect::Explosion { at, shards }) => {
-                    self.add(FIREBALL, at, Vec2::ZERO, Ink::AMBER);
-                    self.add(WRECKAGE, at, Vec2::ZERO, shards);
-                    self.add(SHOCK_WAVE, at, Vec2::ZERO, Ink::AMBER);
-                }
-                Some(Effect::Sparks { at }) => self.add(SPARKS, at, Vec2::ZERO, Ink::WHITE),
-                Some(Effect::Ring { at, ink }) => self.add(RING, at, Vec2::ZERO, ink),
-                None => {}
+
+        let ship = frame.find(Kind::Ship).map(|ship| ship.position);
+        let distance =
+            |at: Vec2| ship.map_or(0.0, |ship| frame.scenery.wrap.offset(ship, at).length());
+        let effect_of = |event: &Event| {
+            Some((
+                distance(event.at),
+                (look_of(event.kind).effect)(event, frame)?,
+            ))
+        };
+        let mut effects = Vec::from_iter(frame.events.iter().filter_map(effect_of));
+        effects.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (blasts, others): (Vec<_>, Vec<_>) = (effects.into_iter().map(|(_, effect)| effect))
+            .partition(|effect| matches!(effect, Effect::Blast { .. } | Effect::Explosion { .. }));
+        // What matters most goes last, where it is the last to make way.
+        for &effect in others
+            .iter()
+            .take(MAX_EFFECTS)
+            .rev()
+            .chain(blasts.iter().take(MAX_BLASTS).rev())
+        {
+            self.start(effect, frame);
+        }
+    }
+
+    /// With `is_calm`, a blast has no flash.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        wrap: Wrap,
+        view: Aabb,
+        between_ticks: f32,
+        is_calm: bool,
+    ) {
+        for particle in self.clouds.iter().chain(&self.specks) {
+            let held_back = particle.velocity * TICK * (between_ticks - 1.0);
+            let at = particle.at + wrap.shift(view.center(), particle.at) + held_back;
+            if view.inflated(Event::BLAST_REACH).contains(at) {
+                particle.draw(canvas, at, is_calm);
             }
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, wrap: Wrap, view: Aabb, between_ticks: f32) {
-        for particle in &self.all {
-            let held_back = particle.velocity * TICK * (between_ticks - 1.0);
-            let at = particle.at + wrap.shift(view.center(), particle.at) + held_back;
-            if view.inflated(LARGEST).contains(at) {
-                particle.draw(canvas, at);
+    fn start(&mut self, effect: Effect, frame: &Frame) {
+        let palette = frame.scenery.palette;
+        let stone = Ink::from(palette.rim).towards(palette.rock.into(), 0.3);
+        let dust = stone.towards(Ink::GREY, 0.5).faded(0.3);
+        let (at, bursts): (Vec2, &[(Burst, Ink)]) = match effect {
+            Effect::Explosion { at, shards } => (
+                at,
+                &[
+                    (DUST, SMOKE),
+                    (FIREBALL, Ink::AMBER),
+                    (WRECKAGE, shards),
+                    (RING, Ink::AMBER),
+                ],
+            ),
+            Effect::Sparks { at } => (at, &[(SPARKS, Ink::WHITE)]),
+            Effect::Ring { at, ink } => (at, &[(RING, ink)]),
+            Effect::Blast { at } => (
+                at,
+                &[
+                    (FUMES, SMOKE),
+                    (FLAMES, FIRE),
+                    (FIREBALL, Ink::AMBER),
+                    (CHIPS, Ink::GREY),
+                    (FRONT, FIRE),
+                ],
+            ),
+            Effect::Rubble { at } => (at, &[(DUST, dust), (CHIPS, stone)]),
+            Effect::Dust { at } => (at, &[(PUFF, dust), (GRIT, stone)]),
+            Effect::Snap { at } => (at, &[(SPRAY, FIRE), (SMALL_RING, Ink::WHITE)]),
+            Effect::Grip {
+                at,
+                is_closing: true,
+            } => (at, &[(NOOSE, Ink::CYAN), (SPARKS, Ink::CYAN)]),
+            Effect::Grip {
+                at,
+                is_closing: false,
+            } => (at, &[(SMALL_RING, Ink::CYAN), (SPARKS, Ink::CYAN)]),
+            Effect::Touchdown { at } => {
+                let deck = frame
+                    .find(Kind::Ship)
+                    .map_or(Vec2::X, |ship| ship.angle.direction());
+                for side in [deck, -deck] {
+                    self.add(PUFF, at - deck.perp() * SEAT, side * DOWNWASH, dust);
+                    self.add(SPARKS, at - deck.perp() * SEAT, side * DOWNWASH, Ink::GREEN);
+                }
+                (at, &[(RING, Ink::GREEN)])
             }
+        };
+        for &(burst, ink) in bursts {
+            self.add(burst, at, Vec2::ZERO, ink);
         }
     }
 
     fn add(&mut self, burst: Burst, at: Vec2, drift: Vec2, ink: Ink) {
-        for _ in 0..burst.count.min(MAX_PARTICLES - self.all.len()) {
+        let (list, most) = match burst.form {
+            Form::Smoke | Form::Fire | Form::Front => (&mut self.clouds, MAX_CLOUDS),
+            _ => (&mut self.specks, MAX_PARTICLES),
+        };
+        for _ in 0..burst.count {
             let direction = Angle::degrees(self.rng.f32() * 360.0).direction();
-            self.all.push(Particle {
+            let velocity = drift + direction * burst.speed * self.rng.f32();
+            // One that comes alone means something by its size.
+            let mut vary = |most: f32| {
+                if burst.count == 1 {
+                    most
+                } else {
+                    most * (0.55 + 0.45 * self.rng.f32())
+                }
+            };
+            if list.len() == most {
+                list.pop_front();
+            }
+            list.push_back(Particle {
                 form: burst.form,
                 at,
-                velocity: drift + direction * burst.speed * self.rng.f32(),
+                velocity,
                 ink,
+                size: vary(burst.size),
                 age: 0.0,
-                life: burst.life * (0.55 + 0.45 * self.rng.f32()),
+                life: vary(burst.life),
             });
         }
     }
 }
 
 impl Particle {
-    fn draw(&self, canvas: &mut Canvas, at: Vec2) {
+    /// Returns whether it lives on.
+    fn advance(&mut self, frame: &Frame) -> bool {
+        self.at += self.velocity * TICK;
+        let (drag, push) = match self.form {
+            Form::Shard => (DRAG, frame.gravity),
+            Form::Smoke => (
+                CLOUD_DRAG,
+                WINDAGE * frame.scenery.wind_at(self.at, frame.tick) - BUOYANCY * frame.gravity,
+            ),
+            Form::Fire => (CLOUD_DRAG, Vec2::ZERO),
+            _ => (DRAG, Vec2::ZERO),
+        };
+        self.velocity = self.velocity * drag + push * TICK;
+        self.age += TICK;
+        self.age < self.life
+    }
+
+    fn draw(&self, canvas: &mut Canvas, at: Vec2, is_calm: bool) {
         let left = 1.0 - self.age / self.life;
         let ink = self.ink.faded(left * 1.4);
+        // From 0 to 1, quickly at first.
+        let grown = 1.0 - left * left;
         match self.form {
-            Form::Ring => {
-                let radius = 0.3 + 2.4 * (1.0 - left * left);
-                canvas.add_circle(at, radius).stroke(0.09 * left, ink);
-            }
+            Form::Ring => canvas
+                .add_circle(at, self.size * (0.1 + 0.9 * grown))
+                .stroke(0.09 * left, ink),
+            Form::Noose => canvas
+                .add_circle(at, self.size * (1.0 - 0.9 * grown))
+                .stroke(0.06, ink),
             // A streak that cools to red.
             Form::Spark => {
                 let along = self.velocity * 0.025;
-                let across = self.velocity.normalize_or_zero().perp() * 0.035;
+                let across = self.velocity.normalize_or_zero().perp() * self.size;
                 canvas
                     .add_loop([at + along, at + across, at - along, at - across])
                     .fill(ink.towards(Ink::RED.faded(left), 0.7 * (1.0 - left)));
             }
             // Its life is random, and so serves as the angle that it starts at.
             Form::Shard => {
-                let arm = Angle::radians(self.life * 90.0 + self.age * 9.0).direction() * 0.16;
+                let arm = Angle::radians(self.life * 90.0 + self.age * 9.0).direction() * self.size;
                 canvas
-                    .add_loop([at + arm, at - arm, at + arm.perp() * 0.6])
+                    .add_loop([at + arm, at - arm, at + arm.perp() * 0.8])
                     .fill(ink);
+            }
+            Form::Smoke => canvas
+                .add_circle(at, self.size * (0.35 + 0.65 * grown))
+                .fill(self.ink.faded(left)),
+            Form::Fire => {
+                let heat = if is_calm { 0.4 * left } else { left * left };
+                let flame = Ink::hex(0xf0501e).towards(self.ink, heat);
+                canvas
+                    .add_circle(at, self.size * left.sqrt())
+                    .fill(flame.faded(0.9 * left));
+            }
+            Form::Front => {
+                canvas.add_circle(at, self.size * (1.0 - 0.7 * left.powi(6)));
+                if !is_calm {
+                    canvas.fill_and_keep(self.ink.faded(0.7 * left.powi(4)));
+                }
+                canvas.stroke(0.04 + 0.16 * left * left, ink);
             }
         }
     }

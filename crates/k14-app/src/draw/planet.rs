@@ -1,12 +1,15 @@
 //! The rock and all that is in it, each as often as it comes into view.
 
-use k14_game::{Frame, Holder, JointEnd, Kind, OrbState, Sprite};
+use k14_game::{Frame, Kind, OrbState, Sprite};
 use k14_geom::{Aabb, Pose, Vec2};
 
+use super::joints::Rigging;
 use super::pattern::laps;
 use super::rock::draw_rock;
 use super::stone::draw_stones;
-use crate::canvas::{Canvas, Ink};
+
+use super::wind::draw_winds;
+use crate::canvas::Canvas;
 use crate::kinds::{Figure, Layer, draw_borrowed, look_of, orb, tractor};
 
 /// Nothing built in is drawn farther than this from its centre, halo and flame included, in metres.
@@ -30,6 +33,9 @@ pub fn ship_and_orb(frame: &Frame) -> Option<(&Sprite, Option<Vec2>)> {
 
 impl Shot<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
+        let rigging = Rigging::in_view(self.frame, self.view);
+        draw_winds(canvas, &self.frame.scenery, self.view, self.seconds);
+        rigging.draw_rails(canvas);
         self.draw_layer(canvas, Layer::BehindRock);
         if self.shows_rock {
             draw_stones(canvas, self.frame, self.view);
@@ -43,8 +49,9 @@ impl Shot<'_> {
         }
         self.draw_lines(canvas);
         self.draw_hold(canvas);
-        self.draw_joints(canvas);
+        rigging.draw_links(canvas, self.seconds);
         self.draw_layer(canvas, Layer::Middle);
+        rigging.draw_fastenings(canvas);
         self.draw_layer(canvas, Layer::Front);
     }
 
@@ -81,39 +88,6 @@ impl Shot<'_> {
                 tractor::draw_hold(canvas, at, at + to_orb, self.seconds);
             }
         }
-    }
-
-    fn draw_joints(&self, canvas: &mut Canvas) {
-        for joint in &self.frame.joints {
-            let [Some(from), Some(to)] = joint.ends.map(|end| self.place_of(end)) else {
-                continue;
-            };
-            let way = self.frame.scenery.wrap.offset(from, to);
-            for lap in self.laps(Aabb::of_points([from, from + way]).inflated(1.0)) {
-                canvas
-                    .add([from + lap, from + lap + way])
-                    .stroke_and_keep(0.2, Ink::CYAN.faded(0.18))
-                    .stroke(0.06, Ink::WHITE);
-            }
-        }
-    }
-
-    /// `None` if its holder is not in the frame.
-    fn place_of(&self, end: JointEnd) -> Option<Vec2> {
-        let Frame { sprites, rocks, .. } = self.frame;
-        let pose = match end.holder {
-            Holder::Planet => Pose::IDENTITY,
-            Holder::Sprite(id) => {
-                let sprite = &sprites[sprites.binary_search_by_key(&id, |it| it.id).ok()?];
-                Pose::new(sprite.position, sprite.angle)
-            }
-            Holder::Rock(id) => {
-                let rock = &rocks[rocks.binary_search_by_key(&id, |it| it.id).ok()?];
-                Pose::new(rock.position, rock.angle)
-            }
-            _ => return None,
-        };
-        Some(pose.to_world(end.anchor))
     }
 
     fn figure(&self, sprite: &Sprite) -> Figure<'_> {

@@ -67,7 +67,7 @@ impl Stage {
         let [_, now] = &self.frames;
         self.particles.advance(now, velocity);
         let is_near_explosion = |event: &Event| {
-            event.happening == Happening::Died
+            matches!(event.happening, Happening::Died | Happening::Exploded)
                 && wrap.offset(self.camera.center(1.0), event.at).length() < SHAKE_RANGE
         };
         if now.events.iter().any(is_near_explosion) {
@@ -126,7 +126,8 @@ impl Stage {
             shows_rock: is_lit || !style.is_dark,
         };
         shot.draw(canvas);
-        self.particles.draw(canvas, wrap, view, between_ticks);
+        self.particles
+            .draw(canvas, wrap, view, between_ticks, style.is_calm);
         if shake > FLASH_SHAKE {
             canvas.wash(Ink::WHITE.faded(0.4 * (shake - FLASH_SHAKE)));
         }

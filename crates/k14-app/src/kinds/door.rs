@@ -1,10 +1,10 @@
 use k14_game::Kind;
-use k14_geom::{Aabb, vec2};
+use k14_geom::{Aabb, Pose, vec2};
 
-use super::look::{Figure, Layer, Look};
+use super::badge::Badge;
+use super::look::{Figure, Layer, Look, MapSpot};
 use crate::canvas::{Canvas, Ink};
 
-const INKS: [Ink; 4] = [Ink::CYAN, Ink::GREEN, Ink::VIOLET, Ink::AMBER];
 /// In metres.
 const STRIPE_SPACING: f32 = 0.9;
 const MAX_STRIPES: f32 = 400.0;
@@ -15,13 +15,20 @@ pub const LOOK: Look = Look {
     size: None,
     // It slides into the rock.
     layer: Layer::BehindRock,
+    mark,
     ..Look::new(Kind::Door, draw)
 };
 
-/// The ink that a door shares with its switches.
-pub fn link_ink(figure: &Figure<'_>) -> Ink {
-    let link = figure.model.map_or("", |model| &model.link);
-    INKS[link.bytes().map(usize::from).sum::<usize>() % INKS.len()]
+fn mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
+    let (pose, ink) = (
+        Pose::new(spot.at, spot.angle),
+        Badge::of(spot.figure.model).ink(),
+    );
+    let corners = spot.figure.outline().iter();
+    canvas
+        .add_loop(corners.map(|&corner| pose.to_world(corner)))
+        .fill_and_keep(ink)
+        .stroke(0.4 * spot.dot, ink);
 }
 
 fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
@@ -29,7 +36,8 @@ fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
         return;
     }
     let corners = || figure.outline().iter().copied();
-    let ink = link_ink(figure);
+    let badge = Badge::of(figure.model);
+    let ink = badge.ink();
     let area = Aabb::of_points(corners());
     let size = area.size();
     canvas
@@ -47,4 +55,6 @@ fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
     let is_closing = time_left > 0.0 && time_left < WARNING;
     let edge = if is_closing { Ink::RED } else { ink };
     canvas.add_loop(corners()).stroke(0.07, edge);
+    let radius = (0.42 * size.min_element()).clamp(0.28, 0.55);
+    badge.draw(canvas, area.center(), radius, 1.0);
 }

@@ -1,7 +1,7 @@
 use k14_game::Kind;
 use k14_geom::{Vec2, vec2};
 
-use super::look::{Figure, Look, danger_mark};
+use super::look::{Figure, Look, MapSpot, danger_mark};
 use super::parts::{casing, death_ray, lamp};
 use crate::canvas::{Canvas, Ink};
 
@@ -19,7 +19,7 @@ const FORK: &[(f32, f32)] = &[
 pub const LOOK: Look = Look {
     size: Some(Vec2::new(0.6, 0.5)),
     draw_line,
-    mark: danger_mark,
+    mark,
     coverage_ink: Ink::RED.faded(0.16),
     aim_ink: Some(Ink::RED),
     ..Look::new(Kind::Laser, draw)
@@ -41,4 +41,13 @@ fn draw_line(canvas: &mut Canvas, from: Vec2, figure: &Figure<'_>) {
             .add([from, from + look.line])
             .stroke(0.03, Ink::RED.faded(0.15 + 0.4 * look.glow));
     }
+}
+
+fn mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
+    let look = spot.figure.appearance;
+    let ink = Ink::RED.faded(if look.active { 1.0 } else { 0.3 });
+    canvas
+        .add([spot.at, spot.at + look.line])
+        .stroke(0.45 * spot.dot, ink);
+    danger_mark(canvas, spot);
 }

@@ -1,8 +1,9 @@
 //! What pictures and sound need to know of a kind.
 
 use k14_game::{Appearance, Event, Frame, Happening, Kind, Model};
-use k14_geom::{Aabb, Vec2};
+use k14_geom::{Aabb, Angle, Vec2};
 
+use super::badge::Badge;
 use super::parts::death_ray;
 use crate::canvas::{Canvas, Ink};
 use crate::sound::{Cue, Hums};
@@ -18,11 +19,13 @@ pub struct Look {
     /// Draws its `line` from this place in the world. Lines go under all entities.
     pub draw_line: fn(&mut Canvas, Vec2, &Figure<'_>),
     /// Draws it on the small map.
-    pub mark: fn(&mut Canvas, MapSpot),
+    pub mark: fn(&mut Canvas, MapSpot<'_>),
     /// How the large map shades its coverage, and draws a line up the middle of that.
     pub coverage_ink: Ink,
     pub aim_ink: Option<Ink>,
 
+    /// Whether `thrusting` means an engine.
+    pub has_exhaust: bool,
     pub effect: fn(&Event, &Frame) -> Option<Effect>,
     pub cue: fn(&Event, &Frame) -> Option<Cue>,
     /// Turns on the sounds that go on while it looks like this.
@@ -48,10 +51,12 @@ pub struct Figure<'a> {
     pub seconds: f32,
 }
 
-/// Where an entity falls on the small map. All three are in metres.
+/// Where an entity falls on the small map. Lengths are in metres.
 #[derive(Clone, Copy)]
-pub struct MapSpot {
+pub struct MapSpot<'a> {
+    pub figure: &'a Figure<'a>,
     pub at: Vec2,
+    pub angle: Angle,
     /// The radius of a dot that can just be made out.
     pub dot: f32,
     pub view: Aabb,
@@ -60,9 +65,42 @@ pub struct MapSpot {
 /// A burst of particles.
 #[derive(Clone, Copy)]
 pub enum Effect {
-    Explosion { at: Vec2, shards: Ink },
-    Sparks { at: Vec2 },
-    Ring { at: Vec2, ink: Ink },
+    Explosion {
+        at: Vec2,
+        shards: Ink,
+    },
+    Sparks {
+        at: Vec2,
+    },
+    Ring {
+        at: Vec2,
+        ink: Ink,
+    },
+    /// It reaches [`Event::BLAST_REACH`].
+    Blast {
+        at: Vec2,
+    },
+    /// Chips and dust, in the rock's own colours.
+    Rubble {
+        at: Vec2,
+    },
+    /// A puff, as from a knock.
+    Dust {
+        at: Vec2,
+    },
+    /// A bright spray, from a joint that has parted.
+    Snap {
+        at: Vec2,
+    },
+    /// A small ring that closes on a point, or opens from it.
+    Grip {
+        at: Vec2,
+        is_closing: bool,
+    },
+    /// Dust that is blown out to both sides of the ship.
+    Touchdown {
+        at: Vec2,
+    },
 }
 
 impl Look {
@@ -78,6 +116,7 @@ impl Look {
             mark: |_, _| {},
             coverage_ink: Ink::AMBER.faded(0.1),
             aim_ink: None,
+            has_exhaust: true,
             effect: |event, _| usual_effect(event),
             cue: |event, _| usual_cue(event),
             hum: |_, _| {},
@@ -107,7 +146,24 @@ pub fn usual_effect(&Event { happening, at, .. }: &Event) -> Option<Effect> {
         Happening::Activated | Happening::Respawned | Happening::Restarted => {
             Some(Effect::Ring { at, ink: Ink::CYAN })
         }
+        Happening::Exploded => Some(Effect::Blast { at }),
+        Happening::Crumbled | Happening::CameLoose => Some(Effect::Rubble { at }),
+        Happening::Snapped => Some(Effect::Snap { at }),
+        Happening::Landed => Some(Effect::Touchdown { at }),
+        Happening::Grabbed | Happening::Released => Some(Effect::Grip {
+            at,
+            is_closing: happening == Happening::Grabbed,
+        }),
         _ => None,
+    }
+}
+
+/// For something that falls and tumbles.
+pub fn loose_effect(event: &Event, _: &Frame) -> Option<Effect> {
+    match event.happening {
+        Happening::Hit(_) => Some(Effect::Dust { at: event.at }),
+        Happening::Died => Some(Effect::Rubble { at: event.at }),
+        _ => usual_effect(event),
     }
 }
 
@@ -132,9 +188,17 @@ pub fn usual_cue(event: &Event) -> Option<Cue> {
 }
 
 /// The mark of something that can destroy the ship.
-pub fn danger_mark(canvas: &mut Canvas, spot: MapSpot) {
+pub fn danger_mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
     let diamond = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
     canvas
         .add_loop(diamond.map(|corner| spot.at + corner * spot.dot))
         .fill(Ink::RED);
+}
+
+/// The mark of something that opens a door.
+pub fn link_mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
+    let badge = Badge::of(spot.figure.model);
+    badge
+        .add_shape(canvas, spot.at, 1.1 * spot.dot)
+        .fill(badge.ink());
 }

@@ -1,23 +1,32 @@
 //! How each kind of entity looks and sounds: one module each. Every kind has a shape of its own, so
 //! that none is told by colour alone.
 
+mod badge;
 mod borrowed;
 mod look;
-mod parts;
+pub mod parts;
+mod stencil;
 
+mod barrel;
 mod bullet;
 mod checkpoint;
+mod crate_box;
 mod custom;
 mod door;
+mod drone;
 mod fuel;
 mod laser;
 pub mod orb;
+mod pad;
+mod plate;
 mod reactor;
+mod rock;
 pub mod ship;
 mod switch;
 pub mod tractor;
 mod turret;
 
+pub use badge::Badge;
 pub use borrowed::draw_borrowed;
 use k14_game::Kind;
 pub use look::{Effect, Figure, Layer, Look, MapSpot};
@@ -34,6 +43,12 @@ const ALL: &[&Look] = &[
     &switch::LOOK,
     &checkpoint::LOOK,
     &tractor::LOOK,
+    &rock::LOOK,
+    &crate_box::LOOK,
+    &barrel::LOOK,
+    &plate::LOOK,
+    &pad::LOOK,
+    &drone::LOOK,
 ];
 
 pub fn look_of(kind: Kind) -> &'static Look {

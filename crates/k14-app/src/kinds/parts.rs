@@ -2,12 +2,33 @@
 
 use std::f32::consts::PI;
 
-use k14_geom::Vec2;
+use k14_geom::{Vec2, vec2};
 
 use crate::canvas::{Canvas, Ink};
 
 /// The width of an outline.
 pub const LINE: f32 = 0.055;
+/// Of a square 2 across, going round.
+pub const CORNERS: [Vec2; 4] = [
+    vec2(1.0, 1.0),
+    vec2(-1.0, 1.0),
+    vec2(-1.0, -1.0),
+    vec2(1.0, -1.0),
+];
+
+pub fn points(corners: &[(f32, f32)]) -> impl Iterator<Item = Vec2> {
+    corners.iter().copied().map(Vec2::from)
+}
+
+/// They are left out where they would be too small to see.
+pub fn rivets(canvas: &mut Canvas, places: impl IntoIterator<Item = Vec2>, radius: f32, ink: Ink) {
+    if radius > 0.5 * canvas.pixel() {
+        for at in places {
+            canvas.add_circle(at, radius);
+        }
+        canvas.fill(ink);
+    }
+}
 
 /// Fills the shape built so far darkly, and outlines it.
 pub fn solid(canvas: &mut Canvas, ink: Ink) {
@@ -18,10 +39,7 @@ pub fn solid(canvas: &mut Canvas, ink: Ink) {
 
 /// A [`solid`] polygon.
 pub fn casing(canvas: &mut Canvas, corners: &[(f32, f32)], ink: Ink) {
-    solid(
-        canvas.add_loop(corners.iter().copied().map(Vec2::from)),
-        ink,
-    );
+    solid(canvas.add_loop(points(corners)), ink);
 }
 
 /// A light with a halo. `brightness` is from 0 to 1.

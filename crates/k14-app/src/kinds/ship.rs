@@ -59,7 +59,7 @@ fn draw_flame(canvas: &mut Canvas, half_width: f32, length: f32, ink: Ink) {
 }
 
 /// A ship out on the plain stretch is held at the map's edge.
-fn mark(canvas: &mut Canvas, spot: MapSpot) {
+fn mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
     let at = spot.at.clamp(spot.view.min, spot.view.max);
     canvas
         .add_loop(MAP_ARROW.map(|corner| at + corner * spot.dot))

@@ -1,8 +1,8 @@
 use k14_game::Kind;
 use k14_geom::{Angle, Vec2, vec2};
 
-use super::door::link_ink;
-use super::look::{Figure, Look};
+use super::badge::Badge;
+use super::look::{Figure, Look, link_mark};
 use super::parts::{casing, lamp};
 use crate::canvas::Canvas;
 
@@ -11,12 +11,14 @@ const BUTTON: Vec2 = vec2(0.0, 0.08);
 
 pub const LOOK: Look = Look {
     size: Some(Vec2::new(0.6, 0.5)),
+    mark: link_mark,
     ..Look::new(Kind::Switch, draw)
 };
 
-/// A pulsing button, under an arc that runs down while its door is open.
+/// A pulsing button with its door's badge, under an arc that runs down while its door is open.
 fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
-    let ink = link_ink(figure);
+    let badge = Badge::of(figure.model);
+    let ink = badge.ink();
     let time_left = figure.appearance.glow;
     let (brightness, arc) = if time_left > 0.0 {
         (1.0, time_left)
@@ -24,7 +26,8 @@ fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
         (0.6 + 0.3 * figure.wave(4.0), 1.0)
     };
     casing(canvas, BASE, ink);
-    lamp(canvas, BUTTON, 0.12, ink, brightness);
+    lamp(canvas, BUTTON, 0.15, ink, brightness);
+    badge.draw(canvas, BUTTON, 0.22, brightness);
     canvas
         .add_arc(
             BUTTON,
