@@ -1,10 +1,9 @@
 use k14_game::{Happening, Kind};
 use k14_geom::Vec2;
 
-use super::look::{Effect, Figure, Look, usual_cue, usual_effect};
+use super::look::{Effect, Figure, Look, usual_effect};
 use super::parts::lamp;
 use crate::canvas::{Canvas, Ink};
-use crate::sound::Cue;
 
 const HOSTILE: Ink = Ink::hex(0xff8a70);
 
@@ -13,10 +12,6 @@ pub const LOOK: Look = Look {
     effect: |event, _| match event.happening {
         Happening::Hit(_) => Some(Effect::Sparks { at: event.at }),
         _ => usual_effect(event),
-    },
-    cue: |event, _| match event.happening {
-        Happening::Hit(_) => Some(Cue::Spark),
-        _ => usual_cue(event),
     },
     ..Look::new(Kind::Bullet, draw)
 };

@@ -26,7 +26,6 @@ pub const LOOK: Look = Look {
         canvas.add_box(square).fill(Ink::GREEN);
     },
     effect: friendly_effect,
-    hum: |appearance, hums| hums.refuelling |= appearance.active,
     activated: "collected",
     ..Look::new(Kind::Fuel, draw)
 };

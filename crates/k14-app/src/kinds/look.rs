@@ -1,4 +1,4 @@
-//! What pictures and sound need to know of a kind.
+//! What pictures need to know of a kind.
 
 use k14_game::{Appearance, Event, Frame, Happening, Kind, Model};
 use k14_geom::{Aabb, Angle, Vec2};
@@ -6,7 +6,6 @@ use k14_geom::{Aabb, Angle, Vec2};
 use super::badge::Badge;
 use super::parts::death_ray;
 use crate::canvas::{Canvas, Ink};
-use crate::sound::{Cue, Hums};
 
 /// Start from [`Look::new`], and set what differs.
 pub struct Look {
@@ -27,9 +26,6 @@ pub struct Look {
     /// Whether `thrusting` means an engine.
     pub has_exhaust: bool,
     pub effect: fn(&Event, &Frame) -> Option<Effect>,
-    pub cue: fn(&Event, &Frame) -> Option<Cue>,
-    /// Turns on the sounds that go on while it looks like this.
-    pub hum: fn(Appearance, &mut Hums),
     /// What `k14 fly --events` says of it when it is activated.
     pub activated: &'static str,
 }
@@ -118,8 +114,6 @@ impl Look {
             aim_ink: None,
             has_exhaust: true,
             effect: |event, _| usual_effect(event),
-            cue: |event, _| usual_cue(event),
-            hum: |_, _| {},
             activated: "activated",
         }
     }
@@ -175,15 +169,6 @@ pub fn friendly_effect(event: &Event, _: &Frame) -> Option<Effect> {
             ink: Ink::GREEN,
         }),
         _ => usual_effect(event),
-    }
-}
-
-pub fn usual_cue(event: &Event) -> Option<Cue> {
-    match event.happening {
-        Happening::Fired => Some(Cue::EnemyShot),
-        Happening::Died => Some(Cue::Explosion),
-        Happening::Activated | Happening::ExtraShip | Happening::Respawned => Some(Cue::Chime),
-        _ => None,
     }
 }
 

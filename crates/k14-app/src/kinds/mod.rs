@@ -1,4 +1,4 @@
-//! How each kind of entity looks and sounds: one module each. Every kind has a shape of its own, so
+//! How each kind of entity looks: one module each. Every kind has a shape of its own, so
 //! that none is told by colour alone.
 
 mod badge;

@@ -24,7 +24,6 @@ pub const LOOK: Look = Look {
     mark,
     has_exhaust: false,
     effect: friendly_effect,
-    hum: |appearance, hums| hums.refuelling |= appearance.thrusting,
     ..Look::new(Kind::Pad, draw)
 };
 

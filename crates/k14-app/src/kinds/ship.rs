@@ -1,10 +1,9 @@
-use k14_game::{Event, Frame, Happening, Kind, Outcome};
+use k14_game::Kind;
 use k14_geom::{Vec2, vec2};
 
-use super::look::{Figure, Layer, Look, MapSpot, usual_cue};
+use super::look::{Figure, Layer, Look, MapSpot};
 use super::parts::LINE;
 use crate::canvas::{Canvas, Ink};
-use crate::sound::Cue;
 
 pub const HULL: [Vec2; 4] = [
     vec2(0.0, 0.667),
@@ -19,11 +18,6 @@ pub const LOOK: Look = Look {
     size: Some(Vec2::new(0.75, 1.0)),
     layer: Layer::Front,
     mark,
-    cue,
-    hum: |appearance, hums| {
-        hums.engine |= appearance.thrusting;
-        hums.beam |= appearance.active;
-    },
     ..Look::new(Kind::Ship, draw)
 };
 
@@ -64,12 +58,4 @@ fn mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
     canvas
         .add_loop(MAP_ARROW.map(|corner| at + corner * spot.dot))
         .fill(Ink::WHITE);
-}
-
-fn cue(event: &Event, frame: &Frame) -> Option<Cue> {
-    match event.happening {
-        Happening::Fired => Some(Cue::Shot),
-        Happening::LeftAtmosphere if frame.outcome == Outcome::Won => Some(Cue::Fanfare),
-        _ => usual_cue(event),
-    }
 }

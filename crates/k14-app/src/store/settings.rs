@@ -60,6 +60,8 @@ impl Action {
 pub struct Settings {
     /// In percent.
     pub volume: u8,
+    /// In percent of `volume`, so that whoever has turned the sound down or off has done so to the music.
+    pub music_volume: u8,
     pub mute: bool,
     pub full_screen: bool,
     pub shake_and_flashes: bool,
@@ -83,6 +85,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             volume: 70,
+            music_volume: 70,
             mute: false,
             full_screen: false,
             shake_and_flashes: true,
@@ -122,6 +125,11 @@ impl Settings {
         } else {
             f32::from(self.volume.min(100)) / 100.0
         }
+    }
+
+    /// From 0 to 1.
+    pub fn music_loudness(&self) -> f32 {
+        f32::from(self.music_volume.min(100)) / 100.0
     }
 
     pub fn keys_for(&self, action: Action) -> [KeyCode; 2] {
@@ -167,7 +175,8 @@ impl Merge for Settings {
             )+};
         }
         // The keys go together, since half of each of two sets could bind one key twice.
-        follow!(volume, mute, full_screen, shake_and_flashes, ghost, keys);
+        follow!(volume, music_volume, mute);
+        follow!(full_screen, shake_and_flashes, ghost, keys);
         follow!(
             assists.speed,
             assists.unlimited_ships,

@@ -17,6 +17,7 @@ use super::widgets::banner;
 use crate::campaign::usual_options;
 use crate::canvas::{Canvas, Ink};
 use crate::files::Loaded;
+use crate::sound::{Music, Piece};
 use crate::store::Store;
 
 /// In page units.
@@ -32,18 +33,23 @@ pub struct App {
     beneath: Vec<Box<dyn Screen>>,
     /// The one button that may repeat: the last pressed, unless that was in flight.
     repeatable: Option<Button>,
+    /// Whether the player has left the window, and has done nothing in it since.
+    is_away: bool,
 }
 
 impl App {
     /// Starts at the title.
     pub fn new(store: Store) -> Self {
-        Self {
+        let app = Self {
             services: Services::new(store),
             wants_to_quit: false,
             top: Box::new(Title::default()),
             beneath: Vec::new(),
             repeatable: None,
-        }
+            is_away: false,
+        };
+        app.choose_music();
+        app
     }
 
     /// Goes straight to a planet.
@@ -162,6 +168,21 @@ impl App {
     }
 
     pub fn go(&mut self, transition: Transition) {
+        self.change_screens(transition);
+        self.choose_music();
+    }
+
+    /// The uppermost screen that asks for music has it. A planet's is hushed while its screen is covered.
+    fn choose_music(&self) {
+        let asked = self.downwards().find_map(Screen::music);
+        let mut music = asked.unwrap_or(Music::from(Piece::Title));
+        music.is_hushed |= self.top.music().is_none() && matches!(music.piece, Piece::Planet(_));
+        self.services
+            .lock_mixer()
+            .set_music((!self.is_away).then_some(music));
+    }
+
+    fn change_screens(&mut self, transition: Transition) {
         match transition {
             Transition::Stay => return,
             Transition::Open(screen) => {
@@ -207,6 +228,11 @@ impl App {
     }
 
     fn send(&mut self, event: Event) {
+        self.is_away = match event {
+            Event::FocusLost | Event::Interrupted => true,
+            Event::Released(_) => self.is_away,
+            _ => false,
+        };
         let transition = self.top.handle(event, &mut self.services);
         self.go(transition);
     }

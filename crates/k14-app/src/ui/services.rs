@@ -147,6 +147,8 @@ impl Services {
     }
 
     fn apply_volume(&self) {
-        self.lock_mixer().volume = self.settings().loudness();
+        let mut mixer = self.lock_mixer();
+        mixer.volume = self.settings().loudness();
+        mixer.music_volume = self.settings().music_loudness();
     }
 }

@@ -30,6 +30,7 @@ fn both_copies_wins_scores_and_settings_are_kept() {
     win(&mut other, 1, 70, 1);
     win(&mut other, 0, 60, 9);
     one.settings.value.volume = 20;
+    one.settings.value.music_volume = 10;
     other.settings.value.assists.speed = 60;
     for (store, score) in [(&mut one, 100), (&mut other, 300)] {
         store.scores.value.add(HighScore {
@@ -43,6 +44,7 @@ fn both_copies_wins_scores_and_settings_are_kept() {
 
     let store = open(&home);
     assert_eq!(store.notices, [""; 0]);
+    assert_eq!(store.settings.value.music_volume, 10);
     let best = |planet: usize| store.record(&Level::campaign()[planet]).unwrap().best;
     assert_eq!(
         (best(0).ticks.0, best(0).fuel, best(1).ticks.0),

@@ -12,6 +12,7 @@ use super::pause::Pause;
 use super::results::Results;
 use crate::canvas::{Align, Canvas, Ink, first_lines, fit_text};
 use crate::draw::Style;
+use crate::sound::Music;
 use crate::store::{Action, Slot};
 use crate::ui::buttons::{key_name, pad_name};
 use crate::ui::flying::{Controls, Flight, SharedFlight};
@@ -124,6 +125,10 @@ impl Screen for Flying {
 
     fn button_use(&self) -> ButtonUse {
         ButtonUse::Holding
+    }
+
+    fn music(&self) -> Option<Music> {
+        Some(Music::of(self.flight().frame()))
     }
 
     fn advance(&mut self, elapsed: Duration, services: &mut Services) -> Transition {

@@ -31,6 +31,7 @@ enum Command {
 #[derive(Clone, Copy)]
 enum Setting {
     Volume,
+    Music,
     Mute,
     FullScreen,
     Shake,
@@ -42,8 +43,9 @@ enum Setting {
 }
 
 impl Setting {
-    const ROWS: [(Self, &str); 9] = [
+    const ROWS: [(Self, &str); 10] = [
         (Self::Volume, "Volume"),
+        (Self::Music, "Music"),
         (Self::Mute, "Mute (M)"),
         (Self::FullScreen, "Full screen (F11)"),
         (Self::Shake, "Shake and flashes"),
@@ -59,6 +61,8 @@ impl Setting {
         let switch = |is_on: bool| if is_on { "On" } else { "Off" }.into();
         match self {
             Self::Volume => percent(settings.volume),
+            Self::Music if settings.music_volume == 0 => "< Off >".into(),
+            Self::Music => percent(settings.music_volume),
             Self::Mute => switch(settings.mute),
             Self::FullScreen => switch(settings.full_screen),
             Self::Shake => switch(settings.shake_and_flashes),
@@ -79,6 +83,7 @@ impl Setting {
         let assists = &mut settings.assists;
         match self {
             Self::Volume => settings.volume = stepped(settings.volume, 0),
+            Self::Music => settings.music_volume = stepped(settings.music_volume, 0),
             Self::Mute => settings.mute ^= true,
             Self::FullScreen => settings.full_screen ^= true,
             Self::Shake => settings.shake_and_flashes ^= true,

@@ -6,6 +6,7 @@ use k14_game::{Replay, Ticks};
 use k14_geom::{Aabb, vec2};
 
 use crate::canvas::{Align, Canvas, Ink};
+use crate::sound::Music;
 use crate::ui::buttons::Nav;
 use crate::ui::playback::Playback;
 use crate::ui::screen::{Event, Scene, Screen, Transition};
@@ -104,6 +105,13 @@ impl Screen for Theatre {
 
     fn scene(&self) -> Option<&dyn Scene> {
         Some(&self.playback)
+    }
+
+    fn music(&self) -> Option<Music> {
+        Some(Music {
+            is_hushed: self.is_paused,
+            ..Music::of(self.playback.stage.frame())
+        })
     }
 
     fn advance(&mut self, elapsed: Duration, services: &mut Services) -> Transition {

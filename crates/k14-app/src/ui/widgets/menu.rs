@@ -132,7 +132,12 @@ impl<C: Copy> Menu<C> {
         let Some(nav) = event.nav() else {
             return Response::Nothing;
         };
-        services.lock_mixer().play(Cue::Click, CLICK_LOUDNESS, 0.0);
+        let cue = match nav {
+            Nav::Choose => Cue::Choose,
+            Nav::Back => Cue::Back,
+            _ => Cue::Click,
+        };
+        services.lock_mixer().play(cue, CLICK_LOUDNESS, 0.0);
         let count = self.items.len().max(1);
         let command = self.items.get(cursor.0).map(|item| item.command);
         match (nav, command) {
