@@ -15,6 +15,7 @@ use crate::calendar::seconds_since_1970;
 use crate::campaign::usual_options;
 use crate::draw::Stage;
 use crate::files::{self, Faults, Loaded};
+use crate::sound::Cue;
 use crate::store::{Action, Best, HighScore, Record};
 use crate::terminal::warn;
 use crate::ui::services::Services;
@@ -346,6 +347,7 @@ impl Flight {
         services.check_saved(saved);
 
         let medals = services.pars.medals(self.level(), win.best);
+        services.lock_mixer().play(Cue::Medal, 1.0, 0.0);
         let mut line = format!("{} medal", medals.for_time);
         line += if medals.for_fuel {
             ", and the fuel medal."
