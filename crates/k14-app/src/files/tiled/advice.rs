@@ -6,8 +6,43 @@ use toml::Value;
 use super::draft::Draft;
 use super::values::number;
 
+/// The remedy for using what only format 2 has. A map that does not give its format is spared it.
+pub const RAISE_FORMAT: &str = "give the map an int property `format` of 2";
+
 /// The reader's phrases, and what to say in their place.
-const PHRASES: [(&str, &str); 17] = [
+const PHRASES: &[(&str, &str)] = &[
+    ("raise the level's `format` to 2", RAISE_FORMAT),
+    ("nothing has the id", "nothing is named"),
+    ("add id =", "give the name"),
+    ("add loose = true", "add a ticked bool property `loose`"),
+    ("add brittle = true", "add a ticked bool property `brittle`"),
+    ("a [[joint]] with", "a hinge or a slider with"),
+    ("write do = \"lift\"", "use a step of class lift"),
+    ("move `at` and `to` apart", "draw it as a longer line"),
+    (
+        "add a line such as: push = [2, 0]",
+        "add the float property `push_x` or `push_y`, in m/s² with y up",
+    ),
+    (
+        "add a line such as: path = [[0, 6]]",
+        "add an object property `path` that points to a polyline",
+    ),
+    (
+        "add a line such as: a = \"plank\"",
+        "add an object property `a` that points to what it holds",
+    ),
+    (
+        "add a line such as: what = \"box\"",
+        "add an object property `what` that points to the cargo",
+    ),
+    (
+        "add a line such as: axis = [0, 1]",
+        "draw it as a line in the direction that it slides",
+    ),
+    (
+        "add a line such as: to = [10, 8]",
+        "draw it as a line from one anchor to the other",
+    ),
     ("a level has no key", "a map takes no property"),
     ("has no key", "takes no property"),
     ("the level has no", "the map has no"),
@@ -63,7 +98,7 @@ pub fn reword(fault: &Fault, draft: &Draft, pixels_per_metre: f32) -> String {
     // A map's properties are not quite a level's keys.
     let remedy = if cause.starts_with("a map takes no property") && remedy.starts_with("use one of")
     {
-        "use one of: name, about, gravity, fuel, sky, rim, rock, sky_colour, pixels_per_metre, format".into()
+        "use one of: name, about, gravity, fuel, sky, rim, rock, sky_colour, pixels_per_metre, format, author, ace, proof, dark, theme".into()
     } else {
         remedy
     };

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use k14_game::Level;
 
 use super::doors::Doors;
@@ -11,7 +11,9 @@ use super::draft::{Draft, Entry, Keys};
 use super::keys::{Owner, Surroundings};
 use super::map::{Classes, Element, Links, Placed, Reading, Source, properties_of, read_layers};
 use super::parts::{Converter, Part};
+use super::plan::{self, Step};
 use super::remarks::{Remarks, Weight};
+use super::roles::Cast;
 use super::values::{Need, number};
 use crate::files::disk::{MIB, folder_of};
 
@@ -23,11 +25,19 @@ pub struct Converted {
     pub pixels_per_metre: f32,
 }
 
+/// One way to take a map.
+#[derive(Clone, Copy)]
+pub struct Approach {
+    pub reading: Reading,
+    /// The level's format, unless the map gives one.
+    pub format: u8,
+}
+
 /// What is wrong with one object goes in `remarks`, so that all are told of at once.
 pub fn convert(
     map: &Element,
     path: &Path,
-    reading: Reading,
+    Approach { reading, format }: Approach,
     links: &mut Links,
     remarks: &mut Remarks,
 ) -> Result<Converted> {
@@ -51,9 +61,10 @@ pub fn convert(
     if reading == Reading::AsShown {
         doors.tell_apart(&contents.objects, remarks);
     }
-    let surroundings = Surroundings {
+    let mut surroundings = Surroundings {
         map: path,
         reading,
+        format,
         classes: &classes,
         doors: &doors,
     };
@@ -67,8 +78,13 @@ pub fn convert(
     let pixels_per_metre = pixels_per_metre
         .filter(|&scale| scale > 0.0 && scale.is_finite())
         .context("`pixels_per_metre`, or else the map's Tile Width, must be a number above 0")?;
-    // A map that does not say is in format 1 for good, since its own kinds may have any later name.
-    let format = top.remove("format").unwrap_or(1.into());
+    let format = top.remove("format").unwrap_or(format.into());
+    surroundings.format = number(&format.value).map_or(1, |it| it as u8);
+    let is_format_1 = surroundings.format <= 1;
+    ensure!(
+        is_format_1 || reading == Reading::AsShown,
+        "release 1 had only format 1"
+    );
     let palette: Keys = (PALETTE_KEYS.into_iter())
         .filter_map(|(property, key)| Some((key.into(), top.remove(property)?)))
         .collect();
@@ -76,7 +92,7 @@ pub fn convert(
     let mut converter = Converter {
         surroundings,
         pixels_per_metre,
-        format: number(&format.value).map_or(1, |it| it as u8),
+        cast: (!is_format_1).then(|| Cast::of(&contents.objects, &doors, pixels_per_metre)),
         own_kinds: Default::default(),
     };
     for placed in contents.objects.iter().filter(|it| it.class() == "kind") {
@@ -101,6 +117,8 @@ pub fn convert(
 fn top_keys(map: &Element, surroundings: &Surroundings<'_>, remarks: &mut Remarks) -> Keys {
     let need_of = |key: &str| match key {
         "pixels_per_metre" => Need::Number,
+        "author" => Need::Text,
+        "proof" | "theme" => Need::Word,
         _ if PALETTE_KEYS.iter().any(|(name, _)| *name == key) => Need::Colour,
         _ => Need::LikelyNumber,
     };
@@ -112,10 +130,10 @@ fn top_keys(map: &Element, surroundings: &Surroundings<'_>, remarks: &mut Remark
     let properties = properties_of(map, &Source::Own);
     let mut top = surroundings.keys_of(&owner, properties.iter(), remarks);
     let file_stem = surroundings.map.file_stem().unwrap_or_default();
-    top.entry("name".into()).or_insert(Entry {
-        value: file_stem.to_string_lossy().as_ref().into(),
-        origin: Some("the file's name, for want of a map property `name`".into()),
-    });
+    top.entry("name".into()).or_insert(Entry::from_part(
+        file_stem.to_string_lossy().as_ref().into(),
+        "the file's name, for want of a map property `name`".into(),
+    ));
     top
 }
 
@@ -127,6 +145,7 @@ fn convert_objects(
     remarks: &mut Remarks,
 ) -> Result<Draft> {
     let mut tables = Draft::default();
+    let (mut steps, mut bytes_of_steps) = (Vec::new(), 0);
     for placed in objects {
         let Some(part) = converter.part_of(placed, remarks) else {
             doubts::about_decoration(placed, converter, remarks);
@@ -136,19 +155,33 @@ fn convert_objects(
         let title = placed.title();
         match part {
             Part::Surface(_) if top.contains_key("surface") => {
-                bail!("{title} is a second surface; keep one polyline, or hide the others")
+                let words = "is a second surface; keep one polyline, and hide the others or give them a class";
+                remarks.add(Weight::Refusal, format_args!("{title} {words}"));
             }
             Part::Surface(value) => {
-                let origin = Some(title);
-                top.insert("surface".into(), Entry { value, origin });
+                top.insert("surface".into(), Entry::from_part(value, title));
             }
             Part::Table { name, keys } => {
                 let heading = format!("\n[[{name}]] # object {}\n", placed.id);
                 tables.write_table(&heading, &title, &keys);
             }
+            Part::Step { order, keys } => {
+                let mut table = Draft::default();
+                table.write_table(
+                    &format!("\n[[plan]] # object {}\n", placed.id),
+                    &title,
+                    &keys,
+                );
+                bytes_of_steps += table.text.len();
+                steps.push(Step {
+                    title,
+                    order,
+                    table,
+                });
+            }
         }
         ensure!(
-            tables.text.len() <= Level::MAX_BYTES,
+            tables.text.len() + bytes_of_steps <= Level::MAX_BYTES,
             "the planet is too large, at over {} MiB of text; use fewer objects or points",
             Level::MAX_BYTES / MIB
         );
@@ -157,5 +190,6 @@ fn convert_objects(
         top.contains_key("surface"),
         "the map has no surface; draw the ground as a polyline on a visible object layer"
     );
+    tables.append(plan::in_order(steps, remarks));
     Ok(tables)
 }

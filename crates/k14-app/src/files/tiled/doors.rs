@@ -9,7 +9,7 @@ use super::remarks::{Remarks, Weight};
 /// A level's reader tells ids apart by no more than this.
 const MAX_ID_CHARS: usize = 400;
 /// Leaves room within that for an object's number.
-const MAX_STEM_CHARS: usize = 40;
+pub const MAX_STEM_CHARS: usize = 40;
 
 struct Target {
     id: String,
@@ -111,22 +111,37 @@ impl Doors {
     }
 }
 
-/// Its `id` property, or else its name, or else its number.
+/// Its name, or else its number.
 fn own_id(placed: &Placed<'_>) -> String {
-    // Decoration's properties are not counted against the limit on what objects inherit.
+    // Format 1 reads no property of an object that has no class.
     let has_class = !placed.object.class().is_empty();
-    let properties = has_class.then(|| placed.object.properties());
-    let given = (properties.into_iter().flatten()).filter(|it| it.name == "id");
-    let given = given.last().filter(|it| it.type_name == "string");
-    let texts = given.map(|it| &it.text).into_iter();
-    match (texts.chain([&placed.object.name])).find(|it| !it.trim().is_empty()) {
-        Some(id) => id.trim().chars().take(MAX_ID_CHARS).collect(),
-        None => format!("door {}", placed.id),
-    }
+    let name = if has_class {
+        given_name(placed)
+    } else {
+        as_id(&placed.object.name)
+    };
+    name.unwrap_or_else(|| format!("door {}", placed.id))
+}
+
+/// Its `id` property, or else its name.
+pub fn given_name(placed: &Placed<'_>) -> Option<String> {
+    let given = placed
+        .properties_in_use()
+        .filter(|it| it.name == "id")
+        .last();
+    let given = given.filter(|it| it.type_name == "string");
+    given
+        .and_then(|it| as_id(&it.text))
+        .or_else(|| as_id(&placed.object.name))
+}
+
+fn as_id(text: &str) -> Option<String> {
+    let id: String = text.trim().chars().take(MAX_ID_CHARS).collect();
+    (!id.is_empty()).then_some(id)
 }
 
 /// An id as a level's reader compares it: in any case, and with what cannot be printed replaced.
-fn compared(id: &str) -> String {
+pub fn compared(id: &str) -> String {
     let printed = |c: char| match c {
         _ if c.is_whitespace() => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '?',

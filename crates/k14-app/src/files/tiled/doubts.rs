@@ -7,6 +7,7 @@ use k14_geom::Vec2;
 use super::map::{Contents, Placed, Shape, painted_classes};
 use super::parts::Converter;
 use super::remarks::{Remarks, Weight};
+use super::roles::Role;
 use crate::files::disk::MIB;
 
 /// Four million tiles.
@@ -15,7 +16,17 @@ const MAX_UNPACKED_BYTES: usize = 16 * MIB;
 /// For an object that has become nothing.
 pub fn about_decoration(placed: &Placed<'_>, converter: &Converter<'_>, remarks: &mut Remarks) {
     let (title, class) = (placed.title(), placed.class());
-    if let Some(why) = missing_tile(placed) {
+    let guide = converter
+        .cast
+        .as_ref()
+        .filter(|cast| cast.role_of(placed) == Role::Guide);
+    if let Some(cast) = guide {
+        if !cast.is_pointed_to(placed) {
+            let words =
+                "nothing uses it; point to it with an object property, such as a rock's `path`";
+            remarks.add(Weight::Note, format_args!("{title}: {words}"));
+        }
+    } else if let Some(why) = missing_tile(placed) {
         let words = "so the object's class is not known and it is left out; restore the tileset, \
                      or give the object a class, or hide it";
         remarks.add(Weight::Fault, format_args!("{title}: {why}, {words}"));
@@ -58,7 +69,10 @@ pub fn about_part(placed: &Placed<'_>, converter: &Converter<'_>, remarks: &mut 
         note("its tile's collision shapes are not used; draw a polygon for another outline");
     }
     let is_line = matches!(object.shape, Shape::Polyline(_));
-    if is_line && matches!(class.as_str(), "rock" | "door") {
+    let role = converter.cast.as_ref().map(|cast| cast.role_of(placed));
+    let is_closed =
+        matches!(class.as_str(), "rock" | "door") || matches!(role, Some(Role::Rock | Role::Wind));
+    if is_line && is_closed {
         note("it is a polyline, so its ends are joined; make it a polygon to see that in Tiled");
     }
     let is_drawn = object.picture.is_none()

@@ -10,15 +10,27 @@ pub struct Entry {
     pub value: Value,
     /// Such as "property `sweep`". `None` for what comes from the object itself.
     pub origin: Option<String>,
+    /// The number of the object that it refers to, which is 0 if none has been picked.
+    pub points_to: Option<u32>,
 }
 
 pub type Keys = BTreeMap<String, Entry>;
+
+impl Entry {
+    pub fn from_part(value: Value, origin: String) -> Self {
+        Self {
+            origin: Some(origin),
+            ..value.into()
+        }
+    }
+}
 
 impl<T: Into<Value>> From<T> for Entry {
     fn from(value: T) -> Self {
         Self {
             value: value.into(),
             origin: None,
+            points_to: None,
         }
     }
 }
@@ -36,8 +48,8 @@ impl Draft {
         self.write(owner.into(), heading);
         let mut entries: Vec<_> = keys.iter().collect();
         // As a person would write them.
-        entries.sort_by_key(|(key, _)| !matches!(key.as_str(), "kind" | "name"));
-        for (key, Entry { value, origin }) in entries {
+        entries.sort_by_key(|(key, _)| !matches!(key.as_str(), "kind" | "name" | "do"));
+        for (key, Entry { value, origin, .. }) in entries {
             let origin = match origin {
                 Some(origin) if owner.is_empty() => origin.clone(),
                 Some(origin) => format!("{owner}, {origin}"),

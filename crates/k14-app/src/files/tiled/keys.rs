@@ -20,6 +20,8 @@ const TEXT_KEYS: [&str; 3] = ["name", "about", "text"];
 pub struct Surroundings<'a> {
     pub map: &'a Path,
     pub reading: Reading,
+    /// That of the level that is being made.
+    pub format: u8,
     pub classes: &'a Classes,
     pub doors: &'a Doors,
 }
@@ -75,18 +77,23 @@ impl Surroundings<'_> {
                                      a comma, or as true or false, make it a float or a bool";
                         say(Weight::Note, property, words);
                     }
-                    if property.type_name == "object"
+                    let points_to = property.object();
+                    if self.format == 1
                         && name != "opens"
-                        && self
-                            .doors
-                            .objection(property.text.trim().parse().unwrap_or(0))
-                            .is_some()
+                        && points_to.is_some_and(|it| self.doors.objection(it).is_some())
                     {
                         let words = "does not point to a door, and only doors have names that a script can use";
                         say(Weight::Note, property, words);
                     }
                     let origin = Some(property.to_string());
-                    keys.insert(name.clone(), Entry { value, origin });
+                    keys.insert(
+                        name.clone(),
+                        Entry {
+                            value,
+                            origin,
+                            points_to,
+                        },
+                    );
                 }
                 Err(error) => say(Weight::Refusal, property, &error.to_string()),
             }
@@ -97,8 +104,7 @@ impl Surroundings<'_> {
     fn value(&self, property: &Property, need: Need) -> Result<Option<Value>> {
         let is_opens = property.name == "opens" && need == Need::Word;
         let as_shown = self.reading == Reading::AsShown;
-        if property.type_name == "object" {
-            let number = property.text.trim().parse().unwrap_or(0);
+        if let Some(number) = property.object() {
             if is_opens
                 && as_shown
                 && let Some(why) = self.doors.objection(number)

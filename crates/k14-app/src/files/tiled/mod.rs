@@ -5,10 +5,14 @@ mod convert;
 mod doors;
 mod doubts;
 mod draft;
+mod formats;
 mod keys;
 mod map;
+mod moving;
 mod parts;
+mod plan;
 mod remarks;
+mod roles;
 mod values;
 
 use std::path::{Path, PathBuf};
@@ -17,6 +21,8 @@ use anyhow::{Context, Result};
 use k14_game::{Level, LevelError};
 
 use super::disk::has_extension;
+use advice::RAISE_FORMAT;
+use convert::Approach;
 pub use map::is_linked_file;
 use map::{Element, Links, Reading};
 pub use remarks::{Remarks, Weight};
@@ -47,21 +53,27 @@ pub fn read(
 ) -> Result<Imported> {
     let map = map::parse(text, "map")
         .with_context(|| format!("{} is not a valid Tiled map", path.display()))?;
-    let (mut links, mut remarks) = (Links::default(), Remarks::about(path));
-    let reading = Reading::AsShown;
-    let mut level = attempt(&map, path, reading, &mut parse, &mut links, &mut remarks);
+    let mut take_as = |reading, format| {
+        let (mut links, mut remarks) = (Links::default(), Remarks::about(path));
+        let approach = Approach { reading, format };
+        let level = attempt(&map, path, approach, &mut parse, &mut links, &mut remarks);
+        (level, links, remarks)
+    };
+    // Format 1 comes first, since a map's own kinds and properties may have any later name.
+    let (mut level, mut links, mut remarks) = take_as(Reading::AsShown, 1);
 
     // Release 1 overlooked much, so it opened maps that have faults as Tiled shows them. Those
     // still play as they did.
     if level.is_none() && has_extension(path, "tmx") {
-        let (mut links, mut unheard) = (Links::default(), Remarks::default());
-        let reading = Reading::AsRelease1;
-        level = attempt(&map, path, reading, &mut parse, &mut links, &mut unheard);
+        (level, ..) = take_as(Reading::AsRelease1, 1);
         if level.is_some() {
             remarks.forgive();
             let words = "until its faults are mended it plays as in release 1, not as Tiled shows";
             remarks.add(Weight::Note, words);
         }
+    }
+    if level.is_none() && remarks.any_ends_with(RAISE_FORMAT) {
+        (level, links, remarks) = take_as(Reading::AsShown, 2);
     }
     let Some(level) = level else {
         return Err((remarks.require_no_faults()).expect_err("a failed attempt gives its reason"));
@@ -77,12 +89,12 @@ pub fn read(
 fn attempt(
     map: &Element,
     path: &Path,
-    reading: Reading,
+    approach: Approach,
     parse: &mut impl FnMut(&str) -> Result<Level, LevelError>,
     links: &mut Links,
     remarks: &mut Remarks,
 ) -> Option<Level> {
-    let converted = convert::convert(map, path, reading, links, remarks)
+    let converted = convert::convert(map, path, approach, links, remarks)
         .map_err(|error| remarks.add(Weight::Refusal, error))
         .ok()?;
     // The reader would only go on to miss whatever was refused.

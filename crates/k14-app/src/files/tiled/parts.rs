@@ -1,15 +1,18 @@
-//! What each object of a map becomes in the level.
+//! The parts of a level that every format has, and the objects that they come from.
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, bail};
 use k14_game::Level;
-use k14_geom::{Vec2, vec2};
+use k14_geom::vec2;
 use toml::{Table, Value};
 
 use super::draft::{Entry, Keys};
 use super::keys::{Owner, Surroundings};
 use super::map::{Placed, Reading, Shape};
+use super::moving;
 use super::remarks::{Remarks, Weight};
+use super::roles::{Cast, Role};
 use super::values::{Need, number, point, points, rounded};
 
 /// The keys of a scripted kind. Its other properties are parameters for its script.
@@ -26,21 +29,26 @@ const KIND_KEYS: [(&str, Need); 11] = [
     ("look", Need::Word),
     ("colour", Need::Colour),
 ];
-/// The built-in kinds that do not stand on the ground.
-const UNGROUNDED_KINDS: [&str; 3] = ["ship", "checkpoint", "door"];
-
+/// The built-in kinds that do not stand on the ground, and the format that brought each.
+const UNGROUNDED_KINDS: [(&str, u8); 4] =
+    [("ship", 1), ("checkpoint", 1), ("door", 1), ("drone", 2)];
+/// These may be stacked or hung, so one that is drawn with a size starts where it is drawn.
+const CARGO_KINDS: [&str; 2] = ["crate", "barrel"];
 /// A part of a level.
 pub enum Part {
     /// The surface's points.
     Surface(Value),
     /// One `[[name]]` table.
     Table { name: &'static str, keys: Keys },
+    /// A `[[plan]]` table, and when it comes.
+    Step { order: Option<f32>, keys: Keys },
 }
 
 pub struct Converter<'a> {
     pub surroundings: Surroundings<'a>,
     pub pixels_per_metre: f32,
-    pub format: u8,
+    /// `None` in format 1.
+    pub cast: Option<Cast>,
     /// What each parameter of each of the map's own kinds needs, going by its default.
     pub own_kinds: BTreeMap<String, BTreeMap<String, Need>>,
 }
@@ -48,9 +56,7 @@ pub struct Converter<'a> {
 impl Converter<'_> {
     /// Whether a class, in lower case, is a kind of entity.
     pub fn is_kind(&self, class: &str) -> bool {
-        Level::stands_on_ground(self.format, class)
-            || UNGROUNDED_KINDS.contains(&class)
-            || self.own_kinds.contains_key(class)
+        is_built_in(self.surroundings.format, class) || self.own_kinds.contains_key(class)
     }
 
     /// Takes note of a kind, which must come before any entity of it is converted.
@@ -65,38 +71,36 @@ impl Converter<'_> {
         (self.own_kinds).insert(name, keys.into_iter().map(need).collect());
     }
 
-    /// `None` for decoration, and for an object that is refused.
-    pub fn part_of(&self, placed: &Placed<'_>, remarks: &mut Remarks) -> Option<Part> {
-        // In metres, with y up.
-        let corners: Vec<Vec2> = (placed.corners())
-            .map(|corner| corner * vec2(1.0, -1.0) / self.pixels_per_metre)
-            .collect();
-        let center = corners.iter().sum::<Vec2>() / corners.len() as f32;
+    /// The parts that every format has.
+    pub fn plain_part_of(
+        &self,
+        placed: &Placed<'_>,
+        remarks: &mut Remarks,
+    ) -> Result<Option<Part>> {
+        let (corners, center) = placed.in_metres(self.pixels_per_metre);
         let is_line = matches!(placed.object.shape, Shape::Polyline(_));
         let is_tile = placed.object.picture.is_some();
         let is_area = corners.iter().any(|&it| it != corners[0]) && !is_line && !is_tile;
-        let mut refuse = |words| {
-            remarks.add(Weight::Refusal, format_args!("{}: {words}", placed.title()));
-            None
-        };
 
         let class = placed.class();
         let is_shown_prompt = class == "prompt" && self.surroundings.reading == Reading::AsShown;
         let class = match class.as_str() {
-            _ if matches!(placed.object.shape, Shape::Text(_)) && !is_shown_prompt => return None,
-            "" | "surface" if is_line => return Some(Part::Surface(points(corners))),
-            "surface" => return refuse("the surface must be a polyline, not a closed shape"),
+            _ if matches!(placed.object.shape, Shape::Text(_)) && !is_shown_prompt => {
+                return Ok(None);
+            }
+            "" | "surface" if is_line => return Ok(Some(Part::Surface(points(corners)))),
+            "surface" => bail!("the surface must be a polyline, not a closed shape"),
             "" if is_area => "rock",
-            "" if is_tile => return None,
-            "" => return refuse("it has no class; set one such as ship, orb, fuel or turret"),
+            "" if is_tile => return Ok(None),
+            "" => bail!("it has no class; set one such as ship, orb, fuel or turret"),
             "kind" if placed.object.name.trim().is_empty() => {
-                return refuse("it has no name; give it the one that its entities have as a class");
+                bail!("it has no name; give it the one that its entities have as a class");
             }
             class => class,
         };
         if class == "rock" {
             let keys = Keys::from([("outline".into(), points(corners).into())]);
-            return Some(Part::Table { name: "rock", keys });
+            return Ok(Some(Part::Table { name: "rock", keys }));
         }
 
         let mut keys = self.keys_of(placed, class, remarks);
@@ -109,9 +113,9 @@ impl Converter<'_> {
                     && self.surroundings.reading == Reading::AsShown
                     && !keys.contains_key("radius");
                 if is_area && keys.contains_key("radius") {
-                    let words = "it is drawn with a shape and has a `radius` too; remove that property, or make it a point";
-                    remarks.add(Weight::Refusal, format_args!("{}: {words}", placed.title()));
-                    return None;
+                    bail!(
+                        "it is drawn with a shape and has a `radius` too; remove that property, or make it a point"
+                    );
                 }
                 if is_area || is_shown_tile {
                     own.push(("outline", points(corners.iter().map(|&it| it - center))));
@@ -135,11 +139,11 @@ impl Converter<'_> {
             }
             kind => {
                 let on = keys.remove("on").and_then(|entry| entry.value.as_bool());
-                let stands = on.unwrap_or(Level::stands_on_ground(self.format, kind));
+                let is_drawn_cargo = CARGO_KINDS.contains(&kind) && (is_area || is_tile);
+                let belongs_on_ground = Level::stands_on_ground(self.surroundings.format, kind);
+                let stands = on.unwrap_or(belongs_on_ground && !is_drawn_cargo);
                 if keys.contains_key("at") && stands {
-                    let words = "its place is where it is drawn; remove its property `at`";
-                    remarks.add(Weight::Refusal, format_args!("{}: {words}", placed.title()));
-                    return None;
+                    bail!("its place is where it is drawn; remove its property `at`");
                 }
                 own.push((if stands { "on" } else { "at" }, point(center)));
                 own.push(("kind", kind.into()));
@@ -173,12 +177,19 @@ impl Converter<'_> {
                 remarks.add(Weight::Note, remark);
             }
         }
-        Some(Part::Table { name, keys })
+        Ok(Some(Part::Table { name, keys }))
     }
 
-    fn keys_of(&self, placed: &Placed<'_>, class: &str, remarks: &mut Remarks) -> Keys {
+    pub fn keys_of(&self, placed: &Placed<'_>, class: &str, remarks: &mut Remarks) -> Keys {
         let parameters = self.own_kinds.get(class);
+        let role = self.cast.as_ref().map(|cast| cast.role_of(placed));
+        let new_role = role.filter(|&it| !matches!(it, Role::Entity | Role::Other));
         let need_of = |key: &str| match (class, key) {
+            _ if new_role.is_some() && matches!(key, "id" | "kind") => Need::Word,
+            _ if new_role.is_some() => new_role
+                .and_then(|it| moving::need_of(it, key))
+                .unwrap_or(Need::LikelyNumber),
+            ("plate", "opens") if role.is_some() => Need::Word,
             ("kind", _) => kind_key(key).unwrap_or(Need::Anything),
             ("prompt", "carrying") | (_, "on") => Need::Flag,
             ("switch", "opens") | ("door", "id") | (_, "kind") => Need::Word,
@@ -192,6 +203,12 @@ impl Converter<'_> {
         };
         (self.surroundings).keys_of(&owner, placed.object.properties(), remarks)
     }
+}
+
+/// Whether a class is a built-in kind of entity in this format.
+pub fn is_built_in(format: u8, class: &str) -> bool {
+    let is_it = |&(name, since): &(&str, u8)| name == class && since <= format;
+    Level::stands_on_ground(format, class) || UNGROUNDED_KINDS.iter().any(is_it)
 }
 
 fn kind_key(key: &str) -> Option<Need> {

@@ -48,6 +48,10 @@ impl Remarks {
         lines.map(|(_, line)| line.as_str())
     }
 
+    pub(super) fn any_ends_with(&self, words: &str) -> bool {
+        self.lines.iter().any(|(_, line)| line.ends_with(words))
+    }
+
     /// An error that lists every fault and refusal, if there is any.
     pub fn require_no_faults(&self) -> anyhow::Result<()> {
         let all: Vec<_> = (self.of(Weight::Refusal).chain(self.of(Weight::Fault))).collect();

@@ -28,6 +28,7 @@ fn assert_unseen_objects_are_ignored(path: &Path, level: &Level) {
 fn a_map_is_refused_by_name_or_converts_to_a_level_that_plays() {
     let samples = [
         sample("docs/guide/starter.tmx"),
+        sample("crates/k14-app/tests/app/tiled/everything.tmx"),
         tiled::MAP.into(),
         sample("crates/k14-app/tests/maps/everything.tmx"),
         sample("crates/k14-app/tests/maps/everything.tmj"),

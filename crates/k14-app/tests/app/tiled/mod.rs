@@ -3,6 +3,7 @@
 mod bench;
 mod files;
 mod messages;
+mod moving;
 mod placing;
 mod properties;
 

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use k14_geom::{Angle, Pose, Vec2};
+use k14_geom::{Angle, Pose, Vec2, vec2};
 
 use super::classes::Classes;
 use super::element::Element;
 use super::links::Links;
 use super::object::{Object, Reading, Templates};
-use super::property::Source;
+use super::property::{Property, Source};
+use super::shape::Shape;
 use super::tileset::Tilesets;
 
 /// Several times what a level can hold, to leave room for decoration.
@@ -165,6 +166,32 @@ impl Placed<'_> {
     pub fn corners(&self) -> impl Iterator<Item = Vec2> {
         let local = self.object.corners().into_iter();
         local.map(|corner| self.pose.to_world(corner))
+    }
+
+    /// Its corners and their middle, in metres with y up.
+    pub fn in_metres(&self, pixels_per_metre: f32) -> (Vec<Vec2>, Vec2) {
+        let to_metres = |corner| corner * vec2(1.0, -1.0) / pixels_per_metre;
+        let corners: Vec<Vec2> = self.corners().map(to_metres).collect();
+        let center = corners.iter().sum::<Vec2>() / corners.len() as f32;
+        (corners, center)
+    }
+
+    /// Whether it is drawn as a closed shape of some size.
+    pub fn is_area(&self) -> bool {
+        let mut corners = self.corners();
+        let first = corners.next();
+        let is_line = matches!(self.object.shape, Shape::Polyline(_));
+        !is_line && self.object.picture.is_none() && corners.any(|it| Some(it) != first)
+    }
+
+    /// None for a tile that is only art, whose properties are not counted against the limit on what
+    /// objects inherit.
+    pub fn properties_in_use(&self) -> impl Iterator<Item = &Property> {
+        let is_art = self.object.class().is_empty() && self.object.picture.is_some();
+        (!is_art)
+            .then(|| self.object.properties())
+            .into_iter()
+            .flatten()
     }
 
     /// Its class as a level would spell it.

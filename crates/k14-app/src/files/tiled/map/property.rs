@@ -31,6 +31,13 @@ pub struct Property {
     pub source: Source,
 }
 
+impl Property {
+    /// For a reference, the number of its object, which is 0 if none has been picked.
+    pub fn object(&self) -> Option<u32> {
+        (self.type_name == "object").then(|| self.text.trim().parse().unwrap_or(0))
+    }
+}
+
 impl Source {
     /// The file that holds the property, unless that is the map.
     pub fn file(&self) -> Option<&Path> {
