@@ -14,7 +14,7 @@ pub mod draw;
 pub mod files;
 mod hearing;
 mod kinds;
-mod proofs;
+pub mod proofs;
 pub mod sound;
 pub mod store;
 mod terminal;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use k14_game::{
     Autopilot, Game, Input, Outcome, RULES_REVISION, Replay, SearchState, Stuck, Ticks, Verdict,
@@ -14,7 +14,8 @@ use super::arguments::{Output, Planet};
 use super::report::{Finding, log_tick, report};
 use super::status::Status;
 use crate::campaign::usual_options;
-use crate::files;
+use crate::files::{self, Loaded};
+use crate::proofs;
 use crate::terminal::warn;
 
 /// How much is searched between updates of the progress bar.
@@ -25,12 +26,14 @@ const LAST_STEP: Duration = Duration::from_millis(250);
 pub fn fly(planet: &Planet, script: &Path, output: &Output) -> Result<Status> {
     let inputs = Input::parse_script(&files::read_text(script)?)
         .with_context(|| script.display().to_string())?;
-    play_and_report(start(planet)?, &inputs, output)
+    let loaded = files::find_level(&planet.level)?;
+    play_and_report(start(&loaded, planet), &inputs, output)
 }
 
 pub fn solve(planet: &Planet, timeout_seconds: u32, output: &Output) -> Result<Status> {
     let deadline = Instant::now() + Duration::from_secs(timeout_seconds.into());
-    let game = start(planet)?;
+    let loaded = files::find_level(&planet.level)?;
+    let game = start(&loaded, planet);
     output
         .out
         .as_deref()
@@ -62,10 +65,25 @@ pub fn solve(planet: &Planet, timeout_seconds: u32, output: &Output) -> Result<S
         None => "it ran out of time".into(),
     };
     warn(format_args!("not proven: {why}"));
+    if !planet.reverse_gravity {
+        mention_proof(&loaded);
+    }
     if output.json {
         report(&game, Some(Finding::Stuck(why)), true)?;
     }
     Ok(Status::No)
+}
+
+/// For a planet that the autopilot could not win.
+fn mention_proof(planet: &Loaded) {
+    match (proofs::authors(planet), planet.level.proof()) {
+        (Ok(Some(win)), Some(name)) => warn(format_args!(
+            "note: it can be won all the same: its proof, {name}, does so in {}",
+            win.length()
+        )),
+        (Err(fault), _) => warn(format_args!("warning: {fault}")),
+        _ => {}
+    }
 }
 
 /// How a search stands after a step.
@@ -122,10 +140,31 @@ pub fn verify(path: &Path, as_json: bool) -> Result<Status> {
     }
 }
 
-fn start(planet: &Planet) -> Result<Game> {
-    let level = files::find_level(&planet.level)?.level;
-    let options = usual_options(&level).reverse_gravity(planet.reverse_gravity);
-    Ok(Game::new(&level, options))
+fn start(Loaded { level, .. }: &Loaded, planet: &Planet) -> Game {
+    Game::new(
+        level,
+        usual_options(level).reverse_gravity(planet.reverse_gravity),
+    )
+}
+
+/// Only another proof may take the place of the level's.
+fn save(replay: &Replay, path: &Path) -> Result<()> {
+    if !files::is_a_proof(path) {
+        return files::write_output(path, &replay.to_bytes());
+    }
+    if let Err(why) = proofs::judge(replay, replay.level()) {
+        bail!(
+            "--out {} is the level's proof, and this flight {why}; choose another name",
+            path.display()
+        );
+    }
+    if let Some(kept) = files::replace_proof(path, replay)? {
+        warn(format_args!(
+            "note: the earlier proof is kept as {}",
+            kept.display()
+        ));
+    }
+    Ok(())
 }
 
 /// Plays the inputs in a fresh game, and says how it went.
@@ -140,7 +179,7 @@ fn play_and_report(mut game: Game, inputs: &[Input], output: &Output) -> Result<
     if let Some(path) = &output.out {
         files::check_replay_output(path)?;
         let replay = Replay::record(game.level(), game.options(), inputs);
-        files::write_output(path, &replay.to_bytes())?;
+        save(&replay, path)?;
         if replay.length() < game.ticks() {
             warn(format_args!(
                 "note: a replay of so many entities holds only the first {}",

@@ -57,17 +57,29 @@ fn list_by_chapter() {
 pub fn check(paths: &[PathBuf]) -> Status {
     let mut status = Status::Done;
     for path in paths {
-        match files::find_sound_level(path, Scrutiny::Started) {
-            Ok(Loaded { level, .. }) => say(format_args!(
-                "{}: ok ({}, {} entities)",
-                plain(&path.to_string_lossy()),
-                level.name(),
-                level.entities().len()
+        match check_one(path) {
+            Ok(summary) => say(format_args!(
+                "{}: ok ({summary})",
+                plain(&path.to_string_lossy())
             )),
             Err(error) => status = complain(&error),
         }
     }
     status
+}
+
+fn check_one(path: &Path) -> Result<String> {
+    let planet = files::find_sound_level(path, Scrutiny::Started)?;
+    let proof = proofs::authors(&planet)?;
+    let proof = proof.map_or(String::new(), |win| {
+        format!(", its proof wins in {}", win.length())
+    });
+    let level = &planet.level;
+    Ok(format!(
+        "{}, {} entities{proof}",
+        level.name(),
+        level.entities().len()
+    ))
 }
 
 pub fn import(map: &Path, out: &Path) -> Result<Status> {
@@ -80,8 +92,15 @@ pub fn import(map: &Path, out: &Path) -> Result<Status> {
     files::write_output(out, level.text().as_bytes())?;
     say(format_args!("{}: {}", out.display(), level.name()));
     let has_scripts = sources[1..].iter().any(|it| !files::is_linked_file(it));
-    if has_scripts && folder_of(map).canonicalize()? != folder_of(out).canonicalize()? {
-        warn("note: copy the map's scripts to the level's folder too");
+    if folder_of(map).canonicalize()? != folder_of(out).canonicalize()? {
+        if has_scripts {
+            warn("note: copy the map's scripts to the level's folder too");
+        }
+        if let Some(proof) = level.proof() {
+            warn(format_args!(
+                "note: copy the map's proof, {proof}, to the level's folder too"
+            ));
+        }
     }
     Ok(Status::Done)
 }

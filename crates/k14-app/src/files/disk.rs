@@ -15,6 +15,23 @@ pub const MIB: usize = 1 << 20;
 /// Noted here, where every read passes, so that no command can forget one of its inputs.
 static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
+/// The proofs that levels have named, which most commands have no need to read.
+static PROOFS_NAMED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+pub(super) fn note_proof(path: PathBuf) {
+    PROOFS_NAMED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .insert(path);
+}
+
+pub(super) fn proofs_named() -> BTreeSet<PathBuf> {
+    PROOFS_NAMED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .clone()
+}
+
 /// Every file that this process has read.
 pub(super) fn files_read() -> BTreeSet<PathBuf> {
     FILES_READ

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use k14_game::{Level, LevelError};
+use k14_game::{Level, LevelError, Replay};
+use toml::de::DeTable;
 
-use super::disk::{folder_of, read_text};
+use super::disk::{folder_of, has_extension, note_proof, read_replay, read_text};
 use super::faults::Faults;
 use super::tiled::{self, Remarks, Weight};
 use crate::terminal::warn;
@@ -36,6 +37,31 @@ impl Loaded {
             level: level.clone(),
             sources: Vec::new(),
             remarks: Remarks::default(),
+        }
+    }
+
+    /// The replay that the level names as its proof, as yet unjudged. `None` if it names none, or has
+    /// no folder to find one in.
+    pub fn read_proof(&self) -> Option<Result<Replay>> {
+        let (folder, name) = (folder_of(self.sources.first()?), self.level.proof()?);
+        Some(find_in_folder(folder, name).and_then(|path| read_replay(&path)))
+    }
+
+    /// The level's file, with the line of a top-level key if that is a line which its author wrote.
+    pub fn place_of(&self, key: &str) -> String {
+        let Some(path) = self.sources.first() else {
+            return self.level.name().into();
+        };
+        let text = self.level.text();
+        let is_typed = has_extension(path, "toml");
+        let table = DeTable::parse(text).ok().filter(|_| is_typed);
+        let mut keys = table.iter().flat_map(|table| table.get_ref().keys());
+        match keys.find(|it| it.get_ref().eq_ignore_ascii_case(key)) {
+            Some(key) => {
+                let line = text[..key.span().start].matches('\n').count() + 1;
+                format!("{}:{line}", path.display())
+            }
+            None => path.display().to_string(),
         }
     }
 
@@ -92,7 +118,7 @@ fn scrutinise(path: &Path, scrutiny: Scrutiny) -> Result<Loaded> {
     let text = read_text(path)?;
     let mut sources = vec![path.to_owned()];
     let mut read_script = |name: &str| {
-        let script = find_script(folder_of(path), name)?;
+        let script = find_in_folder(folder_of(path), name)?;
         sources.push(script.clone());
         read_text(&script)
     };
@@ -118,6 +144,9 @@ fn scrutinise(path: &Path, scrutiny: Scrutiny) -> Result<Loaded> {
         })?;
         (level, Remarks::default())
     };
+    if let Some(name) = level.proof() {
+        note_proof(folder_of(path).join(name));
+    }
     Ok(Loaded {
         level,
         sources,
@@ -126,12 +155,12 @@ fn scrutinise(path: &Path, scrutiny: Scrutiny) -> Result<Loaded> {
 }
 
 /// The name has no `..` in it, but a link could still lead out of the folder.
-fn find_script(folder: &Path, name: &str) -> Result<PathBuf> {
+fn find_in_folder(folder: &Path, name: &str) -> Result<PathBuf> {
     let real_folder = folder.canonicalize()?;
-    let script = folder.join(name).canonicalize()?;
+    let file = folder.join(name).canonicalize()?;
     ensure!(
-        script.starts_with(real_folder) && script.is_file(),
+        file.starts_with(real_folder) && file.is_file(),
         "it is not a file inside the level's folder"
     );
-    Ok(script)
+    Ok(file)
 }

@@ -11,5 +11,6 @@ pub use faults::Faults;
 pub use levels::{Loaded, Scrutiny, find_level, find_sound_level, read_level};
 pub use tiled::{Remarks, Weight, is_linked_file, is_map};
 pub use write::{
-    check_output, check_replay_output, clear_leftovers, write_atomically, write_output,
+    check_output, check_replay_output, clear_leftovers, is_a_proof, replace_proof,
+    write_atomically, write_output,
 };

@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use k14_game::Replay;
 
-use super::disk::{files_read, folder_of, has_extension, starts_as_replay};
+use super::disk::{
+    files_read, folder_of, has_extension, proofs_named, read_replay, starts_as_replay,
+};
 
 /// A temporary file's name is this, and then so many letters and digits.
 const PREFIX: &str = ".k14-";
@@ -31,15 +34,30 @@ const MAX_LINKS: usize = 40;
 /// A writer locks its temporary file within this long of making it.
 const TIME_TO_LOCK: Duration = Duration::from_secs(10);
 
-/// Refuses a command's output if it is one of its inputs, by whatever name or link.
+/// Refuses a command's output if it is one of its inputs or its level's proof, by whatever name or link.
 pub fn check_output(path: &Path) -> Result<()> {
-    // Opening a pipe to compare it would wait for a writer.
-    if !path.is_file() {
-        return Ok(());
+    check_not_read(path)?;
+    if is_a_proof(path) {
+        bail!(
+            "--out {} would write over the level's proof; choose another name",
+            path.display()
+        );
     }
-    let is_same =
-        |read: &PathBuf| read.is_file() && same_file::is_same_file(read, path).unwrap_or(false);
-    if let Some(read) = files_read().into_iter().find(is_same) {
+    Ok(())
+}
+
+/// Whether there is a file here that a level has named as its proof.
+pub fn is_a_proof(path: &Path) -> bool {
+    proofs_named().iter().any(|proof| is_same_file(proof, path))
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    // Opening a pipe to compare it would wait for a writer.
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+}
+
+fn check_not_read(path: &Path) -> Result<()> {
+    if let Some(read) = files_read().iter().find(|read| is_same_file(read, path)) {
         bail!(
             "--out {} would write over {}, which this command reads; choose another name",
             path.display(),
@@ -49,9 +67,9 @@ pub fn check_output(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The same for a replay, which must not take the place of something that a person wrote either.
+/// Refuses a replay in the place of an input, or of something that a person wrote. It may yet become a proof.
 pub fn check_replay_output(path: &Path) -> Result<()> {
-    check_output(path)?;
+    check_not_read(path)?;
     let is_authored = AUTHORED.iter().any(|it| has_extension(path, it));
     let has_contents = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
     if is_authored && has_contents && !starts_as_replay(path) {
@@ -69,6 +87,36 @@ pub fn write_output(path: &Path, bytes: &[u8]) -> Result<()> {
     write_atomically(path, bytes)?;
     clear_leftovers(folder_of(path));
     Ok(())
+}
+
+/// Puts a new proof in the place of an old one. That may be a flight which nobody could repeat, so it is kept
+/// beside it, at the path which this returns, unless the new one is the same flight.
+pub fn replace_proof(path: &Path, new: &Replay) -> Result<Option<PathBuf>> {
+    check_replay_output(path)?;
+    let is_same_flight = read_replay(path).is_ok_and(|old| old.inputs().eq(new.inputs()));
+    let kept = (!is_same_flight).then(|| keep_copy(path)).transpose();
+    let kept = kept.with_context(|| format!("cannot keep a copy of {}", path.display()))?;
+    write_atomically(path, &new.to_bytes())?;
+    clear_leftovers(folder_of(path));
+    Ok(kept)
+}
+
+/// Copies `NAME.k14r` to the first `NAME.old-N.k14r` that is free.
+fn keep_copy(path: &Path) -> io::Result<PathBuf> {
+    let mut old = File::open(path)?;
+    let mut number = 0;
+    loop {
+        number += 1;
+        let copy = path.with_extension(format!("old-{number}.k14r"));
+        match File::create_new(&copy) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            created => {
+                let mut file = created?;
+                io::copy(&mut old, &mut file)?;
+                return file.sync_all().map(|()| copy);
+            }
+        }
+    }
 }
 
 /// Writes a file beside its place and then renames it, so that a failure leaves the old one.

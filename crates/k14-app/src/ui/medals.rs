@@ -1,10 +1,11 @@
-//! Medals, which are measured against the autopilot's own result.
+//! Medals, which are measured against the author's proof, or else the autopilot's own result.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use k14_game::{Level, Ticks};
 
+use crate::files::Loaded;
 use crate::proofs;
 use crate::store::Best;
 
@@ -24,8 +25,8 @@ pub struct Par {
 }
 
 impl Par {
-    fn measure(level: &Level) -> Option<Self> {
-        let end = proofs::prove(level)?.film().last()?;
+    fn measure(planet: &Loaded) -> Option<Self> {
+        let end = proofs::standard(planet)?.film().last()?;
         let whole_seconds = |factor: f32| Ticks::from_seconds((end.tick.seconds() * factor).ceil());
         Some(Self {
             gold: whole_seconds(GOLD_FACTOR),
@@ -47,11 +48,11 @@ pub struct Medals {
 pub struct Pars(BTreeMap<u64, Arc<OnceLock<Option<Par>>>>);
 
 impl Pars {
-    pub fn request(&mut self, level: &Level) {
-        self.0.entry(level.identity()).or_insert_with(|| {
+    pub fn request(&mut self, planet: &Loaded) {
+        self.0.entry(planet.level.identity()).or_insert_with(|| {
             let cell = Arc::new(OnceLock::new());
-            let (to_fill, level) = (cell.clone(), level.clone());
-            std::thread::spawn(move || _ = to_fill.set(Par::measure(&level)));
+            let (to_fill, planet) = (cell.clone(), planet.clone());
+            std::thread::spawn(move || _ = to_fill.set(Par::measure(&planet)));
             cell
         });
     }

@@ -11,6 +11,7 @@ mod merging;
 mod outputs;
 mod pictures;
 mod player;
+mod proofs;
 mod replay_formats;
 mod replay_limits;
 mod reports;

@@ -87,7 +87,7 @@ impl Flight {
                     .as_ref()
                     .map(Ghost::new);
             }
-            services.pars.request(flight.level());
+            services.pars.request(&flight.loaded);
         }
         flight
     }

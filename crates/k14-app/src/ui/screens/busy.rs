@@ -39,9 +39,10 @@ impl Busy {
     pub fn show_me(flight: &SharedFlight) -> Self {
         let game = flight.borrow().run.game().clone();
         let so_far = flight.borrow().run.inputs().to_vec();
+        let planet = flight.borrow().loaded.clone();
         let (now, flight) = (game.ticks(), flight.clone());
         Self::new(
-            move || proofs::fly_on(&game, &so_far),
+            move || proofs::fly_on(&planet, &game, &so_far),
             move |win, _| {
                 let start_of_win: Vec<_> = win.inputs().take(now.0 as usize).collect();
                 let carries_on = start_of_win == flight.borrow().run.inputs();

@@ -58,7 +58,7 @@ impl Planets {
         for (index, planet) in planets.iter().enumerate() {
             if record(&planet.level, services).is_some() {
                 // Its medals are shown in the list.
-                services.pars.request(&planet.level);
+                services.pars.request(planet);
             } else {
                 first_unwon.get_or_insert(index);
             }
@@ -84,8 +84,8 @@ impl Planets {
         screen
     }
 
-    fn picked(&self) -> &Level {
-        &self.planets[self.cursor.0].level
+    fn picked(&self) -> &Loaded {
+        &self.planets[self.cursor.0]
     }
 
     /// An item's command is its planet's index.
@@ -126,7 +126,7 @@ impl Screen for Planets {
 
     fn draw(&self, canvas: &mut Canvas, services: &Services) {
         self.menu(services).draw(canvas, self.cursor, services);
-        draw_preview(canvas, self.picked(), services);
+        draw_preview(canvas, &self.picked().level, services);
     }
 }
 
