@@ -149,7 +149,7 @@ fn render_draws_the_ticks_that_are_asked_for() {
 fn the_guides_files_are_as_quoted_and_can_be_won() {
     let folder = with_guide();
     let guide = fs::read_to_string(in_repository("docs/making-planets.md")).unwrap();
-    for name in ["hollow.toml", "sentry.rhai"] {
+    for name in ["hollow.toml", "sentry.rhai", "workings.toml"] {
         let file = fs::read_to_string(folder.path().join(name)).unwrap();
         for paragraph in file.split("\n\n") {
             assert!(guide.contains(paragraph.trim()), "{name}: {paragraph}");
@@ -158,7 +158,7 @@ fn the_guides_files_are_as_quoted_and_can_be_won() {
     for line in [
         "import starter.tmx --out starter.toml",
         "generate --seed 7 --difficulty 2 --out seven.toml",
-        "check hollow.toml starter.toml seven.toml",
+        "check hollow.toml starter.toml seven.toml workings.toml workings.tmx",
         "render hollow.toml --out hollow.png --size 300x200",
     ] {
         k14(&folder, line, 0);
@@ -172,6 +172,30 @@ fn the_guides_files_are_as_quoted_and_can_be_won() {
     solve("hollow.toml");
     solve("seven.toml --reverse-gravity");
     assert_eq!(solve("starter.tmx"), solve("starter.toml"));
+}
+
+#[test]
+fn the_guides_machinery_works_as_told() {
+    let folder = with_guide();
+    let read = |name| {
+        k14_app::files::read_level(&folder.path().join(name))
+            .unwrap()
+            .level
+    };
+    let level = read("workings.toml");
+    assert_eq!(read("workings.tmx").identity(), level.identity());
+    write(&folder, "shoot.txt", "1 fire\n300");
+    let after = |from: &str, to: &str, thing: &str, key: &str| {
+        write(&folder, "changed.toml", level.text().replace(from, to));
+        let flown = k14(&folder, "fly changed.toml --inputs shoot.txt --json", 0).json();
+        flown["things"][thing][key].as_f64().unwrap().round()
+    };
+    let ship = "at = [6, -5]";
+    assert_eq!(after(ship, ship, "lid", "x"), 26.0);
+    assert_eq!(after("on = [10, -10]", "at = [17, -9]", "lid", "x"), 34.0);
+    assert_eq!(after(ship, ship, "bridge", "angle"), 0.0);
+    assert!(after(ship, "at = [26, -16], angle = -90", "bridge", "angle") < -45.0);
+    assert!(after(ship, "at = [33, -30], angle = -90", "plug", "area") < 10.0);
 }
 
 #[test]
