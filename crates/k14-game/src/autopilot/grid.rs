@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 use std::f32::consts::SQRT_2;
 
-use k14_geom::{Aabb, Segment, Vec2, Wrap, greater, lesser, vec2};
+use k14_geom::{Aabb, Outline, Pose, Segment, Shape, Vec2, Wrap, greater, lesser, vec2};
 use k14_world::Movement;
 
 use crate::game::Game;
 use crate::kind::Kind;
 use crate::kinds;
+use crate::level::Level;
 
 // Lengths are in metres.
 const FINEST_CELL: f32 = 0.5;
@@ -23,6 +24,8 @@ const ROWS_IN_SPACE: usize = 8;
 const AMPLE: f32 = 4.0;
 /// Cells this near a closed door count as in it.
 const DOORWAY: f32 = 1.2;
+/// Cells this near brittle rock count as in it.
+const DIGGING_MARGIN: f32 = 1.3;
 /// Neighbours are at most √2 cells apart, so two with this many cells of room each cannot have an
 /// edge between them.
 const LEAST_ROOM_IN_CELLS: f32 = 0.75;
@@ -32,6 +35,7 @@ const LEAST_ROOM_IN_CELLS: f32 = 0.75;
 const COST_OF_TIGHTNESS: f32 = 4.0;
 /// Times the tightness, where there is not enough room.
 const COST_OF_SQUEEZING: f32 = 40.0;
+const COST_OF_DIGGING: f32 = 8.0;
 const COST_OF_OPENING_DOOR: f32 = 5.0;
 const COST_OF_SHUT_DOOR: f32 = 1e4;
 const COST_OF_SHUNNED_CELL: f32 = 1e3;
@@ -88,7 +92,7 @@ pub(super) enum Doors {
     StayShut,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Grid {
     origin: Vec2,
     pub cell_size: f32,
@@ -103,6 +107,8 @@ pub(super) struct Grid {
     obstacles: Vec<Option<Kind>>,
     /// The placement of the door in each cell, for doors that a switch opens.
     doors: Vec<Option<u16>>,
+    /// Whether each cell would have to be dug out. Empty if none would.
+    needs_digging: Vec<bool>,
     /// Cells that a load has tried and failed to get through.
     pub shunned: BTreeSet<(usize, Load)>,
 }
@@ -116,8 +122,17 @@ pub(super) struct Routes {
 }
 
 impl Grid {
+    /// For a planet on which nothing moves or breaks but its doors.
     pub fn new(game: &Game) -> Self {
-        let planet = game.level().planet();
+        let mut grid = Self::of_bedrock(game.level());
+        grid.add_doors_and_barriers(game);
+        grid.add_fixed_entities(game);
+        grid
+    }
+
+    /// With only the ground and plain rock in it.
+    pub fn of_bedrock(level: &Level) -> Self {
+        let planet = level.planet();
         let bounds = planet.bounds();
         let area = Aabb::new(bounds.min + vec2(0.0, BEDROCK_SKIPPED), bounds.max);
         let size = area.size();
@@ -136,15 +151,15 @@ impl Grid {
             room: vec![AMPLE + cell_size; columns * rows],
             obstacles: vec![None; columns * rows],
             doors: vec![None; columns * rows],
+            needs_digging: Vec::new(),
             shunned: BTreeSet::new(),
         };
-        for chain in planet.rocks().iter().chain([planet.ground()]) {
+        let bedrock = level.bedrock();
+        for chain in bedrock.rocks().iter().chain([bedrock.ground()]) {
             for edge in chain.segments() {
                 grid.block(edge, 0.0, None);
             }
         }
-        grid.add_doors_and_barriers(game);
-        grid.add_fixed_entities(game);
         grid
     }
 
@@ -179,12 +194,32 @@ impl Grid {
                 continue;
             }
             let kind = game.state().living(id).map(|actor| actor.kind);
-            let corners = shape.points();
-            for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                let edge = Segment::new(pose.to_world(a), pose.to_world(b));
-                self.block(edge, shape.radius(), kind);
-            }
+            self.block_shape(&shape, pose, kind);
         }
+    }
+
+    pub fn block_shape(&mut self, shape: &Shape, pose: Pose, kind: Option<Kind>) {
+        let corners = shape.points();
+        for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let edge = Segment::new(pose.to_world(a), pose.to_world(b));
+            self.block(edge, shape.radius(), kind);
+        }
+    }
+
+    /// Makes routes pay for going through a brittle rock, or close by it.
+    pub fn mark_for_digging(&mut self, outline: &Outline, pose: Pose) {
+        self.needs_digging.resize(self.len(), false);
+        let placed = outline.at(pose);
+        let area = placed.bounds().inflated(DIGGING_MARGIN);
+        self.visit_in(area, |grid, cell, center| {
+            grid.needs_digging[cell] |= placed
+                .project(center)
+                .is_some_and(|it| it.distance < DIGGING_MARGIN);
+        });
+    }
+
+    pub fn needs_digging(&self, cell: usize) -> bool {
+        self.needs_digging.get(cell) == Some(&true)
     }
 
     pub fn len(&self) -> usize {
@@ -298,7 +333,11 @@ impl Grid {
             0.0
         };
         let shunned = COST_OF_SHUNNED_CELL * f32::from(self.shunned.contains(&(cell, load)));
-        1.0 + COST_OF_TIGHTNESS * tightness * tightness + door + squeeze + shunned
+        1.0 + COST_OF_TIGHTNESS * tightness * tightness
+            + door
+            + squeeze
+            + shunned
+            + COST_OF_DIGGING * f32::from(self.needs_digging(cell))
     }
 
     /// The column may be past the seam.
@@ -310,7 +349,7 @@ impl Grid {
         self.origin + (vec2(column as f32, row as f32) + 0.5) * self.cell_size
     }
 
-    fn block(&mut self, edge: Segment, thickness: f32, kind: Option<Kind>) {
+    pub fn block(&mut self, edge: Segment, thickness: f32, kind: Option<Kind>) {
         let reach = AMPLE + self.cell_size + thickness;
         self.visit_near(edge, reach, |grid, cell, distance| {
             if distance - thickness < grid.room[cell] {
@@ -320,7 +359,7 @@ impl Grid {
         });
     }
 
-    fn mark_doorway(&mut self, edge: Segment, door: u16) {
+    pub fn mark_doorway(&mut self, edge: Segment, door: u16) {
         self.visit_near(edge, DOORWAY + self.cell_size, |grid, cell, _| {
             grid.doors[cell] = Some(door);
         });
@@ -333,18 +372,25 @@ impl Grid {
         reach: f32,
         mut visit: impl FnMut(&mut Self, usize, f32),
     ) {
-        let area = Aabb::of_points([edge.a, edge.b])
-            .inflated(reach)
-            .translated(-self.origin);
-        let low = (area.min / self.cell_size).floor();
-        let high = area.max / self.cell_size;
-        for row in low.y as usize..self.rows.min(high.y as usize + 1) {
-            for column in low.x as isize..=high.x as isize {
-                let center = self.center_at(column, row);
+        self.visit_in(
+            Aabb::of_points([edge.a, edge.b]).inflated(reach),
+            |grid, cell, center| {
                 let distance = (edge.nearest(center) - center).length();
                 if distance <= reach {
-                    visit(self, self.index(column, row), distance);
+                    visit(grid, cell, distance);
                 }
+            },
+        );
+    }
+
+    /// Visits the cells in an area, with their centres on its side of the seam.
+    fn visit_in(&mut self, area: Aabb, mut visit: impl FnMut(&mut Self, usize, Vec2)) {
+        let area = area.translated(-self.origin);
+        let low = (area.min / self.cell_size).floor();
+        let high = area.max / self.cell_size;
+        for row in low.y as usize..self.rows.min((high.y as usize).saturating_add(1)) {
+            for column in low.x as isize..=high.x as isize {
+                visit(self, self.index(column, row), self.center_at(column, row));
             }
         }
     }

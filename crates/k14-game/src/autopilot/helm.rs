@@ -56,17 +56,21 @@ impl Load {
     }
 }
 
-/// The ship, with the orb if it has it, as one body to steer.
+/// The ship, with the orb or the cargo if it has that, as one body to steer.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Craft {
     pub ship: Entity,
     pub load: Load,
-    /// The centre of mass, and its velocity.
+    /// The middle of the rod or the rope, and the velocity of the centre of mass.
     pub center: Vec2,
     pub velocity: Vec2,
-    /// In m/s², upward, and so usually negative.
+    /// In kilograms.
+    pub mass: f32,
+    /// With any wind's upward part, in m/s², and so usually negative.
     pub gravity: f32,
-    /// The ship's velocity round the orb.
+    /// The wind's sideways part, in m/s².
+    pub crosswind: f32,
+    /// The ship's velocity round what it carries, times that thing's kilograms if they are under 1.
     swing: Vec2,
 }
 
@@ -78,28 +82,60 @@ pub(super) struct Aim {
 
 impl Craft {
     pub fn of(game: &Game) -> Option<Self> {
+        let alone = Self::alone(game)?;
+        let orb = game
+            .state()
+            .tow()
+            .and_then(|(_, orb)| game.world().entity(orb));
+        Some(orb.map_or(alone, |orb| {
+            alone.with_load(game, orb.pose.position, orb.velocity, 1.0)
+        }))
+    }
+
+    /// The ship, whatever it carries.
+    pub fn alone(game: &Game) -> Option<Self> {
         let ship = game.ship()?;
-        let alone = Self {
+        let mut craft = Self {
             ship,
             load: Load::Ship,
             center: ship.pose.position,
             velocity: ship.velocity,
+            mass: 1.0,
             gravity: game.world().gravity().y,
+            crosswind: 0.0,
             swing: Vec2::ZERO,
         };
-        let tow = game.state().tow();
-        let Some(orb) = tow.and_then(|(_, orb)| game.world().entity(orb)) else {
-            return Some(alone);
-        };
+        let wind = wind_at(game, craft.center);
+        if wind != Vec2::ZERO {
+            (craft.crosswind, craft.gravity) = (wind.x, craft.gravity + wind.y);
+        }
+        Some(craft)
+    }
+
+    /// The ship alone, with so many kilograms hung from it at a place.
+    pub fn with_load(self, game: &Game, place: Vec2, velocity: Vec2, mass: f32) -> Self {
         let wrap = game.world().planet().wrap();
-        let rod = wrap.offset(ship.pose.position, orb.pose.position);
-        Some(Self {
+        let share = mass / (1.0 + mass);
+        let more_wind = (wind_at(game, place) - wind_at(game, self.center)) * share;
+        Self {
             load: Load::ShipAndOrb,
-            center: ship.pose.position + rod * 0.5,
-            velocity: (ship.velocity + orb.velocity) * 0.5,
-            swing: ship.velocity - orb.velocity,
-            ..alone
-        })
+            center: self.center + wrap.offset(self.center, place) * 0.5,
+            velocity: (self.velocity + velocity * mass) / (1.0 + mass),
+            mass: 1.0 + mass,
+            gravity: if more_wind.y == 0.0 {
+                self.gravity
+            } else {
+                self.gravity + more_wind.y
+            },
+            crosswind: self.crosswind + more_wind.x,
+            swing: (self.velocity - velocity) * lesser(1.0, mass),
+            ..self
+        }
+    }
+
+    /// The acceleration that it has with its engine off, but for drag.
+    pub fn fall(&self) -> Vec2 {
+        Vec2::new(self.crosswind, self.gravity)
     }
 
     /// The deceleration that routes may count on, in m/s².
@@ -132,7 +168,7 @@ impl Craft {
         }
     }
 
-    fn turn_to(&self, direction: Vec2) -> Input {
+    pub fn turn_to(&self, direction: Vec2) -> Input {
         let heading = self.ship.pose.rotation.angle();
         Input::turning(heading, Angle::of(-direction.perp()))
     }
@@ -148,11 +184,11 @@ impl Craft {
             gain,
             most_acceleration,
         } = self.load.handling();
-        let mass = self.load.mass();
+        let mass = self.mass;
         let acceleration = (wanted - self.velocity) * gain;
         let acceleration = acceleration * lesser(1.0, most_acceleration / acceleration.length());
-        let mut force = (acceleration - Vec2::Y * self.gravity + DRAG * self.velocity) * mass
-            + self.steadying();
+        let mut force =
+            (acceleration - self.fall() + DRAG * self.velocity) * mass + self.steadying();
 
         // Turning right over takes long and slackens the rod, so mild pushes with gravity are left
         // to gravity.
@@ -167,6 +203,10 @@ impl Craft {
         }
         force
     }
+}
+
+fn wind_at(game: &Game, point: Vec2) -> Vec2 {
+    game.level().scenery().wind_at(point, game.ticks())
 }
 
 /// The engine is all or nothing, so it is pulsed.
@@ -192,5 +232,14 @@ impl Helm {
             self.owed -= 1.0;
         }
         craft.turn_to(force) | Input::THRUST.when(burns)
+    }
+}
+
+/// A vector, shortened if it is longer than this.
+pub(super) fn at_most(vector: Vec2, length: f32) -> Vec2 {
+    if vector.length() > length {
+        vector * (length / vector.length())
+    } else {
+        vector
     }
 }

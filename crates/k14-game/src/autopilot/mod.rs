@@ -9,15 +9,20 @@
 //! Only once the tank has run dry does `planner` make a `plan` for each attempt: an `itinerary` of
 //! pods, each with its `berth`, and a `thrift` for each leg. `inquest` names each failure, and
 //! `findings` picks the one to report as `stuck`.
+//!
+//! A planet that has a plan, or things that move and break, is a `mission` instead. That uses the same
+//! grid, pilot and helm.
 
 mod berth;
 mod course;
 mod findings;
+mod front;
 mod grid;
 mod helm;
 mod inquest;
 mod itinerary;
 mod lookout;
+mod mission;
 mod moment;
 mod navigator;
 mod pilot;
@@ -27,6 +32,8 @@ mod search;
 mod stuck;
 mod style;
 mod thrift;
+mod verdict;
 
-pub use search::{Autopilot, SearchState};
+pub use front::Autopilot;
 pub use stuck::Stuck;
+pub use verdict::SearchState;

@@ -26,7 +26,7 @@ const CELLS_INTO_SPACE: f32 = 5.0;
 
 // Lengths are in metres. A side of the orb is judged by the room on it, plus these.
 /// How far from the orb's centre the ship hovers to take hold, and how far out it pulls to lift.
-const PICKUP_DISTANCE: f32 = 2.0;
+pub(super) const PICKUP_DISTANCE: f32 = 2.0;
 const LIFTING_DISTANCE: f32 = 3.2;
 /// There must be no rock within this distance on that side.
 const CLEAR_DISTANCE: f32 = 3.0;
@@ -63,6 +63,8 @@ pub(super) struct Navigator {
     /// Where the ship takes hold of the orb, and the unit vector from the orb to there.
     pub pickup: Vec2,
     pub pickup_side: Vec2,
+    /// Scales the speed at which routes are flown.
+    pub haste: f32,
     routes: BTreeMap<(Goal, Load), Arc<Routes>>,
     /// By the door's placement and what lies beyond it, which tells its sides apart.
     spots: BTreeMap<(u16, Goal), Option<FiringSpot>>,
@@ -71,15 +73,20 @@ pub(super) struct Navigator {
 }
 
 impl Navigator {
-    pub fn new(game: &Game) -> Self {
-        let grid = Grid::new(game);
+    pub fn new(game: &Game, haste: f32) -> Self {
         let level = game.level();
         let orb = level.placement(level.index_of_only(Kind::Orb));
-        let pickup_side = best_side(game, &grid, orb.pose.position);
+        Self::over(game, Grid::new(game), orb.pose.position, haste)
+    }
+
+    /// With the orb at this place.
+    pub fn over(game: &Game, grid: Grid, orb: Vec2, haste: f32) -> Self {
+        let pickup_side = best_side(game, &grid, orb);
         Self {
             grid,
-            pickup: orb.pose.position + pickup_side * PICKUP_DISTANCE,
+            pickup: orb + pickup_side * PICKUP_DISTANCE,
             pickup_side,
+            haste,
             routes: BTreeMap::new(),
             spots: BTreeMap::new(),
             cells_searched: 0,
@@ -194,7 +201,7 @@ impl Navigator {
 }
 
 /// Unit vectors all round, 15° apart.
-fn all_sides() -> impl Iterator<Item = Vec2> {
+pub(super) fn all_sides() -> impl Iterator<Item = Vec2> {
     (0..24u8).map(|side| Angle::degrees(15.0 * f32::from(side)).direction())
 }
 
@@ -208,6 +215,7 @@ fn best_side(game: &Game, grid: &Grid, orb: Vec2) -> Vec2 {
         };
         let end = orb + side * CLEAR_DISTANCE;
         let hit = game.world().raycast(orb, end, category::TERRAIN);
+
         let is_hidden = hit.is_some_and(|hit| hit.target == Target::Surface);
         room_at(PICKUP_DISTANCE) + room_at(LIFTING_DISTANCE) + MERIT_OF_BEING_ABOVE * up * side.y
             - DEMERIT_OF_ROCK_BETWEEN * f32::from(is_hidden)
@@ -240,7 +248,7 @@ fn best_firing_spot(
     let mut best = None;
     let mut least_cost = f32::INFINITY;
     for switch in game.state().actors.iter().filter(opens_it) {
-        let target = switch.last_pose.position;
+        let target = game.state().pose_of(switch).position;
         let can_hit_from = |place: Vec2| {
             let obstacles = !(category::SHIP | category::BULLET);
             let hit = world.raycast(place - down * gun_height, target, obstacles);

@@ -5,7 +5,7 @@ use k14_world::EntityId;
 
 use super::course::{Course, DoorAhead, LOOK_AHEAD};
 use super::grid::Load;
-use super::helm::{Craft, Helm};
+use super::helm::{Craft, Helm, at_most};
 use super::lookout::{actors_of, enemy_in_sight, is_under_fire, offset};
 use super::navigator::{FiringSpot, Goal, Navigator};
 use super::plan::Orders;
@@ -93,7 +93,7 @@ pub(super) struct Pilot {
     /// Where it is going, doors apart.
     pub goal: Goal,
     pub shut_door: Option<ShutDoor>,
-    helm: Helm,
+    pub helm: Helm,
     /// A shot is on its way until then.
     holds_fire_until: Ticks,
     is_aiming: bool,
@@ -172,16 +172,7 @@ impl Pilot {
         let look_ahead = thrift.map_or(LOOK_AHEAD, |_| Thrift::look_ahead(craft));
         let (course, firing_spot) = self.plot_past_doors(game, navigator, craft, look_ahead);
 
-        let hover = if self.is_aiming {
-            HOVER_TO_KEEP_AIMING
-        } else {
-            HOVER_TO_START_AIMING
-        };
-        let shot = firing_spot
-            .filter(|spot| hover.is_held(game, craft, navigator.grid.center(spot.cell)))
-            .and_then(|spot| self.shoot(game, craft, spot.switch, SWITCH_TOLERANCE));
-        self.is_aiming = shot.is_some();
-        if let Some(input) = shot {
+        if let Some(input) = self.shoot_switch(game, navigator, craft, firing_spot) {
             return input;
         }
 
@@ -192,7 +183,7 @@ impl Pilot {
             _ if game.ticks() < self.style.waits_until => Vec2::ZERO,
             (Some(velocity), _) => velocity * pace,
             (None, Some(thrift)) => thrift.velocity(&course, craft, pace),
-            (None, None) => course.velocity(craft, pace),
+            (None, None) => course.velocity(craft, pace * navigator.haste),
         };
         let force = match thrift.filter(|_| approach.is_none()) {
             Some(thrift) => thrift.force(craft, wanted + lean),
@@ -203,6 +194,49 @@ impl Pilot {
             && thrift.is_none()
             && HOVER_TO_BEAM.is_held(game, craft, place_to_beam);
         self.helm.push(craft, force) | Input::BEAM.when(is_there)
+    }
+
+    /// Flies towards a goal, at no more than `fastest` in m/s, opening any door on the way that has a switch.
+    pub fn travel(
+        &mut self,
+        game: &Game,
+        navigator: &mut Navigator,
+        craft: &Craft,
+        goal: Goal,
+        fastest: f32,
+    ) -> Input {
+        if std::mem::replace(&mut self.goal, goal) != goal {
+            self.shut_door = None;
+        }
+        let (course, firing_spot) = self.plot_past_doors(game, navigator, craft, LOOK_AHEAD);
+        if let Some(input) = self.shoot_switch(game, navigator, craft, firing_spot) {
+            return input;
+        }
+        let is_waiting = game.ticks() < self.style.waits_until;
+        let wanted = course.velocity(craft, self.style.pace * navigator.haste);
+        let wanted = at_most(wanted, if is_waiting { 0.0 } else { fastest });
+        self.helm
+            .push(craft, craft.force_for(wanted + self.style.lean))
+    }
+
+    /// `None` unless it is in place to shoot.
+    fn shoot_switch(
+        &mut self,
+        game: &Game,
+        navigator: &Navigator,
+        craft: &Craft,
+        spot: Option<FiringSpot>,
+    ) -> Option<Input> {
+        let hover = if self.is_aiming {
+            HOVER_TO_KEEP_AIMING
+        } else {
+            HOVER_TO_START_AIMING
+        };
+        let shot = spot
+            .filter(|spot| hover.is_held(game, craft, navigator.grid.center(spot.cell)))
+            .and_then(|spot| self.shoot(game, craft, spot.switch, SWITCH_TOLERANCE));
+        self.is_aiming = shot.is_some();
+        shot
     }
 
     /// The course to its goal; or, if a door on it will be shut, to a place to shoot its switch from.

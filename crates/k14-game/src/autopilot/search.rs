@@ -1,4 +1,6 @@
-//! Flying on until something goes wrong, then going back to fly that part another way.
+//! The search for a planet on which nothing moves or breaks. It plans its own fuel.
+//!
+//! It is flying on until something goes wrong, then going back to fly that part another way.
 
 use std::collections::VecDeque;
 
@@ -14,6 +16,7 @@ use super::plan::Plan;
 use super::planner::{Planner, Shortfall};
 use super::stuck::{Failure, Stuck};
 use super::style::Style;
+use super::verdict::SearchState;
 use crate::frame::Outcome;
 use crate::game::Game;
 use crate::input::Input;
@@ -21,13 +24,13 @@ use crate::random::Random;
 use crate::time::Ticks;
 
 /// A moment is saved every this many ticks.
-const SAVE_EVERY: usize = 20;
+pub(super) const SAVE_EVERY: usize = 20;
 /// Saved moments hold about this many terrain points and entities in all, within these counts.
 const TRAIL_BUDGET: usize = 600_000;
 const MIN_TRAIL: usize = 20;
 const MAX_TRAIL: usize = 600;
 /// Searching this many cells takes about as long as a tick.
-const CELLS_PER_TICK: usize = 100;
+pub(super) const CELLS_PER_TICK: usize = 100;
 
 /// The least that counts as a failure farther on than the last, in metres of open flight.
 const LEAST_NEW_GROUND: f32 = 2.0;
@@ -43,13 +46,8 @@ const SETBACKS_PER_MOMENT: usize = 3;
 const SETBACKS_PER_PLAN: usize = 24;
 const MORE_SETBACKS_PER_PLAN: usize = 6;
 
-/// Wins planets without losing a ship. It knows only the level and the game's state, and presses
-/// only buttons.
-///
-/// The search is repeatable, and reads no clock: give it ticks to spend until it wins or you tire
-/// of it.
 #[derive(Debug)]
-pub struct Autopilot {
+pub(super) struct Search {
     navigator: Navigator,
     now: Moment,
     /// Earlier moments of the present attempt; the first is the start.
@@ -71,24 +69,11 @@ pub struct Autopilot {
     planning: Option<(Planner, Plan)>,
 }
 
-/// How the search stands.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum SearchState {
-    /// It has got this part of the way, from 0 to 1.
-    Searching(f32),
-    /// These inputs win, from the game that it was given.
-    Won(Vec<Input>),
-    /// There is no point in going on.
-    Hopeless,
-}
-
-impl Autopilot {
-    /// A search that starts from this game, at whatever point it has reached.
-    pub fn new(game: &Game) -> Self {
+impl Search {
+    pub fn new(game: &Game, haste: f32) -> Self {
         let now = Moment::new(game);
         Self {
-            navigator: Navigator::new(game),
+            navigator: Navigator::new(game, haste),
             trail: VecDeque::from([now.clone()]),
             now,
             inputs: Vec::new(),
@@ -104,7 +89,6 @@ impl Autopilot {
         }
     }
 
-    /// Searches for about as long as simulating `budget` takes.
     pub fn search(&mut self, budget: Ticks) -> SearchState {
         let budget = budget.0 as usize;
         let cells_before = self.navigator.cells_searched;
@@ -143,8 +127,6 @@ impl Autopilot {
         SearchState::Searching(greater(0.0, 1.0 - self.least_left / self.whole_trip))
     }
 
-    /// What has stopped it so far, if any attempt has failed. That is the place which it has not got
-    /// past, and not a mishap from which it recovered.
     pub fn stuck(&self) -> Option<Stuck> {
         self.findings.verdict()
     }
@@ -290,8 +272,12 @@ fn save(trail: &mut VecDeque<Moment>, now: &Moment) {
     if last_saved.is_some_and(|inputs| inputs < now.inputs) {
         trail.push_back(now.clone());
     }
-    let affordable = TRAIL_BUDGET / now.game.state().weight();
-    if trail.len() > affordable.clamp(MIN_TRAIL, MAX_TRAIL) {
+    if trail.len() > longest_trail(&now.game) {
         trail.remove(1);
     }
+}
+
+/// How many saved moments of a game there is room for.
+pub(super) fn longest_trail(game: &Game) -> usize {
+    (TRAIL_BUDGET / game.state().weight()).clamp(MIN_TRAIL, MAX_TRAIL)
 }

@@ -15,6 +15,8 @@ pub struct Stuck {
     /// Whether that is on the way out, with the orb.
     pub carrying: bool,
     pub(super) why: Failure,
+    /// The step of the level's plan that it was on, from 1.
+    pub step: Option<usize>,
 }
 
 /// Where a kind is optional, `None` is rock.
@@ -34,6 +36,11 @@ pub(super) enum Failure {
     Drifted,
     Stalled,
     TooHeavy,
+    /// It had no route to where a step of the plan leads.
+    Unreachable,
+    NoShot,
+    Missed,
+    NothingToCarry,
 }
 
 impl Stuck {
@@ -42,6 +49,7 @@ impl Stuck {
             at,
             carrying: load == Load::ShipAndOrb,
             why,
+            step: None,
         }
     }
 
@@ -80,7 +88,14 @@ impl fmt::Display for Stuck {
             Failure::Drifted => write!(f, "it drifted out of the atmosphere"),
             Failure::Stalled => write!(f, "it made no headway"),
             Failure::TooHeavy => write!(f, "gravity was too strong for its engine"),
+            Failure::Unreachable => write!(f, "it found no way to the place"),
+            Failure::NoShot => write!(f, "it found nowhere to shoot from at the target"),
+            Failure::Missed => write!(f, "it missed with its throw"),
+            Failure::NothingToCarry => write!(f, "it could not take hold of the cargo"),
         }?;
+        if let Some(step) = self.step {
+            return write!(f, " at {:.1}, in step {step} of the plan", self.at);
+        }
         let leg = match (self.carrying, self.why) {
             (_, Failure::Buried) => return write!(f, " at {:.1}", self.at),
             (true, Failure::NoRoute(_) | Failure::TooNarrow) => "on the way out",

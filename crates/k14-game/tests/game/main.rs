@@ -7,6 +7,7 @@ mod fuel_planning;
 mod identity;
 mod levels;
 mod messages;
+mod plans;
 mod replays;
 mod rules;
 mod scripts;

@@ -1,0 +1,395 @@
+//! A step that carries, pulls or throws something.
+
+use k14_geom::{Vec2, greater, lesser};
+use k14_world::EntityId;
+
+use super::cockpit::{Cockpit, Work};
+use super::marks::{center_of, entity_of, place_of, up};
+use crate::autopilot::helm::at_most;
+use crate::autopilot::lookout::offset;
+use crate::autopilot::navigator::all_sides;
+use crate::autopilot::stuck::Failure;
+use crate::blueprint::Mark;
+use crate::game::Game;
+use crate::input::Input;
+use crate::kind::category;
+use crate::kinds::tractor::{ROD_LENGTH, cargo_in_reach};
+use crate::time::Ticks;
+
+// Lengths are in metres, speeds in m/s and times in seconds.
+/// It takes hold from this far off a thing's side, once it is this near that place and this slow.
+const GRIP_DISTANCE: f32 = 1.7;
+const NEAR_GRIP: f32 = 0.7;
+const SLOW_TO_GRIP: f32 = 1.2;
+/// It looks for another place to do so once the thing has moved this far.
+const MOVED: f32 = 0.6;
+const MERIT_OF_BEING_ABOVE: f32 = 2.0;
+const LONGEST_WITHOUT_GRIP: Ticks = Ticks::from_seconds(12.0);
+
+const HOISTING_SPEED: f32 = 1.0;
+/// A rope that is within this of its length is taut.
+const TAUT: f32 = 0.08;
+
+/// Its route ends with the cargo this high over the place, if there is room, and it lowers from this near.
+const LOWERING_HEIGHTS: [f32; 3] = [1.4, 0.8, 0.2];
+const LOWERING_RANGE: f32 = 1.6;
+/// Cargo is in line if it is, and in this long will be, within this of the place.
+const SWING_LEAD: f32 = 0.5;
+const IN_LINE: f32 = 0.25;
+/// What rests within this height of the place is there.
+const RESTING_HEIGHT: f32 = 2.0;
+const AT_REST: f32 = 0.35;
+
+/// It pulls with at most this many newtons, until the thing is this near its place.
+const HARDEST_PULL: f32 = 5.5;
+const PULLED_HOME: f32 = 0.5;
+
+/// It means to throw at this speed, and lets go once the thing would pass this near.
+const THROWING_SPEED: f32 = 4.5;
+const THROW_TOLERANCE: f32 = 0.4;
+/// A throw that comes this near has hit, and a run-up that does has gone too far.
+const NEAR_MISS: f32 = 1.5;
+/// With no `from`, it starts to run up from this far.
+const RUN_UP: f32 = 13.0;
+/// A throw is foreseen in this many steps of this long.
+const FLIGHT_STEPS: u16 = 90;
+const FLIGHT_STEP: f32 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Stage {
+    Fetching,
+    Hoisting,
+    Hauling,
+    Pulling,
+    Lowering,
+    RunningUp,
+    Thrown,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hauling {
+    what: Mark,
+    to: Mark,
+    from: Option<Vec2>,
+    is_throw: bool,
+    pub stage: Stage,
+    /// When the stage began, or the thing last had a place to be taken from.
+    since: Ticks,
+    thing: Option<EntityId>,
+    /// Where to take hold, and where the thing was when that was chosen.
+    grip: Option<(Vec2, Vec2)>,
+    /// The unit vector along which it pulls.
+    pull: Vec2,
+}
+
+/// The cargo on the rope.
+#[derive(Clone, Copy)]
+struct Held {
+    id: EntityId,
+    /// On the ship's side of the seam.
+    anchor: Vec2,
+    velocity: Vec2,
+    mass: f32,
+    rope: f32,
+    is_taut: bool,
+    /// In newtons.
+    tension: f32,
+}
+
+impl Held {
+    fn of(game: &Game) -> Option<Self> {
+        let (state, world) = (game.state(), game.world());
+        let (cargo, anchor) = state.cargo.zip(state.cargo_anchor())?;
+        let joint = world.joint(cargo.tether)?;
+        let rope = k14_world::DistanceJoint::try_from(*joint.kind())
+            .ok()?
+            .drive()
+            .limits?
+            .greatest;
+        Some(Self {
+            id: cargo.id,
+            anchor,
+            velocity: world.velocity_at(cargo.id, anchor)?,
+            mass: world.body(cargo.id)?.mass(),
+            rope,
+            is_taut: (anchor - game.ship()?.pose.position).length() > rope - TAUT,
+            tension: joint.tension(),
+        })
+    }
+
+    fn is_resting(&self, game: &Game) -> bool {
+        game.world()
+            .contacts_of(self.id)
+            .any(|it| it.is_solid && it.normal.dot(up(game)) > 0.5)
+    }
+}
+
+impl Hauling {
+    pub fn new(game: &Game, what: Mark, to: Mark, from: Option<Vec2>, is_throw: bool) -> Self {
+        Self {
+            what,
+            to,
+            from,
+            is_throw,
+            stage: Stage::Fetching,
+            since: game.ticks(),
+            thing: None,
+            grip: None,
+            pull: Vec2::ZERO,
+        }
+    }
+
+    /// Whether the thing is at its place already.
+    pub fn is_delivered(game: &Game, what: Mark, to: Mark) -> bool {
+        let place = place_of(game, to, Vec2::ZERO);
+        place
+            .zip(place.and_then(|to| place_of(game, what, to)))
+            .is_some_and(|(to, thing)| {
+                let way = offset(game, thing, to);
+                way.x.abs() < 2.0 * IN_LINE && way.y.abs() < 0.5 * RESTING_HEIGHT
+            })
+    }
+
+    pub fn work(&mut self, cockpit: &mut Cockpit<'_>) -> Work {
+        let (game, here) = (cockpit.game, cockpit.craft.center);
+        let Some(to) = place_of(game, self.to, here) else {
+            return Work::Done;
+        };
+        if self.stage == Stage::Thrown {
+            return self.watch(cockpit, to);
+        }
+        let Some(held) = Held::of(game).filter(|held| Some(held.id) == self.thing) else {
+            return self.fetch(cockpit);
+        };
+        if self.stage == Stage::Fetching {
+            // The rope is one of its joints.
+            let is_jointed = game.world().joints_of(held.id).len() > 1;
+            let way = offset(game, held.anchor, to);
+            self.pull = way / greater(1e-3, way.length());
+            self.enter(
+                game,
+                if is_jointed {
+                    Stage::Pulling
+                } else {
+                    Stage::Hoisting
+                },
+            );
+        }
+        if !matches!(self.stage, Stage::Hoisting | Stage::Pulling) {
+            cockpit.craft = cockpit
+                .craft
+                .with_load(game, held.anchor, held.velocity, held.mass);
+        }
+        let work = match self.stage {
+            Stage::Hoisting => self.hoist(cockpit, &held),
+            Stage::Pulling => self.pull(cockpit, &held, to),
+            Stage::Lowering => self.lower(cockpit, &held, to),
+            Stage::RunningUp => self.run_up(cockpit, &held, to),
+            _ => self.haul(cockpit, &held, to),
+        };
+        match work {
+            Work::Busy(input) if self.stage != Stage::Thrown => Work::Busy(input | Input::BEAM),
+            other => other,
+        }
+    }
+
+    fn enter(&mut self, game: &Game, stage: Stage) {
+        (self.stage, self.since) = (stage, game.ticks());
+    }
+
+    fn fetch(&mut self, cockpit: &mut Cockpit<'_>) -> Work {
+        let (game, here) = (cockpit.game, cockpit.craft.center);
+        if self.stage != Stage::Fetching {
+            self.enter(game, Stage::Fetching);
+        }
+        if self.thing.is_none_or(|id| game.world().body(id).is_none()) {
+            self.thing = entity_of(
+                game,
+                self.what,
+                self.from.filter(|_| !self.is_throw).unwrap_or(here),
+            );
+        }
+        let thing = self
+            .thing
+            .and_then(|id| Some((id, center_of(game, id)?, game.world().entity(id)?.velocity)));
+        if let Some((id, center, _)) = thing
+            && self
+                .grip
+                .is_none_or(|(_, then)| offset(game, then, center).length() > MOVED)
+        {
+            let given = self.from.filter(|_| !self.is_throw);
+            self.grip = given
+                .or_else(|| best_grip(cockpit, id, center))
+                .map(|place| (place, center));
+        }
+        let (Some((id, _, velocity)), Some((grip, _))) = (thing, self.grip) else {
+            if game.ticks() - self.since > LONGEST_WITHOUT_GRIP {
+                return Work::Failed(
+                    Failure::NothingToCarry,
+                    thing.map_or(here, |(_, center, _)| center),
+                );
+            }
+            return Work::Busy(cockpit.steer(Vec2::ZERO));
+        };
+        self.since = game.ticks();
+        let takes_hold = cockpit.way_to(grip).length() < NEAR_GRIP
+            && (cockpit.craft.velocity - velocity).length() < SLOW_TO_GRIP
+            && game.state().cargo.is_none()
+            && cargo_in_reach(game.state(), here).is_some_and(|(nearest, _)| nearest == id);
+        Work::Busy(cockpit.go_to(grip) | Input::BEAM.when(takes_hold))
+    }
+
+    /// Takes up the slack, and lifts it clear.
+    fn hoist(&mut self, cockpit: &mut Cockpit<'_>, held: &Held) -> Work {
+        let (game, up) = (cockpit.game, up(cockpit.game));
+        let is_cramped = cockpit.room_at(cockpit.craft.center + 0.5 * up) < 1.1;
+        if (held.is_taut && !held.is_resting(game)) || is_cramped {
+            self.enter(game, Stage::Hauling);
+        }
+        let over_it = Vec2::X * lesser(1.0, greater(-1.0, cockpit.way_to(held.anchor).x));
+        let weight = -game.world().gravity() * held.mass * f32::from(held.is_taut);
+        Work::Busy(cockpit.push(cockpit.craft.force_for(up * HOISTING_SPEED + over_it) + weight))
+    }
+
+    fn haul(&mut self, cockpit: &mut Cockpit<'_>, held: &Held, to: Vec2) -> Work {
+        let (game, craft) = (cockpit.game, cockpit.craft);
+        if self.is_throw {
+            let way = offset(game, held.anchor, to);
+            let is_ready = match self.from {
+                Some(from) => cockpit.way_to(from).length() < 1.0 && held.velocity.length() < 1.0,
+                None => {
+                    way.length() < RUN_UP
+                        && !game
+                            .state()
+                            .is_walled_off(held.anchor, held.anchor + 0.8 * way)
+                }
+            };
+            if is_ready {
+                self.enter(game, Stage::RunningUp);
+            }
+            return Work::Busy(cockpit.go_to(self.from.unwrap_or(to)));
+        }
+        let station = self.station(cockpit, held, to);
+        if cockpit.way_to(station).length() < LOWERING_RANGE && craft.velocity.length() < 2.0 {
+            self.enter(game, Stage::Lowering);
+        }
+        Work::Busy(cockpit.go_to(station))
+    }
+
+    /// Where the middle of the rope waits for the swing to die.
+    fn station(&self, cockpit: &Cockpit<'_>, held: &Held, to: Vec2) -> Vec2 {
+        let places =
+            LOWERING_HEIGHTS.map(|height| to + up(cockpit.game) * (0.5 * held.rope + height));
+        let is_roomy =
+            |&place: &Vec2| cockpit.room_at(place + up(cockpit.game) * (0.5 * held.rope)) > 1.1;
+        places.into_iter().find(is_roomy).unwrap_or(places[2])
+    }
+
+    fn lower(&mut self, cockpit: &mut Cockpit<'_>, held: &Held, to: Vec2) -> Work {
+        let game = cockpit.game;
+        let way = offset(game, held.anchor, to);
+        let out_of_line = greater(way.x.abs(), (way.x - SWING_LEAD * held.velocity.x).abs());
+        let is_down = if held.is_resting(game) {
+            way.y.abs() < RESTING_HEIGHT
+        } else {
+            way.y.abs() < IN_LINE
+        };
+        if is_down && out_of_line < 1.3 * IN_LINE && held.velocity.length() < AT_REST {
+            return Work::Done;
+        }
+        let to_station = cockpit.way_to(self.station(cockpit, held, to));
+        if to_station.length() > 3.0 * LOWERING_RANGE {
+            self.enter(game, Stage::Hauling);
+        }
+        // It comes down a funnel, so that what is out of line does not land.
+        let held_off = (3.0 * (out_of_line - 0.6 * IN_LINE)).clamp(0.0, 1.0);
+        let descent = way.y + (to_station.y - way.y) * held_off;
+        let sideways = offset(game, cockpit.craft.center, to).x;
+        Work::Busy(cockpit.steer(at_most(Vec2::new(sideways, descent) * 0.9, 1.0)))
+    }
+
+    /// Drags something that is on a joint.
+    fn pull(&mut self, cockpit: &mut Cockpit<'_>, held: &Held, to: Vec2) -> Work {
+        let left = offset(cockpit.game, held.anchor, to);
+        if left.length() < PULLED_HOME || left.dot(self.pull) < 0.0 {
+            return Work::Done;
+        }
+        cockpit.hands.cost_left = Some(left.length());
+        let wanted = at_most(
+            cockpit.way_to(to + self.pull * (held.rope + PULLED_HOME)),
+            1.3,
+        );
+        let along_rope = (cockpit.craft.center - held.anchor) / held.rope;
+        let force =
+            cockpit.craft.force_for(wanted) + along_rope * lesser(held.tension, HARDEST_PULL);
+        Work::Busy(cockpit.push(force))
+    }
+
+    fn run_up(&mut self, cockpit: &mut Cockpit<'_>, held: &Held, to: Vec2) -> Work {
+        let game = cockpit.game;
+        let (way, gravity) = (offset(game, held.anchor, to), game.world().gravity());
+        if would_hit(game, held, way) {
+            self.enter(game, Stage::Thrown);
+        } else if way.length() < NEAR_MISS {
+            return Work::Failed(Failure::Missed, to);
+        }
+        // To cover d in a time t it must leave at d / t - g t / 2. It takes the flattest throw that it can make.
+        let launches = (4..FLIGHT_STEPS)
+            .map(|step| f32::from(step) * FLIGHT_STEP)
+            .map(|time| way / time - 0.5 * gravity * time);
+        let fastest = THROWING_SPEED * cockpit.hands.pilot.style.pace;
+        let launch = launches.min_by_key(|it| greater(fastest, it.length()).to_bits());
+        Work::Busy(cockpit.steer(launch.unwrap_or_default()))
+    }
+
+    fn watch(&mut self, cockpit: &mut Cockpit<'_>, to: Vec2) -> Work {
+        let game = cockpit.game;
+        let Some(center) = self.thing.and_then(|id| center_of(game, id)) else {
+            return Work::Done;
+        };
+        if offset(game, center, to).length() < NEAR_MISS {
+            return Work::Done;
+        }
+        if (game.ticks() - self.since).seconds() > f32::from(FLIGHT_STEPS) * FLIGHT_STEP {
+            return Work::Failed(Failure::Missed, to);
+        }
+        Work::Busy(cockpit.steer(Vec2::ZERO))
+    }
+}
+
+/// Whether the cargo, if let go now, would fly clear to a point `way` from it.
+fn would_hit(game: &Game, held: &Held, way: Vec2) -> bool {
+    let gravity = game.world().gravity();
+    let at = |step: u16| {
+        let time = f32::from(step) * FLIGHT_STEP;
+        (held.velocity + 0.5 * gravity * time) * time
+    };
+    let Some(arrival) = (0..FLIGHT_STEPS).find(|&step| (at(step) - way).length() < THROW_TOLERANCE)
+    else {
+        return false;
+    };
+    let mut steps = (0..arrival).take_while(|&step| (at(step) - way).length() > NEAR_MISS);
+    steps.all(|step| {
+        !game
+            .state()
+            .is_walled_off(held.anchor + at(step), held.anchor + at(step + 2))
+    })
+}
+
+/// Where the beam would take this thing and no other.
+fn best_grip(cockpit: &Cockpit<'_>, id: EntityId, center: Vec2) -> Option<Vec2> {
+    let (game, state) = (cockpit.game, cockpit.game.state());
+    let rate = |side: Vec2| {
+        let edge = state.nearest_point_of(id, center + side * 4.0 * ROD_LENGTH)?;
+        let place = center + side * ((edge - center).dot(side) + GRIP_DISTANCE);
+        let room = lesser(cockpit.room_at(place), 1.5);
+        let is_usable = room > 0.9
+            && !game.world().raycast_any(place, place, category::TERRAIN)
+            && cargo_in_reach(state, place)?.0 == id;
+        is_usable.then_some((room + MERIT_OF_BEING_ABOVE * side.dot(up(game)), place))
+    };
+    all_sides()
+        .filter_map(rate)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, place)| place)
+}
