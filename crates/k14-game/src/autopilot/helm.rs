@@ -33,6 +33,21 @@ const LEAST_ALIGNMENT: f32 = 0.75;
 /// The most ticks of thrust that can be owed.
 const MOST_OWED: f32 = 2.0;
 
+/// To settle at a place, it flies this many m/s for each metre left, up to this.
+const HOMING: f32 = 1.3;
+const FASTEST_HOMING: f32 = 2.0;
+/// With a load, these four put the poles of its sideways motion at 0.84 and 1.8 rad/s, with a damping ratio of
+/// 0.8. Any quicker, and the time that the ship takes to turn would make it hunt.
+pub(super) const LOAD_HOMING: f32 = 0.36;
+const LOAD_RESPONSE: f32 = 0.82;
+const LEAN_STIFFNESS: f32 = 7.7;
+const LEAN_DAMPING: f32 = 4.2;
+/// The sine of the farthest that it leans.
+const MOST_LEAN: f32 = 0.7;
+/// Up and down, in m/s for each metre left, and at most.
+const LOAD_RISING: f32 = 0.8;
+const FASTEST_RISING: f32 = 1.2;
+
 /// How a load answers the helm.
 struct Handling {
     /// The acceleration wanted for each m/s that the velocity is out, per second.
@@ -70,7 +85,8 @@ pub(super) struct Craft {
     pub gravity: f32,
     /// The wind's sideways part, in m/s².
     pub crosswind: f32,
-    /// The ship's velocity round what it carries, times that thing's kilograms if they are under 1.
+    /// From what it carries to the ship, and how fast that changes.
+    hang: Vec2,
     swing: Vec2,
 }
 
@@ -103,6 +119,7 @@ impl Craft {
             mass: 1.0,
             gravity: game.world().gravity().y,
             crosswind: 0.0,
+            hang: Vec2::ZERO,
             swing: Vec2::ZERO,
         };
         let wind = wind_at(game, craft.center);
@@ -128,7 +145,8 @@ impl Craft {
                 self.gravity + more_wind.y
             },
             crosswind: self.crosswind + more_wind.x,
-            swing: (self.velocity - velocity) * lesser(1.0, mass),
+            hang: wrap.offset(place, self.center),
+            swing: self.velocity - velocity,
             ..self
         }
     }
@@ -175,7 +193,36 @@ impl Craft {
 
     /// The force, in newtons, that damps the swing of the rod.
     pub fn steadying(&self) -> Vec2 {
-        -self.swing * SWING_DAMPING
+        -self.swing * (SWING_DAMPING * lesser(1.0, self.mass - 1.0))
+    }
+
+    /// The force, in newtons, that brings it to rest at a place `way` from its centre, which moves at `drift`.
+    ///
+    /// A hanging load moves sideways only as the ship leans on it: with the ship `d` to one side, it accelerates
+    /// at `g d / L`, and `d` at `F - M g d / L`. So the load's place asks for a velocity, that for a lean, and that
+    /// for a force. Steering the centre of mass instead would swing for ever.
+    pub fn force_to_settle(&self, way: Vec2, drift: Vec2) -> Vec2 {
+        let gravity = self.gravity.abs();
+        if self.load == Load::Ship || gravity <= USEFUL_GRAVITY {
+            let homing = if self.load == Load::Ship {
+                HOMING
+            } else {
+                LOAD_HOMING
+            };
+            return self.force_for(at_most(way * homing, FASTEST_HOMING) + drift);
+        }
+        let rise = (way.y * LOAD_RISING).clamp(-FASTEST_RISING, FASTEST_RISING) + drift.y;
+        let lift = self.force_for(Vec2::new(self.velocity.x, rise)).y;
+
+        let (length, lean) = (greater(1.0, self.hang.length()), self.hang.x);
+        let wanted = LOAD_HOMING * (way.x + 0.5 * lean) + drift.x;
+        let acceleration =
+            LOAD_RESPONSE * (wanted - (self.ship.velocity.x - self.swing.x)) - self.crosswind;
+        let wanted_lean = length * (acceleration / gravity).clamp(-MOST_LEAN, MOST_LEAN);
+        let sideways = self.mass * gravity * lean / length + LEAN_STIFFNESS * (wanted_lean - lean)
+            - LEAN_DAMPING * self.swing.x;
+        let spare = greater(0.0, THRUST * THRUST - lift * lift).sqrt();
+        Vec2::new(sideways.clamp(-spare, spare), lift)
     }
 
     /// The force, in newtons, that brings its velocity towards `wanted` against gravity and drag.

@@ -248,7 +248,13 @@ fn best_firing_spot(
     let mut best = None;
     let mut least_cost = f32::INFINITY;
     for switch in game.state().actors.iter().filter(opens_it) {
-        let target = game.state().pose_of(switch).position;
+        let is_riding = game.state().carrier_of(switch.id).is_some();
+        let target = if is_riding {
+            game.state().pose_of(switch)
+        } else {
+            switch.last_pose
+        }
+        .position;
         let can_hit_from = |place: Vec2| {
             let obstacles = !(category::SHIP | category::BULLET);
             let hit = world.raycast(place - down * gun_height, target, obstacles);

@@ -116,20 +116,21 @@ fn it_cuts_a_rope_to_drop_a_weight_on_a_plate() {
     needs_its_plan(
         &entities,
         rest,
-        "{do = 'shoot', what = 'hoist'}, {do = 'shoot', what = 'stay'}, {do = 'wait'}",
+        "{do = 'shoot', what = 'hoist', gravity = 'normal'}, {do = 'shoot', what = 'stay', gravity = 'reversed'}, {do = 'wait'}",
     );
 }
 
 #[test]
 fn it_blasts_a_plug_with_a_barrel_that_it_carries_or_throws() {
     let plug = "rock = [{brittle = true, outline = [[44.2, -13.5], [45, -13.5], [45, -6.5], [44.2, -6.5]]}]";
-    let barrel = "{kind = 'barrel', id = 'keg', on = [18, -16]}";
+    // Whichever falls the height of the hall goes off as it lands.
+    let barrel = "{kind = 'barrel', id = 'keg', on = [18, -16]}, {kind = 'barrel', on = [26, -4]}";
     needs_its_plan(
         barrel,
         plug,
-        "{do = 'throw', what = 'keg', to = [44, -10], from = [28, -10]}, {do = 'wait', for = 1}",
+        "{do = 'wait'}, {do = 'throw', what = 'barrel', to = [44, -10], from = [28, -10]}, {do = 'wait', for = 1}",
     );
-    let dropped = "{do = 'carry', what = 'barrel', to = [42.5, -16]}, {do = 'shoot', what = 'keg'}";
+    let dropped = "{do = 'wait'}, {do = 'carry', what = 'barrel', to = [42.5, -16]}, {do = 'shoot', what = 'keg'}";
     let game = won(start(&hall(barrel, "", dropped), false));
     assert_eq!(thing(&game, "keg"), None);
 }
@@ -146,23 +147,15 @@ fn it_drops_a_boulder_on_a_turret() {
 }
 
 #[test]
-fn it_pulls_a_sliding_block_out_of_the_way() {
-    let rest = "rock = [{id = 'block', loose = true, mass = 3, outline = [[42.5, -13.5], [43.8, -13.5], [43.8, -6.5], [42.5, -6.5]]}]
-        joint = [{kind = 'slider', a = 'block', axis = [1, 0], limits = [-9, 0], strength = 1.5}]";
-    let level = hall(
+fn it_pulls_a_sliding_gate_out_of_the_way() {
+    let rest = "rock = [{id = 'gate', loose = true, mass = 0.4, outline = [[43.2, -17], [43.9, -17], [43.9, -6.5], [43.2, -6.5]]}]
+        joint = [{kind = 'slider', a = 'gate', axis = [0, 1], limits = [-7, 0], strength = 1.5}]";
+    let game = needs_its_plan(
         "",
         rest,
-        "{do = 'carry', what = 'block', from = [40.8, -10], to = [35, -10]}",
+        "{do = 'carry', what = 'gate', from = [41.5, -7], to = [43.2, -12.7]}",
     );
-    for is_reversed in [false, true] {
-        assert!(
-            thing(&won(start(&level, is_reversed)), "block")
-                .unwrap()
-                .position
-                .x
-                < 37.0
-        );
-    }
+    assert!(thing(&game, "gate").unwrap().position.y < -16.5);
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! The ways of flying that every job shares.
 
-use k14_geom::{Vec2, greater};
+use k14_geom::{Vec2, greater, lesser};
 
 use super::digging::{face_ahead, is_diggable};
 use super::gunner::{Call, Gunner, Sight};
 use super::survey::Diggable;
 use crate::autopilot::course::Course;
 use crate::autopilot::grid::Load;
-use crate::autopilot::helm::{Craft, at_most};
+use crate::autopilot::helm::{Craft, LOAD_HOMING};
 use crate::autopilot::lookout::offset;
 use crate::autopilot::navigator::{Goal, Navigator, all_sides};
 use crate::autopilot::pilot::Pilot;
@@ -17,10 +17,14 @@ use crate::input::Input;
 use crate::kind::category;
 
 // Lengths are in metres, and speeds in m/s.
-/// Within this, and in plain sight, it flies straight for a place: this fast for each metre left, up to this.
+/// Within this, and in plain sight, it flies straight for a place; and within this with a load, which is slow to settle.
 const STRAIGHT_RANGE: f32 = 2.2;
-const HOMING: f32 = 1.3;
-const FASTEST_HOMING: f32 = 2.0;
+const STRAIGHT_RANGE_WITH_LOAD: f32 = 7.0;
+/// It has room for that if each point this far apart has this part of what it needs.
+const SOUNDING_STEP: f32 = 0.5;
+const ROOM_ENOUGH: f32 = 0.8;
+/// With a load, it comes to a place this much faster than it could settle.
+const SLOWEST_ARRIVAL: f32 = 0.6;
 /// A route is kept until the place that it is for has moved this far.
 const GOAL_SLACK: f32 = 1.2;
 /// A place with no room is replaced by one of these distances from it.
@@ -105,26 +109,52 @@ impl Cockpit<'_> {
 
     /// Flies straight to a place, which moves at this velocity, and stays there.
     pub fn home_in(&mut self, place: Vec2, velocity: Vec2) -> Input {
-        self.steer(at_most(self.way_to(place) * HOMING, FASTEST_HOMING) + velocity)
+        self.push(self.craft.force_to_settle(self.way_to(place), velocity))
     }
 
     /// Flies to a place by whatever route there is, and stays there.
     pub fn go_to(&mut self, place: Vec2) -> Input {
         let goal = self.goal_for(place);
         self.hands.destination = place;
-        let way = self.way_to(place);
-        let is_in_sight = way.length() < STRAIGHT_RANGE
-            && self.room_at(place) > 0.8 * self.craft.load.needed_room()
-            && !self.game.world().raycast_any(
-                self.craft.center,
-                self.craft.center + way,
-                category::TERRAIN,
-            );
         match self.dig_towards(goal) {
             Err(input) => input,
-            Ok(_) if is_in_sight => self.home_in(place, Vec2::ZERO),
-            Ok(fastest) => self.follow_route(goal, fastest),
+            Ok(_)
+                if self.can_home_in(place)
+                    && self.game.ticks() >= self.hands.pilot.style.waits_until =>
+            {
+                self.home_in(place, Vec2::ZERO)
+            }
+            Ok(fastest) if self.craft.load == Load::Ship => self.follow_route(goal, fastest),
+            Ok(fastest) => {
+                let settling = SLOWEST_ARRIVAL + LOAD_HOMING * self.way_to(place).length();
+                self.follow_route(goal, lesser(fastest, settling))
+            }
         }
+    }
+
+    /// Flies through a place, on the way to another.
+    pub fn go_past(&mut self, place: Vec2) -> Input {
+        let goal = self.goal_for(place);
+        self.hands.destination = place;
+        self.dig_towards(goal)
+            .map_or_else(|input| input, |fastest| self.follow_route(goal, fastest))
+    }
+
+    pub fn can_home_in(&self, place: Vec2) -> bool {
+        let (here, way, load) = (self.craft.center, self.way_to(place), self.craft.load);
+        let range = if load == Load::Ship {
+            STRAIGHT_RANGE
+        } else {
+            STRAIGHT_RANGE_WITH_LOAD
+        };
+        let soundings = 1 + (way.length() / SOUNDING_STEP) as u16;
+        let least = lesser(self.room_at(here), ROOM_ENOUGH * load.needed_room());
+        let has_room = |step: u16| {
+            self.room_at(here + way * (f32::from(step) / f32::from(soundings))) >= least
+        };
+        way.length() < range
+            && (1..=soundings).all(has_room)
+            && !self.game.state().is_walled_off(here, here + way)
     }
 
     pub fn go_to_the_sky(&mut self) -> Input {
@@ -244,7 +274,7 @@ impl Cockpit<'_> {
                 self.game
                     .world()
                     .raycast(point, point, !(category::SHIP | category::BULLET));
-            self.room_at(point) > 0.8 * load.needed_room()
+            self.room_at(point) > ROOM_ENOUGH * load.needed_room()
                 && within.is_none_or(|hit| is_diggable(self.game, &self.hands.diggable, &hit))
         };
         let ring = |distance: f32| all_sides().map(move |side| place + side * distance);

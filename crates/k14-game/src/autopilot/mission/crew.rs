@@ -16,6 +16,7 @@ use super::survey::Survey;
 use crate::autopilot::grid::Load;
 use crate::autopilot::helm::Craft;
 use crate::autopilot::lookout::{actors_of, enemy_in_sight, is_under_fire, offset};
+use crate::autopilot::navigator::all_sides;
 use crate::autopilot::stuck::Failure;
 use crate::autopilot::style::Style;
 use crate::blueprint::{Mark, Named, Step, Task};
@@ -23,6 +24,7 @@ use crate::frame::Event;
 use crate::game::Game;
 use crate::input::Input;
 use crate::kind::Kind;
+use crate::state::Actor;
 use crate::time::Ticks;
 
 // Lengths are in metres, and speeds in m/s.
@@ -174,16 +176,23 @@ impl Crew {
         Ok(input | Input::BEAM.when(shields))
     }
 
-    /// It shoots at a drone that it can see, and at any enemy if that is its style.
+    /// It stands and shoots at a drone that is after it; and at any enemy in passing, if that is its style.
     fn fight(&mut self, game: &Game, survey: &Survey, craft: &Craft) -> Option<Input> {
         let state = game.state();
-        let is_foe = |&id: &_| {
-            self.hands.pilot.style.fights
-                || state.living(id).is_some_and(|it| it.kind == Kind::Drone)
+        let way_to = |actor: &Actor| {
+            offset(
+                game,
+                craft.ship.pose.position,
+                state.pose_of(actor).position,
+            )
         };
+        let chasing = actors_of(game, Kind::Drone).filter(|drone| drone.appearance.active);
+        let drone = chasing.min_by_key(|drone| way_to(drone).length().to_bits());
+        let other = || enemy_in_sight(game, craft).filter(|_| self.hands.pilot.style.fights);
         let is_free = state.cargo.is_none() && state.carrier_of(state.ship?).is_none();
-        let Some(id) = enemy_in_sight(game, craft)
-            .filter(is_foe)
+        let Some(id) = drone
+            .map(|drone| drone.id)
+            .or_else(other)
             .filter(|_| is_free)
         else {
             self.guard.stand_down();
@@ -203,7 +212,17 @@ impl Crew {
             .work(game, &survey.navigator.grid, craft, None, &sight)
         {
             Call::Buttons(input) => Some(input),
-            _ => None,
+            _ => {
+                // It makes room to fall in, by hovering where there is most.
+                let grid = &survey.navigator.grid;
+                let room = |way: Vec2| grid.room(grid.cell_at(craft.center + way), craft.load);
+                let roomiest = all_sides()
+                    .chain([Vec2::ZERO])
+                    .max_by(|&a, &b| room(a).total_cmp(&room(b)));
+                drone
+                    .and(roomiest)
+                    .map(|way| self.hands.pilot.helm.push(craft, craft.force_for(way)))
+            }
         }
     }
 
@@ -369,7 +388,11 @@ fn fly(cockpit: &mut Cockpit<'_>, mark: Mark, later: &[Order]) -> Work {
     if distance < near_enough && is_slow {
         Work::Done
     } else {
-        Work::Busy(cockpit.go_to(place))
+        Work::Busy(if must_stop {
+            cockpit.go_to(place)
+        } else {
+            cockpit.go_past(place)
+        })
     }
 }
 

@@ -30,6 +30,13 @@ pub(super) fn is_diggable(game: &Game, diggable: &Diggable, hit: &RayHit) -> boo
     stone.is_some_and(|stone| diggable.contains(&stone.source))
 }
 
+pub(super) fn is_near_rock(game: &Game, diggable: &Diggable, place: Vec2, radius: f32) -> bool {
+    let mut stones = game.state().stones.all.iter();
+    stones.any(|stone| {
+        diggable.contains(&stone.source) && project(game, stone, place, radius).is_some()
+    })
+}
+
 /// The diggable rock that is nearest to a place, within a radius, and that can be shot from `gun`.
 pub(super) fn rock_near(
     game: &Game,

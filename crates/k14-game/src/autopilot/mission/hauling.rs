@@ -12,7 +12,7 @@ use crate::autopilot::stuck::Failure;
 use crate::blueprint::Mark;
 use crate::game::Game;
 use crate::input::Input;
-use crate::kind::category;
+use crate::kind::{Kind, category};
 use crate::kinds::tractor::{ROD_LENGTH, cargo_in_reach};
 use crate::time::Ticks;
 
@@ -32,13 +32,13 @@ const TAUT: f32 = 0.08;
 
 /// Its route ends with the cargo this high over the place, if there is room, and it lowers from this near.
 const LOWERING_HEIGHTS: [f32; 3] = [1.4, 0.8, 0.2];
-const LOWERING_RANGE: f32 = 1.6;
+const LOWERING_RANGE: f32 = 2.5;
 /// Cargo is in line if it is, and in this long will be, within this of the place.
 const SWING_LEAD: f32 = 0.5;
 const IN_LINE: f32 = 0.25;
 /// What rests within this height of the place is there.
 const RESTING_HEIGHT: f32 = 2.0;
-const AT_REST: f32 = 0.35;
+const AT_REST: f32 = 0.45;
 
 /// It pulls with at most this many newtons, until the thing is this near its place.
 const HARDEST_PULL: f32 = 5.5;
@@ -49,6 +49,9 @@ const THROWING_SPEED: f32 = 4.5;
 const THROW_TOLERANCE: f32 = 0.4;
 /// A throw that comes this near has hit, and a run-up that does has gone too far.
 const NEAR_MISS: f32 = 1.5;
+/// A barrel is to arrive at this speed, unless it is this near already.
+const BARREL_SPEED: f32 = 4.7;
+const LAST_CHANCE: f32 = 5.0;
 /// With no `from`, it starts to run up from this far.
 const RUN_UP: f32 = 13.0;
 /// A throw is foreseen in this many steps of this long.
@@ -78,8 +81,8 @@ pub(super) struct Hauling {
     thing: Option<EntityId>,
     /// Where to take hold, and where the thing was when that was chosen.
     grip: Option<(Vec2, Vec2)>,
-    /// The unit vector along which it pulls.
-    pull: Vec2,
+    /// Unit vectors: the way that the thing is to be pulled, and the way that the rope is to lie.
+    pull: (Vec2, Vec2),
 }
 
 /// The cargo on the rope.
@@ -135,7 +138,7 @@ impl Hauling {
             since: game.ticks(),
             thing: None,
             grip: None,
-            pull: Vec2::ZERO,
+            pull: (Vec2::ZERO, Vec2::ZERO),
         }
     }
 
@@ -165,7 +168,9 @@ impl Hauling {
             // The rope is one of its joints.
             let is_jointed = game.world().joints_of(held.id).len() > 1;
             let way = offset(game, held.anchor, to);
-            self.pull = way / greater(1e-3, way.length());
+            let unit = |vector: Vec2| vector / greater(1e-3, vector.length());
+            // It keeps to the side that it took hold from, clear of the thing's own path.
+            self.pull = (unit(way), unit(unit(way) + 0.7 * unit(here - held.anchor)));
             self.enter(
                 game,
                 if is_jointed {
@@ -252,7 +257,7 @@ impl Hauling {
     }
 
     fn haul(&mut self, cockpit: &mut Cockpit<'_>, held: &Held, to: Vec2) -> Work {
-        let (game, craft) = (cockpit.game, cockpit.craft);
+        let game = cockpit.game;
         if self.is_throw {
             let way = offset(game, held.anchor, to);
             let is_ready = match self.from {
@@ -270,7 +275,7 @@ impl Hauling {
             return Work::Busy(cockpit.go_to(self.from.unwrap_or(to)));
         }
         let station = self.station(cockpit, held, to);
-        if cockpit.way_to(station).length() < LOWERING_RANGE && craft.velocity.length() < 2.0 {
+        if cockpit.way_to(station).length() < LOWERING_RANGE && cockpit.can_home_in(station) {
             self.enter(game, Stage::Lowering);
         }
         Work::Busy(cockpit.go_to(station))
@@ -292,31 +297,33 @@ impl Hauling {
         let is_down = if held.is_resting(game) {
             way.y.abs() < RESTING_HEIGHT
         } else {
-            way.y.abs() < IN_LINE
+            way.y.abs() < 2.0 * IN_LINE
         };
         if is_down && out_of_line < 1.3 * IN_LINE && held.velocity.length() < AT_REST {
             return Work::Done;
         }
         let to_station = cockpit.way_to(self.station(cockpit, held, to));
-        if to_station.length() > 3.0 * LOWERING_RANGE {
+        if to_station.length() > 2.0 * LOWERING_RANGE {
             self.enter(game, Stage::Hauling);
         }
         // It comes down a funnel, so that what is out of line does not land.
-        let held_off = (3.0 * (out_of_line - 0.6 * IN_LINE)).clamp(0.0, 1.0);
-        let descent = way.y + (to_station.y - way.y) * held_off;
-        let sideways = offset(game, cockpit.craft.center, to).x;
-        Work::Busy(cockpit.steer(at_most(Vec2::new(sideways, descent) * 0.9, 1.0)))
+        let held_off = (1.5 * (out_of_line - IN_LINE)).clamp(0.0, 1.0);
+        // It aims a little low, so as not to creep down the last of the way.
+        let down = way.y - up(game).y * IN_LINE;
+        let descent = down + (to_station.y - down) * held_off;
+        let center = cockpit.craft.center;
+        Work::Busy(cockpit.home_in(Vec2::new(to.x, center.y + descent), Vec2::ZERO))
     }
 
     /// Drags something that is on a joint.
     fn pull(&mut self, cockpit: &mut Cockpit<'_>, held: &Held, to: Vec2) -> Work {
         let left = offset(cockpit.game, held.anchor, to);
-        if left.length() < PULLED_HOME || left.dot(self.pull) < 0.0 {
+        if left.length() < PULLED_HOME || left.dot(self.pull.0) < 0.0 {
             return Work::Done;
         }
         cockpit.hands.cost_left = Some(left.length());
         let wanted = at_most(
-            cockpit.way_to(to + self.pull * (held.rope + PULLED_HOME)),
+            cockpit.way_to(to + self.pull.0 * PULLED_HOME + self.pull.1 * held.rope),
             1.3,
         );
         let along_rope = (cockpit.craft.center - held.anchor) / held.rope;
@@ -328,7 +335,17 @@ impl Hauling {
     fn run_up(&mut self, cockpit: &mut Cockpit<'_>, held: &Held, to: Vec2) -> Work {
         let game = cockpit.game;
         let (way, gravity) = (offset(game, held.anchor, to), game.world().gravity());
-        if would_hit(game, held, way) {
+        // A barrel is worth throwing hard enough to go off, while there is room to gain the speed.
+        let is_barrel = game
+            .state()
+            .living(held.id)
+            .is_some_and(|it| it.kind == Kind::Barrel);
+        let least_speed = if is_barrel && way.length() > LAST_CHANCE {
+            BARREL_SPEED
+        } else {
+            0.0
+        };
+        if arrival(game, held, way).is_some_and(|velocity| velocity.length() >= least_speed) {
             self.enter(game, Stage::Thrown);
         } else if way.length() < NEAR_MISS {
             return Work::Failed(Failure::Missed, to);
@@ -337,7 +354,7 @@ impl Hauling {
         let launches = (4..FLIGHT_STEPS)
             .map(|step| f32::from(step) * FLIGHT_STEP)
             .map(|time| way / time - 0.5 * gravity * time);
-        let fastest = THROWING_SPEED * cockpit.hands.pilot.style.pace;
+        let fastest = greater(THROWING_SPEED, least_speed + 1.0) * cockpit.hands.pilot.style.pace;
         let launch = launches.min_by_key(|it| greater(fastest, it.length()).to_bits());
         Work::Busy(cockpit.steer(launch.unwrap_or_default()))
     }
@@ -357,23 +374,19 @@ impl Hauling {
     }
 }
 
-/// Whether the cargo, if let go now, would fly clear to a point `way` from it.
-fn would_hit(game: &Game, held: &Held, way: Vec2) -> bool {
+/// The velocity with which the cargo would reach a point `way` from it, if it were let go now and would fly clear.
+fn arrival(game: &Game, held: &Held, way: Vec2) -> Option<Vec2> {
     let gravity = game.world().gravity();
-    let at = |step: u16| {
-        let time = f32::from(step) * FLIGHT_STEP;
-        (held.velocity + 0.5 * gravity * time) * time
-    };
-    let Some(arrival) = (0..FLIGHT_STEPS).find(|&step| (at(step) - way).length() < THROW_TOLERANCE)
-    else {
-        return false;
-    };
-    let mut steps = (0..arrival).take_while(|&step| (at(step) - way).length() > NEAR_MISS);
-    steps.all(|step| {
+    let time = |step: u16| f32::from(step) * FLIGHT_STEP;
+    let at = |step: u16| (held.velocity + 0.5 * gravity * time(step)) * time(step);
+    let last = (0..FLIGHT_STEPS).find(|&step| (at(step) - way).length() < THROW_TOLERANCE)?;
+    let mut steps = (0..last).take_while(|&step| (at(step) - way).length() > NEAR_MISS);
+    let is_clear = steps.all(|step| {
         !game
             .state()
             .is_walled_off(held.anchor + at(step), held.anchor + at(step + 2))
-    })
+    });
+    is_clear.then_some(held.velocity + gravity * time(last))
 }
 
 /// Where the beam would take this thing and no other.

@@ -3,7 +3,7 @@
 use k14_geom::Vec2;
 
 use super::cockpit::{Cockpit, Work};
-use super::digging::rock_near;
+use super::digging::{is_near_rock, rock_near};
 use crate::autopilot::navigator::PICKUP_DISTANCE;
 use crate::frame::OrbState;
 use crate::input::Input;
@@ -16,7 +16,7 @@ const BEAMING_RANGE: f32 = 0.8;
 const BEAMING_SPEED: f32 = 1.6;
 const LIFTING_SPEED: f32 = 1.3;
 /// It digs this far round the orb.
-const CLEARING_RADIUS: f32 = 1.0;
+const CLEARING_RADIUS: f32 = 0.6;
 
 pub(super) fn lift(cockpit: &mut Cockpit<'_>) -> Work {
     let (game, craft) = (cockpit.game, cockpit.craft);
@@ -33,13 +33,16 @@ pub(super) fn lift(cockpit: &mut Cockpit<'_>) -> Work {
         return Work::Busy(cockpit.go_to(pickup));
     }
     let here = craft.center;
-    if let Some(rock) = rock_near(
-        game,
-        &cockpit.hands.diggable,
-        here + to_orb,
-        CLEARING_RADIUS,
-        here + way,
-    ) {
+    // The orb stops shots, so what holds it is reached by the rock on each side.
+    let (diggable, middle, post) = (&cockpit.hands.diggable, here + to_orb, here + way);
+    let is_held = is_near_rock(game, diggable, middle, CLEARING_RADIUS);
+    let mut flanks = [1.0, -1.0, 0.0]
+        .into_iter()
+        .map(|flank| middle + side.perp() * flank * CLEARING_RADIUS);
+    if is_held
+        && let Some(rock) =
+            flanks.find_map(|flank| rock_near(game, diggable, flank, CLEARING_RADIUS, post))
+    {
         return Work::Busy(cockpit.dig_at(pickup, rock));
     }
     let is_steady =

@@ -1,6 +1,6 @@
 //! Charting the planet as it now is.
 //!
-//! What is at rest is an obstacle, and what moves is left off the chart, to be got past by timing.
+//! What is at rest is an obstacle, and what moves, or is only pausing, is left off the chart, to be got past by timing.
 
 use std::collections::BTreeSet;
 
@@ -9,6 +9,7 @@ use k14_world::{Entity, Movement};
 
 use crate::autopilot::grid::Grid;
 use crate::autopilot::navigator::Navigator;
+use crate::blueprint::Motion;
 use crate::frame::JointKind;
 use crate::game::Game;
 use crate::kind::Kind;
@@ -127,7 +128,9 @@ impl Survey {
             Kind::Rock => state
                 .stones
                 .with_body(StoneBody::Entity(actor.id))
-                .is_some_and(|it| diggable.contains(&it.source)),
+                .is_some_and(|it| {
+                    diggable.contains(&it.source) || it.shape.movement() == Movement::Driven
+                }),
             _ => false,
         };
         let slow = if entity.movement == Movement::Free {
@@ -193,8 +196,10 @@ fn chart_stones(grid: &mut Grid, game: &Game, diggable: &Diggable) {
                 .boundary()
                 .segments()
                 .for_each(|edge| grid.block(edge, 0.0, None));
-        } else if body
-            .is_some_and(|it| it.movement == Movement::Driven && it.velocity.length() < STILL)
+        } else if let Motion::Driven { patrol, .. } =
+            &game.level().blueprint().stones[usize::from(stone.source)].motion
+            && patrol.is_still()
+            && !stone.is_rubble
             && let Some(edge) = stone
                 .outline
                 .project(Vec2::ZERO)
