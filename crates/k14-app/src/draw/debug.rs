@@ -1,14 +1,19 @@
 //! The debug view: what the engine sees.
 
+use k14_game::world::{EntityId, Movement};
 use k14_game::{Appearance, Game, Kind};
 use k14_geom::{Aabb, Cone, Vec2};
 
+use super::joints::Rigging;
 use super::pattern::laps;
 use super::rock::{add_outlines, rock_outlines};
 use crate::canvas::{Canvas, Ink};
 
 /// In metres.
 const THIN: f32 = 0.025;
+/// Metres for each m/s².
+const WIND_ARROW: f32 = 0.3;
+const JOINT_INK: Ink = Ink::hex(0xff4fd8);
 /// The broadphase's boxes take these in turn, by their height in the tree.
 const TREE_INKS: [Ink; 3] = [Ink::GREEN, Ink::CYAN, Ink::VIOLET];
 
@@ -34,7 +39,7 @@ pub fn draw_debug(canvas: &mut Canvas, game: &Game, view: Aabb) {
             };
             match ship {
                 Some(ship) if ship.id == id.number() => canvas.fill(ship_ink(ship.appearance)),
-                _ => canvas.stroke(THIN, Ink::WHITE),
+                _ => canvas.stroke(THIN, body_ink(game, id)),
             }
         }
     }
@@ -47,6 +52,31 @@ pub fn draw_debug(canvas: &mut Canvas, game: &Game, view: Aabb) {
                 .stroke(THIN, ink);
         }
     };
+    for wind in &frame.scenery.winds {
+        let bounds = wind.outline.bounds();
+        for lap in laps(bounds) {
+            canvas
+                .add_loop(wind.outline.points().iter().map(|&corner| corner + lap))
+                .stroke(THIN, Ink::CYAN);
+        }
+        if wind.is_blowing(frame.tick) {
+            arrow(
+                canvas,
+                bounds.center(),
+                bounds.center() + wind.push * WIND_ARROW,
+                Ink::CYAN,
+            );
+        }
+    }
+    for rig in Rigging::in_view(&frame, view).rigs {
+        let [from, to] = rig.places();
+        canvas
+            .add(rig.rail())
+            .add([from, to])
+            .add_circle(from, 0.16)
+            .add_circle(to, 0.08)
+            .stroke(2.0 * THIN, JOINT_INK);
+    }
     if let Some(trace) = game.trace() {
         for cone in &trace.cones {
             for lap in laps(cone.bounds()) {
@@ -59,6 +89,18 @@ pub fn draw_debug(canvas: &mut Canvas, game: &Game, view: Aabb) {
     }
     for (point, normal) in sketch.contacts {
         arrow(canvas, point + normal, point, Ink::GREEN);
+    }
+}
+
+/// Amber if it is driven, grey if it is free and asleep, and otherwise white.
+fn body_ink(game: &Game, id: EntityId) -> Ink {
+    let world = game.world();
+    match world.entity(id).map(|entity| entity.movement) {
+        Some(Movement::Driven) => Ink::AMBER,
+        Some(Movement::Free) if world.body(id).is_some_and(|body| body.is_asleep()) => {
+            Ink::GREY.faded(0.7)
+        }
+        _ => Ink::WHITE,
     }
 }
 

@@ -1,4 +1,4 @@
-//! A picture falls between two ticks, so what moves is drawn part of the way.
+//! A picture falls between two ticks, so what moves is drawn part of the way. Joints go with their holders.
 
 use std::sync::Arc;
 
@@ -26,6 +26,12 @@ pub fn between([before, now]: &[Frame; 2], part: f32) -> Frame {
         if let Ok(index) = before.sprites.binary_search_by_key(&it.id, |old| old.id) {
             let old = &before.sprites[index];
             hold_back(&mut it.position, &mut it.angle, old.position, old.angle);
+            let (look, old_look) = (&mut it.appearance, old.appearance);
+            look.aim += (old_look.aim - look.aim).normalized() * (1.0 - part);
+            // A beam that comes on, goes off or finds something nearer does so at once.
+            if look.line.distance(old_look.line) < JUMP.min(0.5 * look.line.length()) {
+                look.line = old_look.line.lerp(look.line, part);
+            }
         }
     }
     if !Arc::ptr_eq(&before.rocks, &now.rocks) {

@@ -10,7 +10,7 @@ use crate::canvas::{Canvas, Ink};
 
 pub const WIND_INK: Ink = Ink::hex(0xcfeaff);
 /// There is a mote to each square this many metres across, unless that would put too many in view.
-const SPACING: f32 = 1.15;
+const SPACING: f32 = 0.9;
 const MAX_MOTES: f32 = 600.0;
 /// Each fades in, goes this many metres, and fades out.
 const RUN: f32 = 5.0;
@@ -120,16 +120,14 @@ fn draw_wind(
         let sway = 0.1 * (5.0 * phase + 9.0 * timing.y).sin()
             + 0.05 * gust.warning * (40.0 * seconds + 9.0 * timing.x).sin();
         let at = home + heading * RUN * (phase - 0.5) + across * sway;
-        if wind.outline.contains(at) {
+        if wind.outline.contains(at) && wind.outline.contains(at - 0.5 * tail) {
             shades[(((PI * phase).sin() * SHADES as f32) as usize).min(SHADES - 1)].push(at + lap);
         }
     }
 
     let ink = WIND_INK.towards(Ink::AMBER, (3.0 * gust.warning).min(1.0));
     let boldness = gust.strength.max(gust.warning);
-    canvas
-        .add_loop(wind.outline.points().iter().map(|&corner| corner + lap))
-        .fill(ink.faded(0.018 + 0.022 * boldness));
+
     let half_width = across * canvas.pixel().max(0.035);
     for (shade, motes) in (1u8..).zip(shades) {
         for at in motes {

@@ -7,8 +7,9 @@ use crate::canvas::{Canvas, Ink};
 
 /// There is one fewer of these than of shapes, so twenty doors go by before a badge comes again.
 const INKS: [Ink; 4] = [Ink::CYAN, Ink::GREEN, Ink::VIOLET, Ink::AMBER];
-/// Each shape's corners, and how far out every second one is: a disc, a triangle, a diamond, a star and a cross.
-const SHAPES: [(u8, f32); 5] = [(14, 1.0), (3, 1.0), (4, 1.0), (10, 0.45), (8, 0.3)];
+/// Each shape's corners, and how far out every second one is: a diamond, a triangle, a star, a cross and a
+/// burst. None is round, as the orb is.
+const SHAPES: [(u8, f32); 5] = [(4, 1.0), (3, 1.0), (10, 0.45), (8, 0.3), (16, 0.55)];
 
 #[derive(Clone, Copy)]
 pub struct Badge(usize);
