@@ -19,6 +19,8 @@ pub struct Canvas {
     path: BezPath,
     /// From the space that is being drawn in to pixels.
     space: Affine,
+    /// It multiplies that of every ink.
+    opacity: f32,
     /// Pixels to draw over, or none.
     backdrop: Vec<[u8; 4]>,
 }
@@ -30,6 +32,7 @@ impl Canvas {
             resources: Resources::default(),
             path: BezPath::new(),
             space: Affine::IDENTITY,
+            opacity: 1.0,
             backdrop: Vec::new(),
         }
     }
@@ -75,6 +78,16 @@ impl Canvas {
         self.set_space(outer * Affine::scale(scale.into()));
         draw(self);
         self.set_space(outer);
+    }
+
+    /// Draws with every ink faded, or not at all if nothing would be seen.
+    pub fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
+        if opacity > 0.0 {
+            let outer = self.opacity;
+            self.opacity *= opacity;
+            draw(self);
+            self.opacity = outer;
+        }
     }
 
     /// Draws in the frame of a pose.
@@ -206,7 +219,8 @@ impl Canvas {
         &mut self.backdrop
     }
 
-    fn set_ink(&mut self, Ink([red, green, blue, alpha]): Ink) {
+    fn set_ink(&mut self, ink: Ink) {
+        let Ink([red, green, blue, alpha]) = ink.faded(self.opacity);
         self.context
             .set_paint(AlphaColor::<Srgb>::from_rgba8(red, green, blue, alpha));
     }

@@ -7,6 +7,7 @@ use k14_geom::{Aabb, Pose, Rotation, Vec2, vec2};
 
 use super::pattern::laps;
 use crate::canvas::{Canvas, Ink};
+use crate::kinds::look_of;
 use crate::kinds::parts::{CORNERS, lamp, rivets, shimmer};
 
 const STEEL: Ink = Ink::hex(0xc3cfe3);
@@ -29,6 +30,13 @@ pub struct Rig {
     pub ends: [Pose; 2],
     /// Whether it is the beam's doing.
     is_beam: bool,
+}
+
+/// What the beam holds, on the ship's side of the seam.
+pub struct Cargo {
+    /// From the ship.
+    pub tether: [Vec2; 2],
+    pub outline: Vec<Vec2>,
 }
 
 /// The joints that are in view. They are drawn in three layers, among the things that they join.
@@ -89,6 +97,44 @@ impl Rig {
             self.joint.kind,
             JointKind::Hinge | JointKind::Slider | JointKind::Weld
         )
+    }
+}
+
+impl Cargo {
+    pub fn of(frame: &Frame) -> Option<Self> {
+        let joint = frame
+            .joints
+            .iter()
+            .rfind(|it| it.kind == JointKind::Tether)?;
+        let (rig, end) = (Rig::of(joint, frame)?, joint.ends[1]);
+        let corners = match end.holder {
+            Holder::Rock(id) => frame
+                .rocks
+                .iter()
+                .find(|it| it.id == id)?
+                .shape
+                .rings()
+                .first()?
+                .clone(),
+            Holder::Sprite(id) => {
+                let sprite = frame.sprites.iter().find(|it| it.id == id)?;
+                match frame.model_of(sprite).filter(|it| !it.outline.is_empty()) {
+                    Some(model) => model.outline.clone(),
+                    None => {
+                        let size = look_of(sprite.kind).size?;
+                        CORNERS.map(|corner| 0.5 * corner * size).into()
+                    }
+                }
+            }
+            _ => return None,
+        };
+        let outline = corners
+            .into_iter()
+            .map(|corner| rig.ends[1].to_world(corner - end.anchor));
+        Some(Self {
+            tether: rig.places(),
+            outline: outline.collect(),
+        })
     }
 }
 

@@ -1,14 +1,14 @@
-//! A whole planet at once: large, with what the guns cover, or as a thumbnail.
+//! The large map of a level: all of it as it starts, with what the guns cover and how it works.
 
-use k14_game::{Frame, Game, Level, Options, Placement, category};
+use k14_game::{Game, Level, Options, Placement, category};
 use k14_geom::{Aabb, Vec2, vec2, visibility_polygon};
 
 use super::pattern::laps;
+use super::plan_view::fit;
 use super::planet::Shot;
-use super::rock::{add_outlines, rock_outlines};
 use super::workings::Workings;
 use crate::canvas::{Align, Canvas, Ink, fit_text};
-use crate::kinds::{Figure, MapSpot, look_of};
+use crate::kinds::look_of;
 
 /// In pixels.
 const LONGER_SIDE: f32 = 1600.0;
@@ -59,52 +59,6 @@ pub fn draw_map(canvas: &mut Canvas, level: &Level) {
     // It keeps clear of the scale on the left.
     let (name, size) = fit_text(&scenery.name, 22.0, corner.x - 80.0);
     canvas.text(&name, corner, size, Align::Right, Ink::WHITE);
-}
-
-/// Draws into a box on the page, and leaves the canvas on the page.
-pub fn draw_thumbnail(canvas: &mut Canvas, frame: &Frame, place: Aabb) {
-    let scenery = &frame.scenery;
-    let rim = Ink::from(scenery.palette.rim);
-    let pixels_per_unit = 1.0 / canvas.pixel();
-    let (view, scale) = fit(scenery.focus, place.size());
-    let draw_contents = |canvas: &mut Canvas| {
-        let anchor = place.center() * pixels_per_unit;
-        canvas.use_world(view.center(), anchor, scale * pixels_per_unit);
-        add_outlines(canvas, &rock_outlines(frame, view))
-            .fill_and_keep(scenery.palette.rock.into())
-            .stroke(1.2 / scale, rim);
-        let dot = (0.006 * place.size().x + 0.9) / scale;
-        for sprite in &frame.sprites {
-            let at = sprite.position + scenery.wrap.shift(view.center(), sprite.position);
-            let figure = &Figure {
-                appearance: sprite.appearance,
-                model: frame.model_of(sprite),
-                seconds: 0.0,
-            };
-            (look_of(sprite.kind).mark)(
-                canvas,
-                MapSpot {
-                    figure,
-                    at,
-                    angle: sprite.angle,
-                    dot,
-                    view,
-                },
-            );
-        }
-    };
-    canvas
-        .add_box(place)
-        .fill_and_keep(Ink::NIGHT.faded(0.75))
-        .clip(draw_contents);
-    canvas.use_page();
-    canvas.add_box(place).stroke(1.0, rim.faded(0.4));
-}
-
-/// The view that fills `room` with all of `area` in it, and its units to the metre.
-fn fit(area: Aabb, room: Vec2) -> (Aabb, f32) {
-    let scale = (room / area.size()).min_element();
-    (Aabb::around(area.center(), 0.5 * room / scale), scale)
 }
 
 /// Shades the part of an entity's coverage that rock does not hide.

@@ -2,20 +2,25 @@
 //! more than a frame: they also show what the engine can see.
 
 mod camera;
+mod clearance;
 mod debug;
 mod hud;
 mod joints;
 mod map;
 mod particles;
 mod pattern;
+mod plan_view;
 mod planet;
 mod rock;
 mod sky;
 mod stage;
 mod stone;
+mod survey;
 mod tween;
 mod wind;
 mod workings;
 
-pub use map::{draw_map, draw_thumbnail, map_size};
+pub use clearance::Clearance;
+pub use map::{draw_map, map_size};
+pub use plan_view::draw_thumbnail;
 pub use stage::{Stage, Style};

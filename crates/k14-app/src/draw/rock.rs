@@ -52,7 +52,7 @@ pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
     ring.iter().copied().zip(next.copied())
 }
 
-fn outlines_of(frame: &Frame, view: Aabb, is_wanted: fn(&Rock) -> bool) -> Vec<Vec<Vec2>> {
+pub fn outlines_of(frame: &Frame, view: Aabb, is_wanted: fn(&Rock) -> bool) -> Vec<Vec<Vec2>> {
     let view = view.inflated(MARGIN);
     let scenery = &*frame.scenery;
     let mut outlines = Vec::new();

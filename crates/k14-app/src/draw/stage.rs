@@ -6,9 +6,11 @@ use k14_geom::{Aabb, Pose, Vec2, vec2};
 
 use super::camera::{Camera, VIEW};
 use super::debug::draw_debug;
+use super::joints::Cargo;
 use super::particles::Particles;
 use super::planet::{Shot, ship_and_orb};
 use super::sky::draw_sky;
+use super::survey::Survey;
 use super::tween::{between, step_between};
 use crate::canvas::{Canvas, Ink};
 use crate::kinds::{orb, ship};
@@ -45,6 +47,7 @@ pub struct Stage {
     frames: [Frame; 2],
     camera: Camera,
     particles: Particles,
+    survey: Survey,
 }
 
 impl Stage {
@@ -53,12 +56,27 @@ impl Stage {
         now
     }
 
+    /// The tick before, and this one.
+    pub(super) fn frames(&self) -> &[Frame; 2] {
+        &self.frames
+    }
+
+    pub(super) fn survey(&self) -> &Survey {
+        &self.survey
+    }
+
+    /// Tells it of a frame on the way to a cut, so that a dark planet's map has what was seen there.
+    pub fn skip(&mut self, frame: &Frame) {
+        self.survey.pass(frame);
+    }
+
     /// Moves on to the next frame.
     pub fn show(&mut self, frame: Frame) {
         if self.frame().sprites.is_empty() {
             return self.cut_to(frame);
         }
         let wrap = frame.scenery.wrap;
+        self.survey.move_to(&frame);
         let [before, now] = &mut self.frames;
         *before = std::mem::replace(now, frame);
 
@@ -77,6 +95,7 @@ impl Stage {
 
     /// Jumps to a frame, with nothing left of the last.
     pub fn cut_to(&mut self, frame: Frame) {
+        self.survey.move_to(&frame);
         self.frames = [frame.clone(), frame];
         self.particles = Particles::default();
         if let Some(subject) = self.subject() {
@@ -172,6 +191,12 @@ fn draw_ghost(canvas: &mut Canvas, frame: &Frame, view: Aabb) {
         canvas
             .add([at, at + to_rim])
             .add_circle(at + rod, orb::RADIUS);
+    }
+    if let Some(Cargo { tether, outline }) = Cargo::of(frame) {
+        let lap = at - ship.position;
+        canvas
+            .add(tether.map(|end| end + lap))
+            .add_loop(outline.iter().map(|&corner| corner + lap));
     }
     canvas.stroke(0.05, Ink::VIOLET.faded(0.55));
 }

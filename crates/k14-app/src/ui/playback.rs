@@ -41,7 +41,14 @@ impl Playback {
     /// A film holds only what changes, so it is read again from its start.
     pub fn seek(&mut self, tick: Ticks) {
         self.film = self.replay.film();
-        if let Some(frame) = self.film.nth(tick.min(self.replay.length()).0 as usize) {
+        for frame in self
+            .film
+            .by_ref()
+            .take(tick.min(self.replay.length()).0 as usize)
+        {
+            self.stage.skip(&frame);
+        }
+        if let Some(frame) = self.film.next() {
             self.stage.cut_to(frame);
         }
     }

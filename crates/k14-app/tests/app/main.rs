@@ -1,5 +1,6 @@
 //! The binary and its parts, with no display, GPU or sound device.
 
+mod captions;
 mod commands;
 mod driver;
 mod format_1;
@@ -22,6 +23,7 @@ mod soak;
 mod sound;
 mod stored;
 mod text;
+mod things;
 mod tiled;
 
 use std::path::{Path, PathBuf};

@@ -10,15 +10,15 @@ use k14_geom::vec2;
 use super::game_over::GameOver;
 use super::pause::Pause;
 use super::results::Results;
-use crate::canvas::{Align, Canvas, Ink, first_lines, fit_text};
-use crate::draw::Style;
+use crate::canvas::{Align, Canvas, Ink, first_lines, fit_text, text_width};
+use crate::draw::{Clearance, Style};
 use crate::sound::Music;
 use crate::store::{Action, Slot};
 use crate::ui::buttons::{key_name, pad_name};
-use crate::ui::flying::{Controls, Flight, SharedFlight};
+use crate::ui::flying::{AdviceBox, Controls, Flight, HEADLINE_Y, SharedFlight, draw_caption};
 use crate::ui::screen::{ButtonUse, Event, Scene, Screen, Transition};
 use crate::ui::services::Services;
-use crate::ui::widgets::{banner, footer, rising_banner};
+use crate::ui::widgets::footer;
 
 const HOW_TO_FLY: &str =
     "{left} {right} Turn    {thrust} Thrust    {beam} Beam    {fire} Fire    Press one to fly";
@@ -26,18 +26,14 @@ const HOW_TO_RECOVER: &str = "Hold {rewind} to rewind, or press {retry} to start
 
 const OUT_OF_FUEL: &str = "Out of fuel. Hold {rewind} to rewind, or press {retry} to start again.";
 
-/// In page units. Headlines and then messages go down from the top, under the instruments.
-const HEADLINE_Y: f32 = 120.0;
+/// In page units.
 const REWIND_SIZE: f32 = 20.0;
 const MESSAGE_SIZE: f32 = 14.0;
-const MESSAGE_GAP: f32 = 8.0;
-/// Up from the bottom of the page.
-const ADVICE_RISE: f32 = 92.0;
-const ADVICE_SIZE: f32 = 16.0;
 
 pub struct Flying {
     flight: SharedFlight,
     controls: Controls,
+    advice: AdviceBox,
 }
 
 impl Flying {
@@ -45,6 +41,7 @@ impl Flying {
         Self {
             flight: Rc::new(RefCell::new(flight)),
             controls: Controls::default(),
+            advice: AdviceBox::default(),
         }
     }
 
@@ -100,22 +97,21 @@ impl Screen for Flying {
         if !flight.is_dark() {
             flight.stage.draw_minimap(canvas);
         }
-        let page = canvas.use_page();
-        let mut messages_top = HEADLINE_Y;
+        let clearance = &mut flight.stage.clearance(canvas);
         if flight.is_rewinding {
-            banner(canvas, "<< REWIND", HEADLINE_Y, REWIND_SIZE, Ink::VIOLET);
+            draw_caption(canvas, clearance, "<< REWIND", REWIND_SIZE, Ink::VIOLET);
         } else if flight.is_waiting {
+            draw_how_to_fly(canvas, clearance, services);
             if flight.run.game().ticks() == Ticks(0) {
-                messages_top = draw_planet_name(canvas, flight.level());
+                draw_planet_name(canvas, clearance, flight.level());
             }
-            draw_how_to_fly(canvas, services);
         }
         for (text, ink) in messages(&flight, services.is_debugging) {
-            messages_top = banner(canvas, text, messages_top, MESSAGE_SIZE, ink) + MESSAGE_GAP;
+            draw_caption(canvas, clearance, text, MESSAGE_SIZE, ink);
         }
         if let Some(advice) = advice(&flight) {
-            let text = with_buttons(advice, services);
-            rising_banner(canvas, &text, page.y - ADVICE_RISE, ADVICE_SIZE, Ink::AMBER);
+            self.advice
+                .draw(canvas, clearance, &with_buttons(advice, services));
         }
     }
 
@@ -176,39 +172,51 @@ impl Scene for Flying {
     }
 }
 
-/// Returns where the room under it begins.
-fn draw_planet_name(canvas: &mut Canvas, level: &Level) -> f32 {
+fn draw_planet_name(canvas: &mut Canvas, clearance: &mut Clearance, level: &Level) {
     const NAME_SIZE: f32 = 34.0;
     const ABOUT_SIZE: f32 = 15.0;
     const ABOUT_DROP: f32 = 36.0;
     const ABOUT_SPACING: f32 = 26.0;
     const MAX_ABOUT_LINES: usize = 3;
-    const GAP: f32 = 20.0;
+    /// Under the last line, and under the lowest place that it may move to.
+    const GAP: f32 = 12.0;
+    const FOOT_MARGIN: f32 = 120.0;
     /// On each side, to keep clear of the small map.
     const MARGIN: f32 = 215.0;
 
     let page = canvas.use_page();
     let width = page.x - 2.0 * MARGIN;
-    let mut at = vec2(0.5 * page.x, HEADLINE_Y);
     let (name, size) = fit_text(level.name(), NAME_SIZE, width);
+    let about = first_lines(level.about(), ABOUT_SIZE, width, MAX_ABOUT_LINES);
+    let widths = about.iter().map(|line| text_width(line, ABOUT_SIZE));
+    let height = NAME_SIZE + ABOUT_DROP + ABOUT_SPACING * (about.len() as f32 - 1.0) + GAP;
+    let block = vec2(widths.fold(text_width(&name, size), f32::max), height);
+    let Some(place) = clearance.claim(
+        block,
+        &[HEADLINE_Y - NAME_SIZE, page.y - FOOT_MARGIN - height],
+    ) else {
+        return;
+    };
+    let mut at = vec2(0.5 * page.x, place.min.y + NAME_SIZE);
     canvas.text(&name, at, size, Align::Centre, level.palette().rim.into());
     at.y += ABOUT_DROP - ABOUT_SPACING;
-    for line in first_lines(level.about(), ABOUT_SIZE, width, MAX_ABOUT_LINES) {
+    for line in about {
         at.y += ABOUT_SPACING;
         canvas.text(&line, at, ABOUT_SIZE, Align::Centre, Ink::WHITE);
     }
-    at.y + GAP
 }
 
-fn draw_how_to_fly(canvas: &mut Canvas, services: &Services) {
+fn draw_how_to_fly(canvas: &mut Canvas, clearance: &Clearance, services: &Services) {
     const HEIGHT: f32 = 42.0;
     const TEXT_RISE: f32 = 16.0;
     const TEXT_SIZE: f32 = 13.0;
 
-    footer(canvas, HEIGHT);
     let page = canvas.use_page();
     let at = vec2(0.5 * page.x, page.y - TEXT_RISE);
     let (text, size) = fit_text(&with_buttons(HOW_TO_FLY, services), TEXT_SIZE, page.x);
+    let strip = clearance.centred(vec2(page.x, HEIGHT), page.y - HEIGHT);
+    // It is all that tells a new player what to press, so it only thins.
+    canvas.faded(clearance.opacity_of(strip), |canvas| footer(canvas, HEIGHT));
     canvas.text(&text, at, size, Align::Centre, Ink::WHITE);
 }
 

@@ -1,6 +1,6 @@
 //! Dark grounds that keep words readable over a planet.
 
-use k14_geom::{Aabb, vec2};
+use k14_geom::{Aabb, Vec2, vec2};
 
 use crate::canvas::{Align, Canvas, Ink, first_lines, text_width};
 
@@ -17,10 +17,9 @@ const BASELINE_DROP: f32 = 0.1;
 pub fn banner(canvas: &mut Canvas, text: &str, top: f32, size: f32, ink: Ink) -> f32 {
     let page = canvas.use_page();
     let lines = lines_of(text, size, page.x);
-    let widths = lines.iter().map(|line| text_width(line, size));
-    let half_width = 0.5 * widths.fold(0.0, f32::max) + PADDING;
-    let (middle, line_height) = (0.5 * page.x, LINE_SPACING * size);
-    let bottom = top + line_height * lines.len() as f32 + size;
+    let size_of_box = banner_size(text, size, page.x);
+    let (middle, half_width) = (0.5 * page.x, 0.5 * size_of_box.x);
+    let (bottom, line_height) = (top + size_of_box.y, LINE_SPACING * size);
     let ground = Aabb::new(
         vec2(middle - half_width, top),
         vec2(middle + half_width, bottom),
@@ -33,12 +32,14 @@ pub fn banner(canvas: &mut Canvas, text: &str, top: f32, size: f32, ink: Ink) ->
     bottom
 }
 
-/// A banner for the foot of the page. `top` is where it would start with one line, and it grows
-/// upwards from there.
-pub fn rising_banner(canvas: &mut Canvas, text: &str, top: f32, size: f32, ink: Ink) {
-    let extra_lines = lines_of(text, size, canvas.use_page().x).len().max(1) - 1;
-    let rise = LINE_SPACING * size * extra_lines as f32;
-    banner(canvas, text, top - rise, size, ink);
+/// The size of a [`banner`]'s box.
+pub fn banner_size(text: &str, size: f32, page_width: f32) -> Vec2 {
+    let lines = lines_of(text, size, page_width);
+    let widths = lines.iter().map(|line| text_width(line, size));
+    vec2(
+        widths.fold(0.0, f32::max) + 2.0 * PADDING,
+        LINE_SPACING * size * lines.len() as f32 + size,
+    )
 }
 
 fn lines_of(text: &str, size: f32, page_width: f32) -> Vec<String> {

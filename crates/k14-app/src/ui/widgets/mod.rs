@@ -4,5 +4,5 @@
 mod banner;
 mod menu;
 
-pub use banner::{banner, footer, rising_banner};
+pub use banner::{banner, banner_size, footer};
 pub use menu::{Cursor, Layout, Menu, Response, page_corner};
