@@ -18,8 +18,8 @@ use crate::time::Ticks;
 const LOOSE_DAMPING: (f32, f32) = (0.02, 0.15);
 /// Of a joint's spring: it swings a few times and settles.
 const SPRING_DAMPING_RATIO: f32 = 0.3;
-/// In hertz.
-const DEFAULT_FREQUENCY: f32 = 0.5;
+/// Of a joint whose kind is a spring, in hertz.
+pub(crate) const DEFAULT_FREQUENCY: f32 = 0.5;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Blueprint {
@@ -27,6 +27,45 @@ pub(crate) struct Blueprint {
     pub joints: Vec<JointSpec>,
     pub ids: BTreeMap<String, Named>,
     pub plan: Vec<Step>,
+    /// What each stone holds up, by its index; under `None`, the anchors on the planet.
+    pub fastenings: BTreeMap<Option<u16>, Vec<Fastening>>,
+}
+
+/// Something that fails once the rock at a point has gone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fastening {
+    /// Of the joint with this index, in the world as it starts.
+    Anchor(u16, Vec2),
+    /// Of the entity with this index, in the stone's frame.
+    Foot(u16, Vec2),
+}
+
+/// Lists what each stone holds up, given what each entity stands on.
+pub(crate) fn fastenings(
+    joints: &[JointSpec],
+    supports: impl Iterator<Item = Option<Support>>,
+) -> BTreeMap<Option<u16>, Vec<Fastening>> {
+    let mut all = BTreeMap::<_, Vec<_>>::new();
+    for (index, joint) in (0..).zip(joints) {
+        for (end, at) in joint.ends.into_iter().zip(joint.anchors) {
+            let stone = match end {
+                None => None,
+                Some(Named::Stone(stone)) => Some(stone),
+                Some(_) => continue,
+            };
+            all.entry(stone)
+                .or_default()
+                .push(Fastening::Anchor(index, at));
+        }
+    }
+    for (index, support) in (0..).zip(supports) {
+        if let Some(Support { stone, foot }) = support {
+            all.entry(Some(stone))
+                .or_default()
+                .push(Fastening::Foot(index, foot));
+        }
+    }
+    all
 }
 
 /// What an id names, by its index.

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use k14_geom::{Aabb, Outline, Pose, Region, Shape, Vec2};
-use k14_world::{EntityId, Movement};
+use k14_world::{EntityId, Ground, Movement};
 
 use crate::behaviour::Scene;
-use crate::blueprint::{Motion, Named, StoneDef};
+use crate::blueprint::{Fastening, Motion, StoneDef};
 use crate::frame::Happening;
 use crate::kind::Kind;
 use crate::kinds::rock::behaviour_of;
 use crate::state::State;
-use crate::stone::{Stone, StoneBody, shape_of};
+use crate::stone::{Origin, Stone, StoneBody, shape_of};
 
 /// A part smaller than this, in m², turns to dust.
 const CRUMB_AREA: f32 = 0.15;
@@ -20,6 +20,8 @@ const MAX_RUBBLE: usize = 150;
 /// A part of the terrain, and a body, is simplified until it has no more points than this.
 const MOST_TERRAIN_POINTS: usize = 3000;
 const MOST_BODY_POINTS: usize = 128;
+/// Cutting any stone takes as long as cutting this many more points would.
+const WORK_PER_STONE: usize = 50;
 // Lengths are in metres.
 /// Rubble is smoothed by this much, since each of its dents would be more convex pieces.
 const RUBBLE_TOLERANCE: f32 = 0.05;
@@ -29,22 +31,20 @@ const TOUCHING: f32 = 0.02;
 const HOLDING: f32 = 0.15;
 
 impl Scene {
-    /// Gives one of the level's stones its body, unless the terrain has it already.
-    pub fn place_stone(&mut self, source: u16, def: &StoneDef) -> Option<&mut Stone> {
+    /// Gives a stone its body, unless the terrain has it already.
+    pub fn place_stone(&mut self, origin: Origin, def: &StoneDef) -> Option<StoneBody> {
         let body = match def.motion {
-            Motion::Terrain(number) => StoneBody::Terrain(k14_world::Ground::Rock(number)),
-            _ => StoneBody::Entity(
-                self.spawn(Kind::Rock, def.body(), behaviour_of(def))
-                    .ok()?
-                    .id,
-            ),
+            Motion::Terrain(number) => StoneBody::Terrain(Ground::Rock(number)),
+            _ => {
+                let actor = self.spawn(Kind::Rock, def.body(), behaviour_of(def));
+                StoneBody::Entity(actor.ok()?.id)
+            }
         };
         let shape = shape_of(&def.outline, def.movement(), def.is_brittle);
-        Some(
-            self.state
-                .stones
-                .add(body, source, def.outline.clone(), shape),
-        )
+        self.state
+            .stones
+            .add(body, origin, def.outline.clone(), shape);
+        Some(body)
     }
 
     /// Takes a region of the world out of all brittle rock. Returns whether it took any.
@@ -55,27 +55,37 @@ impl Scene {
                 .pose_beside(world, bounds.center())
                 .to_local(bounds.center());
             let reach = 0.5 * bounds.size().length();
-            stone.shape.is_brittle() && stone.outline.bounds().inflated(reach).contains(middle)
+            stone.outline.bounds().inflated(reach).contains(middle)
         };
-        let near = Vec::from_iter(self.state.stones.all.iter().filter(is_near).cloned());
-        let carved = near
+        let brittle = self
+            .state
+            .stones
+            .all
             .iter()
-            .filter(|stone| self.carve_stone(stone, bite).is_some())
-            .count();
+            .filter(|it| it.shape.is_brittle());
+        let mut has_carved = false;
+        for stone in Vec::from_iter(brittle.filter(is_near).cloned()) {
+            self.state.damage.work += WORK_PER_STONE + stone.outline.points().len();
+            has_carved |= self.carve_stone(&stone, bite).is_some();
+        }
         self.state.limit_rubble();
-        carved > 0
+        has_carved
     }
 
+    /// `None` if it is left as it was.
     fn carve_stone(&mut self, stone: &Stone, bite: &Region) -> Option<()> {
         let pose = stone.pose_beside(&self.state.world, bite.bounds().center());
         let bite = bite.transformed(pose.inverse()).ok()?;
         if !bite.at(Pose::IDENTITY).overlaps(&*stone.outline) {
             return None;
         }
-        // Only a script can bite in the middle of a rock, and the hole that it would leave is filled.
+        // Only a script can bite in the middle of a rock. An outline has no holes, so that takes nothing.
         let left = Region::from(&*stone.outline).difference(&bite);
         let mut parts =
             Vec::from_iter(left.polygons().filter_map(|it| Outline::new(it.rim()).ok()));
+        if matches!(&parts[..], [whole] if whole.area() >= stone.outline.area()) {
+            return None;
+        }
         parts.sort_by(|a, b| b.area().total_cmp(&a.area()));
         let held = self.state.held_by(stone);
 
@@ -118,19 +128,15 @@ impl Scene {
     fn drop_part(&mut self, stone: &Stone, part: &Outline) -> Option<()> {
         let (middle, pose) = (part.centroid(), stone.pose(&self.state.world));
         let centred = Vec::from_iter(part.points().iter().map(|&point| point - middle));
-        let outline = Outline::new(&centred)
-            .ok()?
-            .simplified(RUBBLE_TOLERANCE)
-            .ok()?;
+        let outline = smoothed(&Outline::new(&centred).ok()?, RUBBLE_TOLERANCE)?;
         let def = StoneDef {
             outline: Arc::new(within(MOST_BODY_POINTS, outline)),
             origin: pose.to_world(middle),
             motion: Motion::Loose,
             ..self.state.level.blueprint().stones[usize::from(stone.source)]
         };
-        let piece = self.place_stone(stone.source, &def)?;
-        piece.is_rubble = true;
-        let (id, world) = (piece.body.entity()?, &mut self.state.world);
+        let piece = self.place_stone(Origin::RubbleOf(stone.source), &def)?;
+        let (id, world) = (piece.entity()?, &mut self.state.world);
         _ = world.set_pose(id, Pose::new(def.origin, pose.rotation));
         if let Some(parent) = stone.body.entity() {
             _ = world.set_velocity(
@@ -175,16 +181,14 @@ impl State {
                 self.world.set_outline(id, &outline).ok().map(|()| outline)
             }
         }?;
-        let stone = self.stones.all.iter_mut().find(|it| it.id == stone.id)?;
+
         if let StoneBody::Entity(id) = stone.body
             && stone.shape.movement() == Movement::Driven
         {
             // It goes on turning about the same point.
             _ = self.world.set_center_of_mass(id, Vec2::ZERO);
         }
-        stone.version += 1;
-        stone.shape = shape_of(&outline, stone.shape.movement(), true);
-        stone.outline = Arc::new(outline);
+        self.stones.set_outline(stone.id, outline);
         Some(())
     }
 
@@ -195,7 +199,7 @@ impl State {
             let shape = shape_of(&outline, Movement::Fixed, true);
             self.stones.add(
                 StoneBody::Terrain(part),
-                parent.source,
+                Origin::PartOf(parent.source),
                 Arc::new(outline),
                 shape,
             );
@@ -203,10 +207,10 @@ impl State {
     }
 
     fn remove_stone(&mut self, id: u32) {
-        let Some(index) = self.stones.all.iter().position(|it| it.id == id) else {
+        let Some(stone) = self.stones.remove(id) else {
             return;
         };
-        match self.stones.all.remove(index).body {
+        match stone.body {
             StoneBody::Terrain(part) => _ = self.world.remove_rock(part),
             StoneBody::Entity(id) => {
                 self.remove(id);
@@ -240,29 +244,27 @@ impl State {
         let mut held = Vec::new();
         let def = &self.level.blueprint().stones[usize::from(stone.source)];
         let wrap = self.world.planet().wrap();
-        for &index in self.joints.keys() {
-            let spec = &self.level.blueprint().joints[usize::from(index)];
-            for (end, anchor) in spec.ends.into_iter().zip(spec.anchors) {
-                // An anchor on the planet may be in any brittle terrain.
-                if end == Some(Named::Stone(stone.source))
-                    || (end.is_none() && stone.body.entity().is_none())
-                {
-                    let middle = def.origin + def.outline.bounds().center();
-                    held.push(Held::Joint(
-                        index,
-                        anchor + wrap.shift(middle, anchor) - def.origin,
-                    ));
+        let fastenings = &self.level.blueprint().fastenings;
+        // An anchor on the planet may be in any brittle terrain.
+        let on_planet = fastenings
+            .get(&None)
+            .filter(|_| stone.body.entity().is_none());
+        let own = fastenings.get(&Some(stone.source));
+        let middle = def.origin + def.outline.bounds().center();
+        for &fastening in own.into_iter().chain(on_planet).flatten() {
+            held.extend(match fastening {
+                Fastening::Anchor(index, at) if self.joints.contains_key(&index) => {
+                    Some(Held::Joint(index, at + wrap.shift(middle, at) - def.origin))
                 }
-            }
-        }
-        for actor in &self.actors {
-            let support = actor
-                .placement
-                .and_then(|index| self.level.placement(index).support);
-            let foot = support
-                .filter(|it| it.stone == stone.source)
-                .map(|it| it.foot);
-            held.extend(foot.map(|foot| Held::Entity(actor.id, foot)));
+                Fastening::Anchor(..) => None,
+                Fastening::Foot(index, at) => {
+                    let standing = self
+                        .named
+                        .get(&index)
+                        .filter(|&&id| self.living(id).is_some());
+                    standing.map(|&id| Held::Entity(id, at))
+                }
+            });
         }
         held.retain(|(Held::Joint(_, at) | Held::Entity(_, at))| holds(&stone.outline, *at));
         held
@@ -308,10 +310,25 @@ fn holds(outline: &Outline, point: Vec2) -> bool {
 fn within(most_points: usize, mut outline: Outline) -> Outline {
     for tolerance in [0.02, 0.05, 0.1, 0.3, 1.0] {
         if outline.points().len() > most_points
-            && let Ok(simpler) = outline.simplified(tolerance)
+            && let Some(simpler) = smoothed(&outline, tolerance)
         {
             outline = simpler;
         }
     }
     outline
+}
+
+/// The outline with fewer points, and no more area.
+fn smoothed(outline: &Outline, tolerance: f32) -> Option<Outline> {
+    let simpler = outline.simplified(tolerance).ok()?;
+    if simpler.area() <= outline.area() {
+        return Some(simpler);
+    }
+    // Its dents have been filled, so it is shrunk to make up for them.
+    let (middle, scale) = (simpler.centroid(), (outline.area() / simpler.area()).sqrt());
+    let points = simpler
+        .points()
+        .iter()
+        .map(|&point| middle + (point - middle) * scale);
+    Outline::new(&Vec::from_iter(points)).ok()
 }

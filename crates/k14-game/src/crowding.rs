@@ -7,10 +7,15 @@ use k14_world::{Categories, Entity, EntityId, Movement};
 use crate::kind::{Kind, category};
 use crate::kinds;
 use crate::state::{Actor, State};
+use crate::stone::StoneBody;
 use crate::time::TICK;
 
 /// The most convex pieces and terrain edges that may be near moving things, counted for each of those.
 const MAX_NEIGHBOURS: usize = 20_000;
+/// Loose rocks have this many more. A heap of rubble is ordinary play, and losing a rock may cost the planet.
+const MAX_ROCK_NEIGHBOURS: usize = 2_000_000;
+/// A rock that could make no more pairs than this is not counted piece by piece.
+const FEW_PAIRS: usize = 200;
 /// A thing with no more than this is in no pile, and is spared.
 const FEW_NEIGHBOURS: usize = 4;
 /// Counting takes time too. Past this, the moving things that are left are removed uncounted.
@@ -32,18 +37,27 @@ impl State {
         if self.level.kinds().is_empty() && self.actors.len() * everything <= MAX_NEIGHBOURS {
             return;
         }
-        let (mut kept, mut counted, mut has_removed) = (0, 0, false);
+        let (mut room, mut room_for_rocks) = (MAX_NEIGHBOURS, MAX_ROCK_NEIGHBOURS);
+        let (mut counted, mut has_removed) = (0, false);
         for index in 0..self.actors.len() {
             let actor = self.actors[index];
             let Some((at, reach)) = self.reach_of(&actor) else {
                 continue;
             };
             if counted <= MAX_COUNTED {
-                let neighbours =
-                    self.count_neighbours(actor.id, at, reach) + self.burial_of(&actor, at);
+                let (neighbours, room) = match actor.kind {
+                    Kind::Rock => (
+                        self.count_beside_rock(actor.id, at, reach),
+                        &mut room_for_rocks,
+                    ),
+                    _ => (
+                        self.count_neighbours(actor.id, at, reach) + self.burial_of(&actor, at),
+                        &mut room,
+                    ),
+                };
                 counted += neighbours;
-                if kept + neighbours <= MAX_NEIGHBOURS || neighbours <= FEW_NEIGHBOURS {
-                    kept += neighbours;
+                if neighbours <= *room || neighbours <= FEW_NEIGHBOURS {
+                    *room = room.saturating_sub(neighbours);
                     continue;
                 }
             }
@@ -64,6 +78,16 @@ impl State {
         let solids = !(category::TERRAIN | category::BULLET);
         let around = self.world.pieces_near(Aabb::new(at, at), solids);
         BURIAL_FACTOR * around * around.saturating_sub(1)
+    }
+
+    fn count_beside_rock(&self, id: EntityId, at: Vec2, reach: f32) -> usize {
+        let near = self
+            .world
+            .pieces_near(Aabb::around(at, Vec2::splat(reach)), Categories::ALL);
+        match self.pieces_of(id) * near {
+            pairs @ ..=FEW_PAIRS => pairs,
+            _ => self.count_neighbours(id, at, reach),
+        }
     }
 
     fn count_neighbours(&self, id: EntityId, at: Vec2, reach: f32) -> usize {
@@ -102,6 +126,14 @@ impl State {
                 let kind = self.level.kinds().get(usize::from(index));
                 let corners = kind.iter().flat_map(|kind| &kind.outline);
                 corners.fold(LEAST_REACH, |size, corner| greater(size, corner.length()))
+            }
+            Kind::Rock if entity.movement == Movement::Free => {
+                let bounds = self
+                    .stones
+                    .with_body(StoneBody::Entity(actor.id))?
+                    .outline
+                    .bounds();
+                bounds.center().length() + 0.5 * bounds.size().length()
             }
             built_in => kinds::def_of(built_in).map_or(Some(LEAST_REACH), |def| def.crowd_reach)?,
         };

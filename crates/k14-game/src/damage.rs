@@ -27,6 +27,11 @@ const MOST_FROM_BLAST: f32 = 7.0;
 /// This many bites and blasts are done in a tick, and this many more can wait.
 const DONE_PER_TICK: usize = 6;
 const MAX_WAITING: usize = 2000;
+/// A tick pays off this much work, counted in points of rock cut. Only a level that piles up rocks or entities
+/// in one place runs up more, and its harm then waits longer.
+const WORK_PER_TICK: usize = 20_000;
+/// For each entity that a blast reaches.
+const WORK_PER_ENTITY: usize = 10;
 
 impl State {
     /// A bullet's side of a collision. `heading` is the unit vector that it was fired along.
@@ -55,8 +60,8 @@ impl State {
     }
 
     pub fn add_damage(&mut self, damage: Damage) {
-        if self.damage.len() < MAX_WAITING {
-            self.damage.push_back(damage);
+        if self.damage.waiting.len() < MAX_WAITING {
+            self.damage.waiting.push_back(damage);
         }
     }
 
@@ -116,6 +121,7 @@ impl State {
         );
         for seen in seen.unwrap_or_default() {
             let id = seen.entity;
+            self.damage.work += WORK_PER_ENTITY;
             let Some(nearest) = self.nearest_point_of(id, center) else {
                 continue;
             };
@@ -149,8 +155,12 @@ impl State {
 
 impl Scene {
     pub fn do_damage(&mut self) {
+        self.state.damage.work = self.state.damage.work.saturating_sub(WORK_PER_TICK);
         for _ in 0..DONE_PER_TICK {
-            match self.state.damage.pop_front() {
+            if self.state.damage.work >= WORK_PER_TICK {
+                return;
+            }
+            match self.state.damage.waiting.pop_front() {
                 None => return,
                 Some(Damage::Bite(disc, at)) => {
                     if self.carve(&disc) {

@@ -9,6 +9,7 @@ use crate::options::Options;
 use crate::random::{digest, vector_bits};
 use crate::rules::Ruling;
 use crate::state::{Actor, ScriptMessage, State, Trace};
+use crate::stone::StoneBody;
 use crate::time::{TICK, Ticks};
 
 /// A loose thing's slower touches, in m/s, are not events. A heap makes many as it settles.
@@ -51,6 +52,7 @@ impl Game {
         state.world.step(TICK).expect("a tick is a valid time step");
 
         let has_ship_left = self.deliver_events();
+        self.scene.state.knock_ship_off_pad();
         self.scene.do_damage();
         match self.scene.apply_rules(has_ship_left) {
             Ruling::PlayOn => {
@@ -289,6 +291,9 @@ impl Game {
             let is_spent = actor.kind == Kind::Bullet && state.world.entity(actor.id).is_none();
             if !actor.is_alive || is_spent {
                 state.world.remove(actor.id);
+                if let Some(stone) = state.stones.with_body(StoneBody::Entity(actor.id)) {
+                    state.stones.remove(stone.id);
+                }
                 state.actors.remove(index);
                 self.behaviours.remove(index);
             }

@@ -316,6 +316,15 @@ impl Level {
 
     /// What an empty tank means here.
     pub(crate) fn dry_tank(&self) -> DryTank {
+        match self.dry_tank_without_pads() {
+            DryTank::Final if self.entities().iter().any(|it| it.kind == Kind::Pad) => {
+                DryTank::MayBeFilled
+            }
+            other => other,
+        }
+    }
+
+    pub(crate) fn dry_tank_without_pads(&self) -> DryTank {
         let may_refuel = |kind: &CustomKind| {
             let source = &kind.program.source;
             source.contains("add_fuel")
@@ -323,9 +332,7 @@ impl Level {
         };
         if script_for(self.kinds(), Kind::Ship).is_some() {
             DryTank::MayNotMatter
-        } else if self.kinds().iter().any(may_refuel)
-            || self.entities().iter().any(|it| it.kind == Kind::Pad)
-        {
+        } else if self.kinds().iter().any(may_refuel) {
             DryTank::MayBeFilled
         } else {
             DryTank::Final

@@ -1,6 +1,6 @@
 //! A level's joints in play: making, driving, cutting and showing them.
 
-use k14_geom::{Join, Pose, Region, Segment, Shape, Vec2, lesser};
+use k14_geom::{Aabb, Join, Pose, Region, Segment, Shape, Vec2, lesser};
 use k14_world::{BodyId, HingeJoint, JointId, RayFilter, SliderJoint, Target};
 
 use crate::blueprint::{Motor, Named};
@@ -244,6 +244,10 @@ impl State {
 
 /// The point of a rope that a shot's path crosses, or passes near enough to cut.
 fn meeting(path: Segment, rope: Segment) -> Option<Vec2> {
+    let reach = Aabb::of_points([path.a, path.b]).inflated(CUTTING_REACH);
+    if !reach.overlaps(Aabb::of_points([rope.a, rope.b])) {
+        return None;
+    }
     let nearest = rope.nearest(path.b);
     let gap = lesser(
         (nearest - path.b).length(),

@@ -12,8 +12,8 @@ use crate::level::{DryTank, Level, Placement, script_for};
 use crate::options::Options;
 use crate::rock::Rock;
 use crate::script::assemble;
-
 use crate::state::{RespawnPoint, Rider, State};
+use crate::stone::Origin;
 use crate::time::Ticks;
 
 /// Rises with any change that moves a bit of the simulation. Replays from another revision can be
@@ -58,7 +58,7 @@ impl Scene {
         let (body, behaviour) = assemble(level, &tractor);
         _ = scene.spawn(Kind::Tractor, body.pose(tractor.pose), behaviour);
         for (index, stone) in (0..).zip(&level.blueprint().stones) {
-            scene.place_stone(index, stone);
+            scene.place_stone(Origin::PartOf(index), stone);
         }
         for (index, placement) in (0..).zip(level.entities()) {
             match placement.kind {
@@ -111,7 +111,8 @@ impl Scene {
         let actor = self.spawn(kind, body.pose(pose), behaviour).ok()?;
         actor.placement = Some(index);
         let id = actor.id;
-        if self.state.level.placement(index).is_named {
+        let placement = self.state.level.placement(index);
+        if placement.is_named || placement.support.is_some() {
             self.state.named.insert(index, id);
         }
         Some(id)
@@ -139,8 +140,14 @@ impl Scene {
         if let Some(at) = hanging.flatten() {
             self.state.hang_orb(at);
         }
-        self.state
-            .announce(Happening::Respawned, Kind::Ship, pose.position);
+        // A pad may have moved.
+        let ship = self
+            .state
+            .ship
+            .filter(|_| pad.is_some())
+            .and_then(|id| self.state.world.entity(id));
+        let at = ship.map_or(pose.position, |ship| ship.pose.position);
+        self.state.announce(Happening::Respawned, Kind::Ship, at);
     }
 }
 
@@ -160,15 +167,10 @@ impl State {
         self.mount(Rider { id, carrier, seat })
     }
 
-    /// Forgets the stones that have gone, and gives frames the rest as they now are.
+    /// Gives frames the stones as they now are.
     pub fn show_stones(&mut self) {
         let (plain, world) = (self.level.rocks(), &self.world);
-        self.stones.all.retain(|stone| {
-            stone
-                .body
-                .entity()
-                .is_none_or(|id| world.body(id).is_some())
-        });
+
         let stones = self.stones.all.iter().map(|stone| stone.as_rock(world));
         let key = |rock: &Rock| (rock.id, rock.version, rock.position, rock.angle);
         if !stones

@@ -1,8 +1,9 @@
 //! Faults that do not stop a level from being read, but do stop it from being flown.
 
 use k14_geom::Vec2;
+use k14_world::Movement;
 
-use crate::frame::Happening;
+use crate::frame::{Event, Happening};
 use crate::game::Game;
 use crate::input::Input;
 use crate::kind::Kind;
@@ -35,7 +36,7 @@ impl Level {
                 ),
             );
         };
-        let is_movable = !self.kinds().is_empty();
+        let is_movable = !self.kinds().is_empty() || self.is_orb_carried();
         if self.placement(orb).pose.position.y > top + ROD_LENGTH && !is_movable {
             report_above_sky(orb, "orb");
         }
@@ -70,7 +71,8 @@ impl Level {
             }
         }
         if self.fuel() == 0.0
-            && self.dry_tank() == DryTank::Final
+            // A pad fills the tank only to what it began with.
+&& self.dry_tank_without_pads() == DryTank::Final
             && script_for(self.kinds(), Kind::Tractor).is_none()
         {
             document.report(
@@ -83,6 +85,14 @@ impl Level {
         document.into_faults()
     }
 
+    /// Whether the orb stands on rock that moves or is loose.
+    fn is_orb_carried(&self) -> bool {
+        let support = self.placement(self.index_of_only(Kind::Orb)).support;
+        support.is_some_and(|it| {
+            self.blueprint().stones[usize::from(it.stone)].movement() != Movement::Fixed
+        })
+    }
+
     /// Where the orb is, if it starts in touch with rock. It then breaks as soon as it is lifted.
     pub(crate) fn buried_orb(&self) -> Option<Vec2> {
         // Brittle rock can be dug away.
@@ -91,12 +101,15 @@ impl Level {
             self.placement(self.index_of_only(Kind::Orb)).pose.position,
         );
         let gap = planet.wrap().offset(at, planet.footing(at)?.point).length();
-        (gap < orb::RADIUS || planet.is_solid(at)).then_some(at)
+        ((gap < orb::RADIUS || planet.is_solid(at)) && !self.is_orb_carried()).then_some(at)
     }
 
     fn first_mishap(&self, options: Options) -> Option<Mishap> {
         let mut game = Game::new(self, options);
         for _ in 0..FIRST_TICKS {
+            // A blast does its harm in the tick after it.
+            let was_blast = |it: &Event| it.happening == Happening::Exploded;
+            let has_blasted = game.events().iter().any(was_blast);
             game.tick(Input::NONE);
             let happenings = || {
                 game.events()
@@ -114,6 +127,7 @@ impl Level {
                 });
                 return Some(Mishap::Died(match cause {
                     Some(name) => format!(", by touching the {name}"),
+                    None if has_blasted => ", by a blast".into(),
                     None => ", by a laser or a script".into(),
                 }));
             }

@@ -100,6 +100,14 @@ pub(crate) enum Damage {
     Blast(Vec2, Kind),
 }
 
+/// The harm that is yet to be done, oldest first.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Backlog {
+    pub waiting: VecDeque<Damage>,
+    /// What recent harm has taken and later ticks have not yet paid off, counted in points of rock cut.
+    pub work: usize,
+}
+
 /// Where the ship comes back, and whether with the orb.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct RespawnPoint {
@@ -139,12 +147,11 @@ pub(crate) struct State {
     pub stones: Stones,
     /// The engine's joint for each of the level's, while it lasts.
     pub joints: BTreeMap<u16, JointId>,
-    /// The entity for each placement that has an id. It may have died.
+    /// The entity for each placement that has an id or stands on a stone. It may have died.
     pub named: BTreeMap<u16, EntityId>,
-    /// A rider comes after its carrier.
-    pub riders: Vec<Rider>,
+    pub riders: BTreeMap<EntityId, Rider>,
     pub cargo: Option<Cargo>,
-    pub damage: VecDeque<Damage>,
+    pub damage: Backlog,
     /// What a script shows on the health bar.
     pub health: Option<f32>,
     pub dry_tank: DryTank,
@@ -196,9 +203,9 @@ impl State {
             stones: Stones::after(level.rocks().len()),
             joints: BTreeMap::new(),
             named: BTreeMap::new(),
-            riders: Vec::new(),
+            riders: BTreeMap::new(),
             cargo: None,
-            damage: VecDeque::new(),
+            damage: Backlog::default(),
             health: None,
             dry_tank: level.dry_tank(),
             last_fuelled: Ticks(0),

@@ -1,5 +1,6 @@
 //! Rock that is loose, moves or is brittle, as it now is.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use k14_geom::{Outline, Pose, Vec2};
@@ -7,10 +8,17 @@ use k14_world::{Collision, EntityId, Ground, Movement, Target, World};
 
 use crate::rock::{Rock, RockShape};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum StoneBody {
     Terrain(Ground),
     Entity(EntityId),
+}
+
+/// Which of the level's stones a new one comes from, by index.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Origin {
+    PartOf(u16),
+    RubbleOf(u16),
 }
 
 #[derive(Clone, Debug)]
@@ -28,10 +36,13 @@ pub(crate) struct Stone {
     pub shape: Arc<RockShape>,
 }
 
-/// In order of id.
 #[derive(Clone, Debug)]
 pub(crate) struct Stones {
+    /// In order of id.
     pub all: Vec<Stone>,
+    ids: BTreeMap<StoneBody, u32>,
+    /// The source and the id of each that is not rubble.
+    parts: BTreeSet<(u16, u32)>,
     next_id: u32,
 }
 
@@ -87,6 +98,8 @@ impl Stones {
     pub fn after(plain_rocks: usize) -> Self {
         Self {
             all: Vec::new(),
+            ids: BTreeMap::new(),
+            parts: BTreeSet::new(),
             next_id: plain_rocks as u32,
         }
     }
@@ -94,26 +107,50 @@ impl Stones {
     pub fn add(
         &mut self,
         body: StoneBody,
-        source: u16,
+        origin: Origin,
         outline: Arc<Outline>,
         shape: Arc<RockShape>,
-    ) -> &mut Stone {
-        let (id, index) = (self.next_id, self.all.len());
+    ) {
+        let (Origin::PartOf(source) | Origin::RubbleOf(source)) = origin;
+        let (id, is_rubble) = (self.next_id, matches!(origin, Origin::RubbleOf(_)));
         self.next_id += 1;
+        self.ids.insert(body, id);
+        if !is_rubble {
+            self.parts.insert((source, id));
+        }
         self.all.push(Stone {
             id,
             version: 0,
             body,
             source,
-            is_rubble: false,
+            is_rubble,
             outline,
             shape,
         });
-        &mut self.all[index]
+    }
+
+    pub fn remove(&mut self, id: u32) -> Option<Stone> {
+        let stone = self.all.remove(self.index_of(id)?);
+        self.ids.remove(&stone.body);
+        self.parts.remove(&(stone.source, id));
+        Some(stone)
+    }
+
+    /// Gives a brittle stone what is left of it.
+    pub fn set_outline(&mut self, id: u32, outline: Outline) {
+        if let Some(stone) = self.index_of(id).map(|index| &mut self.all[index]) {
+            stone.version += 1;
+            stone.shape = shape_of(&outline, stone.shape.movement(), true);
+            stone.outline = Arc::new(outline);
+        }
+    }
+
+    fn index_of(&self, id: u32) -> Option<usize> {
+        self.all.binary_search_by_key(&id, |stone| stone.id).ok()
     }
 
     pub fn with_body(&self, body: StoneBody) -> Option<&Stone> {
-        self.all.iter().find(|stone| stone.body == body)
+        Some(&self.all[self.index_of(*self.ids.get(&body)?)?])
     }
 
     pub fn struck_in(&self, hit: &Collision) -> Option<&Stone> {
@@ -122,9 +159,8 @@ impl Stones {
 
     /// What is left of one of the level's stones, but for what has come away. Only terrain has several.
     pub fn parts_of(&self, source: u16) -> impl Iterator<Item = &Stone> + Clone {
-        self.all
-            .iter()
-            .filter(move |stone| stone.source == source && !stone.is_rubble)
+        let ids = self.parts.range((source, 0)..=(source, u32::MAX));
+        ids.filter_map(|&(_, id)| Some(&self.all[self.index_of(id)?]))
     }
 
     pub fn points(&self) -> usize {

@@ -12,7 +12,7 @@ use crate::time::{TICK, Ticks};
 
 pub(super) const DEF: KindDef = KindDef {
     placing: Placing::Never,
-    // Reading a level refuses a pile of them, and rubble has a limit of its own.
+    // One that moves is never thinned, and a loose one reaches as far as its outline.
     crowd_reach: None,
     ..KindDef::new(Kind::Rock, "rock", Format::TWO)
 };

@@ -19,8 +19,10 @@ const ON: Key<'_> = Key::new("on", Format::ONE);
 const ANGLE: Key<'_> = Key::new("angle", Format::ONE);
 
 const MAX_CARGO: usize = 1000;
-/// A stone that is this much farther than the terrain, in metres, is still the nearest. Brittle rock is both.
-const FOOTING_TIE: f32 = 0.002;
+/// A point this near to a stone's edge, in metres, is on it. So a stone that lies flush with the ground is stood on.
+const ON_EDGE: f32 = 0.002;
+/// A place to stand on a stone has at least this much air above it, in metres.
+const HEADROOM: f32 = 0.05;
 
 /// What entities are placed on.
 #[derive(Clone, Copy)]
@@ -255,25 +257,36 @@ impl Ground<'_> {
         let planet = self.world.planet();
         let footing = planet.footing(near)?;
         let mut best = (footing.point, footing.up, None);
-        let mut reach = planet.wrap().offset(near, footing.point).length() + FOOTING_TIE;
+        let mut reach = planet.wrap().offset(near, footing.point).length();
         for (index, stone) in (0..).zip(self.stones) {
-            let local = self.in_frame_of(stone, near);
-            if stone.outline.bounds().inflated(reach).contains(local)
-                && let Some(found) = stone.outline.project(local)
-                && found.distance.abs() < reach
+            let support = |foot| Some(Support { stone: index, foot });
+            if stone.movement() == Movement::Fixed {
+                // It is part of the terrain, so the footing may be on it already.
+                if best.2.is_none()
+                    && let Some((foot, ..)) = self.edge_within(stone, footing.point, ON_EDGE)
+                {
+                    best.2 = support(foot);
+                }
+            } else if let Some((foot, up, distance)) = self.edge_within(stone, near, reach + ON_EDGE)
+                // The underside of a rock that rests on the ground is no place to stand.
+                && !planet.is_solid(stone.origin + foot + up * HEADROOM)
             {
-                reach = found.distance.abs();
-                let support = Some(Support {
-                    stone: index,
-                    foot: found.point,
-                });
-                best = match stone.movement() {
-                    Movement::Fixed => (footing.point, footing.up, support),
-                    _ => (stone.origin + found.point, found.normal, support),
-                };
+                reach = distance - ON_EDGE;
+                best = (stone.origin + foot, up, support(foot));
             }
         }
         Some(best)
+    }
+
+    /// The nearest point of a stone's edge in its own frame, the way out there, and how far off that is.
+    fn edge_within(self, stone: &StoneDef, point: Vec2, reach: f32) -> Option<(Vec2, Vec2, f32)> {
+        let local = self.in_frame_of(stone, point);
+        if !stone.outline.bounds().inflated(reach).contains(local) {
+            return None;
+        }
+        let found = stone.outline.project(local)?;
+        let distance = found.distance.abs();
+        (distance < reach).then_some((found.point, found.normal, distance))
     }
 }
 

@@ -4,7 +4,7 @@ use k14_geom::{Pose, Vec2};
 use k14_world::{EntityDef, Movement, Target, World};
 
 use super::ids::{ID, Ids};
-use crate::blueprint::{JointSpec, Motor, Named, StoneDef};
+use crate::blueprint::{DEFAULT_FREQUENCY, JointSpec, Motor, Named, StoneDef};
 use crate::frame::JointKind;
 use crate::kind::Kind;
 use crate::kinds;
@@ -124,13 +124,14 @@ fn read_joint(fields: &Fields<'_>, holders: &Holders<'_>, ids: &Ids) -> Option<J
         ends: [a.named, b.named],
         anchors: [at, to],
         axis: axis?,
-        limits,
+        // A default that is written out is read as if it were not, so that the level's identity is the same.
+        limits: limits.filter(|&it| kind != JointKind::Rope || it != [0.0, (to - at).length()]),
         // Strength alone is friction.
         motor: speed.or(strength).map(|_| Motor {
             speed: speed.unwrap_or(0.0),
             strength: strength.unwrap_or(Motor::USUAL_STRENGTH),
         }),
-        frequency,
+        frequency: frequency.filter(|&it| kind != JointKind::Spring || it != DEFAULT_FREQUENCY),
         breaks,
     })
 }
@@ -144,7 +145,7 @@ fn read_axis(fields: &Fields<'_>) -> Option<Vec2> {
             "write one such as [0, 1]",
         );
     }
-    Some(axis)
+    Some(axis / axis.length())
 }
 
 fn read_limits(fields: &Fields<'_>, is_length: bool) -> Option<[f32; 2]> {

@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 use toml::de::DeTable;
 
-use crate::blueprint::Blueprint;
+use crate::blueprint::{Blueprint, fastenings};
 use crate::level::{Contents, Level, Prompt};
 use crate::palette::Palette;
 use crate::scenery::Scenery;
@@ -263,6 +263,7 @@ fn read_top<'a>(
         world,
         bedrock,
         blueprint: Blueprint {
+            fastenings: fastenings(&joints, entities.iter().map(|it| it.support)),
             stones,
             joints,
             ids: ids.0,

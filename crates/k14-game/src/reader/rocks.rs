@@ -8,6 +8,7 @@ use k14_world::World;
 use super::ids::{ID, Ids};
 use crate::blueprint::{Motion, Named, StoneDef};
 use crate::patrol::{DELAY, PATH, PAUSE, Patrol, SPEED};
+use crate::random::vector_bits;
 use crate::schema::{Fields, Format, Key};
 
 pub(super) const OUTLINE: Key<'_> = Key::new("outline", Format::ONE);
@@ -72,7 +73,8 @@ impl<'a> Rocks<'a> {
             .iter()
             .filter(|(_, it)| !matches!(it.motion, Motion::Terrain(_)));
         let mut trial = None;
-        let mut piled: Vec<(Aabb, usize)> = Vec::new();
+        // The box of each body so far, its pieces, and whether it is loose.
+        let mut piled: Vec<(Aabb, usize, bool)> = Vec::new();
         let mut pairs = 0;
         for (fields, stone) in bodies {
             let trial: &mut World = trial.get_or_insert_with(|| world.clone());
@@ -84,18 +86,19 @@ impl<'a> Rocks<'a> {
                     continue;
                 }
             };
-            if matches!(stone.motion, Motion::Loose) {
-                let place = world.planet().wrap().normalize(stone.origin);
-                let bounds = stone.outline.bounds().translated(place);
-                let pieces = trial.collider(id).map_or(1, |it| it.shapes().count());
-                let near = piled.iter().filter(|(other, _)| other.overlaps(bounds));
-                pairs += pieces * near.map(|(_, pieces)| pieces).sum::<usize>();
-                if pairs > MAX_PILED_PAIRS {
-                    let cause = "too many loose rocks are on top of each other here";
-                    return fields.report(OUTLINE, cause, "spread them out, or simplify them");
-                }
-                piled.push((bounds, pieces));
+            let is_loose = matches!(stone.motion, Motion::Loose);
+            let place = world.planet().wrap().normalize(stone.origin);
+            let bounds = stone.outline.bounds().translated(place);
+            let pieces = trial.collider(id).map_or(1, |it| it.shapes().count());
+            let near = piled
+                .iter()
+                .filter(|it| (is_loose || it.2) && it.0.overlaps(bounds));
+            pairs += pieces * near.map(|it| it.1).sum::<usize>();
+            if pairs > MAX_PILED_PAIRS {
+                let cause = "too many loose rocks are on top of each other here";
+                return fields.report(OUTLINE, cause, "spread them out, or simplify them");
             }
+            piled.push((bounds, pieces, is_loose));
             trial.remove(id);
         }
     }
@@ -123,6 +126,7 @@ impl<'a> Rocks<'a> {
         }
         ids.read(fields, Named::Stone(self.stones.len() as u16));
         let stone = outline.and_then(|outline| {
+            let outline = from_least_corner(outline);
             let (most, origin) = match motion {
                 Motion::Terrain(_) => (MAX_BRITTLE_POINTS, Vec2::ZERO),
                 _ => (MAX_BODY_POINTS, outline.centroid()),
@@ -132,7 +136,7 @@ impl<'a> Rocks<'a> {
                 return fields.refuse(OUTLINE, "this has too many points for such a rock", remedy);
             }
             Some(StoneDef {
-                outline: Arc::new(fields.outline(OUTLINE, |_| origin)?.0),
+                outline: Arc::new(from_least_corner(fields.outline(OUTLINE, |_| origin)?.0)),
                 origin,
                 motion,
                 is_brittle,
@@ -170,4 +174,13 @@ fn read_motion(fields: &Fields<'_>) -> Option<Motion> {
         );
     }
     Some(Motion::Loose)
+}
+
+/// Rounding in a centroid, and the cutting into convex pieces, depend on the corner that an outline starts from.
+/// Play must not.
+fn from_least_corner(outline: Outline) -> Outline {
+    let mut points = outline.points().to_vec();
+    let least = (0..points.len()).min_by_key(|&index| vector_bits(points[index]));
+    points.rotate_left(least.unwrap_or(0));
+    Outline::new(&points).unwrap_or(outline)
 }

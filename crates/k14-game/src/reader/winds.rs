@@ -53,12 +53,14 @@ fn read_wind(fields: &Fields<'_>, wrap: Wrap) -> Option<Wind> {
         let remedy = format!("make it at most {period} m wide, which goes right round");
         return fields.refuse(OUTLINE, "the wind is wider than the planet", remedy);
     }
+    // Either half of a pulse, given alone, serves for both.
+    let (on_for, off_for) = (on_for.or(off_for), off_for.or(on_for).unwrap_or_default());
+    let if_pulsing = |time: Option<Ticks>| time.filter(|_| off_for > Ticks(0)).unwrap_or_default();
     Some(Wind {
         outline,
         push: push?,
-        // Either half of a pulse, given alone, serves for both.
-        on_for: on_for.or(off_for).unwrap_or_default(),
-        off_for: off_for.or(on_for).unwrap_or_default(),
-        delay: delay.unwrap_or_default(),
+        on_for: if_pulsing(on_for),
+        off_for,
+        delay: if_pulsing(delay),
     })
 }
