@@ -29,6 +29,13 @@ impl Ink {
         ])
     }
 
+    /// This many times as bright.
+    pub fn times(self, gain: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        let [red, green, blue] = [red, green, blue].map(|it| (f32::from(it) * gain) as u8);
+        Self([red, green, blue, alpha])
+    }
+
     pub fn towards(self, other: Self, part: f32) -> Self {
         Self(std::array::from_fn(|i| {
             (f32::from(self.0[i]) + (f32::from(other.0[i]) - f32::from(self.0[i])) * part) as u8

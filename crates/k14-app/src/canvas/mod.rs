@@ -2,6 +2,7 @@
 
 mod animation;
 mod font;
+mod gains;
 mod ink;
 mod surface;
 mod text;

@@ -1,8 +1,11 @@
+use glam::Vec4;
 use k14_geom::{Aabb, Angle, Pose, Vec2, vec2};
 use vello_cpu::color::{AlphaColor, Srgb};
-use vello_cpu::kurbo::{Affine, BezPath, Cap, Join, Point, Stroke};
+use vello_cpu::kurbo::{Affine, BezPath, Cap, Join, Point, Rect, Stroke};
+use vello_cpu::peniko::{BlendMode, Compose, Gradient, Mix};
 use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
 
+use super::gains::{Gains, Lattice};
 use super::ink::Ink;
 
 /// The interface is laid out on a page of at least this size, scaled to fit the canvas.
@@ -10,6 +13,8 @@ const PAGE: Vec2 = vec2(1280.0, 720.0);
 /// Round joins cost time, and show only on lines wider than this many pixels.
 const WIDE_LINE: f32 = 5.0;
 const SIDES_PER_ARC: u8 = 20;
+/// The height in pixels of each band of a graded wash: whole rows of the rasteriser's tiles.
+const BAND: usize = 8;
 
 /// Something to draw on. Shapes are built up with `add` and then used by `fill`, `stroke` or
 /// `clip`.
@@ -23,6 +28,12 @@ pub struct Canvas {
     opacity: f32,
     /// Pixels to draw over, or none.
     backdrop: Vec<[u8; 4]>,
+    /// What was drawn before each change of light, with that change.
+    lit: Vec<(RenderContext, Gains)>,
+    /// Kept from the last picture, for the memory that they hold.
+    spare: Vec<RenderContext>,
+    /// How many clips are in force.
+    clips: usize,
 }
 
 impl Canvas {
@@ -34,12 +45,19 @@ impl Canvas {
             space: Affine::IDENTITY,
             opacity: 1.0,
             backdrop: Vec::new(),
+            lit: Vec::new(),
+            spare: Vec::new(),
+            clips: 0,
         }
     }
 
     /// Starts a new picture.
     pub fn begin(&mut self, size: [u16; 2]) {
         if size == self.size() {
+            while let Some((earlier, _)) = self.lit.pop() {
+                self.spare
+                    .push(std::mem::replace(&mut self.context, earlier));
+            }
             self.context.reset();
             self.backdrop.clear();
         } else {
@@ -162,6 +180,17 @@ impl Canvas {
         }))
     }
 
+    /// A straight bar with a width at each end, to be filled. It costs far less than a stroke.
+    pub fn add_bar(&mut self, from: Vec2, to: Vec2, [first, last]: [f32; 2]) -> &mut Self {
+        let side = (to - from).normalize_or_zero().perp() * 0.5;
+        self.add_loop([
+            from - side * first,
+            to - side * last,
+            to + side * last,
+            from + side * first,
+        ])
+    }
+
     pub(super) fn add_outline(&mut self, outline: &BezPath, place: Affine) {
         self.path.extend(outline.iter().map(|part| place * part));
     }
@@ -174,6 +203,25 @@ impl Canvas {
         self.set_ink(ink);
         self.context.fill_path(&self.path);
         self
+    }
+
+    /// Adds light to what is in the shape. It is `ink` at the centre, and falls through these
+    /// parts of that at even steps out to the radius.
+    pub fn fill_with_light(&mut self, center: Vec2, radius: f32, ink: Ink, falloff: &[f32]) {
+        let Ink([red, green, blue, _]) = ink;
+        let colour = AlphaColor::<Srgb>::from_rgba8(red, green, blue, 255);
+        let stops: Vec<_> = falloff
+            .iter()
+            .map(|&part| colour.with_alpha(part))
+            .collect();
+        let center = Point::new(center.x.into(), center.y.into());
+        self.context
+            .set_paint(Gradient::new_radial(center, radius).with_stops(&stops[..]));
+        self.context
+            .set_blend_mode(BlendMode::new(Mix::Normal, Compose::Plus));
+        self.context.fill_path(&self.path);
+        self.context.set_blend_mode(BlendMode::default());
+        self.path.truncate(0);
     }
 
     /// Lines are never thinner than a pixel.
@@ -199,7 +247,9 @@ impl Canvas {
     pub fn clip(&mut self, draw: impl FnOnce(&mut Self)) {
         self.context.push_clip_path(&self.path);
         self.path.truncate(0);
+        self.clips += 1;
         draw(self);
+        self.clips -= 1;
         self.context.pop_clip();
     }
 
@@ -209,6 +259,53 @@ impl Canvas {
         self.set_space(Affine::IDENTITY);
         self.add_box(Aabb::new(Vec2::ZERO, extent)).fill(ink);
         self.set_space(space);
+    }
+
+    /// Covers the whole canvas in level bands, each with the ink for its part of the way down.
+    pub fn wash_graded(&mut self, ink_at: impl Fn(f32) -> Ink) {
+        let (space, extent) = (self.space, self.extent());
+        self.set_space(Affine::IDENTITY);
+        for top in (0..usize::from(self.size()[1])).step_by(BAND) {
+            self.set_ink(ink_at(top as f32 / extent.y));
+            let band = Rect::new(0.0, top as f64, extent.x.into(), (top + BAND) as f64);
+            self.context.fill_rect(&band);
+        }
+        self.set_space(space);
+    }
+
+    /// The nodes at which [`relight`](Self::relight) asks for the light.
+    pub fn lattice(&self) -> Lattice {
+        Lattice::over(self.size())
+    }
+
+    /// A small canvas in the same space, with a pixel on each node of the lattice and `margin` more
+    /// on every side.
+    pub fn coarse(&self, margin: usize) -> Self {
+        let Lattice {
+            spacing,
+            columns,
+            rows,
+        } = self.lattice();
+        let mut coarse = Self::new([columns, rows].map(|nodes| (nodes + 2 * margin) as u16));
+        let corner = margin as f64 + 0.5;
+        let shrink = Affine::scale(1.0 / spacing as f64).then_translate((corner, corner).into());
+        coarse.set_space(shrink * self.space);
+        coarse
+    }
+
+    /// Multiplies the red, green and blue of all that has been drawn so far by up to 4, as given
+    /// for each column and row of the lattice. Inside a clip it does nothing.
+    pub fn relight(&mut self, gain_at: impl Fn(usize, usize) -> Vec4) {
+        if self.clips > 0 {
+            return;
+        }
+        let [width, height] = self.size();
+        let mut next = (self.spare.pop()).unwrap_or_else(|| RenderContext::new(width, height));
+        next.reset();
+        let gains = Gains::new(self.lattice(), gain_at);
+        self.lit
+            .push((std::mem::replace(&mut self.context, next), gains));
+        self.set_space(self.space);
     }
 
     /// Puts pixels of one opaque ink behind all else, and gives them out to be painted, row by row.
@@ -228,14 +325,26 @@ impl Canvas {
     /// Writes the picture as RGBA. A buffer of the wrong size is left alone.
     pub fn finish(&mut self, buffer: &mut [u8]) {
         let [width, height] = self.size();
-        self.context.flush();
+
         let mut settings = RasterizerSettings::default();
         if buffer.len() == self.backdrop.as_flattened().len() {
             buffer.copy_from_slice(self.backdrop.as_flattened());
             settings.target_init = TargetInit::SrcOver;
         }
-        if let Some(target) = PixmapMut::new(width, height, buffer) {
-            (self.context).render_with(target, &mut self.resources, settings);
+        let lit = self
+            .lit
+            .iter_mut()
+            .map(|(context, gains)| (context, Some(&*gains)));
+        for (context, gains) in lit.chain([(&mut self.context, None)]) {
+            let Some(target) = PixmapMut::new(width, height, buffer) else {
+                return;
+            };
+            context.flush();
+            context.render_with(target, &mut self.resources, settings);
+            if let Some(gains) = gains {
+                gains.apply(buffer, width.into());
+            }
+            settings.target_init = TargetInit::SrcOver;
         }
     }
 
