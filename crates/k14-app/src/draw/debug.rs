@@ -5,8 +5,8 @@ use k14_game::{Appearance, Game, Kind};
 use k14_geom::{Aabb, Cone, Vec2};
 
 use super::joints::Rigging;
+use super::outlines::{add_outlines, rock_outlines};
 use super::pattern::laps;
-use super::rock::{add_outlines, rock_outlines};
 use crate::canvas::{Canvas, Ink};
 
 /// In metres.

@@ -5,8 +5,8 @@ use k14_game::{Frame, Rock};
 use k14_geom::{Aabb, Vec2};
 
 use super::joints::Rigging;
+use super::outlines::{add_outlines, bounds_of, is_plain, outlines_of};
 use super::pattern::laps;
-use super::rock::{add_outlines, bounds_of, is_plain, outlines_of};
 use crate::canvas::{Canvas, Ink};
 use crate::kinds::{Figure, Layer, MapSpot, look_of};
 

@@ -4,10 +4,10 @@ use k14_game::{Frame, Kind, OrbState, Sprite};
 use k14_geom::{Aabb, Pose, Vec2};
 
 use super::joints::Rigging;
+use super::light::{Lighting, illuminate};
 use super::pattern::laps;
-use super::rock::draw_rock;
+use super::rock::Bedrock;
 use super::stone::draw_stones;
-
 use super::wind::draw_winds;
 use crate::canvas::Canvas;
 use crate::kinds::{Figure, Layer, draw_borrowed, look_of, orb, tractor};
@@ -32,14 +32,50 @@ pub fn ship_and_orb(frame: &Frame) -> Option<(&Sprite, Option<Vec2>)> {
 }
 
 impl Shot<'_> {
+    /// As by day, whatever the planet.
     pub fn draw(&self, canvas: &mut Canvas) {
+        self.draw_lit(canvas, &Lighting::default());
+    }
+
+    pub fn draw_lit(&self, canvas: &mut Canvas, lighting: &Lighting) {
         let rigging = Rigging::in_view(self.frame, self.view);
+        let draw_things = |canvas: &mut Canvas| {
+            rigging.draw_links(canvas, self.seconds);
+            self.draw_layer(canvas, Layer::Middle);
+            rigging.draw_fastenings(canvas);
+        };
+        self.draw_setting(canvas, &rigging);
+        if lighting.is_dark {
+            // Beams, shots and the ship shine by themselves, and so come after the darkness.
+            draw_things(canvas);
+            illuminate(canvas, self.frame, self.view, lighting);
+            self.draw_lines(canvas);
+            self.draw_hold(canvas);
+            self.draw_sprites(canvas, |kind| kind == Kind::Bullet);
+        } else {
+            if self.shows_rock {
+                illuminate(canvas, self.frame, self.view, lighting);
+            }
+            self.draw_lines(canvas);
+            self.draw_hold(canvas);
+            draw_things(canvas);
+        }
+        self.draw_layer(canvas, Layer::Front);
+    }
+
+    /// The rock, and all that goes behind it or is part of it.
+    fn draw_setting(&self, canvas: &mut Canvas, rigging: &Rigging) {
+        let bedrock =
+            (self.shows_rock).then(|| Bedrock::in_view(self.frame, self.view, self.seconds));
+        if let Some(bedrock) = &bedrock {
+            bedrock.draw_scenery(canvas);
+        }
         draw_winds(canvas, &self.frame.scenery, self.view, self.seconds);
         rigging.draw_rails(canvas);
         self.draw_layer(canvas, Layer::BehindRock);
-        if self.shows_rock {
+        if let Some(bedrock) = &bedrock {
             draw_stones(canvas, self.frame, self.view);
-            draw_rock(canvas, self.frame, self.view);
+            bedrock.draw(canvas);
         }
         for pedestal in &self.frame.scenery.pedestals {
             for lap in self.laps(Aabb::around(pedestal.position, Vec2::ONE)) {
@@ -47,17 +83,15 @@ impl Shot<'_> {
                 canvas.at(pose, orb::draw_pedestal);
             }
         }
-        self.draw_lines(canvas);
-        self.draw_hold(canvas);
-        rigging.draw_links(canvas, self.seconds);
-        self.draw_layer(canvas, Layer::Middle);
-        rigging.draw_fastenings(canvas);
-        self.draw_layer(canvas, Layer::Front);
     }
 
     fn draw_layer(&self, canvas: &mut Canvas, layer: Layer) {
+        self.draw_sprites(canvas, |kind| look_of(kind).layer == layer);
+    }
+
+    fn draw_sprites(&self, canvas: &mut Canvas, is_wanted: impl Fn(Kind) -> bool) {
         let sprites = self.frame.sprites.iter();
-        for sprite in sprites.filter(|sprite| look_of(sprite.kind).layer == layer) {
+        for sprite in sprites.filter(|sprite| is_wanted(sprite.kind)) {
             let figure = self.figure(sprite);
             let borrowed = figure.model.and_then(|model| model.look);
             let draw = |canvas: &mut Canvas| match borrowed {

@@ -1,92 +1,115 @@
-//! The air, the stars and the edge of the atmosphere. Lengths are in metres.
+//! All that is behind the rock: the air, the stars, the far hills, and the far wall of the caves.
+//! Lengths are in metres.
 
-use k14_game::Scenery;
+use k14_game::Frame;
 use k14_geom::{Aabb, Vec2, vec2};
 
-use super::pattern::{cells, noise};
+use super::pattern::{cells, ease, noise};
+use super::skyline::{horizon_of, skyline};
+use super::theme::Setting;
 use crate::canvas::{Canvas, Ink};
 
 const SPACE: Ink = Ink::hex(0x020308);
-/// The air thins to space in this many bands a metre high, too close in colour to see.
-const BANDS: u8 = 12;
-/// Stars would read as holes in a cave's roof. They start to fade this far under the top of the
-/// atmosphere, and would be gone after this much more.
-const STARS_FADE_FROM: f32 = 14.0;
-const STARS_FADE_OVER: f32 = 22.0;
+/// The horizon's glow fades over this height, and moves this much when the rock moves by 1.
+const GLOW_HEIGHT: f32 = 11.0;
+const GLOW_PARALLAX: f32 = 0.15;
+/// The air thins to space over this height, about the top of the atmosphere.
+const THINNING: f32 = 14.0;
 const DASH_SPACING: f32 = 1.5;
 
 struct StarLayer {
     /// How far it moves when the rock moves by 1.
     parallax: f32,
     spacing: f32,
-    half_size: f32,
+    radius: f32,
     brightness: f32,
 }
 
 const STARS: [StarLayer; 3] = [
     StarLayer {
-        parallax: 0.12,
-        spacing: 3.2,
-        half_size: 0.028,
-        brightness: 0.4,
+        parallax: 0.03,
+        spacing: 1.7,
+        radius: 0.024,
+        brightness: 0.35,
     },
     StarLayer {
-        parallax: 0.25,
-        spacing: 5.4,
-        half_size: 0.04,
-        brightness: 0.65,
+        parallax: 0.06,
+        spacing: 3.6,
+        radius: 0.036,
+        brightness: 0.6,
     },
     StarLayer {
-        parallax: 0.45,
+        parallax: 0.1,
         spacing: 7.6,
-        half_size: 0.05,
-        brightness: 0.9,
+        radius: 0.055,
+        brightness: 0.85,
     },
 ];
 
-pub fn draw_sky(canvas: &mut Canvas, scenery: &Scenery, view: Aabb) {
-    let ceiling = scenery.bounds.max.y;
-    draw_air(canvas, scenery.palette.sky.into(), ceiling, view);
-    draw_stars(canvas, ceiling, view);
-
-    // A whole number of dashes goes round the planet.
-    let period = scenery.bounds.size().x;
-    let spacing = period / (period / DASH_SPACING).round();
-    let line = Aabb::new(vec2(view.min.x, 0.0), vec2(view.max.x, 0.0));
-    for (dash, _) in cells(line, Vec2::splat(spacing)).filter(|&(_, row)| row == 0) {
-        canvas.add([0.0, 0.5].map(|part| vec2((dash as f32 + part) * spacing, ceiling)));
+/// The far wall follows the ground, and so is left out where rock is not to be seen.
+pub fn draw_sky(canvas: &mut Canvas, frame: &Frame, view: Aabb, seconds: f32, shows_rock: bool) {
+    let setting = Setting::new(&frame.scenery, view, seconds);
+    let ceiling = frame.scenery.bounds.max.y;
+    let skyline = if shows_rock {
+        skyline(frame, view)
+    } else {
+        Vec::new()
+    };
+    if !skyline.is_empty() && skyline.iter().all(|point| point.y > view.max.y) {
+        canvas.wash(setting.tones.wall);
+        return (setting.art.cavern)(canvas, &setting);
     }
-    canvas.stroke(0.04, Ink::from(scenery.palette.rim).faded(0.45));
+
+    let horizon = horizon_of(frame);
+    draw_air(canvas, &setting, horizon, ceiling);
+    draw_stars(canvas, &setting);
+    setting.from(canvas, view.center(), setting.art.heavens);
+    setting.from(canvas, Vec2::Y * horizon, setting.art.distance);
+    if skyline.iter().any(|point| point.y > view.min.y) {
+        let bottom = [view.max.x + 1.0, view.min.x - 1.0].map(|x| vec2(x, view.min.y - 1.0));
+        let top = skyline
+            .iter()
+            .map(|point| point.with_y(point.y.max(view.min.y - 1.0)));
+        canvas
+            .add_loop(top.chain(bottom))
+            .fill_and_keep(setting.tones.wall)
+            .clip(|canvas| (setting.art.cavern)(canvas, &setting));
+    }
+    draw_ceiling(canvas, &setting, ceiling);
 }
 
-fn draw_air(canvas: &mut Canvas, air: Ink, ceiling: f32, view: Aabb) {
-    canvas.wash(air);
-    for band in 1..=BANDS {
-        let bottom = ceiling - f32::from(BANDS - 1) + f32::from(band - 1);
-        // Bands overlap a little, so that no crack shows between them.
-        let top = match band {
-            BANDS => view.max.y,
-            _ => (bottom + 1.1).min(view.max.y),
-        };
-        if top > view.min.y && bottom < top {
-            let low = vec2(view.min.x, bottom.max(view.min.y));
-            canvas
-                .add_box(Aabb::new(low, vec2(view.max.x, top)))
-                .fill(air.towards(SPACE, f32::from(band) / f32::from(BANDS)));
-        }
+fn draw_air(canvas: &mut Canvas, setting: &Setting, horizon: f32, ceiling: f32) {
+    let Setting { view, tones, .. } = *setting;
+    let glow = view.center().y + (horizon - view.center().y) * GLOW_PARALLAX;
+    canvas.wash_graded(|down| {
+        let y = view.max.y - down * view.size().y;
+        let clear = 1.0 - (1.0 - (y - glow) / GLOW_HEIGHT).clamp(0.0, 1.0).powi(2);
+        let thin = ease((y - ceiling) / THINNING + 0.3);
+        tones
+            .horizon
+            .towards(tones.zenith, clear)
+            .towards(SPACE, 0.6 * thin)
+    });
+}
+
+fn draw_stars(canvas: &mut Canvas, setting: &Setting) {
+    for (index, layer) in (0..).zip(STARS).filter(|_| setting.art.starlight > 0.0) {
+        setting.far(canvas, layer.parallax, |canvas, view| {
+            for (column, row) in cells(view, Vec2::splat(layer.spacing)) {
+                let place = vec2(column as f32, row as f32) + noise(column, row, index);
+                let points = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+                canvas.add_loop(points.map(|way| place * layer.spacing + way * layer.radius));
+            }
+            canvas.fill(Ink::WHITE.faded(layer.brightness * setting.art.starlight));
+        });
     }
 }
 
-fn draw_stars(canvas: &mut Canvas, ceiling: f32, view: Aabb) {
-    let depth = ceiling - STARS_FADE_FROM - view.center().y;
-    let clearness = (1.0 - depth / STARS_FADE_OVER).clamp(0.15, 1.0);
-    for (index, layer) in (0..).zip(STARS) {
-        let drift = view.center() * (1.0 - layer.parallax);
-        for (column, row) in cells(view.translated(-drift), Vec2::splat(layer.spacing)) {
-            let place = vec2(column as f32, row as f32) + noise(column, row, index);
-            let star = drift + place * layer.spacing;
-            canvas.add_box(Aabb::around(star, Vec2::splat(layer.half_size)));
-        }
-        canvas.fill(Ink::WHITE.faded(layer.brightness * clearness));
+/// The top of the atmosphere.
+fn draw_ceiling(canvas: &mut Canvas, setting: &Setting, ceiling: f32) {
+    let grid = setting.grid(DASH_SPACING, 1.0);
+    for dash in grid.columns(setting.view) {
+        canvas.add([0.0, 0.5].map(|part| vec2((dash as f32 + part) * grid.size.x, ceiling)));
     }
+    canvas.stroke(0.04, setting.tones.rim.faded(0.45));
 }

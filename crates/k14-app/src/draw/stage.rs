@@ -7,6 +7,7 @@ use k14_geom::{Aabb, Pose, Vec2, vec2};
 use super::camera::{Camera, VIEW};
 use super::debug::draw_debug;
 use super::joints::Cargo;
+use super::light::Afterglow;
 use super::particles::Particles;
 use super::planet::{Shot, ship_and_orb};
 use super::sky::draw_sky;
@@ -48,6 +49,7 @@ pub struct Stage {
     camera: Camera,
     particles: Particles,
     survey: Survey,
+    afterglow: Afterglow,
 }
 
 impl Stage {
@@ -84,6 +86,7 @@ impl Stage {
         self.camera.follow(wrap, self.subject(), velocity);
         let [_, now] = &self.frames;
         self.particles.advance(now, velocity);
+        self.afterglow.advance(now);
         let is_near_explosion = |event: &Event| {
             matches!(event.happening, Happening::Died | Happening::Exploded)
                 && wrap.offset(self.camera.center(1.0), event.at).length() < SHAKE_RANGE
@@ -96,10 +99,19 @@ impl Stage {
     /// Jumps to a frame, with nothing left of the last.
     pub fn cut_to(&mut self, frame: Frame) {
         self.survey.move_to(&frame);
+        let (wrap, is_same_planet) = (frame.scenery.wrap, frame.scenery == self.frame().scenery);
+        self.afterglow = Afterglow::default();
+        self.afterglow.advance(&frame);
         self.frames = [frame.clone(), frame];
         self.particles = Particles::default();
         if let Some(subject) = self.subject() {
-            self.camera = Camera::on(subject);
+            // It stays on its own lap, or the far hills would jump when rewinding past the seam.
+            let near = if is_same_planet {
+                self.camera.center(1.0)
+            } else {
+                subject
+            };
+            self.camera = Camera::on(subject + wrap.shift(near, subject));
         }
     }
 
@@ -129,7 +141,22 @@ impl Stage {
         let extent = canvas.extent();
         canvas.use_world(view.center(), extent * 0.5, extent.x / view.size().x);
 
-        draw_sky(canvas, &frame.scenery, view);
+        let is_beaming = frame.find(Kind::Ship).is_none_or(|it| it.appearance.active);
+        let shows_rock = is_beaming || !style.is_dark;
+        let lighting = self.afterglow.lighting(frame, view, seconds, style.is_calm);
+        if lighting.is_dark && !shows_rock {
+            // Shadows on the far wall would give the rock away.
+            canvas.wash(Ink::hex(0));
+        } else {
+            draw_sky(canvas, frame, view, seconds, shows_rock);
+        }
+        let shot = Shot {
+            frame,
+            view,
+            seconds,
+            shows_rock,
+        };
+        shot.draw_lit(canvas, &lighting);
         if let Some(ghost) = style.ghost {
             draw_ghost(canvas, &between(ghost, between_ticks), view);
         }
@@ -137,14 +164,6 @@ impl Stage {
             canvas.add_circle(point + wrap.shift(view.center(), point), 0.05);
         }
         canvas.fill(Ink::WHITE.faded(0.45));
-        let is_lit = frame.find(Kind::Ship).is_none_or(|it| it.appearance.active);
-        let shot = Shot {
-            frame,
-            view,
-            seconds,
-            shows_rock: is_lit || !style.is_dark,
-        };
-        shot.draw(canvas);
         self.particles
             .draw(canvas, wrap, view, between_ticks, style.is_calm);
         if shake > FLASH_SHAKE {

@@ -2,130 +2,231 @@
 //! rock is cracked all over, a boulder is bevelled and pitted, and machinery has a striped edge.
 //! They are drawn in the rock's own frame, and so turn with it. Lengths are in metres.
 
-use k14_game::{Frame, Rock, RockShape};
-use k14_geom::{Aabb, Angle, Pose, Vec2, vec2};
+use k14_game::{Frame, RockShape};
+use k14_geom::{Aabb, Pose, Vec2, vec2};
 use k14_world::Movement;
 
-use super::pattern::{cells, laps, noise};
-use super::rock::{bounds_of, edges, is_plain};
+use super::outlines::{add_outlines, bounds_of, edges, is_plain};
+use super::pattern::{Cell, Grid, laps};
+use super::theme::{SUN, Setting};
 use crate::canvas::{Canvas, Ink};
 
-const STEEL: Ink = Ink::hex(0x39414f);
+const STEEL: Ink = Ink::hex(0x465062);
 const WARNING: Ink = Ink::hex(0xffc93c);
 const CHALK: Ink = Ink::hex(0xb9b2a6);
-/// The way to the light that shades a bevel.
-const SUN: Vec2 = vec2(-0.45, 0.89);
-const BEVEL: f32 = 0.32;
+const BEVEL: f32 = 0.34;
+/// The width of machinery's striped edge, and of one stripe.
 const STRIPE: f32 = 0.3;
-const CRACK_CELL: Vec2 = vec2(0.5, 0.75);
-const PIT_CELL: f32 = 0.75;
-const PANEL: f32 = 1.5;
+const MAX_STRIPES: f32 = 400.0;
+/// The sizes of the cells of each pattern. They grow where more than so many would be in view.
+const CRACKS: Vec2 = vec2(0.5, 0.75);
+const PITS: Vec2 = vec2(0.7, 0.7);
+const PANELS: Vec2 = vec2(1.5, 1.5);
+const MAX_CELLS_ACROSS: f32 = 150.0;
+/// A boulder narrower than this has no room for pits or cracks.
+const CHIP: f32 = 0.6;
 
+/// They go behind plain rock, and so seem to go into it.
 pub fn draw_stones(canvas: &mut Canvas, frame: &Frame, view: Aabb) {
-    let palette = frame.scenery.palette;
-    let (body, rim) = (Ink::from(palette.rock), Ink::from(palette.rim));
+    let tones = Setting::new(&frame.scenery, view, 0.0).tones;
     for movement in [Movement::Driven, Movement::Free, Movement::Fixed] {
+        let (body, edge) = match movement {
+            Movement::Driven => (STEEL, WARNING),
+            Movement::Free => (
+                tones.rock.towards(CHALK, 0.42),
+                tones.rim.towards(Ink::WHITE, 0.75),
+            ),
+            _ => (
+                tones.rock.towards(tones.rim, 0.25).towards(CHALK, 0.2),
+                tones.rim.towards(Ink::WHITE, 0.4),
+            ),
+        };
         let stones = frame.rocks.iter().filter(|rock| !is_plain(rock));
         for rock in stones.filter(|rock| rock.shape.movement() == movement) {
             for lap in laps(&frame.scenery, bounds_of(rock), view.inflated(0.5)) {
-                let pose = rock.pose().translated(lap);
-                canvas.at(pose, |canvas| draw(canvas, rock, pose, view, body, rim));
+                let stone = Stone::new(&rock.shape, rock.pose().translated(lap), view);
+                canvas.at(stone.pose, |canvas| stone.draw(canvas, body, edge));
             }
         }
     }
 }
 
-fn add_rings<'a>(canvas: &'a mut Canvas, shape: &RockShape) -> &'a mut Canvas {
-    for ring in shape.rings() {
-        canvas.add_loop(ring.iter().copied());
-    }
-    canvas
+struct Stone<'a> {
+    shape: &'a RockShape,
+    pose: Pose,
+    /// The part of its own frame that it covers and that may be in view.
+    area: Aabb,
+    /// Twice its area over its perimeter: the width of a plank, or the radius of a ball.
+    girth: f32,
 }
 
-fn draw(canvas: &mut Canvas, rock: &Rock, pose: Pose, view: Aabb, body: Ink, rim: Ink) {
-    let shape = &*rock.shape;
-    let corners = [
-        view.min,
-        view.max,
-        vec2(view.min.x, view.max.y),
-        vec2(view.max.x, view.min.y),
-    ];
-    let seen = Aabb::of_points(corners.map(|corner| pose.to_local(corner)));
-    let own = shape.bounds();
-    let area = Aabb::new(own.min.max(seen.min), own.max.min(seen.max));
-    let (body, edge) = match shape.movement() {
-        Movement::Driven => (STEEL, WARNING),
-        Movement::Free => (body.towards(CHALK, 0.42), rim.towards(Ink::WHITE, 0.75)),
-        _ => (
-            body.towards(rim, 0.3).towards(CHALK, 0.15),
-            rim.towards(Ink::WHITE, 0.4),
-        ),
-    };
-    add_rings(canvas, shape).fill_and_keep(body).clip(|canvas| {
-        match shape.movement() {
-            Movement::Driven => draw_plating(canvas, shape, area),
-            Movement::Free => draw_boulder(canvas, shape, pose, area),
-            _ => {}
+impl<'a> Stone<'a> {
+    fn new(shape: &'a RockShape, pose: Pose, view: Aabb) -> Self {
+        let Aabb { min, max } = view;
+        let corners = [min, max, vec2(min.x, max.y), vec2(max.x, min.y)];
+        let (seen, own) = (
+            Aabb::of_points(corners.map(|it| pose.to_local(it))),
+            shape.bounds(),
+        );
+        let sides = || shape.rings().iter().flat_map(|ring| edges(ring));
+        let twice_area: f32 = sides()
+            .map(|(a, b)| (a - own.min).perp_dot(b - own.min))
+            .sum();
+        let perimeter: f32 = sides().map(|(a, b)| a.distance(b)).sum();
+        Self {
+            shape,
+            pose,
+            area: Aabb::new(own.min.max(seen.min), own.max.min(seen.max)),
+            girth: twice_area.abs() / perimeter.max(f32::EPSILON),
         }
-        if shape.is_brittle() {
-            draw_cracks(canvas, area);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, body: Ink, edge: Ink) {
+        let (shape, movement) = (self.shape, self.shape.movement());
+        let is_chip = movement == Movement::Free && shape.bounds().size().max_element() < CHIP;
+        add_outlines(canvas, shape.rings())
+            .fill_and_keep(body)
+            .clip(|canvas| {
+                match movement {
+                    Movement::Driven => self.draw_machinery(canvas),
+                    Movement::Free => self.draw_bevel(canvas),
+                    _ => self.draw_flakes(canvas, body),
+                }
+                if shape.is_brittle() && !is_chip {
+                    self.draw_cracks(canvas);
+                } else if movement == Movement::Free && !is_chip {
+                    self.draw_pits(canvas);
+                }
+            });
+        add_outlines(canvas, shape.rings()).stroke(0.05, edge);
+    }
+
+    /// The cells of a pattern that are on it. Doubling them keeps the pattern still as the view moves.
+    fn cells(&self, size: Vec2) -> (Grid, impl Iterator<Item = Cell> + use<>) {
+        let crowding = (self.area.size() / size).max_element() / MAX_CELLS_ACROSS;
+        let grid = Grid::endless(size * crowding.max(1.0).log2().ceil().exp2());
+        (grid, grid.cells(self.area))
+    }
+
+    /// Some of the pieces between the cracks are paler, and some darker.
+    fn draw_flakes(&self, canvas: &mut Canvas, body: Ink) {
+        for (shares, light) in [(0.0..0.25, 0.84), (0.75..1.0, 1.13)] {
+            let (grid, cells) = self.cells(CRACKS);
+            for (x, y) in
+                cells.filter(|&it| starts_piece(it) && shares.contains(&grid.noise(it, 1).x))
+            {
+                let corners = [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1)];
+                canvas.add_loop(corners.map(|(dx, dy)| crack_corner(grid, (x + dx, y + dy))));
+            }
+            canvas.fill(body.times(light));
         }
-    });
-    add_rings(canvas, shape).stroke(0.05, edge);
+    }
+
+    fn draw_cracks(&self, canvas: &mut Canvas) {
+        let (grid, cells) = self.cells(CRACKS);
+        let least = 0.025f32.max(0.7 * canvas.pixel());
+        let near = self.area.inflated(0.02);
+        let mut crack = |from: Cell, to: Cell| {
+            let widths = [from, to].map(|it| least + 0.075 * grid.noise(it, 2).x.powi(2));
+            let [from, to] = [from, to].map(|it| crack_corner(grid, it));
+            if Aabb::new(from.min(to), from.max(to)).overlaps(near) {
+                canvas.add_bar(from, to, widths);
+            }
+        };
+        for (x, y) in cells {
+            crack((x, y), (x + 1, y));
+            if starts_piece((x, y)) {
+                crack((x, y), (x, y + 1));
+            }
+        }
+        canvas.fill(Ink::NIGHT.faded(0.82));
+    }
+
+    fn draw_pits(&self, canvas: &mut Canvas) {
+        let (grid, cells) = self.cells(PITS);
+        for cell in cells {
+            let at = grid.jittered(cell, Vec2::splat(0.8));
+            if self.area.contains(at) {
+                canvas.add_circle(at, 0.03 + 0.1 * grid.noise(cell, 1).x.powi(2));
+            }
+        }
+        canvas.fill(Ink::NIGHT.faded(0.3));
+    }
+
+    /// Each edge, with the same edge moved this far inward and mitred to its neighbours.
+    fn border(&self, width: f32) -> impl Iterator<Item = [Vec2; 4]> {
+        self.shape.rings().iter().flat_map(move |ring| {
+            let point = |index: usize| ring[index % ring.len()];
+            let out =
+                move |index: usize| (point(index + 1) - point(index)).normalize_or_zero().perp();
+            let inner = move |index: usize| {
+                let (before, after) = (out(index + ring.len() - 1), out(index));
+                point(index) - (before + after) * width / (1.0 + before.dot(after)).max(0.4)
+            };
+            (0..ring.len()).map(move |it| [point(it), point(it + 1), inner(it + 1), inner(it)])
+        })
+    }
+
+    /// The light stays where it is as the boulder rolls.
+    fn draw_bevel(&self, canvas: &mut Canvas) {
+        let sun = self.pose.to_local(self.pose.position + SUN);
+        for face @ [a, b, ..] in self.border(BEVEL.min(0.36 * self.girth)) {
+            let facing = (b - a).normalize_or_zero().perp().dot(sun);
+            let ink = if facing > 0.0 {
+                Ink::WHITE.faded(0.8)
+            } else {
+                Ink::NIGHT
+            };
+            canvas
+                .add_loop(face)
+                .fill(ink.faded(0.08 + 0.36 * facing.abs()));
+        }
+    }
+
+    fn draw_machinery(&self, canvas: &mut Canvas) {
+        let (grid, cells) = self.cells(PANELS);
+        for low in cells.map(|it| grid.corner(it)) {
+            for side in [Vec2::X, Vec2::Y] {
+                canvas.add_bar(low, low + side * grid.size, [0.04; 2]);
+            }
+            for corner in [vec2(0.15, 0.15), vec2(0.85, 0.85)] {
+                canvas.add_circle(low + corner * grid.size, 0.055);
+            }
+        }
+        canvas.fill(Ink::NIGHT.faded(0.5));
+
+        let width = STRIPE.min(0.33 * self.girth);
+        for face in self.border(width) {
+            canvas.add_loop(face);
+        }
+        canvas.fill_and_keep(Ink::NIGHT).clip(|canvas| {
+            // Stripes run along each edge at an even pace, however short the edges are.
+            let mut gone = 0.0f32;
+            for [a, b, ..] in self.border(width) {
+                let (way, length) = ((b - a).normalize_or_zero(), a.distance(b));
+                let pace = (2.0 * STRIPE).max(length / MAX_STRIPES);
+                let across = (way - way.perp()) * width;
+                let mut along = (-gone).rem_euclid(pace);
+                while along < length {
+                    let [from, to] =
+                        [-0.25, 0.25].map(|it| a + way * (along + it * pace) - way * 0.5 * width);
+                    canvas.add_loop([from, to, to + across, from + across]);
+                    along += pace;
+                }
+                gone += length;
+            }
+            canvas.fill(WARNING);
+        });
+    }
 }
 
-fn draw_cracks(canvas: &mut Canvas, area: Aabb) {
-    // Courses of bricks, with every corner pushed out of line.
-    let corner = |x: i64, y: i64| {
-        let peak = if (x + y) % 2 == 0 { 0.15 } else { -0.15 };
-        (vec2(x as f32, y as f32 - peak) + (noise(x, y, 7) - 0.5) * vec2(0.85, 0.6)) * CRACK_CELL
-    };
-    for (x, y) in cells(area.inflated(0.5), CRACK_CELL) {
-        canvas.add([corner(x, y), corner(x + 1, y)]);
-        if (x + y) % 2 != 0 {
-            canvas.add([corner(x, y), corner(x, y + 1)]);
-        }
-    }
-    canvas.stroke(0.06, Ink::NIGHT.faded(0.8));
+/// The pieces between cracks lie like bricks, two cells long.
+fn starts_piece((column, row): Cell) -> bool {
+    (column + row) % 2 != 0
 }
 
-fn draw_boulder(canvas: &mut Canvas, shape: &RockShape, pose: Pose, area: Aabb) {
-    for (x, y) in cells(area, Vec2::splat(PIT_CELL)) {
-        let at = (vec2(x as f32, y as f32) + noise(x, y, 8)) * PIT_CELL;
-        canvas.add_circle(at, 0.04 + 0.09 * noise(x, y, 9).x);
-    }
-    canvas.fill(Ink::NIGHT.faded(0.3));
-    let width = BEVEL.min(0.2 * shape.bounds().size().min_element());
-    for (a, b) in shape.rings().iter().flat_map(|ring| edges(ring)) {
-        let out = (b - a).normalize_or_zero().perp();
-        let facing = (pose.to_world(out) - pose.position).dot(SUN);
-        let ink = if facing > 0.0 { Ink::WHITE } else { Ink::NIGHT };
-        canvas
-            .add_loop([a, b, b - out * width, a - out * width])
-            .fill(ink.faded(0.1 + 0.25 * facing.abs()));
-    }
-}
-
-fn draw_plating(canvas: &mut Canvas, shape: &RockShape, area: Aabb) {
-    for (x, y) in cells(area, Vec2::splat(PANEL)) {
-        let low = vec2(x as f32, y as f32) * PANEL;
-        canvas.add([low + Vec2::Y * PANEL, low, low + Vec2::X * PANEL]);
-    }
-    canvas.stroke(0.04, Ink::NIGHT.faded(0.5));
-    let width = STRIPE.min(0.25 * shape.bounds().size().min_element());
-    add_rings(canvas, shape).stroke(2.0 * width, Ink::NIGHT);
-    for (a, b) in shape.rings().iter().flat_map(|ring| edges(ring)) {
-        let count = (a.distance(b) / (2.0 * STRIPE)).round().clamp(1.0, 400.0);
-        let step = (b - a) / count;
-        let slant = (b - a)
-            .normalize_or_zero()
-            .rotate(Angle::degrees(-45.0).direction());
-        let across = slant * width * std::f32::consts::SQRT_2;
-        for index in 0..count as u16 {
-            let from = a + step * f32::from(index);
-            let to = from + step * 0.5;
-            canvas.add_loop([from, to, to + across, from + across]);
-        }
-    }
-    canvas.fill(WARNING);
+/// The bricks' corners are pushed up and down in turn, which makes hexagons, and then at random.
+fn crack_corner(grid: Grid, cell: Cell) -> Vec2 {
+    let peak = if starts_piece(cell) { 0.15 } else { -0.15 };
+    grid.jittered(cell, vec2(0.85, 0.6)) + Vec2::Y * peak * grid.size.y
 }

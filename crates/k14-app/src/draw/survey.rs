@@ -4,8 +4,8 @@
 use k14_game::{Frame, Kind, Ticks};
 use k14_geom::{Aabb, Angle, Cone, Pose, Segment, Vec2, vec2, visibility_polygon};
 
+use super::outlines::{edges, rock_outlines};
 use super::pattern::laps;
-use super::rock::{edges, rock_outlines};
 
 /// In metres, unless that would put more than this many along a side of the map.
 const CELL: f32 = 0.5;
