@@ -12,6 +12,7 @@ mod replays;
 mod rules;
 mod scripts;
 mod stuck;
+mod things;
 
 use k14_game::*;
 
