@@ -88,6 +88,7 @@ impl Scene {
         }
         parts.sort_by(|a, b| b.area().total_cmp(&a.area()));
         let held = self.state.held_by(stone);
+        let was_in_tow = self.state.holds_tether(stone);
 
         let is_fixed = stone.body.entity().is_none();
         let has_split = parts.len() > 1;
@@ -121,6 +122,10 @@ impl Scene {
             self.state.remove_stone(stone.id);
         }
         self.state.drop_unheld(stone.source, held);
+        let left = self.state.stones.with_body(stone.body);
+        if was_in_tow && left.is_some_and(|it| !self.state.holds_tether(it)) {
+            self.state.release_cargo();
+        }
         Some(())
     }
 
@@ -234,6 +239,15 @@ impl State {
             self.remove_stone(id);
             self.announce(Happening::Crumbled, Kind::Rock, at);
         }
+    }
+
+    /// Whether the beam's rope is fastened in a stone.
+    fn holds_tether(&self, stone: &Stone) -> bool {
+        let cargo = self
+            .cargo
+            .filter(|it| stone.body == StoneBody::Entity(it.id));
+        let tether = cargo.and_then(|it| self.world.joint(it.tether));
+        tether.is_some_and(|it| holds(&stone.outline, it.anchors()[1]))
     }
 
     /// The joints that are fastened in a stone, and what stands on it.

@@ -16,6 +16,8 @@ const BITE_TOLERANCE: f32 = 0.02;
 /// A blast's crater has this many sides, and goes this far into what shields it, to leave no skin there.
 const CRATER_SIDES: u16 = 32;
 const CRATER_OVERCUT: f32 = 0.05;
+/// A blast's centre needs this much air round it.
+const BLAST_ROOM: f32 = 0.03;
 
 /// A shot's shove, and a blast's at its centre, in newton seconds. A blast's is half at its edge.
 const SHOT_IMPULSE: f32 = 1.0;
@@ -97,6 +99,19 @@ impl State {
         hits.into_iter().find(|hit| self.shields(hit))
     }
 
+    /// A blast on the very face of a rock, as at the point of a hit, would be shielded on every side. It is moved out.
+    fn in_the_open(&self, at: Vec2) -> Vec2 {
+        let ways = [Vec2::Y, Vec2::X, -Vec2::X, -Vec2::Y];
+        let is_open = |&point: &Vec2| {
+            ways.iter().all(|&way| {
+                self.shield_between(point, point + way * BLAST_ROOM)
+                    .is_none()
+            })
+        };
+        let beside = ways.map(|way| at + way * (3.0 * BLAST_ROOM));
+        [at].into_iter().chain(beside).find(is_open).unwrap_or(at)
+    }
+
     fn crater(&self, center: Vec2) -> Option<Region> {
         let corner = |side: u16| {
             let direction =
@@ -169,6 +184,7 @@ impl Scene {
                 }
                 Some(Damage::Blast(at, kind)) => {
                     self.state.announce(Happening::Exploded, kind, at);
+                    let at = self.state.in_the_open(at);
                     // First, so that what comes away is thrown too.
                     if let Some(crater) = self.state.crater(at) {
                         self.carve(&crater);
