@@ -69,7 +69,7 @@ fn assert_sound(game: &Game) {
     for sprite in &frame.sprites {
         let must_be_free = matches!(sprite.kind, Kind::Ship | Kind::Orb);
         assert!(
-            !(must_be_free && level.planet().is_solid(sprite.position)),
+            !(must_be_free && game.world().planet().is_solid(sprite.position)),
             "{sprite:?} is in the rock of {}",
             level.name()
         );
@@ -131,6 +131,32 @@ fn play_at_random(player: &mut Player, rng: &mut Rng, totals: &mut Totals) {
     }
 }
 
+/// Plays on at random from `start`, and holds the replay against the game.
+fn play_episode(
+    level: &Level,
+    options: Options,
+    start: &[Input],
+    rng: &mut Rng,
+    totals: &mut Totals,
+) {
+    let mut player = take_over(level, options, start, rng);
+    let ticks_before = totals.ticks_forward;
+    play_at_random(&mut player, rng, totals);
+    assert!(
+        totals.ticks_forward > ticks_before,
+        "the flight never moved"
+    );
+    player.picture([160, 90]);
+
+    let run = &player.flight().run;
+    let replay = Replay::from_bytes(&run.replay().to_bytes()).unwrap();
+    let Verdict::Same(replayed) = replay.verify() else {
+        panic!("a replay of {} differs, after {totals:?}", level.name())
+    };
+    assert_eq!(replayed.checksum(), run.game().checksum());
+    totals.deaths += run.game().frame().ships_lost;
+}
+
 #[test]
 fn random_play_with_rewinds_stays_sound_and_replays_exactly() {
     let levels = levels();
@@ -147,23 +173,23 @@ fn random_play_with_rewinds_stays_sound_and_replays_exactly() {
         let route = routes
             .entry((planet, is_reversed))
             .or_insert_with(|| route(&Game::new(level, options)));
-        let mut player = take_over(level, options, &route[..rng.usize(..route.len())], rng);
-        let ticks_before = totals.ticks_forward;
-        play_at_random(&mut player, rng, &mut totals);
-        assert!(
-            totals.ticks_forward > ticks_before,
-            "the flight never moved"
-        );
-        player.picture([160, 90]);
-
-        let run = &player.flight().run;
-        let replay = Replay::from_bytes(&run.replay().to_bytes()).unwrap();
-        let Verdict::Same(replayed) = replay.verify() else {
-            panic!("a replay of {} differs, after {totals:?}", level.name())
-        };
-        assert_eq!(replayed.checksum(), run.game().checksum());
-        totals.deaths += run.game().frame().ships_lost;
+        let start = &route[..rng.usize(..route.len())];
+        play_episode(level, options, start, rng, &mut totals);
     }
     println!("{totals:?}");
+    assert!(totals.rewinds > 0 && totals.deaths > 0);
+}
+
+#[test]
+fn random_play_among_things_that_move_and_break_replays_exactly() {
+    let level = Level::parse(include_str!("machinery.toml")).unwrap();
+    let mut totals = Totals::default();
+    let rng = &mut Rng::with_seed(14);
+    while totals.ticks_forward < setting("K14_SOAK_TICKS", 15_000) / 4 {
+        let options = Options::default()
+            .seed(rng.u64(..))
+            .reverse_gravity(rng.bool());
+        play_episode(&level, options, &[], rng, &mut totals);
+    }
     assert!(totals.rewinds > 0 && totals.deaths > 0);
 }

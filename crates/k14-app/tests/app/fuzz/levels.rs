@@ -32,7 +32,11 @@ fn assert_means_what_it_says(level: &Level) {
         Some(Value::Array(tables)) => tables.len(),
         other => usize::from(other.is_some()),
     };
-    let known = "format name about gravity surface fuel sky palette rock entity kind prompt";
+    let mut known =
+        "format name about gravity surface fuel sky palette rock entity kind prompt".to_owned();
+    if number("format") == Some(2.0) {
+        known += " author ace proof dark theme joint wind plan";
+    }
     for key in table.keys() {
         assert!(
             known.split(' ').any(|it| it.eq_ignore_ascii_case(key)),
@@ -64,6 +68,8 @@ fn a_level_is_explained_or_plays_as_written() {
         level_around("crates/k14-game/levels/drone.rhai"),
         level_around("crates/k14-game/levels/mine.rhai"),
         level_around("docs/guide/turret.rhai"),
+        sample("crates/k14-app/tests/app/machinery.toml"),
+        sample("docs/guide/workings.toml"),
     ];
     samples.extend(Level::campaign().iter().map(|level| level.text().into()));
     let folder = tempdir().unwrap();
