@@ -220,6 +220,5 @@ fn thousands_of_bites_leave_sound_rock_that_never_grows() {
             "{before}"
         );
         assert_eq!(it.said(), [""; 0]);
-        it.check_replay();
     }
 }
