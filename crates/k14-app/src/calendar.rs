@@ -16,10 +16,17 @@ pub fn days_since_1970() -> u64 {
 
 /// The date of a moment, as in `2000-02-29`.
 pub fn date(seconds_since_1970: u64) -> String {
+    let mut text = date_and_time(seconds_since_1970);
+    text.truncate("2000-02-29".len());
+    text
+}
+
+/// As in `2000-02-29 23:59`.
+pub fn date_and_time(seconds_since_1970: u64) -> String {
     let moment = UNIX_EPOCH + Duration::from_secs(seconds_since_1970.min(LAST_SECOND));
     let mut timestamp = humantime::format_rfc3339(moment).to_string();
-    timestamp.truncate("2000-02-29".len());
-    timestamp
+    timestamp.truncate("2000-02-29T23:59".len());
+    timestamp.replace('T', " ")
 }
 
 #[cfg(test)]

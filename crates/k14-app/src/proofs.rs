@@ -1,5 +1,7 @@
-//! Wins of planets, by the autopilot or by their authors. Each of these takes up to several seconds.
+//! Wins of planets, by the autopilot or by their authors. Each of these may take many seconds.
 
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -10,26 +12,68 @@ use k14_game::{
 
 use crate::campaign::usual_options;
 use crate::files::Loaded;
+use crate::store::Cache;
 
-/// How long a search from the start of a planet may take, and one from part of the way through.
-const PATIENCE: Duration = Duration::from_secs(6);
-const PATIENCE_IN_FLIGHT: Duration = Duration::from_secs(2);
+/// How long a search may go on without getting any further: from the start of a planet, and from
+/// part of the way through, where the ship may be past saving.
+const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE_IN_FLIGHT: Duration = Duration::from_secs(4);
 /// How much is searched between looks at the clock.
 const SEARCH_STEP: Ticks = Ticks(600);
 /// How many planets are drafted from one seed before it is given up.
 const MAX_DRAFTS: usize = 100;
 
-/// A win of a planet with its usual options.
-pub fn prove(level: &Level) -> Option<Replay> {
-    win_from_the_start(&Game::new(level, usual_options(level)))
+/// Lets another thread follow a search, and stop it.
+#[derive(Default)]
+pub struct Watch {
+    percent: AtomicU8,
+    is_cancelled: AtomicBool,
+}
+
+impl Watch {
+    /// How much of the way to a win has been found.
+    pub fn percent(&self) -> u8 {
+        self.percent.load(Relaxed)
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
+    }
+}
+
+/// A win of a planet from its start.
+pub fn prove(level: &Level, options: Options, watch: &Watch) -> Option<Replay> {
+    let inputs = search(&Game::new(level, options), PATIENCE, watch)?;
+    Some(Replay::record(level, options, &inputs))
+}
+
+/// The autopilot's win from the start of a planet, from the cache if it is there.
+pub fn demonstration(
+    level: &Level,
+    options: Options,
+    cache: &Cache,
+    watch: &Watch,
+) -> Option<Replay> {
+    if options != usual_options(level) {
+        return prove(level, options, watch);
+    }
+    cache.win(level).or_else(|| {
+        let win = prove(level, options, watch)?;
+        if !watch.is_cancelled() {
+            cache.keep(&win);
+        }
+        Some(win)
+    })
 }
 
 /// The win that a planet's medals are measured against: its author's, or else the autopilot's.
-pub fn standard(planet: &Loaded) -> Option<Replay> {
-    authors(planet)
-        .ok()
-        .flatten()
-        .or_else(|| prove(&planet.level))
+pub fn standard(planet: &Loaded, cache: &Cache, watch: &Watch) -> Option<Replay> {
+    let autopilots = || demonstration(&planet.level, usual_options(&planet.level), cache, watch);
+    authors(planet).ok().flatten().or_else(autopilots)
 }
 
 /// The win that a level names as its `proof`, if it names one. The error gives the cause and the remedy.
@@ -89,37 +133,49 @@ fn alteration(options: Options) -> Option<&'static str> {
 
 /// A win that carries on from the inputs which led to `game`; or, if that is past saving, a win
 /// from the start, which is the author's if the autopilot finds none.
-pub fn fly_on(planet: &Loaded, game: &Game, so_far: &[Input]) -> Option<Replay> {
+pub fn fly_on(
+    planet: &Loaded,
+    game: &Game,
+    so_far: &[Input],
+    cache: &Cache,
+    watch: &Watch,
+) -> Option<Replay> {
     let (level, options) = (game.level(), game.options());
-    match search(game, PATIENCE_IN_FLIGHT) {
-        Some(rest) => Some(Replay::record(level, options, &[so_far, &rest].concat())),
-        None => win_from_the_start(&Game::new(level, options)).or_else(|| {
-            authors(planet)
-                .ok()?
-                .filter(|_| !options.is_gravity_reversed())
-        }),
+    if !so_far.is_empty()
+        && let Some(rest) = search(game, PATIENCE_IN_FLIGHT, watch)
+    {
+        return Some(Replay::record(level, options, &[so_far, &rest].concat()));
     }
+    let authors = || {
+        authors(planet)
+            .ok()?
+            .filter(|_| !options.is_gravity_reversed())
+    };
+    demonstration(level, options, cache, watch).or_else(authors)
 }
 
 /// A win of a new planet, which is the replay's level.
-pub fn generate(seed: u64, difficulty: Difficulty) -> Option<Replay> {
+pub fn generate(seed: u64, difficulty: Difficulty, watch: &Watch) -> Option<Replay> {
     let mut generator = Generator::new(seed, difficulty);
-    (0..MAX_DRAFTS).find_map(|_| generator.attempt())
+    let mut drafts = (0..MAX_DRAFTS).take_while(|_| !watch.is_cancelled());
+    drafts.find_map(|_| generator.attempt())
 }
 
-fn win_from_the_start(game: &Game) -> Option<Replay> {
-    let inputs = search(game, PATIENCE)?;
-    Some(Replay::record(game.level(), game.options(), &inputs))
-}
-
-fn search(game: &Game, patience: Duration) -> Option<Vec<Input>> {
+fn search(game: &Game, patience: Duration, watch: &Watch) -> Option<Vec<Input>> {
     let mut autopilot = Autopilot::new(game);
-    let began = Instant::now();
-    loop {
+    let mut last_gain = Instant::now();
+    watch.percent.store(0, Relaxed);
+    while last_gain.elapsed() < patience && !watch.is_cancelled() {
         match autopilot.search(SEARCH_STEP) {
             SearchState::Won(inputs) => return Some(inputs),
-            SearchState::Searching(_) if began.elapsed() < patience => {}
+            SearchState::Searching(part) => {
+                let percent = (100.0 * part.min(1.0)) as u8;
+                if watch.percent.fetch_max(percent, Relaxed) < percent {
+                    last_gain = Instant::now();
+                }
+            }
             _ => return None,
         }
     }
+    None
 }

@@ -105,7 +105,7 @@ fn an_hour_on_one_planet_holds_little_more_than_its_inputs() {
 fn an_hour_of_winning_leaves_nothing_behind() {
     let _turn = TURN.lock();
     let held_at_first = BYTES_HELD.load(Relaxed);
-    let planets = Level::campaign();
+    let planets = Vec::from_iter(Level::in_order_of_play());
     let mut player = Player::new();
     let mut routes = Vec::with_capacity(planets.len());
     let mut held_after_laps = Vec::with_capacity(100);
@@ -129,7 +129,7 @@ fn an_hour_of_winning_leaves_nothing_behind() {
             assert_eq!(player.screen(), "Theatre");
             player.wait(60);
             player.picture(PICTURE);
-            player.tap(&[Escape, Escape, ArrowDown]);
+            player.tap(&[Escape, Escape, ArrowRight]);
             assert_eq!(player.screen(), "Planets");
         }
         player.wait_for_pars();

@@ -107,7 +107,7 @@ pub fn import(map: &Path, out: &Path) -> Result<Status> {
 
 pub fn generate(seed: u64, difficulty: Difficulty, out: &Path) -> Result<Status> {
     check_level_output(out)?;
-    let proof = proofs::generate(seed, difficulty)
+    let proof = proofs::generate(seed, difficulty, &proofs::Watch::default())
         .context("that seed gave no winnable planet; try another")?;
     files::write_output(out, proof.level().text().as_bytes())?;
     say(format_args!(

@@ -9,6 +9,7 @@ use k14_game::{Level, Replay, ReplayError, Ticks};
 use super::folders::{set_aside, slug, take_turn, write};
 use crate::files;
 
+#[derive(Clone)]
 pub struct Ghosts {
     pub folder: PathBuf,
 }

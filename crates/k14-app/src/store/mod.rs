@@ -1,24 +1,30 @@
 //! What the player keeps: settings, progress, scores, replays and ghosts. docs/formats.md describes
 //! the files.
 
+mod cache;
+mod expeditions;
 mod folders;
 mod ghosts;
 mod records;
 mod replays;
 mod salvage;
 mod saved;
+mod scores;
 mod settings;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
+pub use cache::Cache;
+pub use expeditions::{Destination, Expeditions};
 pub use folders::Folders;
-use ghosts::Ghosts;
+pub use ghosts::Ghosts;
 use k14_game::{Level, Replay};
-pub use records::{Best, HighScore, HighScores, Progress, Record};
+pub use records::{Best, Progress, Record};
 pub use replays::{Replays, StoredRun};
 pub use saved::{Merge, Saved};
+pub use scores::{HighScore, HighScores, Name};
 pub use settings::{Action, Assists, Settings, Slot};
 
 use crate::files::{self, Loaded, has_extension};
@@ -28,8 +34,10 @@ pub struct Store {
     pub settings: Saved<Settings>,
     pub progress: Saved<Progress>,
     pub scores: Saved<HighScores>,
+    pub expeditions: Saved<Expeditions>,
     pub replays: Replays,
-    ghosts: Ghosts,
+    pub cache: Cache,
+    pub ghosts: Ghosts,
     /// For each name among the player's own planets, the identity of the one that has the records
     /// which release 1 kept under that name.
     heirs: BTreeMap<String, u64>,
@@ -40,7 +48,8 @@ pub struct Store {
 impl Store {
     pub fn open(Folders { settings, data }: Folders) -> Self {
         let (replays, ghosts) = (data.join("replays"), data.join("ghosts"));
-        for folder in [&settings, &data, &replays, &ghosts] {
+        let cache = data.join("cache");
+        for folder in [&settings, &data, &replays, &ghosts, &cache] {
             files::clear_leftovers(folder);
         }
         let mut notices = Vec::new();
@@ -48,7 +57,9 @@ impl Store {
             settings: Saved::open(settings.join("settings.toml"), &mut notices),
             progress: Saved::open(data.join("progress.toml"), &mut notices),
             scores: Saved::open(data.join("scores.toml"), &mut notices),
+            expeditions: Saved::open(data.join("expeditions.toml"), &mut notices),
             replays: Replays { folder: replays },
+            cache: Cache { folder: cache },
             ghosts: Ghosts { folder: ghosts },
             heirs: BTreeMap::new(),
             data_folder: data,
@@ -105,13 +116,7 @@ impl Store {
 
     /// The record without help, if there is one, and otherwise the one with.
     pub fn record(&self, level: &Level) -> Option<Record> {
-        let record = |was_helped| {
-            Some(Record {
-                best: self.best(level, was_helped)?,
-                was_helped,
-            })
-        };
-        record(false).or_else(|| record(true))
+        Record::choose(|was_helped| self.best(level, was_helped))
     }
 
     pub fn best(&self, level: &Level, was_helped: bool) -> Option<Best> {
@@ -122,11 +127,10 @@ impl Store {
         self.progress.value.best(level, was_helped, inherits)
     }
 
-    /// Keeps a win's record and its ghost. A failure to save one does not stop the other.
-    pub fn add_win(&mut self, replay: &Replay, win: Record) -> Result<()> {
-        self.progress.value.add(replay.level(), win);
-        let progress_saved = self.progress.save(&mut self.notices);
-        progress_saved.and(self.ghosts.offer(replay, win.was_helped))
+    /// Keeps a win's record. Its ghost is slow to make, and is offered apart.
+    pub fn add_win(&mut self, level: &Level, win: Record) -> Result<()> {
+        self.progress.value.add(level, win);
+        self.progress.save(&mut self.notices)
     }
 
     pub fn ghost(&self, level: &Level) -> Option<Replay> {

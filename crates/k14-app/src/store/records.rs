@@ -1,13 +1,11 @@
-//! The best results on each planet, and Arcade's high scores.
+//! The best results on each planet.
 
 use std::collections::BTreeMap;
 
-use k14_game::{Level, Ticks};
+use k14_game::{Frame, Level, Ticks};
 use serde::{Deserialize, Serialize};
 
 use super::saved::Merge;
-
-const SCORES_KEPT: usize = 10;
 
 /// The best results on each planet. A built-in one is under its name, and any other under
 /// `planet/IDENTITY/NAME`. Release 1 put those under `own/NAME`.
@@ -43,7 +41,21 @@ impl Default for Best {
 }
 
 impl Best {
-    fn or_better(self, other: Self) -> Self {
+    /// The result of a flight that ends with this frame.
+    pub fn of(end: &Frame) -> Self {
+        Self {
+            ticks: end.tick,
+            fuel: end.whole_fuel(),
+            score: end.score,
+        }
+    }
+
+    /// Its time, unless a damaged save has lost that.
+    pub fn time(self) -> Option<Ticks> {
+        (self.ticks != Self::default().ticks).then_some(self.ticks)
+    }
+
+    pub(super) fn or_better(self, other: Self) -> Self {
         Self {
             ticks: self.ticks.min(other.ticks),
             fuel: self.fuel.max(other.fuel),
@@ -57,6 +69,19 @@ pub struct Record {
     pub best: Best,
     /// By an assist or a rewind.
     pub was_helped: bool,
+}
+
+impl Record {
+    /// Of the best without help and the best with, the first that there is.
+    pub(super) fn choose(best: impl Fn(bool) -> Option<Best>) -> Option<Self> {
+        let record = |was_helped| {
+            Some(Self {
+                best: best(was_helped)?,
+                was_helped,
+            })
+        };
+        record(false).or_else(|| record(true))
+    }
 }
 
 impl Progress {
@@ -153,48 +178,6 @@ impl Merge for Progress {
                 let best = own.entry(key.clone()).or_default();
                 *best = best.or_better(saved);
             }
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct HighScores {
-    /// Highest first.
-    pub arcade: Vec<HighScore>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct HighScore {
-    pub score: u32,
-    pub planets_won: u32,
-    pub assisted: bool,
-    /// Seconds since 1970.
-    pub when: u64,
-}
-
-impl HighScores {
-    /// Adds a score if it is high enough.
-    pub fn add(&mut self, entry: HighScore) {
-        if entry.score > 0 {
-            self.arcade.push(entry);
-            self.arcade.sort_by_key(|it| std::cmp::Reverse(it.score));
-            self.arcade.truncate(SCORES_KEPT);
-        }
-    }
-
-    /// From 1.
-    pub fn place_of(&self, entry: HighScore) -> Option<usize> {
-        Some(1 + self.arcade.iter().position(|&it| it == entry)?)
-    }
-}
-
-impl Merge for HighScores {
-    fn merge(&mut self, base: &Self, saved: &Self) {
-        let own = std::mem::replace(self, saved.clone());
-        for &entry in own.arcade.iter().filter(|it| !base.arcade.contains(it)) {
-            self.add(entry);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The folder that every run is saved in.
 
 use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result};
 use k14_game::Replay;
@@ -15,11 +16,14 @@ pub struct Replays {
 }
 
 /// A file in the folder.
+#[derive(Clone)]
 pub struct StoredRun {
-    path: PathBuf,
+    pub path: PathBuf,
     pub bytes: u64,
     /// Seconds since 1970; `None` if the player has given it a name of their own.
     pub when: Option<u64>,
+    /// When the file was last written, in seconds since 1970.
+    modified: u64,
 }
 
 impl Replays {
@@ -42,6 +46,9 @@ impl Replays {
             Some(StoredRun {
                 when: time_in(entry.file_name().to_string_lossy().strip_suffix(".k14r")?),
                 bytes: found.len(),
+                modified: (found.modified().ok())
+                    .and_then(|it| it.duration_since(UNIX_EPOCH).ok())
+                    .map_or(0, |it| it.as_secs()),
                 path: entry.path(),
             })
         };
@@ -52,8 +59,18 @@ impl Replays {
 }
 
 impl StoredRun {
-    /// Leaves it be if its name has a time, but is not the one that its planet would have been given.
-    pub fn delete(&self) -> Result<()> {
+    /// When it was flown, as far as can be told without reading it.
+    pub fn date(&self) -> u64 {
+        self.when.unwrap_or(self.modified)
+    }
+
+    pub fn file_name(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default();
+        name.to_string_lossy().into()
+    }
+
+    /// Deletes it, but leaves it be if its name has a time, but is not the one that its planet would have been given.
+    pub fn clear_out(&self) -> Result<()> {
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let is_as_kept = |replay: Replay| {
             let start = format!("{}-{}", slug(replay.level().name()), self.when.unwrap_or(0));
@@ -62,6 +79,10 @@ impl StoredRun {
         if !files::read_replay(&self.path).map_or(true, is_as_kept) {
             return Ok(());
         }
+        self.delete()
+    }
+
+    pub fn delete(&self) -> Result<()> {
         std::fs::remove_file(&self.path)
             .with_context(|| format!("cannot delete {}", self.path.display()))
     }

@@ -4,25 +4,23 @@ use std::any::Any;
 use std::time::Duration;
 
 use k14_game::{Options, Replay, Ticks};
+use k14_geom::Vec2;
 use winit::keyboard::KeyCode;
 
-use super::buttons::{Button, ButtonState};
+use super::buttons::{Button, ButtonState, Device, Mouse};
 use super::flying::{Flight, Mode};
+use super::hands::Hands;
 use super::screen::{ButtonUse, Event, Screen, Transition};
 use super::screens::flying::Flying;
 use super::screens::theatre::Theatre;
 use super::screens::title::Title;
 use super::services::Services;
-use super::widgets::banner;
+use super::widgets::{Sheet, back_button, draw_back_button, draw_notice};
 use crate::campaign::usual_options;
 use crate::canvas::{Canvas, Ink};
 use crate::files::Loaded;
 use crate::sound::{Music, Piece};
 use crate::store::Store;
-
-/// In page units.
-const NOTICE_TOP: f32 = 8.0;
-const NOTICE_SIZE: f32 = 13.0;
 
 pub struct App {
     pub services: Services,
@@ -31,8 +29,7 @@ pub struct App {
     top: Box<dyn Screen>,
     /// Those that it covers, nearest last.
     beneath: Vec<Box<dyn Screen>>,
-    /// The one button that may repeat: the last pressed, unless that was in flight.
-    repeatable: Option<Button>,
+    hands: Hands,
     /// Whether the player has left the window, and has done nothing in it since.
     is_away: bool,
 }
@@ -45,7 +42,7 @@ impl App {
             wants_to_quit: false,
             top: Box::new(Title::default()),
             beneath: Vec::new(),
-            repeatable: None,
+            hands: Hands::default(),
             is_away: false,
         };
         app.choose_music();
@@ -88,7 +85,9 @@ impl App {
 
     /// Whether a still picture may soon be out of date.
     pub fn is_expecting(&self) -> bool {
-        self.services.is_expecting() || self.downwards().any(Screen::is_expecting)
+        self.services.is_expecting()
+            || self.hands.on_the_pad().is_some()
+            || self.downwards().any(Screen::is_expecting)
     }
 
     pub fn button(&mut self, button: Button, state: ButtonState) {
@@ -97,23 +96,91 @@ impl App {
         if is_pad && !self.services.is_focused {
             return;
         }
-        self.services.uses_pad = is_pad;
         match state {
-            ButtonState::Pressed => self.press(button),
-            ButtonState::Repeated => {
-                if self.repeatable == Some(button)
-                    && let Some(nav) = button.nav()
-                    && nav.is_direction()
-                {
-                    self.send(Event::Repeated(nav));
-                }
+            ButtonState::Pressed => {
+                self.take_up(if is_pad { Device::Pad } else { Device::Keys });
+                self.press(button);
             }
-            ButtonState::Released => self.send(Event::Released(button)),
+            ButtonState::Repeated if self.hands.may_repeat(button) => {
+                self.send(Event::Repeated(button));
+            }
+            ButtonState::Repeated => {}
+            ButtonState::Released => {
+                self.hands.release(button);
+                self.send(Event::Released(button));
+            }
         }
+    }
+
+    /// A key, with the text that the player's layout makes of it. That may be none.
+    pub fn key(&mut self, key: KeyCode, state: ButtonState, text: &str) {
+        let button = Button::Key(key);
+        let is_typing = self.top.button_use() == ButtonUse::Typing
+            && state != ButtonState::Released
+            && !text.is_empty()
+            && !text.contains(char::is_control);
+        if !is_typing {
+            return self.button(button, state);
+        }
+        if state == ButtonState::Pressed {
+            self.take_up(Device::Keys);
+            self.hands.hold(Some(button));
+        }
+        if self.hands.may_repeat(button) {
+            text.chars().for_each(|it| self.send(Event::Typed(it)));
+        }
+    }
+
+    /// The mouse is at this pixel of a window of this size.
+    pub fn point(&mut self, pixel: Vec2, window: Vec2) {
+        let window = window.max(Vec2::ONE);
+        let before = self.hands.mouse.replace((pixel / window, window));
+        // A window that opens or changes size under a mouse at rest is told that it has moved.
+        if before.is_some_and(|(part, size)| size == window && part != pixel / window) {
+            self.mouse(if self.hands.is_dragging {
+                Mouse::Dragged
+            } else {
+                Mouse::Moved
+            });
+        }
+    }
+
+    /// The mouse has done something, where it last pointed.
+    pub fn mouse(&mut self, mut mouse: Mouse) {
+        let Some((part, window)) = self.hands.mouse else {
+            return;
+        };
+        let sheet = Sheet::in_window(window, &self.services);
+        let at = sheet.page.min + part * sheet.page.size();
+        if mouse == Mouse::Clicked
+            && self.top.way_back(&self.services).is_some()
+            && back_button(sheet.page).contains(at)
+        {
+            mouse = Mouse::Back;
+        }
+        self.hands.is_dragging = matches!(mouse, Mouse::Clicked | Mouse::Dragged);
+        self.services.device = Device::Mouse;
+        (self.services.pointer, self.services.page) = (Some(at), sheet.page);
+        self.send(Event::Mouse(mouse, at));
+    }
+
+    /// The wheel has turned by this many notches, downwards.
+    pub fn turn_wheel(&mut self, notches: f32) {
+        let notches = self.hands.turn_wheel(notches);
+        for _ in 0..notches.unsigned_abs() {
+            self.mouse(Mouse::Wheel(notches.signum()));
+        }
+    }
+
+    fn take_up(&mut self, device: Device) {
+        (self.services.device, self.services.pointer) = (device, None);
     }
 
     pub fn set_focus(&mut self, is_focused: bool) {
         self.services.is_focused = is_focused;
+        // Another window will hear whatever is let go.
+        self.hands.hold(None);
+        self.hands.is_dragging = false;
         self.send(if is_focused {
             Event::FocusGained
         } else {
@@ -128,13 +195,18 @@ impl App {
     }
 
     pub fn unplug_pad(&mut self) {
-        self.services.uses_pad = false;
+        self.take_up(Device::Keys);
+        self.hands.hold(None);
         self.interrupt();
     }
 
     /// Lets real time pass.
     pub fn advance(&mut self, elapsed: Duration) {
+        if let Some(button) = self.hands.advance(elapsed) {
+            self.send(Event::Repeated(button));
+        }
         self.services.age_notice(elapsed);
+        self.services.pars.poll();
         let failures = self.services.archivist.collect();
         self.services.tell_each(failures);
         for screen in self.beneath.iter_mut().chain([&mut self.top]) {
@@ -155,9 +227,10 @@ impl App {
             None => canvas.wash(Ink::NIGHT),
         }
         self.top.draw(canvas, &self.services);
-        if let Some(notice) = self.services.notice() {
-            banner(canvas, notice, NOTICE_TOP, NOTICE_SIZE, Ink::AMBER);
+        if let Some(label) = self.top.way_back(&self.services) {
+            draw_back_button(canvas, label, &self.services);
         }
+        draw_notice(canvas, &self.services);
     }
 
     /// Closes every screen, so that each saves whatever a sudden exit would lose.
@@ -230,7 +303,7 @@ impl App {
     fn send(&mut self, event: Event) {
         self.is_away = match event {
             Event::FocusLost | Event::Interrupted => true,
-            Event::Released(_) => self.is_away,
+            Event::Released(_) | Event::Mouse(Mouse::Moved, _) => self.is_away,
             _ => false,
         };
         let transition = self.top.handle(event, &mut self.services);
@@ -239,7 +312,8 @@ impl App {
 
     fn press(&mut self, button: Button) {
         let button_use = self.top.button_use();
-        self.repeatable = (button_use != ButtonUse::Holding).then_some(button);
+        self.hands
+            .hold((button_use != ButtonUse::Holding).then_some(button));
         let action = button.action(self.services.settings());
         // A key that the player has bound to an action is a hot key no more.
         let may_be_hot = action.is_none() && button_use != ButtonUse::Capturing;
@@ -249,7 +323,7 @@ impl App {
             Button::Key(KeyCode::F11) if may_be_hot => {
                 services.change_settings(|settings| settings.full_screen ^= true);
             }
-            Button::Key(KeyCode::KeyM) if may_be_hot => {
+            Button::Key(KeyCode::KeyM) if may_be_hot && button_use != ButtonUse::Typing => {
                 services.change_settings(|settings| settings.mute ^= true);
             }
             _ => self.send(Event::Pressed(button, action)),

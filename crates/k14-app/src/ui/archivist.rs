@@ -4,29 +4,49 @@
 use std::thread::JoinHandle;
 
 use anyhow::{Result, anyhow, ensure};
-use k14_game::{Replay, Run};
+use k14_game::{Level, Replay, Run};
 
-use crate::store::Replays;
+use crate::store::{Record, Store};
 
 #[derive(Default)]
 pub struct Archivist {
-    jobs: Vec<JoinHandle<Result<()>>>,
+    jobs: Vec<Saving>,
+}
+
+struct Saving {
+    thread: JoinHandle<Result<()>>,
+    /// The identity of the planet whose ghost it may become.
+    ghost_of: Option<u64>,
 }
 
 impl Archivist {
-    pub fn keep(&mut self, run: &Run, folder: &Replays) {
+    /// A run that is a `win` for the records is offered as a ghost too.
+    pub fn keep(&mut self, run: &Run, win: Option<Record>, store: &Store) {
         let (level, options) = (run.game().level().clone(), run.game().options());
-        let (inputs, length, folder) = (run.inputs().to_vec(), run.game().ticks(), folder.clone());
-        self.jobs.push(std::thread::spawn(move || {
+        let (inputs, length) = (run.inputs().to_vec(), run.game().ticks());
+        let (folder, ghosts) = (store.replays.clone(), store.ghosts.clone());
+        let ghost_of = win.map(|_| level.identity());
+        let thread = std::thread::spawn(move || {
             let replay = Replay::record(&level, options, &inputs);
-            folder.keep(&replay)?;
+            // A failure to save one does not stop the other.
+            let offered = win.map_or(Ok(()), |win| ghosts.offer(&replay, win.was_helped));
+            folder.keep(&replay).and(offered)?;
             let kept = replay.length();
             ensure!(
                 kept >= length,
                 "A replay holds only the first {kept} of this run"
             );
             Ok(())
-        }));
+        });
+        self.jobs.push(Saving { thread, ghost_of });
+    }
+
+    /// Waits until a planet's ghost is up to date, and says what went wrong.
+    pub fn finish_ghost(&mut self, level: &Level) -> Vec<String> {
+        failures(
+            self.jobs
+                .extract_if(.., |job| job.ghost_of == Some(level.identity())),
+        )
     }
 
     pub fn is_busy(&self) -> bool {
@@ -35,7 +55,7 @@ impl Archivist {
 
     /// What went wrong with those that are done.
     pub fn collect(&mut self) -> Vec<String> {
-        failures(self.jobs.extract_if(.., |job| job.is_finished()))
+        failures(self.jobs.extract_if(.., |job| job.thread.is_finished()))
     }
 
     /// The same, after waiting for them all.
@@ -50,9 +70,10 @@ impl Drop for Archivist {
     }
 }
 
-fn failures(jobs: impl Iterator<Item = JoinHandle<Result<()>>>) -> Vec<String> {
+fn failures(jobs: impl Iterator<Item = Saving>) -> Vec<String> {
     let outcomes = jobs.map(|job| {
-        job.join()
+        job.thread
+            .join()
             .unwrap_or_else(|_| Err(anyhow!("the run could not be saved")))
     });
     outcomes

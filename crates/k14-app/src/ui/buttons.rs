@@ -1,4 +1,4 @@
-//! Keys and pad buttons, and what they mean.
+//! Keys, pad buttons and the mouse, and what they mean.
 
 use winit::keyboard::KeyCode;
 
@@ -20,6 +20,28 @@ pub enum ButtonState {
     /// Still down, and reported again by the system.
     Repeated,
     Released,
+}
+
+/// What the mouse has done, where it now is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mouse {
+    Moved,
+    Clicked,
+    /// Moved, with its button still down.
+    Dragged,
+    LetGo,
+    /// Its right button or its back button, or a click on a screen's own way back.
+    Back,
+    /// One notch: -1 is up, and 1 is down.
+    Wheel(i8),
+}
+
+/// What the player has in hand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Device {
+    Keys,
+    Pad,
+    Mouse,
 }
 
 pub enum PadEvent {
@@ -92,6 +114,23 @@ impl Button {
             Self::Key(KeyCode::Escape) | Self::Pad(Pad::East | Pad::Start) => Nav::Back,
             _ => return None,
         })
+    }
+
+    /// Which way it turns the pages of a long list: -1 is back, and 1 is on.
+    pub fn page_turn(self) -> Option<i8> {
+        match self {
+            Self::Key(KeyCode::PageUp) | Self::Pad(Pad::LeftBumper) => Some(-1),
+            Self::Key(KeyCode::PageDown) | Self::Pad(Pad::RightBumper) => Some(1),
+            _ => None,
+        }
+    }
+
+    /// Whether it rubs out a letter, or asks to delete something.
+    pub fn erases(self) -> bool {
+        matches!(
+            self,
+            Self::Key(KeyCode::Backspace | KeyCode::Delete) | Self::Pad(Pad::West)
+        )
     }
 
     pub fn pauses(self) -> bool {

@@ -1,5 +1,5 @@
 //! The game as a player meets it: menus, flights and replays. It knows no window, only buttons,
-//! time and a canvas.
+//! a pointer, time and a canvas.
 //!
 //! [`App`] keeps a stack of [`Screen`]s. Each is one module of [`screens`], and is handed the
 //! [`Services`] that they all share. A screen imports only those that it opens: the way back is a
@@ -9,17 +9,23 @@ mod app;
 mod archivist;
 mod buttons;
 mod clock;
+mod demo;
 pub mod flying;
+mod hands;
 mod job;
-mod medals;
+pub mod medals;
+mod pars;
 mod playback;
+mod run_notes;
 mod screen;
 pub mod screens;
 mod services;
+mod tally;
+mod thumbnail;
 mod widgets;
 
 pub use app::App;
-pub use buttons::{Button, ButtonState, Pad, PadEvent, StickAxis};
+pub use buttons::{Button, ButtonState, Device, Mouse, Pad, PadEvent, StickAxis};
 pub use clock::Clock;
 pub use screen::{Screen, Transition};
 pub use services::Services;

@@ -3,7 +3,9 @@
 use std::any::{Any, type_name};
 use std::time::Duration;
 
-use super::buttons::{Button, Nav};
+use k14_geom::Vec2;
+
+use super::buttons::{Button, Mouse, Nav};
 use super::services::Services;
 use crate::canvas::Canvas;
 use crate::sound::Music;
@@ -30,6 +32,11 @@ pub trait Screen: Any {
 
     fn button_use(&self) -> ButtonUse {
         ButtonUse::Navigating
+    }
+
+    /// The label of the button in the corner, which is the mouse's way back.
+    fn way_back(&self, _services: &Services) -> Option<&'static str> {
+        Some("Back")
     }
 
     /// Lets real time pass, while it is on top.
@@ -102,9 +109,13 @@ impl Transition {
 pub enum Event {
     /// With the action that the player has bound to the button.
     Pressed(Button, Option<Action>),
-    /// A direction has been held long enough to count again.
-    Repeated(Nav),
+    /// A button has been held long enough to count again.
+    Repeated(Button),
     Released(Button),
+    /// With the pointer's place on the sheet.
+    Mouse(Mouse, Vec2),
+    /// Only a screen that is [`Typing`](ButtonUse::Typing) hears of letters.
+    Typed(char),
     FocusGained,
     FocusLost,
     /// The player can no longer see the window, or has lost the pad.
@@ -116,7 +127,16 @@ impl Event {
     pub fn nav(self) -> Option<Nav> {
         match self {
             Self::Pressed(button, _) => button.nav(),
-            Self::Repeated(nav) => Some(nav),
+            Self::Repeated(button) => button.nav().filter(|nav| nav.is_direction()),
+            Self::Mouse(Mouse::Back, _) => Some(Nav::Back),
+            _ => None,
+        }
+    }
+
+    /// The button that has been pressed, or has repeated.
+    pub fn button(self) -> Option<Button> {
+        match self {
+            Self::Pressed(button, _) | Self::Repeated(button) => Some(button),
             _ => None,
         }
     }
@@ -139,4 +159,6 @@ pub enum ButtonUse {
     Holding,
     /// It hears every key, even those that otherwise mute, debug and fill the screen.
     Capturing,
+    /// A key that makes a letter is heard as that letter, and does nothing else.
+    Typing,
 }

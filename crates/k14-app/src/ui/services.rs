@@ -4,11 +4,15 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use k14_geom::{Aabb, Vec2};
+
 use super::archivist::Archivist;
+use super::buttons::Device;
 use super::clock::Clock;
-use super::medals::Pars;
+use super::pars::Pars;
+use super::thumbnail::Thumbnails;
 use crate::draw::Style;
-use crate::sound::{Hums, Mixer};
+use crate::sound::{Cue, Hums, Mixer};
 use crate::store::{Settings, Store};
 use crate::terminal::warn;
 
@@ -19,17 +23,24 @@ const TIME_TO_READ_A_BYTE: Duration = Duration::from_millis(50);
 /// Any more are only printed.
 const MAX_NOTICES: usize = 5;
 
+const MENU_LOUDNESS: f32 = 0.6;
+
 pub struct Services {
     pub store: Store,
     /// Shared with the sound device's thread.
     pub mixer: Arc<Mutex<Mixer>>,
     pub pars: Pars,
+    pub(super) thumbnails: Thumbnails,
     pub(super) archivist: Archivist,
     pub clock: Clock,
     pub is_debugging: bool,
     pub is_focused: bool,
-    /// Whether the last button was a pad's, so that hints name the pad's buttons.
-    pub uses_pad: bool,
+    /// The one that was last used, so that hints name its buttons.
+    pub device: Device,
+    /// Where the mouse is on the sheet, while it is the device in use.
+    pub pointer: Option<Vec2>,
+    /// The window's edges on the sheet, as they were when the mouse was last used.
+    pub page: Aabb,
     notice: Option<Notice>,
     /// Those that wait for their turn.
     later_notices: VecDeque<String>,
@@ -43,20 +54,37 @@ struct Notice {
 impl Services {
     pub fn new(store: Store) -> Self {
         let mut services = Self {
+            pars: Pars::new(store.cache.clone()),
             store,
             mixer: Arc::default(),
-            pars: Pars::default(),
+            thumbnails: Thumbnails::default(),
             archivist: Archivist::default(),
             clock: Clock::default(),
             is_debugging: false,
             is_focused: true,
-            uses_pad: false,
+            device: Device::Keys,
+            pointer: None,
+            page: Aabb::new(Vec2::ZERO, Vec2::ZERO),
             notice: None,
             later_notices: VecDeque::new(),
         };
         services.check_saved(Ok(()));
         services.apply_volume();
         services
+    }
+
+    pub fn uses_pad(&self) -> bool {
+        self.device == Device::Pad
+    }
+
+    /// Whether the mouse is over a part of the sheet.
+    pub fn is_pointing_at(&self, place: Aabb) -> bool {
+        self.pointer.is_some_and(|at| place.contains(at))
+    }
+
+    /// Makes one of the menus' sounds.
+    pub fn play(&self, cue: Cue) {
+        self.lock_mixer().play(cue, MENU_LOUDNESS, 0.0);
     }
 
     pub fn settings(&self) -> &Settings {

@@ -5,8 +5,10 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use k14_geom::vec2;
 use winit::application::ApplicationHandler;
-use winit::event::{ElementState, KeyEvent, WindowEvent};
+use winit::dpi::PhysicalPosition;
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::PhysicalKey;
 use winit::window::WindowId;
@@ -14,7 +16,7 @@ use winit::window::WindowId;
 use super::pad::Pads;
 use super::rescue;
 use super::view::View;
-use crate::ui::{App, Button, ButtonState, PadEvent};
+use crate::ui::{App, Button, ButtonState, Device, Mouse, PadEvent};
 
 /// How often a still picture looks for pad buttons, and for work that has finished.
 const PAD_POLL: Duration = Duration::from_millis(30);
@@ -22,6 +24,9 @@ const SLOW_FRAME: Duration = Duration::from_millis(120);
 /// Wayland does not say that a window is out of sight. It just stops letting it draw, and this long
 /// a wait for a turn is taken to mean so.
 const OUT_OF_SIGHT: Duration = Duration::from_millis(500);
+
+/// A touchpad scrolls by pixels. This part of the window's height counts as one notch of a wheel.
+const NOTCH: f32 = 0.06;
 
 /// Sent from another thread, when the system asks the process to end.
 pub struct Quit;
@@ -82,10 +87,12 @@ impl Shell {
         self.advance(now);
 
         let is_full_screen = self.app().services.settings().full_screen;
+        let uses_mouse = self.app().services.device == Device::Mouse;
         let Some(view) = &mut self.view else {
             return Ok(());
         };
         view.set_full_screen(is_full_screen);
+        view.show_pointer(uses_mouse || !is_full_screen);
         self.next_frame = if self.was_animating {
             Some(now + view.frame_time())
         } else {
@@ -101,8 +108,37 @@ impl Shell {
             ElementState::Released => ButtonState::Released,
         };
         if let PhysicalKey::Code(key) = event.physical_key {
-            self.app().button(Button::Key(key), state);
+            self.app()
+                .key(key, state, event.text.as_deref().unwrap_or_default());
         }
+    }
+
+    fn point(&self, at: PhysicalPosition<f64>) {
+        if let Some(view) = &self.view {
+            let window = view.extent();
+            self.app().point(vec2(at.x as f32, at.y as f32), window);
+        }
+    }
+
+    fn click(&self, button: MouseButton, state: ElementState) {
+        let mouse = match (button, state.is_pressed()) {
+            (MouseButton::Left, true) => Mouse::Clicked,
+            (MouseButton::Left, false) => Mouse::LetGo,
+            (MouseButton::Right | MouseButton::Back, true) => Mouse::Back,
+            _ => return,
+        };
+        self.app().mouse(mouse);
+    }
+
+    fn scroll(&self, delta: MouseScrollDelta) {
+        let upwards = match (delta, &self.view) {
+            (MouseScrollDelta::LineDelta(_, notches), _) => notches,
+            (MouseScrollDelta::PixelDelta(by), Some(view)) => {
+                by.y as f32 / (NOTCH * view.extent().y)
+            }
+            _ => return,
+        };
+        self.app().turn_wheel(-upwards);
     }
 
     /// Asks for a frame, since something may have changed.
@@ -144,6 +180,9 @@ impl ApplicationHandler<Quit> for Shell {
                 is_synthetic: false,
                 ..
             } => self.key(&event),
+            WindowEvent::CursorMoved { position, .. } => self.point(position),
+            WindowEvent::MouseInput { button, state, .. } => self.click(button, state),
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
             WindowEvent::Resized(_)
             | WindowEvent::ScaleFactorChanged { .. }
             | WindowEvent::Occluded(false) => {}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use k14_geom::Vec2;
 use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, Window};
@@ -34,6 +35,7 @@ pub struct View {
     screen: Screen,
     canvas: Canvas,
     is_full_screen: bool,
+    shows_pointer: bool,
 }
 
 impl View {
@@ -59,6 +61,7 @@ impl View {
             window,
             canvas: Canvas::new([1, 1]),
             is_full_screen: false,
+            shows_pointer: true,
         })
     }
 
@@ -67,8 +70,19 @@ impl View {
             self.is_full_screen = is_full_screen;
             let mode = is_full_screen.then_some(Fullscreen::Borderless(None));
             self.window.set_fullscreen(mode);
-            self.window.set_cursor_visible(!is_full_screen);
         }
+    }
+
+    pub fn show_pointer(&mut self, shows_pointer: bool) {
+        if shows_pointer != self.shows_pointer {
+            self.shows_pointer = shows_pointer;
+            self.window.set_cursor_visible(shows_pointer);
+        }
+    }
+
+    /// In pixels.
+    pub fn extent(&self) -> Vec2 {
+        self.size().unwrap_or_default().map(f32::from).into()
     }
 
     /// How long to wait between the frames of a moving picture.

@@ -8,8 +8,9 @@ use k14_app::files::read_level;
 use k14_app::store::{Folders, Store};
 use k14_app::ui::flying::Flight;
 use k14_app::ui::screens::flying::Flying;
-use k14_app::ui::{App, Button, ButtonState};
+use k14_app::ui::{App, Button, ButtonState, Mouse, Pad};
 use k14_game::{Autopilot, Game, Input, Options, SearchState, Ticks};
+use k14_geom::Vec2;
 use tempfile::{TempDir, tempdir};
 use winit::keyboard::KeyCode;
 
@@ -118,6 +119,34 @@ impl Player {
             self.press(key);
             self.release(key);
         }
+    }
+
+    pub fn tap_pad(&mut self, buttons: &[Pad]) {
+        for &pad in buttons {
+            self.app.button(Button::Pad(pad), ButtonState::Pressed);
+            self.app.button(Button::Pad(pad), ButtonState::Released);
+        }
+    }
+
+    /// As on a layout that has every letter where a US keyboard has M.
+    pub fn write(&mut self, text: &str) {
+        for letter in text.chars() {
+            (self.app).key(KeyCode::KeyM, ButtonState::Pressed, &letter.to_string());
+            self.app.key(KeyCode::KeyM, ButtonState::Released, "");
+        }
+    }
+
+    /// Moves the mouse to a pixel of a window.
+    pub fn point(&mut self, pixel: Vec2, window: [u16; 2]) {
+        let window = window.map(f32::from).into();
+        self.app.point(pixel + 0.01, window);
+        self.app.point(pixel, window);
+    }
+
+    pub fn click(&mut self, pixel: Vec2, window: [u16; 2]) {
+        self.point(pixel, window);
+        self.app.mouse(Mouse::Clicked);
+        self.app.mouse(Mouse::LetGo);
     }
 
     pub fn wait(&mut self, ticks: u32) {

@@ -21,7 +21,10 @@ fn win(store: &mut Store, level: &Level, wait: usize, was_helped: bool) -> Ticks
         fuel: 1,
         score: 1,
     };
-    store.add_win(&replay, Record { best, was_helped }).unwrap();
+    store
+        .add_win(replay.level(), Record { best, was_helped })
+        .unwrap();
+    store.ghosts.offer(&replay, was_helped).unwrap();
     best.ticks
 }
 

@@ -132,7 +132,7 @@ fn the_widest_name_stays_in_its_place_on_every_screen() {
         draw_map(&mut canvas, &Level::parse(level).unwrap());
         canvas.pixels()
     };
-    for (view, room) in [(start, 210..1070), (list, 90..600), (map, 70..1270)] {
+    for (view, room) in [(start, 210..1070), (list, 700..1240), (map, 70..1270)] {
         let [wide, narrow] = ["Щ".repeat(60), "i".into()].map(|n| view(&LIFT.replace("Lift", &n)));
         let [[left, _], [right, _]] = bounds_of_change(&wide, &narrow, PAGE[0]);
         assert!(

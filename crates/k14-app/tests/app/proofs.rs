@@ -3,7 +3,8 @@
 use std::fs;
 
 use k14_app::files::read_level;
-use k14_app::proofs;
+use k14_app::proofs::{self, Watch};
+use k14_app::store::Cache;
 use k14_game::{Game, Input, Level, Options, Replay, Vec2};
 use tempfile::{TempDir, tempdir};
 
@@ -12,6 +13,12 @@ use crate::{LIFT, format_2, write};
 
 const WIN: &str = "900 thrust beam";
 const SLOW_WIN: &str = "30 beam\n900 thrust beam";
+
+fn cache_in(folder: &TempDir) -> Cache {
+    Cache {
+        folder: folder.path().join("cache"),
+    }
+}
 
 fn level() -> String {
     LIFT.replace("format = 1", "format = 2\nproof = 'win.k14r'")
@@ -150,11 +157,17 @@ fn it_sets_the_standard_for_medals_while_it_holds() {
     let standard = |proof: &[u8]| {
         let folder = proven_by(proof);
         let planet = read_level(&folder.path().join("it.toml")).unwrap();
-        proofs::standard(&planet).unwrap().to_bytes()
+        proofs::standard(&planet, &cache_in(&folder), &Watch::default())
+            .unwrap()
+            .to_bytes()
     };
     let win = flight(&level(), Options::default(), SLOW_WIN);
     assert!(standard(&win) == win);
-    let autopilots = proofs::prove(&Level::parse(&level()).unwrap()).unwrap();
+    let (level, options) = (
+        Level::parse(&level()).unwrap(),
+        Options::default().planet_number(1),
+    );
+    let autopilots = proofs::prove(&level, options, &Watch::default()).unwrap();
     assert!(standard(b"not a replay") == autopilots.to_bytes());
 }
 
@@ -174,6 +187,16 @@ fn it_stands_in_where_the_autopilot_fails() {
         said.contains("not proven") && said.contains("its proof, win.k14r"),
         "{said}"
     );
-    let shown = proofs::fly_on(&planet, &Game::new(&planet.level, Options::default()), &[]);
+    let game = Game::new(&planet.level, Options::default());
+    let shown = proofs::fly_on(&planet, &game, &[], &cache_in(&folder), &Watch::default());
     assert_eq!(shown.unwrap().to_bytes(), win);
+}
+
+#[test]
+fn a_search_shows_its_progress_and_stops_when_it_is_cancelled() {
+    let (level, watch) = (Level::built_in("Pendulum").unwrap(), Watch::default());
+    assert!(proofs::prove(&level, Options::default(), &watch).is_some());
+    assert!(watch.percent() > 30);
+    watch.cancel();
+    assert!(proofs::prove(&level, Options::default(), &watch).is_none());
 }

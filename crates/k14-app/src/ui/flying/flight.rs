@@ -15,7 +15,7 @@ use crate::calendar::seconds_since_1970;
 use crate::campaign::usual_options;
 use crate::draw::Stage;
 use crate::files::{self, Faults, Loaded};
-use crate::sound::Cue;
+
 use crate::store::{Action, Best, HighScore, Record};
 use crate::terminal::warn;
 use crate::ui::services::Services;
@@ -35,6 +35,15 @@ pub type SharedFlight = Rc<RefCell<Flight>>;
 pub struct Left {
     pub mode: Mode,
     pub level: Level,
+}
+
+/// How a flight ended, beyond what its last frame says.
+#[derive(Clone, Copy)]
+pub struct Summary {
+    /// The best win before it that had as much help, if its mode keeps those.
+    pub best_before: Option<Best>,
+    pub was_assisted: bool,
+    pub was_rewound: bool,
 }
 
 pub struct Flight {
@@ -67,6 +76,12 @@ struct Ledger {
     is_scored: bool,
 }
 
+impl Ledger {
+    fn was_helped(&self) -> bool {
+        self.was_assisted || self.was_rewound
+    }
+}
+
 /// Whether a ship may start at a point: out of the rock, and in the atmosphere.
 pub fn has_room_for_a_start(level: &Level, point: Vec2) -> bool {
     let planet = level.planet();
@@ -81,13 +96,15 @@ impl Flight {
         flight.ledger.was_assisted = unlimited_ships;
         if mode == Mode::Campaign {
             if services.settings().ghost {
+                let failures = services.archivist.finish_ghost(flight.level());
+                services.tell_each(failures);
                 flight.ghost = services
                     .store
                     .ghost(flight.level())
                     .as_ref()
                     .map(Ghost::new);
             }
-            services.pars.request(&flight.loaded);
+            services.pars.want([flight.loaded.clone()]);
         }
         flight
     }
@@ -293,24 +310,21 @@ impl Flight {
             && (self.frame().ships == 0 || self.frame().loss() == Some(Loss::Fuel))
     }
 
-    /// Keeps the records of a flight that is over, and returns the lines that sum it up.
-    pub fn conclude(&mut self, services: &mut Services) -> Vec<String> {
-        let end = self.frame();
-        let (time, fuel, score) = (end.tick, end.whole_fuel(), end.score);
-        let mut lines = Vec::from_iter(end.loss().map(|why| why.to_string()));
-        lines.push(format!("Time {time}     Fuel {fuel}     Score {score}"));
-        lines.extend(self.record_win(services));
-        if self.is_game_over() {
-            lines.extend(self.record_high_score(services));
-        }
-        match (self.ledger.was_assisted, self.ledger.was_rewound) {
-            (true, true) => lines.push("Assisted, Rewound".into()),
-            (true, false) => lines.push("Assisted".into()),
-            (false, true) => lines.push("Rewound".into()),
-            (false, false) => {}
-        }
+    /// Keeps the records of a flight that is over.
+    pub fn conclude(&mut self, services: &mut Services) -> Summary {
+        let (store, was_helped) = (&services.store, self.ledger.was_helped());
+        let best_before = match self.mode {
+            Mode::Campaign => store.best(self.level(), was_helped),
+            Mode::Expedition(place) => store.expeditions.value.best(place, was_helped),
+            Mode::Arcade(_) | Mode::Practice => None,
+        };
+        self.record_win(services);
         self.keep_run(services);
-        lines
+        Summary {
+            best_before,
+            was_assisted: self.ledger.was_assisted,
+            was_rewound: self.ledger.was_rewound,
+        }
     }
 
     /// Keeps whatever has not been kept, as the flight is left or replaced.
@@ -327,47 +341,43 @@ impl Flight {
         }
     }
 
-    /// Returns what to tell the player, if it is a new win in Campaign.
-    fn record_win(&self, services: &mut Services) -> Option<String> {
-        let end = self.frame();
-        if end.outcome != Outcome::Won || self.mode != Mode::Campaign || self.ledger.is_kept {
-            return None;
-        }
-        let win = Record {
-            best: Best {
-                ticks: end.tick,
-                fuel: end.whole_fuel(),
-                score: end.score,
-            },
-            was_helped: self.ledger.was_assisted || self.ledger.was_rewound,
-        };
-        let before = services.store.best(self.level(), win.was_helped);
-        let is_quickest = before.is_none_or(|best| win.best.ticks < best.ticks);
-        let saved = services.store.add_win(&self.run.replay(), win);
-        services.check_saved(saved);
-
-        let medals = services.pars.medals(self.level(), win.best);
-        services.lock_mixer().play(Cue::Medal, 1.0, 0.0);
-        let mut line = format!("{} medal", medals.for_time);
-        line += if medals.for_fuel {
-            ", and the fuel medal."
-        } else {
-            "."
-        };
-        if is_quickest {
-            line += " Your best time!";
-        }
-        Some(line)
+    /// Its result, if it has been won.
+    fn win(&self) -> Option<Record> {
+        (self.frame().outcome == Outcome::Won).then(|| Record {
+            best: Best::of(self.frame()),
+            was_helped: self.ledger.was_helped(),
+        })
     }
 
-    /// Returns what to tell the player, if their game of Arcade has earned a place.
-    fn record_high_score(&mut self, services: &mut Services) -> Option<String> {
+    fn record_win(&self, services: &mut Services) {
+        let Some(win) = self.win().filter(|_| !self.ledger.is_kept) else {
+            return;
+        };
+        let store = &mut services.store;
+        let saved = match self.mode {
+            Mode::Campaign => store.add_win(self.level(), win),
+            Mode::Expedition(place) => {
+                store
+                    .expeditions
+                    .value
+                    .add(place, win, seconds_since_1970());
+                store.expeditions.save(&mut store.notices)
+            }
+            Mode::Arcade(_) | Mode::Practice => return,
+        };
+        services.check_saved(saved);
+    }
+
+    /// Ends its game of Arcade, and returns the score if that has earned a place. It goes under the
+    /// last name that was entered, so that quitting before another is given loses nothing.
+    pub fn record_high_score(&mut self, services: &mut Services) -> Option<HighScore> {
         let standing = self.arcade_standing()?;
         if self.ledger.is_scored {
             return None;
         }
         self.ledger.is_scored = true;
         let entry = HighScore {
+            name: services.store.scores.value.last_name,
             score: self.frame().score,
             planets_won: standing.planets_won,
             assisted: standing.assisted,
@@ -380,14 +390,14 @@ impl Flight {
         store.scores.value.add(entry);
         let saved = store.scores.save(&mut store.notices);
         services.check_saved(saved);
-        let place = services.store.scores.value.place_of(entry)?;
-        Some(format!("Number {place} in the high scores"))
+        services.store.scores.value.place_of(entry).map(|_| entry)
     }
 
     fn keep_run(&mut self, services: &mut Services) {
         if !self.ledger.is_kept && !self.run.inputs().is_empty() {
             self.ledger.is_kept = true;
-            services.archivist.keep(&self.run, &services.store.replays);
+            let win = self.win().filter(|_| self.mode == Mode::Campaign);
+            services.archivist.keep(&self.run, win, &services.store);
         }
     }
 }

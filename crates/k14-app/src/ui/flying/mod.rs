@@ -10,6 +10,6 @@ mod watcher;
 
 pub use captions::{AdviceBox, HEADLINE_Y, draw_caption};
 pub use controls::Controls;
-pub use flight::{Flight, Left, SharedFlight, has_room_for_a_start};
+pub use flight::{Flight, Left, SharedFlight, Summary, has_room_for_a_start};
 pub use ghost::Ghost;
 pub use mode::{Arcade, Mode};

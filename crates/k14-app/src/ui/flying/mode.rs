@@ -2,12 +2,14 @@
 
 use k14_game::{Frame, Level, Options, Outcome};
 
+use crate::store::Destination;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
     Campaign,
     Arcade(Arcade),
-    /// A generated planet, or one started from an odd place or with odd gravity. It sets no
-    /// records.
+    Expedition(Destination),
+    /// A planet started from an odd place or with odd gravity. It sets no records.
     Practice,
 }
 
@@ -54,8 +56,8 @@ const TWISTS: [Twist; 4] = [
 
 impl Arcade {
     pub fn level(self) -> &'static Level {
-        let planets = Level::campaign();
-        &planets[self.planets_won as usize % planets.len()]
+        let planets = Vec::from_iter(Level::in_order_of_play());
+        planets[self.planets_won as usize % planets.len()]
     }
 
     pub fn twist(self) -> Twist {

@@ -2,7 +2,7 @@
 
 use crate::canvas::Canvas;
 use crate::store::{Action, Slot};
-use crate::ui::buttons::Button;
+use crate::ui::buttons::{Button, Nav};
 use crate::ui::screen::{ButtonUse, Event, Screen, Transition};
 use crate::ui::services::Services;
 use crate::ui::widgets::{Cursor, Menu};
@@ -37,9 +37,10 @@ impl Binding {
 impl Screen for Binding {
     fn handle(&mut self, event: Event, services: &mut Services) -> Transition {
         let Event::Pressed(button, _) = event else {
-            // A direction that is still held clicks, as on any menu.
-            self.menu().handle(event, &mut Cursor::default(), services);
-            return Transition::Stay;
+            return match event.nav() {
+                Some(Nav::Back) => Transition::Close,
+                _ => Transition::Stay,
+            };
         };
         if let Button::Key(key) = button
             && !button.pauses()

@@ -14,7 +14,7 @@ use crate::canvas::{Align, Canvas, Ink, first_lines, fit_text, text_width};
 use crate::draw::{Clearance, Style};
 use crate::sound::Music;
 use crate::store::{Action, Slot};
-use crate::ui::buttons::{key_name, pad_name};
+use crate::ui::buttons::{Device, Mouse, key_name, pad_name};
 use crate::ui::flying::{AdviceBox, Controls, Flight, HEADLINE_Y, SharedFlight, draw_caption};
 use crate::ui::screen::{ButtonUse, Event, Scene, Screen, Transition};
 use crate::ui::services::Services;
@@ -64,7 +64,7 @@ impl Flying {
         self.let_go();
         let summary = self.flight.borrow_mut().conclude(services);
         if self.flight().is_game_over() {
-            Transition::open(GameOver::new(&self.flight, summary))
+            Transition::open(GameOver::new(&self.flight, services))
         } else {
             Transition::open(Results::new(&self.flight, summary))
         }
@@ -78,6 +78,7 @@ impl Screen for Flying {
         let has_begun = !self.flight().run.inputs().is_empty();
         match event {
             Event::Pressed(button, _) if button.pauses() => return self.pause(),
+            Event::Mouse(Mouse::Back, _) => return self.pause(),
             Event::Pressed(_, Some(Action::Retry)) if self.flight().has_second_chances() => {
                 self.let_go();
                 self.flight.borrow_mut().retry(services);
@@ -117,6 +118,10 @@ impl Screen for Flying {
 
     fn scene(&self) -> Option<&dyn Scene> {
         Some(self)
+    }
+
+    fn way_back(&self, services: &Services) -> Option<&'static str> {
+        (services.device == Device::Mouse).then_some("Menu")
     }
 
     fn button_use(&self) -> ButtonUse {
@@ -274,7 +279,7 @@ fn prompt(flight: &Flight) -> Option<&Prompt> {
 fn with_buttons(text: &str, services: &Services) -> String {
     let mut text = text.to_owned();
     for action in Action::ALL {
-        let button = if services.uses_pad {
+        let button = if services.uses_pad() {
             pad_name(action).into()
         } else {
             key_name(services.settings().key_for(action, Slot::First))

@@ -1,7 +1,12 @@
 //! One module a screen. Each imports only those that it opens, starting from `title`.
 
 pub mod binding;
+pub mod browser;
 pub mod busy;
+pub mod chapter_end;
+pub mod confirm;
+pub mod ending;
+pub mod entry;
 pub mod expedition;
 pub mod flying;
 pub mod game_over;

@@ -1,6 +1,7 @@
 //! The menu over a flight that has been stopped.
 
 use super::busy::Busy;
+use super::game_over;
 use super::settings::Settings;
 use crate::canvas::Canvas;
 use crate::store::Action;
@@ -37,6 +38,7 @@ impl Pause {
 
     fn menu(&self) -> Menu<Command> {
         let mut menu = Menu::new("Paused");
+        menu.line(self.flight.borrow().level().name());
         menu.item("Resume", Command::Resume);
         if self.may_retry() {
             menu.item("Retry", Command::Retry);
@@ -54,9 +56,9 @@ impl Pause {
                 self.flight.borrow_mut().retry(services);
                 Transition::Close
             }
-            Command::ShowMe => Transition::open(Busy::show_me(&self.flight)),
+            Command::ShowMe => Transition::open(Busy::show_me(&self.flight, services)),
             Command::Settings => Transition::open(Settings::default()),
-            Command::Leave => Transition::answer(self.flight.borrow().left()),
+            Command::Leave => game_over::leave(&self.flight, services),
         }
     }
 }

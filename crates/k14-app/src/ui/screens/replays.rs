@@ -102,7 +102,7 @@ impl Screen for Replays {
                 (self.proposed, self.cursor) = (Some(clearing), Cursor::default());
             }
             Response::Chosen(Command::Delete(clearing)) => {
-                services.check_saved(self.doomed(clearing).try_for_each(StoredRun::delete));
+                services.check_saved(self.doomed(clearing).try_for_each(StoredRun::clear_out));
                 *self = Self::new(services);
             }
             Response::Chosen(Command::Back) | Response::Back => {

@@ -1,23 +1,46 @@
 //! How a planet was won or lost, and what to do next.
 
-use k14_game::{Level, Outcome, Ticks};
+use std::any::Any;
+use std::time::Duration;
+
+use k14_game::{Chapter, Level, Outcome, Ticks};
+use k14_geom::{Aabb, vec2};
 
 use super::busy::Busy;
+use super::chapter_end::{ChapterEnd, GoOn};
+use super::ending::Ending;
+use super::game_over;
 use super::theatre::Theatre;
-use crate::campaign::next_planet;
-use crate::canvas::Canvas;
+use crate::campaign::{chapter_ended_by, next_planet};
+use crate::canvas::{Canvas, Ink};
 use crate::files::Loaded;
-use crate::store::Action;
-use crate::ui::flying::{Flight, Mode, SharedFlight};
+use crate::sound::Cue;
+use crate::store::{Action, Best};
+use crate::ui::flying::{Flight, Mode, SharedFlight, Summary};
+use crate::ui::medals::{Medal, Medals};
 use crate::ui::screen::{Event, Screen, Transition};
 use crate::ui::services::Services;
-use crate::ui::widgets::{Cursor, Menu, Response};
+use crate::ui::widgets::{
+    Cursor, Layout, Menu, Pen, Response, area, draw_ladder, draw_panel, draw_preview, eased,
+    medal_ink, on_sheet,
+};
 
 const REWIND: Ticks = Ticks::from_seconds(5.0);
+const CARD: Aabb = area(70.0, 66.0, 720.0, 568.0);
+const PREVIEW: Aabb = area(220.0, 296.0, 420.0, 200.0);
+const LAYOUT: Layout = Layout {
+    left: 830.0,
+    ..Layout::NARROW
+};
+/// The medals come one after another, this many seconds apart.
+const MEDAL_GAP: f32 = 0.28;
+const CEREMONY: f32 = MEDAL_GAP * (Medal::ALL.len() + 1) as f32;
 
 pub struct Results {
     flight: SharedFlight,
-    summary: Vec<String>,
+    summary: Summary,
+    /// Since it opened.
+    seconds: f32,
     cursor: Cursor,
 }
 
@@ -25,6 +48,8 @@ pub struct Results {
 enum Command {
     FlyOn,
     NextPlanet(&'static Level),
+    EndChapter(&'static Chapter, &'static Level),
+    Ending,
     Retry,
     Rewind,
     ShowMe,
@@ -33,37 +58,98 @@ enum Command {
 }
 
 impl Results {
-    pub fn new(flight: &SharedFlight, summary: Vec<String>) -> Self {
+    pub fn new(flight: &SharedFlight, summary: Summary) -> Self {
         Self {
             flight: flight.clone(),
             summary,
+            seconds: 0.0,
             cursor: Cursor::default(),
         }
     }
 
+    /// What this flight has earned, if it is a win in Campaign.
+    pub fn medals(&self, services: &Services) -> Option<Medals> {
+        let flight = self.flight.borrow();
+        let counts = flight.mode == Mode::Campaign && flight.frame().outcome == Outcome::Won;
+        counts.then(|| {
+            services
+                .pars
+                .targets(flight.level())
+                .medals(Best::of(flight.frame()))
+        })
+    }
+
+    /// The lines at the foot of the card: what to aim for, and how this compares.
+    pub fn remarks(&self, services: &Services) -> Vec<(String, Ink)> {
+        let flight = self.flight.borrow();
+        let (end, before) = (
+            flight.frame(),
+            self.summary.best_before.and_then(Best::time),
+        );
+        let mut remarks = Vec::from_iter(end.loss().map(|why| (why.to_string(), Ink::WHITE)));
+        if let (Mode::Arcade(before), Some(after)) = (flight.mode, flight.arcade_standing()) {
+            remarks.push((
+                format!(
+                    "Planets won: {}     Ships: {}",
+                    after.planets_won, end.ships
+                ),
+                Ink::GREY,
+            ));
+            if after.twist() != before.twist() {
+                remarks.push((after.twist().announcement.into(), Ink::AMBER));
+            }
+        } else if end.outcome == Outcome::Won && flight.mode != Mode::Practice {
+            let ticks = before.map_or(end.tick, |it| it.min(end.tick));
+            let next = services.pars.targets(flight.level()).next(Best {
+                ticks,
+                ..Best::default()
+            });
+            remarks.push(match next.filter(|_| flight.mode == Mode::Campaign) {
+                Some((medal, time)) => (
+                    format!("Next to beat: {time}, for {medal:?}"),
+                    medal_ink(medal),
+                ),
+                None => (format!("Next to beat: {ticks}, your own best"), Ink::WHITE),
+            });
+            remarks.push(match before {
+                _ if flight.mode == Mode::Campaign && !services.pars.is_settled(flight.level()) => {
+                    ("The autopilot is setting the medals…".into(), Ink::GREY)
+                }
+                None => ("Your first win here".into(), Ink::AMBER),
+                Some(best) if end.tick < best => (
+                    format!("Your best time, by {:.2} s", (best - end.tick).seconds()),
+                    Ink::AMBER,
+                ),
+                Some(best) => (format!("Your best is {best}"), Ink::GREY),
+            });
+        }
+        let help = match (self.summary.was_assisted, self.summary.was_rewound) {
+            (true, true) => "* Assisted and rewound",
+            (true, false) => "* Assisted",
+            (false, true) => "* Rewound",
+            (false, false) => return remarks,
+        };
+        remarks.push((help.into(), Ink::VIOLET));
+        remarks
+    }
+
     fn menu(&self) -> Menu<Command> {
         let flight = self.flight.borrow();
-        let has_won = flight.frame().outcome == Outcome::Won;
-        let mut menu = Menu::new(if has_won {
-            "Orb recovered"
-        } else {
-            "Planet lost"
-        });
-        for line in &self.summary {
-            menu.line(line);
-        }
-        if let Mode::Arcade(before) = flight.mode {
-            if let Some(after) = flight.arcade_standing()
-                && after.twist() != before.twist()
-            {
-                menu.line(after.twist().announcement);
-            }
+        let mut menu = Menu::new("");
+        menu.layout(LAYOUT);
+        if let Mode::Arcade(_) = flight.mode {
             menu.item("Fly on", Command::FlyOn);
-        } else if has_won {
-            if let Some(next) = next_planet(flight.level()) {
-                menu.item("Next planet", Command::NextPlanet(next));
+        } else if flight.frame().outcome == Outcome::Won {
+            let ended = chapter_ended_by(flight.level()).filter(|_| flight.mode == Mode::Campaign);
+            match (ended, next_planet(flight.level())) {
+                (Some(chapter), Some(next)) => {
+                    menu.item("Finish the chapter", Command::EndChapter(chapter, next))
+                }
+                (Some(_), None) => menu.item("Bring them home", Command::Ending),
+                (None, Some(next)) => menu.item("Next planet", Command::NextPlanet(next)),
+                (None, None) => {}
             }
-            menu.item("Retry", Command::Retry);
+            menu.item("Play again", Command::Retry);
         } else {
             menu.item("Retry", Command::Retry);
             menu.item("Rewind five seconds", Command::Rewind);
@@ -81,14 +167,18 @@ impl Results {
                 flight.finish(services);
                 *flight = Flight::launch_campaign(Loaded::without_files(level), services);
             }),
+            Command::EndChapter(chapter, next) => {
+                Transition::open(ChapterEnd::new(chapter, next, services))
+            }
+            Command::Ending => Transition::open(Ending::new(services)),
             Command::Retry => self.go_back(|flight| flight.retry(services)),
             Command::Rewind => self.go_back(|flight| flight.rewind(REWIND)),
-            Command::ShowMe => Transition::open(Busy::show_me(&self.flight)),
+            Command::ShowMe => Transition::open(Busy::show_me(&self.flight, services)),
             Command::Watch => {
                 let replay = self.flight.borrow().run.replay();
                 Transition::open(Theatre::new(&replay, Ticks(0)))
             }
-            Command::Leave => Transition::answer(self.flight.borrow().left()),
+            Command::Leave => game_over::leave(&self.flight, services),
         }
     }
 
@@ -97,6 +187,74 @@ impl Results {
         change(&mut self.flight.borrow_mut());
         Transition::Close
     }
+
+    fn draw_card(&self, canvas: &mut Canvas, services: &Services) {
+        let flight = self.flight.borrow();
+        let (level, end) = (flight.level(), flight.frame());
+        let (room, line) = (CARD.size().x - 40.0, |drop: f32| {
+            vec2(CARD.center().x, CARD.min.y + drop)
+        });
+        draw_panel(canvas, CARD, false);
+        let (heading, ink) = match end.outcome {
+            Outcome::Won => ("Orb recovered", Ink::AMBER),
+            _ => ("Planet lost", Ink::RED),
+        };
+        Pen::HEADING
+            .ink(ink)
+            .centred()
+            .write(canvas, heading, line(62.0));
+        let name = match level.author() {
+            "" => level.name().into(),
+            author => format!("{}, by {author}", level.name()),
+        };
+        Pen::BODY
+            .centred()
+            .within(room)
+            .write(canvas, &name, line(98.0));
+        for (across, label, figure) in [
+            (-200.0, "TIME", end.tick.to_string()),
+            (0.0, "FUEL", end.whole_fuel().to_string()),
+            (200.0, "SCORE", end.score.to_string()),
+        ] {
+            Pen::NOTE
+                .centred()
+                .write(canvas, label, line(152.0) + vec2(across, 0.0));
+            let pen = Pen::HEADING.ink(Ink::WHITE).centred().within(190.0);
+            pen.write(canvas, &figure, line(196.0) + vec2(across, 0.0));
+        }
+        match self.medals(services) {
+            Some(medals) => {
+                let size = |medal| {
+                    let due = moment_of(medal);
+                    // It grows a little too large, and settles.
+                    let grown = eased(self.seconds, [due - 0.1, due + 0.06]);
+                    f32::from(medals.include(medal))
+                        * grown
+                        * (1.3 - 0.3 * eased(self.seconds, [due, due + MEDAL_GAP]))
+                };
+                draw_ladder(
+                    canvas,
+                    services.pars.targets(level),
+                    line(300.0),
+                    40.0,
+                    size,
+                );
+            }
+            None => {
+                let is_won = end.outcome == Outcome::Won || services.store.record(level).is_some();
+                draw_preview(canvas, level, PREVIEW, is_won, services);
+            }
+        }
+        for (row, (text, ink)) in (0u8..).zip(self.remarks(services)) {
+            let pen = Pen::BODY.ink(ink).centred().within(room);
+            pen.write(canvas, &text, line(468.0 + 34.0 * f32::from(row)));
+        }
+    }
+}
+
+/// When a medal is awarded, in seconds.
+fn moment_of(medal: Medal) -> f32 {
+    MEDAL_GAP * f32::from(medal as u8 + 1)
 }
 
 impl Screen for Results {
@@ -113,5 +271,32 @@ impl Screen for Results {
 
     fn draw(&self, canvas: &mut Canvas, services: &Services) {
         self.menu().draw(canvas, self.cursor, services);
+        on_sheet(canvas, services, |canvas, _| {
+            self.draw_card(canvas, services)
+        });
+    }
+
+    fn way_back(&self, _services: &Services) -> Option<&'static str> {
+        Some("Leave")
+    }
+
+    fn advance(&mut self, elapsed: Duration, services: &mut Services) -> Transition {
+        let passed = self.seconds..(self.seconds + elapsed.as_secs_f32()).min(CEREMONY);
+        self.seconds = passed.end;
+        if let Some(medals) = self.medals(services)
+            && passed.contains(&moment_of(medals.for_time))
+        {
+            services.play(Cue::Medal);
+        }
+        Transition::Stay
+    }
+
+    fn is_animating(&self, services: &Services) -> bool {
+        self.seconds < CEREMONY && self.medals(services).is_some()
+    }
+
+    fn receive(&mut self, answer: &dyn Any, services: &mut Services) -> Option<Transition> {
+        let &GoOn(level) = answer.downcast_ref()?;
+        Some(self.obey(Command::NextPlanet(level), services))
     }
 }

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use k14_game::{Replay, Ticks};
-use k14_geom::{Aabb, vec2};
+use k14_geom::{Aabb, Vec2, vec2};
 
-use crate::canvas::{Align, Canvas, Ink};
+use crate::canvas::{Canvas, Ink};
 use crate::sound::Music;
-use crate::ui::buttons::Nav;
+use crate::ui::buttons::{Device, Mouse, Nav};
 use crate::ui::playback::Playback;
 use crate::ui::screen::{Event, Scene, Screen, Transition};
 use crate::ui::services::Services;
-use crate::ui::widgets::footer;
+use crate::ui::widgets::{Pen, on_sheet, shade};
 
 /// Up and Down double and halve the speed, between these.
 const SLOWEST: f32 = 0.25;
@@ -20,20 +20,27 @@ const FASTEST: f32 = 8.0;
 const SKIP: Ticks = Ticks::from_seconds(2.0);
 const SKIP_WHILE_PAUSED: Ticks = Ticks::from_seconds(0.1);
 
-/// In page units.
-const FOOTER_HEIGHT: f32 = 46.0;
+/// In sheet units.
+const FOOTER_HEIGHT: f32 = 52.0;
 const BAR_HEIGHT: f32 = 5.0;
+/// The bar takes clicks this far above and below it.
+const BAR_REACH: f32 = 16.0;
+/// The words on the left keep clear of the way back.
+const STATE_LEFT: f32 = 132.0;
 const TEXT_MARGIN: f32 = 24.0;
-const TEXT_RISE: f32 = 14.0;
-const STATE_SIZE: f32 = 15.0;
-const HINT_SIZE: f32 = 13.0;
+const TEXT_RISE: f32 = 16.0;
 const TRACK_OPACITY: f32 = 0.3;
-const HINT: &str = "Space pauses    Left, Right seek    Up, Down change speed    Esc leaves";
+const KEYS_HINT: &str = "Space pauses    Left, Right seek    Up, Down change speed    Esc leaves";
+const PAD_HINT: &str = "A pauses    Left, Right seek    Up, Down change speed    B leaves";
+const MOUSE_HINT: &str = "A click pauses    Drag the bar to seek    The wheel changes speed";
 
 pub struct Theatre {
     playback: Playback,
     is_paused: bool,
     speed: f32,
+    is_dragging_the_bar: bool,
+    /// Where a drag has asked for. Seeking is slow, so it is done once a frame.
+    dragged_to: Option<Ticks>,
 }
 
 impl Theatre {
@@ -42,6 +49,8 @@ impl Theatre {
             playback: Playback::new(replay, from),
             is_paused: false,
             speed: 1.0,
+            is_dragging_the_bar: false,
+            dragged_to: None,
         }
     }
 
@@ -50,39 +59,71 @@ impl Theatre {
         self.playback.now()
     }
 
-    fn draw_controls(&self, canvas: &mut Canvas) {
-        footer(canvas, FOOTER_HEIGHT);
-        let page = canvas.use_page();
-        let top = page.y - FOOTER_HEIGHT;
-        let bar = |part: f32| Aabb::new(vec2(0.0, top), vec2(page.x * part, top + BAR_HEIGHT));
+    /// Drags the bar, or returns what a key would be for whatever else the mouse has done.
+    fn follow(&mut self, mouse: Mouse, at: Vec2, page: Aabb) -> Option<Nav> {
+        if mouse != Mouse::Dragged {
+            let is_on_the_bar = (at.y - (page.max.y - FOOTER_HEIGHT)).abs() < BAR_REACH;
+            self.is_dragging_the_bar = mouse == Mouse::Clicked && is_on_the_bar;
+        }
+        match mouse {
+            _ if self.is_dragging_the_bar => {
+                let part = (at.x - page.min.x) / page.size().x;
+                self.dragged_to = Some(Ticks::from_seconds(
+                    part * self.playback.replay.length().seconds(),
+                ));
+                None
+            }
+            Mouse::Clicked => Some(Nav::Choose),
+            Mouse::Wheel(step) => Some(if step < 0 { Nav::Up } else { Nav::Down }),
+            Mouse::Back => Some(Nav::Back),
+            _ => None,
+        }
+    }
+
+    fn draw_controls(&self, canvas: &mut Canvas, page: Aabb, services: &Services) {
+        let corner = page.min.with_y(page.max.y - FOOTER_HEIGHT);
+        shade(canvas, Aabb::new(corner, page.max), 0.78);
+        let bar = |part: f32| Aabb::new(corner, corner + vec2(page.size().x * part, BAR_HEIGHT));
         let length = self.playback.replay.length().max(Ticks(1));
-        let played = self.now().seconds() / length.seconds();
+        let played = bar(self.now().seconds() / length.seconds());
         canvas
             .add_box(bar(1.0))
             .fill(Ink::GREY.faded(TRACK_OPACITY));
-        canvas.add_box(bar(played)).fill(Ink::CYAN);
+        canvas.add_box(played).fill(Ink::CYAN);
+        let grip = vec2(played.max.x, played.center().y);
+        canvas.add_circle(grip, 1.4 * BAR_HEIGHT).fill(Ink::WHITE);
 
         let state = if self.is_paused {
             "Paused".into()
         } else {
             format!("Replay x{}", self.speed)
         };
-        let left = vec2(TEXT_MARGIN, page.y - TEXT_RISE);
-        let right = vec2(page.x - TEXT_MARGIN, left.y);
-        canvas.text(&state, left, STATE_SIZE, Align::Left, Ink::CYAN);
-        canvas.text(HINT, right, HINT_SIZE, Align::Right, Ink::GREY);
+        let hint = match services.device {
+            Device::Keys => KEYS_HINT,
+            Device::Pad => PAD_HINT,
+            Device::Mouse => MOUSE_HINT,
+        };
+        let left = vec2(page.min.x + STATE_LEFT, page.max.y - TEXT_RISE);
+        Pen::BODY.ink(Ink::CYAN).write(canvas, &state, left);
+        Pen::NOTE
+            .right()
+            .write(canvas, hint, left.with_x(page.max.x - TEXT_MARGIN));
     }
 }
 
 impl Screen for Theatre {
-    fn handle(&mut self, event: Event, _services: &mut Services) -> Transition {
+    fn handle(&mut self, event: Event, services: &mut Services) -> Transition {
         self.is_paused |= event == Event::Interrupted;
         let skip = if self.is_paused {
             SKIP_WHILE_PAUSED
         } else {
             SKIP
         };
-        match event.nav() {
+        let nav = match event {
+            Event::Mouse(mouse, at) => self.follow(mouse, at, services.page),
+            _ => event.nav(),
+        };
+        match nav {
             Some(Nav::Left) => self.playback.seek(self.now() - skip),
             Some(Nav::Right) => self.playback.seek(self.now() + skip),
             Some(Nav::Up) => self.speed = (self.speed * 2.0).min(FASTEST),
@@ -97,10 +138,12 @@ impl Screen for Theatre {
         Transition::Stay
     }
 
-    fn draw(&self, canvas: &mut Canvas, _services: &Services) {
+    fn draw(&self, canvas: &mut Canvas, services: &Services) {
         self.playback.stage.draw_hud(canvas);
         self.playback.stage.draw_minimap(canvas);
-        self.draw_controls(canvas);
+        on_sheet(canvas, services, |canvas, page| {
+            self.draw_controls(canvas, page, services)
+        });
     }
 
     fn scene(&self) -> Option<&dyn Scene> {
@@ -115,7 +158,10 @@ impl Screen for Theatre {
     }
 
     fn advance(&mut self, elapsed: Duration, services: &mut Services) -> Transition {
-        if !self.is_paused {
+        if let Some(tick) = self.dragged_to.take() {
+            self.playback.seek(tick);
+        }
+        if !self.is_paused && !self.is_dragging_the_bar {
             for _ in 0..services.clock.advance(elapsed, self.speed) {
                 match self.playback.step() {
                     Some(frame) => services.lock_mixer().hear(frame),
@@ -124,7 +170,7 @@ impl Screen for Theatre {
             }
         }
         // Also when the film has just run out, since the window may now sleep.
-        if self.is_paused {
+        if self.is_paused || self.is_dragging_the_bar {
             services.stop_hums();
         }
         Transition::Stay

@@ -3,54 +3,48 @@
 
 use k14_geom::{Aabb, Vec2, vec2};
 
-use crate::canvas::{Align, Canvas, Ink, fit_text, text_width};
+use super::parts::{Pen, area, draw_arrow, draw_hints, draw_panel, shade};
+use super::sheet::{SHEET, on_sheet};
+use crate::canvas::{Canvas, Ink, text_width};
 use crate::sound::Cue;
-use crate::ui::buttons::Nav;
+use crate::ui::buttons::{Mouse, Nav};
 use crate::ui::screen::Event;
 use crate::ui::services::Services;
 
-/// The part of the page that a window of any shape shows.
-const SAFE_AREA: Vec2 = vec2(1280.0, 720.0);
-/// No line of text is wider.
-const MAX_LINE_WIDTH: f32 = 1200.0;
-const ROWS_SHOWN: usize = 12;
-const ROW_HEIGHT: f32 = 38.0;
+/// Rows are squeezed so that no menu is taller than this.
+const MAX_HEIGHT: f32 = 620.0;
+const ROW_HEIGHT: f32 = 44.0;
 const LINE_HEIGHT: f32 = 30.0;
-/// Down from the heading's baseline to the lines, and from the lines to the items.
-const HEADING_GAP: f32 = 16.0;
-const ITEMS_GAP: f32 = 18.0;
-/// The height allowed for those gaps in centring the menu, and how far above the centre it then
-/// sits.
-const GAPS_ALLOWANCE: f32 = 40.0;
-const LIFT: f32 = 12.0;
-const TEXT_SIZE: f32 = 15.0;
+/// Under the heading, and under the lines.
+const GAP: f32 = 16.0;
 const LABEL_SIZE: f32 = 18.0;
-const HINT_SIZE: f32 = 12.0;
-const HINT_BASELINE: f32 = 696.0;
-const CLICK_LOUDNESS: f32 = 0.6;
+const VALUE_SIZE: f32 = 15.0;
+const INSET: f32 = 18.0;
+/// An adjustable value has an arrow on each side, which takes clicks over this width.
+const ARROW_WIDTH: f32 = 44.0;
+const LEAST_VALUE_WIDTH: f32 = 64.0;
+const SHADE_OPACITY: f32 = 0.86;
+const HINTS: [&str; 2] = [
+    "Enter chooses     Esc goes back",
+    "A chooses     B goes back",
+];
 
-/// Where a menu's column is, and how it looks.
+/// Where a menu's column is on the sheet.
 #[derive(Clone, Copy)]
 pub struct Layout {
-    /// From the left of the safe area.
     pub left: f32,
     pub width: f32,
+    /// How far down its middle is.
+    pub middle: f32,
     pub heading_size: f32,
-    /// How far past the column the scene is dimmed; or `None` for all of it.
-    pub shade_margin: Option<f32>,
-    pub shade_opacity: f32,
-    /// Otherwise a value has its label's colour.
-    pub value_ink: Option<Ink>,
 }
 
 impl Layout {
     pub const NARROW: Self = Self {
         left: 450.0,
         width: 380.0,
+        middle: 350.0,
         heading_size: 34.0,
-        shade_margin: None,
-        shade_opacity: 0.86,
-        value_ink: None,
     };
     pub const WIDE: Self = Self {
         left: 310.0,
@@ -65,6 +59,7 @@ pub struct Cursor(pub usize);
 
 /// `C` is the screen's own type for what its items do.
 pub struct Menu<C> {
+    /// It may be empty.
     heading: &'static str,
     lines: Vec<String>,
     items: Vec<Item<C>>,
@@ -75,22 +70,31 @@ struct Item<C> {
     label: String,
     /// Shown on the right.
     value: String,
+    is_adjustable: bool,
     command: C,
 }
 
 /// What the player has done to a menu.
 pub enum Response<C> {
     Nothing,
-    Moved,
     Chosen(C),
     /// Left is -1, and right is 1.
     Adjusted(C, i8),
     Back,
 }
 
-/// The top left of the safe area.
-pub fn page_corner(canvas: &mut Canvas) -> Vec2 {
-    (canvas.use_page() - SAFE_AREA) * 0.5
+/// Where the parts of a menu are.
+struct Plan {
+    layout: Layout,
+    heading_baseline: f32,
+    first_row: Aabb,
+}
+
+impl Plan {
+    fn row(&self, index: usize) -> Aabb {
+        let down = self.first_row.size().y * index as f32;
+        self.first_row.translated(vec2(0.0, down))
+    }
 }
 
 impl<C: Copy> Menu<C> {
@@ -116,10 +120,16 @@ impl<C: Copy> Menu<C> {
         self.valued(label, "", command);
     }
 
+    /// A value written `< so >` is adjustable, and is drawn between arrows that can be clicked.
     pub fn valued(&mut self, label: impl Into<String>, value: impl Into<String>, command: C) {
+        let value: String = value.into();
+        let between_arrows = value
+            .strip_prefix("< ")
+            .and_then(|it| it.strip_suffix(" >"));
         self.items.push(Item {
             label: label.into(),
-            value: value.into(),
+            value: between_arrows.unwrap_or(&value).into(),
+            is_adjustable: between_arrows.is_some(),
             command,
         });
     }
@@ -129,128 +139,174 @@ impl<C: Copy> Menu<C> {
     }
 
     pub fn handle(&self, event: Event, cursor: &mut Cursor, services: &Services) -> Response<C> {
-        let Some(nav) = event.nav() else {
-            return Response::Nothing;
+        let before = cursor.0;
+        let response = match (event.nav(), event) {
+            (Some(nav), _) => self.navigate(nav, cursor),
+            (None, Event::Mouse(mouse, at)) => self.follow(mouse, at, cursor),
+            _ => Response::Nothing,
         };
-        let cue = match nav {
-            Nav::Choose => Cue::Choose,
-            Nav::Back => Cue::Back,
-            _ => Cue::Click,
-        };
-        services.lock_mixer().play(cue, CLICK_LOUDNESS, 0.0);
+        match response {
+            Response::Nothing if cursor.0 == before => {}
+            Response::Nothing | Response::Adjusted(..) => services.play(Cue::Click),
+            Response::Chosen(_) => services.play(Cue::Choose),
+            Response::Back => services.play(Cue::Back),
+        }
+        response
+    }
+
+    fn navigate(&self, nav: Nav, cursor: &mut Cursor) -> Response<C> {
         let count = self.items.len().max(1);
         let command = self.items.get(cursor.0).map(|item| item.command);
         match (nav, command) {
-            (Nav::Up, _) => {
-                *cursor = Cursor((cursor.0 + count - 1) % count);
-                Response::Moved
+            (Nav::Up, _) => cursor.0 = (cursor.0 + count - 1) % count,
+            (Nav::Down, _) => cursor.0 = (cursor.0 + 1) % count,
+            (Nav::Back, _) => return Response::Back,
+            (Nav::Choose, Some(command)) => return Response::Chosen(command),
+            (Nav::Left, Some(command)) => return Response::Adjusted(command, -1),
+            (Nav::Right, Some(command)) => return Response::Adjusted(command, 1),
+            (_, None) => {}
+        }
+        Response::Nothing
+    }
+
+    fn follow(&self, mouse: Mouse, at: Vec2, cursor: &mut Cursor) -> Response<C> {
+        let plan = self.plan();
+        let under = (0..self.items.len()).find(|&index| plan.row(index).contains(at));
+        match (mouse, under) {
+            (Mouse::Wheel(step), _) => {
+                cursor.0 = cursor
+                    .0
+                    .saturating_add_signed(step.into())
+                    .min(self.last().0);
             }
-            (Nav::Down, _) => {
-                *cursor = Cursor((cursor.0 + 1) % count);
-                Response::Moved
+            (Mouse::Moved, Some(index)) => cursor.0 = index,
+            (Mouse::Clicked, Some(index)) => {
+                cursor.0 = index;
+                let item = &self.items[index];
+                let arrow = item.arrows(plan.row(index)).find(|(_, it)| it.contains(at));
+                return match arrow {
+                    Some((step, _)) => Response::Adjusted(item.command, step),
+                    None => Response::Chosen(item.command),
+                };
             }
-            (Nav::Back, _) => Response::Back,
-            (Nav::Choose, Some(command)) => Response::Chosen(command),
-            (Nav::Left, Some(command)) => Response::Adjusted(command, -1),
-            (Nav::Right, Some(command)) => Response::Adjusted(command, 1),
-            (_, None) => Response::Nothing,
+            _ => {}
+        }
+        Response::Nothing
+    }
+
+    fn plan(&self) -> Plan {
+        let has_values = self.items.iter().any(|item| !item.value.is_empty());
+        let usual = if has_values {
+            Layout::WIDE
+        } else {
+            Layout::NARROW
+        };
+        let layout = self.layout.unwrap_or(usual);
+        let words = match self.heading {
+            "" => 0.0,
+            _ => layout.heading_size + LINE_HEIGHT * self.lines.len() as f32 + 2.0 * GAP,
+        };
+        let rows = self.items.len() as f32;
+        let row_height = ROW_HEIGHT.min((MAX_HEIGHT - words) / rows);
+        let top = layout.middle - 0.5 * (words + row_height * rows);
+        Plan {
+            layout,
+            heading_baseline: top + layout.heading_size,
+            first_row: area(layout.left, top + words, layout.width, row_height),
         }
     }
 
+    /// As the whole of a screen.
     pub fn draw(&self, canvas: &mut Canvas, cursor: Cursor, services: &Services) {
-        let (page, corner) = (canvas.use_page(), page_corner(canvas));
-        let has_values = self.items.iter().any(|item| !item.value.is_empty());
-        let layout = match self.layout {
-            Some(layout) => layout,
-            None if has_values => Layout::WIDE,
-            None => Layout::NARROW,
-        };
-        let left = corner.x + layout.left;
-        let middle = left + 0.5 * layout.width;
-        let shade_right = match layout.shade_margin {
-            Some(margin) => left + layout.width + margin,
-            None => page.x,
-        };
-        canvas
-            .add_box(Aabb::new(Vec2::ZERO, vec2(shade_right, page.y)))
-            .fill(Ink::NIGHT.faded(layout.shade_opacity));
+        on_sheet(canvas, services, |canvas, page| {
+            shade(canvas, page, SHADE_OPACITY);
+            self.draw_column(canvas, cursor, services);
+            if !self.items.is_empty() {
+                draw_hints(canvas, 0.5 * SHEET.x, HINTS, services);
+            }
+        });
+    }
 
-        let rows = self.items.len().min(ROWS_SHOWN);
-        let rows_height = ROW_HEIGHT * rows as f32;
-        let lines_height = LINE_HEIGHT * self.lines.len() as f32;
-        let height = layout.heading_size + lines_height + GAPS_ALLOWANCE + rows_height;
-        let mut y = 0.5 * (page.y - height) + layout.heading_size - LIFT;
-        let mut centred = |text: &str, y: f32, size: f32, ink: Ink| {
-            let (text, size) = fit_text(text, size, MAX_LINE_WIDTH);
-            canvas.text(&text, vec2(middle, y), size, Align::Centre, ink);
-        };
-        centred(self.heading, y, layout.heading_size, Ink::AMBER);
-        y += HEADING_GAP;
+    /// As a part of a screen, on a canvas that is already on the sheet.
+    pub fn draw_column(&self, canvas: &mut Canvas, cursor: Cursor, services: &Services) {
+        let plan = self.plan();
+        let mut at = vec2(plan.first_row.center().x, plan.heading_baseline);
+        let heading = Pen::new(plan.layout.heading_size, Ink::AMBER);
+        heading.centred().write(canvas, self.heading, at);
+        at.y += 0.5 * GAP;
         for line in &self.lines {
-            y += LINE_HEIGHT;
-            centred(line, y, TEXT_SIZE, Ink::WHITE);
+            at.y += LINE_HEIGHT;
+            Pen::BODY.centred().write(canvas, line, at);
         }
-        y += ITEMS_GAP;
-        if rows > 0 {
-            let hint = if services.uses_pad {
-                "A chooses     B goes back"
-            } else {
-                "Enter chooses     Esc goes back"
-            };
-            centred(hint, corner.y + HINT_BASELINE, HINT_SIZE, Ink::GREY);
-        }
-
-        // A long list scrolls so that the item after the cursor is in sight.
-        let first = (cursor.0.saturating_sub(ROWS_SHOWN - 2)).min(self.items.len() - rows);
-        draw_scroll_arrows(
-            canvas,
-            (first > 0).then_some(vec2(middle, y)),
-            (first + rows < self.items.len()).then_some(vec2(middle, y + rows_height)),
-        );
-        for (index, item) in self.items.iter().enumerate().skip(first).take(rows) {
-            y += ROW_HEIGHT;
-            item.draw(canvas, vec2(left, y), &layout, index == cursor.0);
+        for (index, item) in self.items.iter().enumerate() {
+            item.draw(canvas, plan.row(index), index == cursor.0, services);
         }
     }
 }
 
 impl<C> Item<C> {
-    /// `origin` is where the label's baseline meets the left of the column.
-    fn draw(&self, canvas: &mut Canvas, origin: Vec2, layout: &Layout, is_picked: bool) {
-        const BAR_TOP: f32 = -26.0;
-        const BAR_BOTTOM: f32 = 9.0;
-        const BAR_OPACITY: f32 = 0.14;
-        const POINTER: [Vec2; 3] = [vec2(10.0, -16.0), vec2(24.0, -9.0), vec2(10.0, -2.0)];
-        const LABEL_INSET: Vec2 = vec2(38.0, 0.0);
-        const VALUE_INSET: Vec2 = vec2(-14.0, -1.0);
-        const LEAST_GAP: f32 = 12.0;
+    fn value_width(&self) -> f32 {
+        let least = if self.is_adjustable {
+            LEAST_VALUE_WIDTH
+        } else {
+            0.0
+        };
+        text_width(&self.value, VALUE_SIZE).max(least)
+    }
 
-        let end = origin + vec2(layout.width, 0.0);
+    /// Each arrow's step, and where it takes clicks.
+    fn arrows(&self, row: Aabb) -> impl Iterator<Item = (i8, Aabb)> {
+        let right = area(
+            row.max.x - ARROW_WIDTH,
+            row.min.y,
+            ARROW_WIDTH,
+            row.size().y,
+        );
+        let left = right.translated(vec2(-self.value_width() - ARROW_WIDTH, 0.0));
+        let both = self.is_adjustable.then_some([(-1, left), (1, right)]);
+        both.into_iter().flatten()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, row: Aabb, is_picked: bool, services: &Services) {
+        let middle = row.center().y;
         if is_picked {
-            let bar = Aabb::new(origin + vec2(0.0, BAR_TOP), end + vec2(0.0, BAR_BOTTOM));
-            canvas.add_box(bar).fill(Ink::CYAN.faded(BAR_OPACITY));
-            let pointer = POINTER.map(|corner| origin + corner);
-            canvas.add_loop(pointer).fill(Ink::CYAN);
+            draw_panel(canvas, row.inflated(-2.0), true);
+            draw_arrow(
+                canvas,
+                vec2(row.min.x + 22.0, middle),
+                vec2(12.0, 0.0),
+                Ink::CYAN,
+            );
         }
         let ink = if is_picked { Ink::WHITE } else { Ink::GREY };
-        let (label_at, value_at) = (origin + LABEL_INSET, end + VALUE_INSET);
-        let room = value_at.x - text_width(&self.value, TEXT_SIZE) - LEAST_GAP - label_at.x;
-        let (label, size) = fit_text(&self.label, LABEL_SIZE, room);
-        canvas.text(&label, label_at, size, Align::Left, ink);
-        let ink = layout.value_ink.unwrap_or(ink);
-        canvas.text(&self.value, value_at, TEXT_SIZE, Align::Right, ink);
-    }
-}
-
-/// Shows that a list goes on above the middle of its top edge, or below that of its bottom edge.
-fn draw_scroll_arrows(canvas: &mut Canvas, above: Option<Vec2>, below: Option<Vec2>) {
-    const UP: [Vec2; 3] = [vec2(-9.0, 6.0), vec2(9.0, 6.0), vec2(0.0, -3.0)];
-    const DOWN: [Vec2; 3] = [vec2(-9.0, 16.0), vec2(9.0, 16.0), vec2(0.0, 25.0)];
-
-    for (edge, arrow) in [(above, UP), (below, DOWN)] {
-        if let Some(edge) = edge {
-            let arrow = arrow.map(|corner| edge + corner);
-            canvas.add_loop(arrow).fill(Ink::GREY);
+        let (inset, arrows) = if self.is_adjustable {
+            (ARROW_WIDTH, ARROW_WIDTH)
+        } else {
+            (INSET, INSET)
+        };
+        let value_left = row.max.x - inset - self.value_width();
+        let value_at = vec2(
+            value_left + 0.5 * self.value_width(),
+            middle + 0.5 * VALUE_SIZE,
+        );
+        Pen::new(VALUE_SIZE, ink)
+            .centred()
+            .write(canvas, &self.value, value_at);
+        let label_at = vec2(row.min.x + 42.0, middle + 0.5 * LABEL_SIZE);
+        let label = Pen::new(LABEL_SIZE, ink).within(value_left - arrows - label_at.x);
+        label.write(canvas, &self.label, label_at);
+        for (step, place) in self.arrows(row) {
+            let ink = if services.is_pointing_at(place) {
+                Ink::AMBER
+            } else {
+                ink
+            };
+            draw_arrow(
+                canvas,
+                place.center(),
+                vec2(11.0 * f32::from(step), 0.0),
+                ink,
+            );
         }
     }
 }

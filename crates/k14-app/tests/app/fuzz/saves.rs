@@ -31,7 +31,7 @@ fn visit_the_menus(home: TempDir) {
     let mut player = Player::in_home(home);
     for (keys, screen) in [
         (&[ArrowDown, ArrowDown, ArrowDown, Enter][..], "HighScores"),
-        (&[Escape, ArrowDown, Enter, ArrowRight], "Settings"),
+        (&[Escape, Escape, ArrowUp, Enter, ArrowRight], "Settings"),
         (&[ArrowUp, ArrowUp, Enter], "Keys"),
     ] {
         player.tap(keys);

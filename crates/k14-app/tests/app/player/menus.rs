@@ -22,7 +22,8 @@ fn each_menu_opens_from_the_title_and_going_back_finds_it_as_it_was() {
         (0, "Planets"),
         (2, "Expedition"),
         (3, "HighScores"),
-        (4, "Settings"),
+        (4, "Browser"),
+        (5, "Settings"),
     ] {
         let mut player = Player::new();
         player.tap(&vec![ArrowDown; downs]);
@@ -105,7 +106,7 @@ fn an_expedition_launches_and_show_me_flies_on_from_the_pause() {
     player.tap(&[Escape]);
     assert_eq!(player.screen(), "Pause");
     player.tap(&[ArrowDown, ArrowDown, Enter]);
-    assert_eq!(player.screen(), "Title");
+    assert_eq!(player.screen(), "Expedition");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use k14_app::store::{Best, HighScore, Record};
 use k14_app::ui::flying::{Arcade, Ghost, Mode};
+use k14_app::ui::medals::Medal;
 use k14_game::{Frame, Input, Level, Options, Replay, Ticks};
 use winit::keyboard::KeyCode::*;
 
@@ -110,7 +111,7 @@ fn arcade_carries_over_has_no_second_chances_and_ends_in_one_high_score() {
     player.tap(&[KeyR]);
     assert_eq!(player.inputs().len(), 25);
     player.wait(2000);
-    assert_eq!(player.screen(), "GameOver");
+    assert_eq!(player.screen(), "Entry");
 
     let player = player.restart();
     let scores = &player.store().scores.value.arcade[..];
@@ -140,12 +141,12 @@ fn medals_are_measured_against_the_autopilot() {
             fuel,
             ..best
         };
-        let medals = player.app.services.pars.medals(level, win);
+        let medals = player.app.services.pars.targets(level).medals(win);
         (medals.for_time, medals.for_fuel)
     };
-    assert_eq!(medals(1.0, 1000), ("Gold", true));
-    assert_eq!(medals(1.5, 0), ("Silver", false));
-    assert_eq!(medals(2.5, 0), ("Bronze", false));
+    assert_eq!(medals(1.0, 1000), (Medal::Gold, true));
+    assert_eq!(medals(1.5, 0), (Medal::Silver, false));
+    assert_eq!(medals(2.5, 0), (Medal::Bronze, false));
 }
 
 #[test]

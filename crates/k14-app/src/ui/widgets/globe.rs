@@ -1,0 +1,89 @@
+//! Planets as the menus show them: round, as stops along a route, or in a frame.
+
+use k14_game::Level;
+use k14_geom::{Aabb, Angle, Vec2, vec2};
+
+use super::medal::draw_earned;
+use super::parts::{Pen, add_rounded};
+use super::space::draw_glow;
+use crate::campaign::chapter_ended_by;
+use crate::canvas::{Canvas, Ink};
+use crate::ui::services::Services;
+
+/// Its map, in a frame.
+pub fn draw_preview(
+    canvas: &mut Canvas,
+    level: &Level,
+    place: Aabb,
+    is_won: bool,
+    services: &Services,
+) {
+    let thumbnail = services.thumbnails.of(level);
+    thumbnail.draw(add_rounded(canvas, place), place, is_won);
+    add_rounded(canvas, place).stroke(1.0, Ink::from(level.palette().rim).faded(0.5));
+}
+
+/// Its map, seen in a ball with an atmosphere.
+pub fn draw_globe(canvas: &mut Canvas, level: &Level, at: Vec2, radius: f32, services: &Services) {
+    let rim = Ink::from(level.palette().rim);
+    let is_won = services.store.record(level).is_some();
+    draw_glow(canvas, at, [radius, 1.3 * radius], rim.faded(0.7));
+    let place = Aabb::around(at, Vec2::splat(0.92 * radius));
+    let thumbnail = services.thumbnails.of(level);
+    thumbnail.draw(canvas.add_circle(at, radius), place, is_won);
+    canvas.add_circle(at, radius).stroke(1.6, rim);
+}
+
+/// A globe with its name and its medals. A guardian's has a ring of spikes.
+pub fn draw_stop(canvas: &mut Canvas, level: &Level, at: Vec2, radius: f32, services: &Services) {
+    const SPIKES: u8 = 14;
+    const NAME_ROOM: f32 = 144.0;
+    const MEDAL_RADIUS: f32 = 15.0;
+
+    if chapter_ended_by(level).is_some() {
+        for spike in 0..SPIKES {
+            let out =
+                (Angle::FULL_TURN * (f32::from(spike) / f32::from(SPIKES))).direction() * radius;
+            canvas.add_loop([
+                at + 1.22 * out,
+                at + 0.98 * out + 0.11 * out.perp(),
+                at + 0.98 * out - 0.11 * out.perp(),
+            ]);
+        }
+        canvas.fill(Ink::from(level.palette().rim).faded(0.8));
+    }
+    draw_globe(canvas, level, at, radius, services);
+    let record = services.store.record(level);
+    let pen = Pen::new(
+        13.0,
+        if record.is_some() {
+            Ink::WHITE
+        } else {
+            Ink::GREY
+        },
+    );
+    let foot = at + vec2(0.0, radius);
+    pen.centred()
+        .within(NAME_ROOM)
+        .write(canvas, level.name(), foot + vec2(0.0, 38.0));
+    if let Some(record) = record {
+        let medals = services.pars.targets(level).medals(record.best);
+        draw_earned(canvas, medals, foot, MEDAL_RADIUS);
+        if record.was_helped {
+            Pen::NAME
+                .ink(Ink::AMBER)
+                .write(canvas, "*", foot + vec2(36.0, 16.0));
+        }
+    }
+}
+
+/// A dotted line from each place to the next.
+pub fn draw_route(canvas: &mut Canvas, places: &[Vec2], ink: Ink) {
+    const DOTS: u8 = 16;
+    for leg in places.windows(2) {
+        for dot in 0..DOTS {
+            canvas.add_circle(leg[0].lerp(leg[1], f32::from(dot) / f32::from(DOTS)), 1.7);
+        }
+    }
+    canvas.fill(ink.faded(0.7));
+}
