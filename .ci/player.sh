@@ -21,6 +21,9 @@ is_moving() { [ "$(picture)" != "$(sleep 0.3; picture)" ]; }
 has_ended() { ! kill -0 "$game"; }
 has_replay() { compgen -G "$K14_HOME/replays/$1-*.k14r"; }
 keys() { for key in "$@"; do xdotool key "$key"; sleep 0.3; done; }
+# At a place in the window. The mouse moves twice, since its first place is not taken as a movement.
+point() { xdotool mousemove --window "$window" $(($1 + 1)) "$2" mousemove --window "$window" "$1" "$2"; sleep 0.3; }
+click() { point "$1" "$2"; xdotool click "${3:-1}"; sleep 0.3; }
 find_window() {
   await "no window opened" xdotool search --onlyvisible --class "$1"
   window=$(xdotool search --onlyvisible --class "$1")
