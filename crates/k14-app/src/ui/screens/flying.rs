@@ -192,7 +192,13 @@ fn draw_planet_name(canvas: &mut Canvas, clearance: &mut Clearance, level: &Leve
     let page = canvas.use_page();
     let width = page.x - 2.0 * MARGIN;
     let (name, size) = fit_text(level.name(), NAME_SIZE, width);
-    let about = first_lines(level.about(), ABOUT_SIZE, width, MAX_ABOUT_LINES);
+    let mut about = first_lines(level.about(), ABOUT_SIZE, width, MAX_ABOUT_LINES);
+    if !level.author().is_empty() {
+        about.splice(
+            ..0,
+            first_lines(&format!("by {}", level.author()), ABOUT_SIZE, width, 1),
+        );
+    }
     let widths = about.iter().map(|line| text_width(line, ABOUT_SIZE));
     let height = NAME_SIZE + ABOUT_DROP + ABOUT_SPACING * (about.len() as f32 - 1.0) + GAP;
     let block = vec2(widths.fold(text_width(&name, size), f32::max), height);
