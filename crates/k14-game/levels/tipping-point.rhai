@@ -1,7 +1,7 @@
 // The pawls of the seesaw and the drum, which keep a ship from simply shoving its way past them.
 
 const LOOSE = 128;
-const PAN = vec(51.6, -24);
+const PAN = vec(51.4, -24);
 const ALCOVE = vec(63, -24);
 const ALCOVE = vec(62.4, -24);
 const CRATES_NEEDED = 2;
@@ -48,8 +48,8 @@ fn work_seesaw() {
 
 fn crates_in_pan() {
     let count = 0;
-    for seen in peek(PAN - gravity().unit * 0.8, 0, 360, 1.8, LOOSE) {
-        let is_inside = abs(seen.offset.x) < 1.7 && abs(seen.offset.y) < 1.6;
+    for seen in peek(PAN - gravity().unit * 0.8, 0, 360, 2, LOOSE) {
+        let is_inside = abs(seen.offset.x) < 1.9 && abs(seen.offset.y) < 1.6;
         if seen.kind == "crate" && is_inside && velocity(seen.entity).length < 0.5 { count += 1; }
     }
     count
