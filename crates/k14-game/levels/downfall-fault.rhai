@@ -39,9 +39,9 @@ fn step() {
         0 => carve(root + down * WAIST, WAIST_BITE),
         2 => carve(root - down * 0.3, ROOT_BITE),
         3 => carve(root + down * (WAIST / 2 + 0.1), WAIST_BITE),
-        4 => fling(root, down),
+        4 => this.fling(root, down),
         5 => carve(facing - down * WAIST, WAIST_BITE),
-        6 => fling(facing, down * -1),
+        6 => this.fling(facing, down * -1),
     }
 }
 
@@ -53,11 +53,12 @@ fn is_due() {
     chase > this.due || (chase > 0 && way.length < 2 * NEAR && way.x > -this.lead)
 }
 
-// Shards fly out from the wall, and back the way that the ship came.
+// Shards fly out from the wall, and away from the ship.
 fn fling(root, out) {
+    let away = if this.lead > 0 || this.due == 0 { 1 } else { -1 };
     for seen in peek(root, out, 50, 4) {
         if seen.kind == "rock" {
-            push(seen.entity, (vec(random() - 0.8, 0) + out * (0.4 + 0.6 * random())) * FLING);
+            push(seen.entity, (vec(away * (random() - 0.2), 0) + out * (0.4 + 0.6 * random())) * FLING);
         }
     }
 }
