@@ -12,6 +12,9 @@ const HUNDREDTHS_PER_PICTURE: u16 = 5;
 /// flicker.
 const EXACT_COLOURS: usize = 96;
 const TRANSPARENT: u8 = 255;
+/// A pixel is left as it is until a channel has drifted by more than this. Soft light moves nearly
+/// every pixel a little in every picture.
+const UNSEEN_CHANGE: u8 = 3;
 
 type Pixel = [u8; 4];
 
@@ -19,15 +22,23 @@ type Pixel = [u8; 4];
 pub fn gif([width, height]: [u16; 2], pictures: impl Iterator<Item = Vec<u8>>) -> Result<Vec<u8>> {
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut before = Vec::new();
+    let mut shown: Vec<Option<Pixel>> = vec![None; usize::from(width) * usize::from(height)];
     for picture in pictures {
-        let (pixels, old): (&[Pixel], &[Pixel]) = (picture.as_chunks().0, before.as_chunks().0);
-        let changes = pixels
+        let change = |(pixel, old): (&Pixel, &mut Option<Pixel>)| {
+            let is_like =
+                |old: Pixel| (0..3).all(|it| old[it].abs_diff(pixel[it]) <= UNSEEN_CHANGE);
+            (!old.is_some_and(is_like)).then(|| *old.insert(*pixel))
+        };
+        let changes: Vec<_> = picture
+            .as_chunks()
+            .0
             .iter()
-            .enumerate()
-            .map(|(at, pixel)| (old.get(at) != Some(pixel)).then_some(*pixel));
-        let (palette, index_of) = choose_palette(changes.clone().flatten());
+            .zip(&mut shown)
+            .map(change)
+            .collect();
+        let (palette, index_of) = choose_palette(changes.iter().flatten().copied());
         let indices: Vec<u8> = changes
+            .iter()
             .map(|change| change.map_or(TRANSPARENT, |pixel| index_of[&pixel]))
             .collect();
         let frame =
@@ -37,7 +48,6 @@ pub fn gif([width, height]: [u16; 2], pictures: impl Iterator<Item = Vec<u8>>) -
             dispose: gif::DisposalMethod::Keep,
             ..frame
         })?;
-        before = picture;
     }
     Ok(encoder.into_inner()?)
 }
