@@ -1,6 +1,6 @@
 //! Light as a coarse grid of factors, by which the pixels of a picture are multiplied.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
+use fearless_simd::{Level, dispatch};
 use glam::Vec4;
 
 /// A gain is a byte with this many bits after its point, so the greatest is nearly 4.
@@ -8,10 +8,6 @@ const FRACTION_BITS: u32 = 6;
 /// The pixels between two nodes are a power of two in this range. With more, a gain times its
 /// weights across and down would not fit in 16 bits.
 const SPACINGS: [usize; 3] = [4, 8, 16];
-/// The grid is as fine as it can be with no more nodes than this in the picture.
-const MAX_NODES: usize = 40_000;
-/// The bytes that are multiplied at once.
-const BLOCK: usize = 32;
 
 /// The nodes of a grid over a picture. The first is at its top left corner, and the last beyond its
 /// bottom right.
@@ -24,10 +20,11 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    pub fn over(size: [u16; 2]) -> Self {
+    /// As fine as it can be with no more than so many nodes in the picture.
+    pub fn over(size: [u16; 2], max_nodes: usize) -> Self {
         let [width, height] = size.map(usize::from);
         let [fine, middling, coarse] = SPACINGS;
-        let fits = |spacing: &usize| width * height <= MAX_NODES * spacing * spacing;
+        let fits = |spacing: &usize| width * height <= max_nodes * spacing * spacing;
         let spacing = [fine, middling].into_iter().find(fits).unwrap_or(coarse);
         Self {
             spacing,
@@ -37,7 +34,7 @@ impl Lattice {
     }
 }
 
-pub(super) struct Gains {
+pub struct Gains {
     lattice: Lattice,
     /// Row by row, each with its four channels in 16-bit lanes, so that one sum serves them all.
     nodes: Vec<u64>,
@@ -45,7 +42,7 @@ pub(super) struct Gains {
 
 impl Gains {
     /// `gain_at` gives red, green and blue for a column and a row. Its fourth number is ignored.
-    pub fn new(lattice: Lattice, gain_at: impl Fn(usize, usize) -> Vec4) -> Self {
+    pub fn new(lattice: Lattice, mut gain_at: impl FnMut(usize, usize) -> Vec4) -> Self {
         const ONE: u16 = 1 << FRACTION_BITS;
         let mut nodes = Vec::with_capacity(lattice.columns * lattice.rows);
         for row in 0..lattice.rows {
@@ -59,29 +56,28 @@ impl Gains {
     }
 
     /// Multiplies RGBA pixels by the gains, which are interpolated between the nodes.
-    pub fn apply(&self, pixels: &mut [u8], width: usize) {
+    pub(super) fn apply(&self, pixels: &mut [u8], width: usize) {
         let (spacing, level) = (self.lattice.spacing, Level::new());
-        let length = (self.lattice.columns * spacing).next_multiple_of(BLOCK);
-        let (mut above, mut below) = (vec![0; length], vec![0; length]);
-        self.spread_row(0, &mut below);
+        let length = self.lattice.columns * spacing;
+        let [mut gains, mut steps, mut below] = [(); 3].map(|()| vec![0u64; length]);
+        self.spread_row(0, &mut gains);
         for (row, band) in pixels.chunks_mut(4 * width * spacing).enumerate() {
-            std::mem::swap(&mut above, &mut below);
             self.spread_row(row + 1, &mut below);
-            let ends = [&above, &below].map(|it| bytemuck::cast_slice::<u64, u16>(it));
-            for (step, line) in (0..).zip(band.chunks_mut(4 * width)) {
-                let weights = [spacing as u16 - step, step];
-                dispatch!(level, simd => multiply_line(simd, line, ends, weights));
-            }
+            let [gains, steps, below]: [&mut [u16]; 3] =
+                [&mut gains, &mut steps, &mut below].map(|it| bytemuck::cast_slice_mut(it));
+            // The loops are plain, for the compiler to vectorise as widely as the processor allows.
+            dispatch!(level, _simd => multiply_band(band, 4 * width, spacing, gains, steps, below));
         }
     }
 
-    /// A row's gain at each pixel across, times the spacing.
+    /// A row's gain at each pixel across, with 8 more bits after the point.
     fn spread_row(&self, row: usize, spread: &mut [u64]) {
         let (spacing, columns) = (self.lattice.spacing, self.lattice.columns);
         let nodes = &self.nodes[row * columns..][..columns];
         for (pair, span) in nodes.windows(2).zip(spread.chunks_exact_mut(spacing)) {
             // A lane that falls borrows from the next, and pays it back in the sum.
-            let (mut gain, step) = (pair[0] * spacing as u64, pair[1].wrapping_sub(pair[0]));
+            let step = pair[1].wrapping_sub(pair[0]) << (8 - spacing.ilog2());
+            let mut gain = pair[0] << 8;
             for pixel in span {
                 *pixel = gain;
                 gain = gain.wrapping_add(step);
@@ -90,45 +86,33 @@ impl Gains {
     }
 }
 
+/// `gains` starts as the top line's, and steps down to be `below`.
 #[inline(always)]
-fn multiply_line<S: Simd>(simd: S, line: &mut [u8], ends: [&[u16]; 2], weights: [u16; 2]) {
-    let (above, below) = (ends[0].as_chunks().0, ends[1].as_chunks().0);
-    let (blocks, rest) = line.as_chunks_mut();
-    let count = blocks.len();
-    for ((block, above), below) in blocks.iter_mut().zip(above).zip(below) {
-        multiply_block(simd, block, [above, below], weights);
-    }
-    let mut last = [0; BLOCK];
-    last[..rest.len()].copy_from_slice(rest);
-    multiply_block(simd, &mut last, [&above[count], &below[count]], weights);
-    rest.copy_from_slice(&last[..rest.len()]);
-}
-
-#[inline(always)]
-fn multiply_block<S: Simd>(
-    simd: S,
-    block: &mut [u8; BLOCK],
-    [above, below]: [&[u16; BLOCK]; 2],
-    weights: [u16; 2],
-) {
-    const HALF: usize = BLOCK / 2;
-    let (low, high) = u8x32::from_slice(simd, block).widen();
-    let low = multiply(low, &above[..HALF], &below[..HALF], weights);
-    let high = multiply(high, &above[HALF..], &below[HALF..], weights);
-    low.saturating_narrow(high).store_slice(block);
-}
-
-#[inline(always)]
-fn multiply<S: Simd>(
-    values: u16x16<S>,
-    above: &[u16],
+fn multiply_band(
+    band: &mut [u8],
+    stride: usize,
+    spacing: usize,
+    gains: &mut [u16],
+    steps: &mut [u16],
     below: &[u16],
-    [upper, lower]: [u16; 2],
-) -> u16x16<S> {
-    let simd = values.simd;
-    let sum = u16x16::from_slice(simd, above) * upper + u16x16::from_slice(simd, below) * lower;
-    let gains = sum >> (2 * (upper + lower).trailing_zeros());
-    (values * gains) >> FRACTION_BITS
+) {
+    // Indices and `if` serve here for iterators and `min`, which a debug build would call for every
+    // byte, and be seven times as slow.
+    let (steps, gains, below) = (&mut steps[..stride], &mut gains[..stride], &below[..stride]);
+    let (shift, mut at) = (spacing.ilog2(), 0);
+    while at < stride {
+        steps[at] = (below[at] >> shift).wrapping_sub(gains[at] >> shift);
+        at += 1;
+    }
+    for line in band.chunks_exact_mut(stride) {
+        let (line, mut at) = (&mut line[..stride], 0);
+        while at < stride {
+            let value = (line[at] as u16).wrapping_mul(gains[at] >> 8) >> FRACTION_BITS;
+            line[at] = if value > 255 { 255 } else { value as u8 };
+            gains[at] = gains[at].wrapping_add(steps[at]);
+            at += 1;
+        }
+    }
 }
 
 #[cfg(test)]

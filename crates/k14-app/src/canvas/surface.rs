@@ -1,4 +1,3 @@
-use glam::Vec4;
 use k14_geom::{Aabb, Angle, Pose, Vec2, vec2};
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::kurbo::{Affine, BezPath, Cap, Join, Point, Rect, Stroke};
@@ -169,9 +168,9 @@ impl Canvas {
     pub fn add_circle(&mut self, center: Vec2, radius: f32) -> &mut Self {
         // A side of an n-gon strays r π² / 2n² from its circle, which is a fifth of a pixel here.
         let sides = (5.0 * (radius / self.pixel()).sqrt()).clamp(6.0, 90.0) as u8;
-        self.add_loop((0..sides).map(|i| {
-            center + (Angle::FULL_TURN * (f32::from(i) / f32::from(sides))).direction() * radius
-        }))
+        let turn = (Angle::FULL_TURN * f32::from(sides).recip()).direction();
+        let arms = std::iter::successors(Some(Vec2::X * radius), |&arm| Some(turn.rotate(arm)));
+        self.add_loop(arms.take(sides.into()).map(|arm| center + arm))
     }
 
     pub fn add_arc(&mut self, center: Vec2, radius: f32, from: Angle, sweep: Angle) -> &mut Self {
@@ -273,19 +272,14 @@ impl Canvas {
         self.set_space(space);
     }
 
-    /// The nodes at which [`relight`](Self::relight) asks for the light.
-    pub fn lattice(&self) -> Lattice {
-        Lattice::over(self.size())
-    }
-
     /// A small canvas in the same space, with a pixel on each node of the lattice and `margin` more
     /// on every side.
-    pub fn coarse(&self, margin: usize) -> Self {
+    pub fn coarse(&self, lattice: Lattice, margin: usize) -> Self {
         let Lattice {
             spacing,
             columns,
             rows,
-        } = self.lattice();
+        } = lattice;
         let mut coarse = Self::new([columns, rows].map(|nodes| (nodes + 2 * margin) as u16));
         let corner = margin as f64 + 0.5;
         let shrink = Affine::scale(1.0 / spacing as f64).then_translate((corner, corner).into());
@@ -293,16 +287,16 @@ impl Canvas {
         coarse
     }
 
-    /// Multiplies the red, green and blue of all that has been drawn so far by up to 4, as given
-    /// for each column and row of the lattice. Inside a clip it does nothing.
-    pub fn relight(&mut self, gain_at: impl Fn(usize, usize) -> Vec4) {
+    /// Multiplies all that has been drawn so far by gains on a lattice over it. Inside a clip it does
+    /// nothing.
+    pub fn relight(&mut self, gains: Gains) {
         if self.clips > 0 {
             return;
         }
         let [width, height] = self.size();
         let mut next = (self.spare.pop()).unwrap_or_else(|| RenderContext::new(width, height));
         next.reset();
-        let gains = Gains::new(self.lattice(), gain_at);
+
         self.lit
             .push((std::mem::replace(&mut self.context, next), gains));
         self.set_space(self.space);

@@ -4,6 +4,7 @@
 mod camera;
 mod clearance;
 mod debug;
+mod footprint;
 mod hud;
 mod joints;
 mod light;

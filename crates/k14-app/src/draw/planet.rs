@@ -4,7 +4,7 @@ use k14_game::{Frame, Kind, OrbState, Sprite};
 use k14_geom::{Aabb, Pose, Vec2};
 
 use super::joints::Rigging;
-use super::light::{Lighting, illuminate};
+use super::light::{Field, Lighting, light_field};
 use super::pattern::laps;
 use super::rock::Bedrock;
 use super::stone::draw_stones;
@@ -44,17 +44,18 @@ impl Shot<'_> {
             self.draw_layer(canvas, Layer::Middle);
             rigging.draw_fastenings(canvas);
         };
-        self.draw_setting(canvas, &rigging);
+        let field = light_field(canvas, self.frame, self.view, lighting);
+        self.draw_setting(canvas, &rigging, &field);
         if lighting.is_dark {
             // Beams, shots and the ship shine by themselves, and so come after the darkness.
             draw_things(canvas);
-            illuminate(canvas, self.frame, self.view, lighting);
+            canvas.relight(field.gains);
             self.draw_lines(canvas);
             self.draw_hold(canvas);
             self.draw_sprites(canvas, |kind| kind == Kind::Bullet);
         } else {
             if self.shows_rock {
-                illuminate(canvas, self.frame, self.view, lighting);
+                canvas.relight(field.gains);
             }
             self.draw_lines(canvas);
             self.draw_hold(canvas);
@@ -64,9 +65,9 @@ impl Shot<'_> {
     }
 
     /// The rock, and all that goes behind it or is part of it.
-    fn draw_setting(&self, canvas: &mut Canvas, rigging: &Rigging) {
-        let bedrock =
-            (self.shows_rock).then(|| Bedrock::in_view(self.frame, self.view, self.seconds));
+    fn draw_setting(&self, canvas: &mut Canvas, rigging: &Rigging, field: &Field) {
+        let bedrock = (self.shows_rock)
+            .then(|| Bedrock::in_view(self.frame, self.view, self.seconds, &field.plain));
         if let Some(bedrock) = &bedrock {
             bedrock.draw_scenery(canvas);
         }
@@ -74,7 +75,7 @@ impl Shot<'_> {
         rigging.draw_rails(canvas);
         self.draw_layer(canvas, Layer::BehindRock);
         if let Some(bedrock) = &bedrock {
-            draw_stones(canvas, self.frame, self.view);
+            draw_stones(canvas, self.frame, self.view, &field.others);
             bedrock.draw(canvas);
         }
         for pedestal in &self.frame.scenery.pedestals {

@@ -3,6 +3,7 @@
 use k14_game::Frame;
 use k14_geom::{Aabb, Vec2, vec2};
 
+use super::footprint::Footprint;
 use super::outlines::{bounds_of, edges, is_plain};
 use super::pattern::{laps, noise};
 
@@ -46,8 +47,13 @@ impl Stretch {
     }
 }
 
-/// Those in view that face the air. `outlines` are the plain rock's.
-pub fn stretches(frame: &Frame, view: Aabb, outlines: &[Vec<Vec2>]) -> Vec<Stretch> {
+/// Those that face the air, and may be seen. `outlines` are the plain rock's.
+pub fn stretches(
+    frame: &Frame,
+    view: Aabb,
+    outlines: &[Vec<Vec2>],
+    seen: &Footprint,
+) -> Vec<Stretch> {
     let (view, mut found) = (view.inflated(REACH), Vec::new());
     for rock in frame.rocks.iter().filter(|rock| is_plain(rock)) {
         for lap in laps(&frame.scenery, bounds_of(rock), view) {
@@ -61,6 +67,9 @@ pub fn stretches(frame: &Frame, view: Aabb, outlines: &[Vec<Vec2>]) -> Vec<Stret
             }
         }
     }
+    // Scenery may hang into the view from rock that is outside it.
+    let inner = view.inflated(-REACH);
+    found.retain(|it| !inner.contains(it.middle) || seen.is_near(it.middle, REACH));
     let points: usize = outlines.iter().map(Vec::len).sum();
     if outlines.len() > 1 && points * found.len() < MAX_BURIAL_TESTS {
         found.retain(|stretch| !is_inside(outlines, stretch.point(0.0, 0.05)));

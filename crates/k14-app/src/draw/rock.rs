@@ -3,6 +3,7 @@
 use k14_game::Frame;
 use k14_geom::{Aabb, Vec2};
 
+use super::footprint::Footprint;
 use super::outlines::{add_outlines, is_plain, outlines_of};
 use super::rim::{Stretch, stretches};
 use super::theme::Setting;
@@ -14,21 +15,24 @@ const LARGEST_DETAILED_VIEW: f32 = 300.0;
 const RIM: f32 = 0.055;
 
 /// The plain rock in a view.
-pub struct Bedrock {
+pub struct Bedrock<'a> {
+    /// Where it can be seen.
+    seen: &'a Footprint,
     setting: Setting,
     outlines: Vec<Vec<Vec2>>,
     stretches: Vec<Stretch>,
     is_detailed: bool,
 }
 
-impl Bedrock {
-    pub fn in_view(frame: &Frame, view: Aabb, seconds: f32) -> Self {
+impl<'a> Bedrock<'a> {
+    pub fn in_view(frame: &Frame, view: Aabb, seconds: f32, seen: &'a Footprint) -> Self {
         let outlines = outlines_of(frame, view.inflated(2.0), is_plain);
         let is_detailed = view.size().max_element() < LARGEST_DETAILED_VIEW;
         Self {
+            seen,
             setting: Setting::new(&frame.scenery, view, seconds),
             stretches: match is_detailed {
-                true => stretches(frame, view, &outlines),
+                true => stretches(frame, view, &outlines, seen),
                 false => Vec::new(),
             },
             outlines,
@@ -50,7 +54,7 @@ impl Bedrock {
             .fill_and_keep(tones.rock)
             .clip(|canvas| {
                 if self.is_detailed {
-                    (art.texture)(canvas, &self.setting);
+                    (art.texture)(canvas, &self.setting, self.seen);
                     (art.crust)(canvas, &self.setting, &self.stretches);
                 }
             });

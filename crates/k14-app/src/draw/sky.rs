@@ -63,9 +63,16 @@ pub fn draw_sky(canvas: &mut Canvas, frame: &Frame, view: Aabb, seconds: f32, sh
     let horizon = horizon_of(frame);
     draw_air(canvas, &setting, horizon, ceiling);
     draw_stars(canvas, &setting);
-    setting.from(canvas, view.center(), setting.art.heavens);
+    if !(setting.art.is_daytime && frame.scenery.dark.is_some()) {
+        setting.from(canvas, view.center(), setting.art.heavens);
+    }
     setting.from(canvas, Vec2::Y * horizon, setting.art.distance);
-    if skyline.iter().any(|point| point.y > view.min.y) {
+    let highest = skyline.iter().fold(f32::MIN, |top, point| top.max(point.y));
+    if highest > view.min.y {
+        let below = Setting {
+            view: Aabb::new(view.min, view.max.with_y(highest.min(view.max.y))),
+            ..setting
+        };
         let bottom = [view.max.x + 1.0, view.min.x - 1.0].map(|x| vec2(x, view.min.y - 1.0));
         let top = skyline
             .iter()
@@ -73,7 +80,7 @@ pub fn draw_sky(canvas: &mut Canvas, frame: &Frame, view: Aabb, seconds: f32, sh
         canvas
             .add_loop(top.chain(bottom))
             .fill_and_keep(setting.tones.wall)
-            .clip(|canvas| (setting.art.cavern)(canvas, &setting));
+            .clip(|canvas| (setting.art.cavern)(canvas, &below));
     }
     draw_ceiling(canvas, &setting, ceiling);
 }

@@ -166,7 +166,8 @@ impl Stage {
         canvas.fill(Ink::WHITE.faded(0.45));
         self.particles
             .draw(canvas, wrap, view, between_ticks, style.is_calm);
-        if shake > FLASH_SHAKE {
+        // In the dark a blast's own light is the flash.
+        if shake > FLASH_SHAKE && !lighting.is_dark {
             canvas.wash(Ink::WHITE.faded(0.4 * (shake - FLASH_SHAKE)));
         }
         if let Some(game) = style.debug {

@@ -6,6 +6,7 @@ use k14_game::{Frame, RockShape};
 use k14_geom::{Aabb, Pose, Vec2, vec2};
 use k14_world::Movement;
 
+use super::footprint::Footprint;
 use super::outlines::{add_outlines, bounds_of, edges, is_plain};
 use super::pattern::{Cell, Grid, laps};
 use super::theme::{SUN, Setting};
@@ -19,15 +20,15 @@ const BEVEL: f32 = 0.34;
 const STRIPE: f32 = 0.3;
 const MAX_STRIPES: f32 = 400.0;
 /// The sizes of the cells of each pattern. They grow where more than so many would be in view.
-const CRACKS: Vec2 = vec2(0.5, 0.75);
-const PITS: Vec2 = vec2(0.7, 0.7);
+const CRACKS: Vec2 = vec2(0.58, 0.88);
+const PITS: Vec2 = vec2(0.55, 0.55);
 const PANELS: Vec2 = vec2(1.5, 1.5);
 const MAX_CELLS_ACROSS: f32 = 150.0;
 /// A boulder narrower than this has no room for pits or cracks.
-const CHIP: f32 = 0.6;
+const CHIP: f32 = 0.8;
 
-/// They go behind plain rock, and so seem to go into it.
-pub fn draw_stones(canvas: &mut Canvas, frame: &Frame, view: Aabb) {
+/// They go behind plain rock, and so seem to go into it. Only what is `seen` is drawn.
+pub fn draw_stones(canvas: &mut Canvas, frame: &Frame, view: Aabb, seen: &Footprint) {
     let tones = Setting::new(&frame.scenery, view, 0.0).tones;
     for movement in [Movement::Driven, Movement::Free, Movement::Fixed] {
         let (body, edge) = match movement {
@@ -44,7 +45,7 @@ pub fn draw_stones(canvas: &mut Canvas, frame: &Frame, view: Aabb) {
         let stones = frame.rocks.iter().filter(|rock| !is_plain(rock));
         for rock in stones.filter(|rock| rock.shape.movement() == movement) {
             for lap in laps(&frame.scenery, bounds_of(rock), view.inflated(0.5)) {
-                let stone = Stone::new(&rock.shape, rock.pose().translated(lap), view);
+                let stone = Stone::new(&rock.shape, rock.pose().translated(lap), view, seen);
                 canvas.at(stone.pose, |canvas| stone.draw(canvas, body, edge));
             }
         }
@@ -54,6 +55,7 @@ pub fn draw_stones(canvas: &mut Canvas, frame: &Frame, view: Aabb) {
 struct Stone<'a> {
     shape: &'a RockShape,
     pose: Pose,
+    seen: &'a Footprint,
     /// The part of its own frame that it covers and that may be in view.
     area: Aabb,
     /// Twice its area over its perimeter: the width of a plank, or the radius of a ball.
@@ -61,10 +63,10 @@ struct Stone<'a> {
 }
 
 impl<'a> Stone<'a> {
-    fn new(shape: &'a RockShape, pose: Pose, view: Aabb) -> Self {
+    fn new(shape: &'a RockShape, pose: Pose, view: Aabb, seen: &'a Footprint) -> Self {
         let Aabb { min, max } = view;
         let corners = [min, max, vec2(min.x, max.y), vec2(max.x, min.y)];
-        let (seen, own) = (
+        let (shown, own) = (
             Aabb::of_points(corners.map(|it| pose.to_local(it))),
             shape.bounds(),
         );
@@ -76,44 +78,72 @@ impl<'a> Stone<'a> {
         Self {
             shape,
             pose,
-            area: Aabb::new(own.min.max(seen.min), own.max.min(seen.max)),
+            seen,
+            area: Aabb::new(own.min.max(shown.min), own.max.min(shown.max)),
             girth: twice_area.abs() / perimeter.max(f32::EPSILON),
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, body: Ink, edge: Ink) {
         let (shape, movement) = (self.shape, self.shape.movement());
-        let is_chip = movement == Movement::Free && shape.bounds().size().max_element() < CHIP;
-        add_outlines(canvas, shape.rings())
-            .fill_and_keep(body)
-            .clip(|canvas| {
-                match movement {
-                    Movement::Driven => self.draw_machinery(canvas),
-                    Movement::Free => self.draw_bevel(canvas),
-                    _ => self.draw_flakes(canvas, body),
-                }
-                if shape.is_brittle() && !is_chip {
-                    self.draw_cracks(canvas);
-                } else if movement == Movement::Free && !is_chip {
-                    self.draw_pits(canvas);
-                }
-            });
+        let own = shape.bounds();
+        if !self
+            .seen
+            .is_near(self.pose.to_world(own.center()), 0.5 * own.size().length())
+        {
+            return;
+        }
+        let is_chip = movement == Movement::Free && own.size().max_element() < CHIP;
+        if movement == Movement::Free && !is_chip {
+            // A dark line round it parts it from whatever it lies on.
+            add_outlines(canvas, shape.rings()).stroke(0.17, Ink::NIGHT);
+        }
+        add_outlines(canvas, shape.rings());
+        if is_chip {
+            canvas.fill(body);
+            self.draw_bevel(canvas);
+        } else {
+            canvas
+                .fill_and_keep(body)
+                .clip(|canvas| self.draw_markings(canvas, body));
+        }
         add_outlines(canvas, shape.rings()).stroke(0.05, edge);
     }
 
-    /// The cells of a pattern that are on it. Doubling them keeps the pattern still as the view moves.
-    fn cells(&self, size: Vec2) -> (Grid, impl Iterator<Item = Cell> + use<>) {
+    fn draw_markings(&self, canvas: &mut Canvas, body: Ink) {
+        let movement = self.shape.movement();
+        match movement {
+            Movement::Driven => self.draw_machinery(canvas),
+            Movement::Free => self.draw_bevel(canvas),
+            _ => self.draw_flakes(canvas, body),
+        }
+        if self.shape.is_brittle() {
+            self.draw_cracks(canvas);
+        } else if movement == Movement::Free {
+            self.draw_pits(canvas);
+        }
+    }
+
+    /// The cells of a pattern that may be seen. Doubling their size keeps the pattern still as the
+    /// view moves.
+    fn cells(&self, size: Vec2) -> (Grid, Vec<Cell>) {
         let crowding = (self.area.size() / size).max_element() / MAX_CELLS_ACROSS;
         let grid = Grid::endless(size * crowding.max(1.0).log2().ceil().exp2());
-        (grid, grid.cells(self.area))
+        let is_seen = |&cell: &Cell| {
+            let middle = self.pose.to_world(grid.corner(cell) + 0.5 * grid.size);
+            self.seen.is_near(middle, grid.size.length())
+        };
+        (grid, grid.cells(self.area).filter(is_seen).collect())
     }
 
     /// Some of the pieces between the cracks are paler, and some darker.
     fn draw_flakes(&self, canvas: &mut Canvas, body: Ink) {
+        let (grid, cells) = self.cells(CRACKS);
         for (shares, light) in [(0.0..0.25, 0.84), (0.75..1.0, 1.13)] {
-            let (grid, cells) = self.cells(CRACKS);
-            for (x, y) in
-                cells.filter(|&it| starts_piece(it) && shares.contains(&grid.noise(it, 1).x))
+            for (x, y) in cells
+                .iter()
+                .copied()
+                .filter(|&it| starts_piece(it) && shares.contains(&grid.noise(it, 1).x))
             {
                 let corners = [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1)];
                 canvas.add_loop(corners.map(|(dx, dy)| crack_corner(grid, (x + dx, y + dy))));
@@ -185,7 +215,7 @@ impl<'a> Stone<'a> {
 
     fn draw_machinery(&self, canvas: &mut Canvas) {
         let (grid, cells) = self.cells(PANELS);
-        for low in cells.map(|it| grid.corner(it)) {
+        for low in cells.into_iter().map(|it| grid.corner(it)) {
             for side in [Vec2::X, Vec2::Y] {
                 canvas.add_bar(low, low + side * grid.size, [0.04; 2]);
             }
@@ -199,24 +229,30 @@ impl<'a> Stone<'a> {
         for face in self.border(width) {
             canvas.add_loop(face);
         }
-        canvas.fill_and_keep(Ink::NIGHT).clip(|canvas| {
-            // Stripes run along each edge at an even pace, however short the edges are.
-            let mut gone = 0.0f32;
-            for [a, b, ..] in self.border(width) {
-                let (way, length) = ((b - a).normalize_or_zero(), a.distance(b));
-                let pace = (2.0 * STRIPE).max(length / MAX_STRIPES);
-                let across = (way - way.perp()) * width;
-                let mut along = (-gone).rem_euclid(pace);
-                while along < length {
-                    let [from, to] =
-                        [-0.25, 0.25].map(|it| a + way * (along + it * pace) - way * 0.5 * width);
-                    canvas.add_loop([from, to, to + across, from + across]);
-                    along += pace;
-                }
-                gone += length;
+        canvas.fill(Ink::NIGHT);
+        // Stripes go round at an even pace, however short the edges are, and are cut at each mitre.
+        let mut gone = 0.0f32;
+        for [a, b, inner_b, inner_a] in self.border(width) {
+            let (way, length) = ((b - a).normalize_or_zero(), a.distance(b));
+            let pace = (2.0 * STRIPE).max(length / MAX_STRIPES);
+            let inner_length = (inner_b - inner_a).dot(way).max(0.0);
+            let outer = |along: f32| a + way * along.max(0.0).min(length);
+            let inner = |along: f32| {
+                inner_a
+                    + way
+                        * (along + width - (inner_a - a).dot(way))
+                            .max(0.0)
+                            .min(inner_length)
+            };
+            let first = (-gone).rem_euclid(pace) - pace;
+            for stripe in 0..((length - first) / pace).ceil() as u16 {
+                let from = first + pace * f32::from(stripe);
+                let to = from + 0.5 * pace;
+                canvas.add_loop([outer(from), outer(to), inner(to), inner(from)]);
             }
-            canvas.fill(WARNING);
-        });
+            gone += length;
+        }
+        canvas.fill(WARNING);
     }
 }
 

@@ -8,6 +8,7 @@ mod format_2;
 mod fuzz;
 mod identity;
 mod lettering;
+mod lighting;
 mod merging;
 mod outputs;
 mod pictures;

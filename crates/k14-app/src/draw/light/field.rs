@@ -6,46 +6,67 @@
 
 use glam::Vec4;
 use k14_game::Frame;
-use k14_geom::{Aabb, Vec2};
+use k14_geom::{Aabb, Vec2, vec2};
 
 use super::shadows::Solids;
 use super::sources::{Light, Lighting};
-use crate::canvas::{Canvas, Ink};
+use crate::canvas::{Canvas, Gains, Ink, Lattice};
+use crate::draw::footprint::Footprint;
 use crate::draw::outlines::add_outlines;
 use crate::draw::pattern::ease;
 
 /// The distances over which light, and the brightness of the rim, fall by e inside rock.
-const SOAK: f32 = 0.55;
+const SOAK: f32 = 0.62;
 const RELIEF: f32 = 1.3;
-/// The pictures reach this far outside the view, and no more than so many nodes.
-const MARGIN: f32 = 2.5;
+/// The edge of a shadow needs more nodes than daylight does.
+const NODES_IN_THE_DARK: usize = 40_000;
+const NODES_BY_DAY: usize = 15_000;
+/// The pictures reach outside the view as far as the blur matters, up to so many nodes.
 const MAX_MARGIN: usize = 32;
 /// The strength that white stands for in the picture of the light.
 const FULL_STRENGTH: f32 = 3.0;
 /// A face has light on one side only, so blurring leaves it half. This gives that back, and more.
-const FACE_GAIN: f32 = 2.5;
+const FACE_GAIN: f32 = 2.8;
 /// By day: how bright rock is at its edge and deep inside, and how much its rim lights the air.
 const EDGE: f32 = 1.18;
-const DEEP: f32 = 0.5;
+const DEEP: f32 = 0.6;
 const RIM_GLOW: f32 = 0.9;
+/// By day, lights have this part of their effect on the far wall, and on solids.
+const AIR_BY_DAY: f32 = 0.55;
+const ROCK_BY_DAY: f32 = 0.8;
 /// How much of its light another solid loses where it meets plain rock.
 const CONTACT_SHADOW: f32 = 0.4;
 /// In the dark, the sky shows this brightly from the top of the atmosphere, fading over this depth.
 const STARLIGHT: f32 = 0.6;
 const STARLIGHT_DEPTH: f32 = 10.0;
+/// Strong light is eased towards this gain, so that a blast does not bleach what it shows.
+const GLARE: f32 = 3.6;
+/// Under this gain, detail cannot be made out.
+const UNSEEN: f32 = 0.025;
 
-/// Lights all that has been drawn. The canvas must be in the world's space, showing this view.
-pub fn illuminate(canvas: &mut Canvas, frame: &Frame, view: Aabb, lighting: &Lighting) {
+pub struct Field {
+    pub gains: Gains,
+    /// Where there is light enough to see plain rock, and other solids.
+    pub plain: Footprint,
+    pub others: Footprint,
+}
+
+/// The canvas must be in the world's space, showing this view.
+pub fn light_field(canvas: &Canvas, frame: &Frame, view: Aabb, lighting: &Lighting) -> Field {
     let lights = &lighting.lights;
-    let lattice = canvas.lattice();
+    let (nodes, margin) = match lighting.is_dark {
+        true => (NODES_IN_THE_DARK, 2.0 * SOAK),
+        false => (NODES_BY_DAY, 2.0 * RELIEF),
+    };
+    let lattice = Lattice::over(canvas.size(), nodes);
     let step = canvas.pixel() * lattice.spacing as f32;
-    let margin = ((MARGIN / step) as usize).min(MAX_MARGIN);
+    let margin = ((margin / step) as usize).min(MAX_MARGIN);
     let area = view.inflated((margin + 2) as f32 * step);
     let with_lights = |area: Aabb, light: &Light| area.union(Aabb::around(light.at, Vec2::ONE));
     let solids = Solids::within(frame, lights.iter().fold(area, with_lights));
 
-    let cover = draw_cover(canvas.coarse(margin), &solids);
-    let direct = draw_lights(canvas.coarse(margin), &solids, lights, area);
+    let cover = draw_cover(canvas.coarse(lattice, margin), &solids);
+    let direct = draw_lights(canvas.coarse(lattice, margin), &solids, lights, area);
     let (cover, direct): (&[[u8; 4]], &[[u8; 4]]) = (cover.as_chunks().0, direct.as_chunks().0);
     let width = lattice.columns + 2 * margin;
     let mut blurred: Vec<Vec4> = std::iter::zip(direct, cover)
@@ -57,20 +78,42 @@ pub fn illuminate(canvas: &mut Canvas, frame: &Frame, view: Aabb, lighting: &Lig
     let scenery = &frame.scenery;
     let glow = parts(Ink::from(scenery.palette.rim).0) * RIM_GLOW;
 
-    canvas.relight(|column, row| {
+    let (mut plain_seen, mut others_seen) = (Footprint::empty(view), Footprint::empty(view));
+    let gains = Gains::new(lattice, |column, row| {
         let at = (row + margin) * width + column + margin;
+        let place = vec2(
+            view.min.x + column as f32 * step,
+            view.max.y - row as f32 * step,
+        );
         let (covered, soaked) = (parts(cover[at]), blurred[at]);
         let (plain, solid, depth) = (covered.x, covered.y, soaked.w);
         let light = (parts(direct[at]) + soaked * (FACE_GAIN * solid)) * FULL_STRENGTH;
-        if lighting.is_dark {
-            let under_top = scenery.bounds.max.y - (view.max.y - row as f32 * step);
-            return light + STARLIGHT * ease(1.0 - under_top / STARLIGHT_DEPTH);
+        let light = light * GLARE / (light + (GLARE - 1.0));
+        let gain = if lighting.is_dark {
+            light + STARLIGHT * ease(1.0 - (scenery.bounds.max.y - place.y) / STARLIGHT_DEPTH)
+        } else {
+            let in_rock = EDGE + (DEEP - EDGE) * ease(1.8 * depth - 0.8);
+            let in_other = 1.0 - CONTACT_SHADOW * (2.0 * depth).min(1.0);
+            let in_air = 1.0 + glow * depth.min(0.5) + light * AIR_BY_DAY;
+            in_air * (1.0 - solid)
+                + (in_rock * plain + in_other * (solid - plain))
+                + light * (ROCK_BY_DAY * solid)
+        };
+        if solid > 0.0 && gain.x.max(gain.y).max(gain.z) > UNSEEN {
+            if plain > 0.0 {
+                plain_seen.mark(place);
+            }
+            if solid > plain {
+                others_seen.mark(place);
+            }
         }
-        let in_rock = EDGE + (DEEP - EDGE) * ease(1.8 * depth - 0.8);
-        let in_other = 1.0 - CONTACT_SHADOW * (2.0 * depth).min(1.0);
-        let in_air = 1.0 + glow * depth.min(0.5);
-        in_air * (1.0 - solid) + (in_rock * plain + in_other * (solid - plain)) + light * 0.7
+        gain
     });
+    Field {
+        gains,
+        plain: plain_seen,
+        others: others_seen,
+    }
 }
 
 fn parts([red, green, blue, alpha]: [u8; 4]) -> Vec4 {

@@ -4,5 +4,5 @@ mod field;
 mod shadows;
 mod sources;
 
-pub use field::illuminate;
+pub use field::{Field, light_field};
 pub use sources::{Afterglow, Lighting};

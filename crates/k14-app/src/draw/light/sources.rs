@@ -63,7 +63,7 @@ impl Light {
 
 const LAMP: Light = Light {
     // It stays useful for most of its reach.
-    falloff: &[1.0, 0.9, 0.76, 0.6, 0.42, 0.2, 0.0],
+    falloff: &[1.0, 0.92, 0.82, 0.7, 0.54, 0.3, 0.0],
     ..Light::glow(0.0, 0xfff4e2, 1.35)
 };
 const FLAME: Light = Light::glow(5.0, 0xff9a48, 1.1);

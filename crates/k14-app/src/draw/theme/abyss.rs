@@ -5,6 +5,7 @@ use k14_geom::{Angle, Vec2, vec2};
 use super::art::{Art, SUN, Setting};
 use super::parts::{add_pebble, add_pillars, add_ridge, draw_faces, draw_halo, some, spaced};
 use crate::canvas::{Canvas, Ink};
+use crate::draw::footprint::Footprint;
 use crate::draw::pattern::{Grid, noise, swell};
 use crate::draw::rim::Stretch;
 
@@ -14,6 +15,7 @@ pub const ART: Art = Art {
     horizon: Ink::hex(0x0f3f4a),
     wall: Ink::hex(0x0b1a24),
     starlight: 0.6,
+    is_daytime: false,
     heavens,
     distance,
     cavern,
@@ -84,7 +86,7 @@ fn distance(canvas: &mut Canvas, setting: &Setting) {
 fn cavern(canvas: &mut Canvas, setting: &Setting) {
     let tones = setting.tones;
     setting.far(canvas, 0.4, |canvas, view| {
-        add_pillars(canvas, view, 6.0, 0.6, 20).fill(tones.wall.times(0.8));
+        add_pillars(canvas, view, 6.0, 0.6, 20).fill(tones.on_wall(0.8));
         // Colonies of spores, too small and dim to be taken for shots.
         let grid = Grid::endless(Vec2::splat(4.5));
         for cell in grid.cells(view) {
@@ -96,19 +98,20 @@ fn cavern(canvas: &mut Canvas, setting: &Setting) {
         canvas.fill(tones.wall.towards(tones.rim, 0.16));
     });
     setting.far(canvas, 0.65, |canvas, view| {
-        add_pillars(canvas, view, 11.0, 0.6, 24).fill(tones.wall.times(0.55));
+        add_pillars(canvas, view, 11.0, 0.6, 24).fill(tones.on_wall(0.55));
     });
 }
 
-fn texture(canvas: &mut Canvas, setting: &Setting) {
-    let (tones, grid, view) = (setting.tones, setting.grid(2.3, 1.7), setting.view);
+fn texture(canvas: &mut Canvas, setting: &Setting, seen: &Footprint) {
+    let (tones, grid) = (setting.tones, setting.grid(2.3, 1.7));
+    let cells = seen.cells(grid, 0.8);
     let place = |cell: (i64, i64)| {
         grid.jittered(cell, Vec2::splat(0.3))
             + Vec2::X * 0.5 * grid.size.x * cell.1.rem_euclid(2) as f32
     };
     // Each pillow is a pale crown, and then its body a little lower.
     for (light, lift) in [(0.62, 0.07), (0.3, -0.04)] {
-        for cell in grid.cells(view) {
+        for &cell in &cells {
             let [girth, seed] = grid.noise(cell, 4).to_array();
             add_pebble(
                 canvas,
@@ -119,7 +122,7 @@ fn texture(canvas: &mut Canvas, setting: &Setting) {
         }
         canvas.fill(tones.shade(light));
     }
-    for cell in grid.cells(view).filter(|&it| grid.noise(it, 5).x < 0.3) {
+    for &cell in cells.iter().filter(|&&it| grid.noise(it, 5).x < 0.3) {
         for spot in 0..4 {
             let at = place(cell) + (grid.noise(cell, 6 + spot) - 0.5) * 0.8;
             canvas.add_circle(at, 0.03 + 0.015 * spot as f32);

@@ -4,6 +4,7 @@ use k14_game::Scenery;
 use k14_geom::{Aabb, Pose, Vec2, vec2};
 
 use crate::canvas::{Canvas, Ink};
+use crate::draw::footprint::Footprint;
 use crate::draw::pattern::Grid;
 use crate::draw::rim::Stretch;
 
@@ -11,6 +12,8 @@ use crate::draw::rim::Stretch;
 pub const SUN: Vec2 = vec2(-0.45, 0.89);
 /// On a dark planet the far wall is this much paler, to show where the lamp's light falls.
 const LAMPLIT_WALL: f32 = 1.75;
+/// What stands against it then has this part of its contrast, so as not to pass for a shadow.
+const LAMPLIT_CONTRAST: f32 = 0.55;
 
 pub struct Art {
     /// Its own colours, which the planet's palette tints.
@@ -20,14 +23,16 @@ pub struct Art {
     pub wall: Ink,
     /// From 0 to 1.
     pub starlight: f32,
+    /// Whether its heavens belong to the day, and so not to a dark planet.
+    pub is_daytime: bool,
     /// What is too far off to move. The view's middle is at the origin.
     pub heavens: fn(&mut Canvas, &Setting),
     /// Hills and buildings, with the horizon at a height of 0.
     pub distance: fn(&mut Canvas, &Setting),
     /// What stands against the far wall of a cave.
     pub cavern: fn(&mut Canvas, &Setting),
-    /// The whole view, which is then cut to the rock.
-    pub texture: fn(&mut Canvas, &Setting),
+    /// At least all of the footprint. It is then cut to the rock.
+    pub texture: fn(&mut Canvas, &Setting, &Footprint),
     /// Just inside the rock's edge, and just outside it.
     pub crust: fn(&mut Canvas, &Setting, &[Stretch]),
     pub scenery: fn(&mut Canvas, &Setting, &[Stretch]),
@@ -41,6 +46,7 @@ pub struct Tones {
     pub zenith: Ink,
     pub horizon: Ink,
     pub wall: Ink,
+    wall_contrast: f32,
 }
 
 impl Tones {
@@ -48,13 +54,29 @@ impl Tones {
         let palette = scenery.palette;
         let (rim, sky) = (Ink::from(palette.rim), Ink::from(palette.sky));
         let wall = art.wall.towards(sky, 0.3).towards(rim, 0.02);
-        Self {
+        let day = Self {
             rock: art.rock.towards(Ink::from(palette.rock).times(1.3), 0.45),
             rim,
             zenith: art.zenith.towards(sky, 0.5),
             horizon: art.horizon.towards(sky, 0.15).towards(rim, 0.08),
-            wall: wall.times(scenery.dark.map_or(1.0, |_| LAMPLIT_WALL)),
+            wall,
+            wall_contrast: 1.0,
+        };
+        if scenery.dark.is_none() {
+            return day;
         }
+        Self {
+            zenith: day.zenith.towards(wall, 0.7),
+            horizon: day.horizon.towards(wall.times(LAMPLIT_WALL), 0.6),
+            wall: wall.times(LAMPLIT_WALL),
+            wall_contrast: LAMPLIT_CONTRAST,
+            ..day
+        }
+    }
+
+    /// Something against the far wall, about this many times as bright as it.
+    pub fn on_wall(&self, light: f32) -> Ink {
+        self.wall.times(1.0 + (light - 1.0) * self.wall_contrast)
     }
 
     /// Rock, from 0 in shadow through 0.5 as it is to 1 in the light.
@@ -80,7 +102,9 @@ pub struct Setting {
     pub tones: Tones,
     /// The way round the planet.
     pub period: f32,
+    /// The part that is to be drawn, and where it is seen from.
     pub view: Aabb,
+    pub eye: Vec2,
     /// Since the planet began, for animation.
     pub seconds: f32,
 }
@@ -93,15 +117,15 @@ impl Setting {
 
     /// Draws with the origin moved, and gives the view as it is from there.
     pub fn from(&self, canvas: &mut Canvas, origin: Vec2, draw: impl FnOnce(&mut Canvas, &Self)) {
-        let view = self.view.translated(-origin);
+        let (view, eye) = (self.view.translated(-origin), self.eye - origin);
         canvas.at(Pose::from(origin), |canvas| {
-            draw(canvas, &Self { view, ..*self })
+            draw(canvas, &Self { view, eye, ..*self })
         });
     }
 
     /// Draws a layer that moves by `parallax` when the rock moves by 1.
     pub fn far(&self, canvas: &mut Canvas, parallax: f32, draw: impl FnOnce(&mut Canvas, Aabb)) {
-        let drift = self.view.center() * (1.0 - parallax);
+        let drift = self.eye * (1.0 - parallax);
         self.from(canvas, drift, |canvas, layer| draw(canvas, layer.view));
     }
 }

@@ -5,6 +5,7 @@ use k14_geom::{Angle, Vec2, vec2};
 use super::art::{Art, Setting};
 use super::parts::{add_ridge, draw_faces, draw_facets, some, spaced};
 use crate::canvas::{Canvas, Ink};
+use crate::draw::footprint::Footprint;
 use crate::draw::pattern::{Grid, noise, swell};
 use crate::draw::rim::Stretch;
 
@@ -14,6 +15,7 @@ pub const ART: Art = Art {
     horizon: Ink::hex(0x4a3278),
     wall: Ink::hex(0x1a1638),
     starlight: 0.9,
+    is_daytime: false,
     heavens,
     distance,
     cavern,
@@ -95,24 +97,24 @@ fn cavern(canvas: &mut Canvas, setting: &Setting) {
                     let shape = [-arm, side - arm * 0.8, side + arm * 0.8, arm];
                     canvas.add_loop(shape.map(|corner| middle + corner));
                 }
-                canvas.fill(setting.tones.wall.times(light));
+                canvas.fill(setting.tones.on_wall(light));
             }
         });
     }
 }
 
-fn texture(canvas: &mut Canvas, setting: &Setting) {
+fn texture(canvas: &mut Canvas, setting: &Setting, seen: &Footprint) {
     let (tones, grid) = (setting.tones, setting.grid(1.9, 2.6));
     draw_facets(
         canvas,
         grid,
-        setting.view,
+        seen,
         &[0.28, 0.39, 0.58, 0.68].map(|it| tones.shade(it)),
         2,
     );
     // Light catches some of the edges.
     let corner = |cell| grid.jittered(cell, Vec2::splat(0.6));
-    for (x, y) in grid.cells(setting.view) {
+    for (x, y) in seen.cells(grid, 0.3) {
         let chance = grid.noise((x, y), 7).x;
         if chance < 0.3 {
             let to = corner((x + i64::from(chance < 0.15), y + 1));

@@ -5,6 +5,7 @@ use k14_geom::{Aabb, Angle, Vec2, vec2};
 use super::art::{Art, Setting};
 use super::parts::{add_ridge, add_truss, pick, some, spaced};
 use crate::canvas::{Canvas, Ink};
+use crate::draw::footprint::Footprint;
 use crate::draw::pattern::{Cell, Grid, noise, swell};
 use crate::draw::rim::Stretch;
 
@@ -14,6 +15,7 @@ pub const ART: Art = Art {
     horizon: Ink::hex(0x74381f),
     wall: Ink::hex(0x221b1c),
     starlight: 0.0,
+    is_daytime: false,
     heavens,
     distance,
     cavern,
@@ -106,7 +108,7 @@ fn add_works(canvas: &mut Canvas, foot: Vec2, size: f32, seed: i64) {
 }
 
 fn cavern(canvas: &mut Canvas, setting: &Setting) {
-    let wall = setting.tones.wall;
+    let tones = setting.tones;
     setting.far(canvas, 0.4, |canvas, view| {
         let grid = Grid::endless(Vec2::splat(9.0));
         for cell in grid.cells(view) {
@@ -117,7 +119,7 @@ fn cavern(canvas: &mut Canvas, setting: &Setting) {
                 add_gear(canvas, at, radius, turn);
             }
         }
-        canvas.fill(wall.times(0.82));
+        canvas.fill(tones.on_wall(0.82));
     });
     setting.far(canvas, 0.65, |canvas, view| {
         let grid = Grid::endless(vec2(2.0, 11.0));
@@ -145,7 +147,7 @@ fn cavern(canvas: &mut Canvas, setting: &Setting) {
                 canvas.add_bar(vec2(x, y - 0.35), vec2(x, y + 0.8), [0.2; 2]);
             }
         }
-        canvas.fill(wall.times(0.62));
+        canvas.fill(tones.on_wall(0.62));
     });
 }
 
@@ -172,27 +174,25 @@ fn add_gear(canvas: &mut Canvas, at: Vec2, radius: f32, turn: Angle) {
     }
 }
 
-fn texture(canvas: &mut Canvas, setting: &Setting) {
+fn texture(canvas: &mut Canvas, setting: &Setting, seen: &Footprint) {
     const LIGHTS: [f32; 4] = [0.5, 0.36, 0.43, 0.57];
     let (tones, grid, view) = (setting.tones, setting.grid(3.4, 2.0), setting.view);
     let plate = |cell: Cell| {
         let low = grid.corner(cell) + Vec2::X * 0.5 * grid.size.x * cell.1.rem_euclid(2) as f32;
         Aabb::new(low, low + grid.size)
     };
+    let mut cells: Vec<Cell> = grid.cells(view).collect();
+    cells.retain(|&it| seen.touches(plate(it)));
     for (index, light) in LIGHTS.into_iter().enumerate().skip(1) {
-        for cell in grid
-            .cells(view)
-            .filter(|&it| pick(grid.noise(it, 4).x, LIGHTS.len()) == index)
+        for &cell in cells
+            .iter()
+            .filter(|&&it| pick(grid.noise(it, 4).x, LIGHTS.len()) == index)
         {
             canvas.add_box(plate(cell));
         }
         canvas.fill(tones.shade(light));
     }
-    let plates = || {
-        grid.cells(view)
-            .map(|it| (plate(it), grid.noise(it, 5).x))
-            .filter(|(it, _)| it.overlaps(view))
-    };
+    let plates = || cells.iter().map(|&it| (plate(it), grid.noise(it, 5).x));
     let add_slots = |canvas: &mut Canvas, plate: Aabb| {
         for slot in [-0.45, -0.15, 0.15, 0.45] {
             canvas.add_box(Aabb::around(

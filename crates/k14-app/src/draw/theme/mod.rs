@@ -32,6 +32,7 @@ impl Setting {
             tones: Tones::new(art, scenery),
             period: scenery.bounds.size().x,
             view,
+            eye: view.center(),
             seconds,
         }
     }

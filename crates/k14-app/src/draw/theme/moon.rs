@@ -7,15 +7,17 @@ use super::parts::{
     add_pebble, add_pillars, add_ridge, draw_faces, draw_facets, draw_rubble, draw_stalactites,
 };
 use crate::canvas::{Canvas, Ink};
+use crate::draw::footprint::Footprint;
 use crate::draw::pattern::swell;
 use crate::draw::rim::Stretch;
 
 pub const ART: Art = Art {
-    rock: Ink::hex(0x62667a),
+    rock: Ink::hex(0x585c72),
     zenith: Ink::hex(0x03040c),
     horizon: Ink::hex(0x27345c),
     wall: Ink::hex(0x151a2c),
     starlight: 1.0,
+    is_daytime: false,
     heavens,
     distance,
     cavern,
@@ -86,25 +88,26 @@ fn distance(canvas: &mut Canvas, setting: &Setting) {
 fn cavern(canvas: &mut Canvas, setting: &Setting) {
     for (layer, parallax, spacing, light) in [(20, 0.4, 7.0, 0.84), (24, 0.65, 12.0, 0.64)] {
         setting.far(canvas, parallax, |canvas, view| {
-            add_pillars(canvas, view, spacing, 1.1, layer).fill(setting.tones.wall.times(light));
+            add_pillars(canvas, view, spacing, 1.1, layer).fill(setting.tones.on_wall(light));
         });
     }
 }
 
-fn texture(canvas: &mut Canvas, setting: &Setting) {
-    let (tones, view) = (setting.tones, setting.view);
+fn texture(canvas: &mut Canvas, setting: &Setting, seen: &Footprint) {
+    let tones = setting.tones;
     draw_facets(
         canvas,
         setting.grid(3.4, 3.0),
-        view,
-        &[0.46, 0.53].map(|it| tones.shade(it)),
+        seen,
+        &[0.43, 0.56].map(|it| tones.shade(it)),
         2,
     );
 
     // A crater is a pale lip, a bowl in shadow, and the part of its floor that the light reaches.
     let grid = setting.grid(3.0, 3.0);
+    let cells = seen.cells(grid, 0.5);
     for (light, shift, size) in [(0.64, -0.1, 1.1), (0.24, 0.0, 1.0), (0.41, -0.2, 0.8)] {
-        for cell in grid.cells(view) {
+        for &cell in &cells {
             let [chance, girth] = grid.noise(cell, 5).to_array();
             if chance < 0.6 {
                 let radius = 0.2 + 0.75 * girth * girth;
@@ -115,7 +118,7 @@ fn texture(canvas: &mut Canvas, setting: &Setting) {
         canvas.fill(tones.shade(light));
     }
     let grid = setting.grid(1.7, 1.7);
-    for cell in grid.cells(view) {
+    for cell in seen.cells(grid, 0.6) {
         let size = grid.noise(cell, 6).x;
         add_pebble(
             canvas,
@@ -129,15 +132,14 @@ fn texture(canvas: &mut Canvas, setting: &Setting) {
 
 fn crust(canvas: &mut Canvas, setting: &Setting, all: &[Stretch]) {
     draw_faces(canvas, setting, all, |canvas, stretch| {
-        let [first, second] = (stretch.noise(2) * -0.5 - 0.25).to_array();
-        let shape = [
-            (-1.3, 0.0),
-            (-0.8, first),
-            (0.5, second),
-            (1.1, 0.6 * second),
-            (1.3, 0.0),
-        ];
-        canvas.add_loop(shape.map(|(along, height)| stretch.point(along, height)));
+        for (along, size) in [-0.5, 0.5].into_iter().zip(stretch.noise(2).to_array()) {
+            add_pebble(
+                canvas,
+                stretch.point(along, -0.04),
+                Vec2::splat(0.24 + 0.24 * size),
+                size,
+            );
+        }
     });
 }
 

@@ -4,6 +4,7 @@ use k14_geom::{Aabb, Angle, Vec2, vec2};
 
 use super::art::{SUN, Setting};
 use crate::canvas::{Canvas, Ink};
+use crate::draw::footprint::Footprint;
 use crate::draw::pattern::{Grid, noise, swell};
 use crate::draw::rim::Stretch;
 
@@ -69,10 +70,11 @@ pub fn add_pillars(
 }
 
 /// A jittered mesh of triangles. Each ink takes an equal share of them, and `bare` shares are left.
-pub fn draw_facets(canvas: &mut Canvas, grid: Grid, view: Aabb, inks: &[Ink], bare: usize) {
+pub fn draw_facets(canvas: &mut Canvas, grid: Grid, seen: &Footprint, inks: &[Ink], bare: usize) {
+    let cells = seen.cells(grid, 0.3);
     let corner = |cell| grid.jittered(cell, Vec2::splat(0.6));
     for (index, &ink) in inks.iter().enumerate() {
-        for (x, y) in grid.cells(view) {
+        for &(x, y) in &cells {
             let shares = grid.noise((x, y), 4).to_array();
             for (share, third) in shares.into_iter().zip([(x, y + 1), (x + 1, y)]) {
                 if pick(share, inks.len() + bare) == index {

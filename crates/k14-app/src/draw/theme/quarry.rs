@@ -8,6 +8,7 @@ use super::parts::{
     draw_stalactites, pick, some, spaced,
 };
 use crate::canvas::{Canvas, Ink};
+use crate::draw::footprint::Footprint;
 use crate::draw::pattern::{Grid, ease, noise, swell};
 use crate::draw::rim::Stretch;
 
@@ -17,6 +18,7 @@ pub const ART: Art = Art {
     horizon: Ink::hex(0x8c4a3c),
     wall: Ink::hex(0x281b22),
     starlight: 0.45,
+    is_daytime: true,
     heavens,
     distance,
     cavern,
@@ -88,9 +90,9 @@ fn add_crane(canvas: &mut Canvas, foot: Vec2, size: f32, seed: i64) {
 }
 
 fn cavern(canvas: &mut Canvas, setting: &Setting) {
-    let wall = setting.tones.wall;
+    let tones = setting.tones;
     setting.far(canvas, 0.4, |canvas, view| {
-        add_pillars(canvas, view, 8.0, 1.6, 20).fill(wall.times(0.85));
+        add_pillars(canvas, view, 8.0, 1.6, 20).fill(tones.on_wall(0.85));
     });
     // Timber staging.
     setting.far(canvas, 0.65, |canvas, view| {
@@ -112,12 +114,12 @@ fn cavern(canvas: &mut Canvas, setting: &Setting) {
                 }
             }
         }
-        canvas.fill(wall.times(0.66));
+        canvas.fill(tones.on_wall(0.66));
     });
 }
 
-fn texture(canvas: &mut Canvas, setting: &Setting) {
-    const LIGHTS: [f32; 5] = [0.5, 0.3, 0.4, 0.57, 0.65];
+fn texture(canvas: &mut Canvas, setting: &Setting, seen: &Footprint) {
+    const LIGHTS: [f32; 5] = [0.5, 0.22, 0.36, 0.6, 0.72];
     let (tones, grid, view) = (setting.tones, setting.grid(2.4, 0.85), setting.view);
     let folds = setting.grid(9.6, 1.0);
     // The floor of a bed. All the beds fold together, and each wanders a little by itself.
@@ -132,37 +134,40 @@ fn texture(canvas: &mut Canvas, setting: &Setting) {
     let columns: Vec<i64> = grid.columns(view).collect();
     // A tall view has more beds than a grid gives rows, so they are counted here.
     let rows = (view.min.y / grid.size.y) as i64 - 1..=(view.max.y / grid.size.y) as i64 + 1;
+    let mut slabs: Vec<(i64, [Vec2; 4], Vec2)> = Vec::new();
+    for cell @ (column, row) in rows.flat_map(|row| columns.iter().map(move |&it| (it, row))) {
+        // Folding lifts a slab by up to 2 m.
+        if seen.touches(Aabb::new(
+            grid.corner(cell) - 0.1,
+            grid.corner(cell) + grid.size + Vec2::Y * 2.0,
+        )) {
+            let corners =
+                [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(dx, dy)| floor((column + dx, row + dy)));
+            slabs.push((row, corners, grid.noise(cell, 6)));
+        }
+    }
     for (index, light) in LIGHTS.into_iter().enumerate().skip(1) {
-        for row in rows
-            .clone()
-            .filter(|&row| pick(noise(0, row, 5).x, LIGHTS.len()) == index)
-        {
-            let back = columns.iter().rev().map(|&column| floor((column, row + 1)));
-            canvas.add_loop(
-                columns
-                    .iter()
-                    .map(|&column| floor((column, row)))
-                    .chain(back),
-            );
+        for (row, corners, _) in &slabs {
+            if pick(noise(0, *row, 5).x, LIGHTS.len()) == index {
+                canvas.add_loop(*corners);
+            }
         }
         canvas.fill(tones.shade(light));
     }
-    for cell @ (column, row) in rows.flat_map(|row| columns.iter().map(move |&it| (it, row))) {
-        let [chance, along] = grid.noise(cell, 6).to_array();
-        let on = |row| floor((column, row)).lerp(floor((column + 1, row)), along);
+    for (
+        _,
+        [a, b, c, d],
+        Vec2 {
+            x: chance,
+            y: along,
+        },
+    ) in slabs
+    {
+        let (low, high) = (a.lerp(b, along), d.lerp(c, along));
         if chance < 0.3 {
-            canvas.add_bar(
-                on(row),
-                on(row + 1) + Vec2::X * (chance - 0.15),
-                [0.02, 0.07],
-            );
+            canvas.add_bar(low, high + Vec2::X * (chance - 0.15), [0.02, 0.07]);
         } else if chance < 0.45 {
-            add_pebble(
-                canvas,
-                on(row).midpoint(on(row + 1)),
-                vec2(0.5, 0.28) * chance,
-                along,
-            );
+            add_pebble(canvas, low.midpoint(high), vec2(0.5, 0.28) * chance, along);
         }
     }
     canvas.fill(tones.shade(0.16));
