@@ -17,7 +17,9 @@ const MARGIN: f32 = 24.0;
 const BAR_HEIGHT: f32 = 52.0;
 /// The pointer to the orb keeps this far from the page's edges.
 const POINTER_INSET: Vec2 = vec2(44.0, 80.0);
-const MAP_SIZE: Vec2 = vec2(180.0, 110.0);
+/// The small map takes its planet's shape, between these.
+const LEAST_MAP: Vec2 = vec2(110.0, 80.0);
+const LARGEST_MAP: Vec2 = vec2(190.0, 190.0);
 const MAP_TOP: f32 = 66.0;
 const HEALTH_SIZE: Vec2 = vec2(440.0, 12.0);
 const HEALTH_TOP: f32 = 62.0;
@@ -72,8 +74,10 @@ impl Stage {
     /// The small map, which the dark rounds of Arcade do without.
     pub fn draw_minimap(&self, canvas: &mut Canvas) {
         let page = canvas.use_page();
-        let corner = vec2(page.x - MARGIN - MAP_SIZE.x, MAP_TOP);
-        let place = Aabb::new(corner, corner + MAP_SIZE);
+        let planet = self.frame().scenery.focus.size();
+        let size = (planet * (LARGEST_MAP / planet).min_element()).max(LEAST_MAP);
+        let corner = vec2(page.x - MARGIN - size.x, MAP_TOP);
+        let place = Aabb::new(corner, corner + size);
         let opacity = self.clearance(canvas).opacity_of(place);
         canvas.faded(opacity, |canvas| self.draw_chart(canvas, place));
     }

@@ -28,5 +28,5 @@ mod workings;
 
 pub use clearance::Clearance;
 pub use map::{draw_map, map_size};
-pub use plan_view::draw_thumbnail;
+pub use plan_view::{draw_key, draw_thumbnail};
 pub use stage::{Stage, Style};

@@ -79,8 +79,10 @@ const RING: Burst = burst(Form::Ring, 1, 0.0, 0.5, 2.7);
 const SMALL_RING: Burst = burst(Form::Ring, 1, 0.0, 0.3, 0.9);
 const NOOSE: Burst = burst(Form::Noose, 1, 0.0, 0.3, 1.2);
 const FRONT: Burst = burst(Form::Front, 1, 0.0, 0.5, Event::BLAST_REACH);
-const FLAMES: Burst = burst(Form::Fire, 9, 8.0, 0.55, 1.1);
-const FUMES: Burst = burst(Form::Smoke, 8, 6.5, 2.0, 1.1);
+const FLAMES: Burst = burst(Form::Fire, 11, 11.0, 0.7, 1.15);
+const FUMES: Burst = burst(Form::Smoke, 9, 8.0, 2.2, 1.25);
+const EMBERS: Burst = burst(Form::Spark, 40, 17.0, 0.8, 0.045);
+const BOULDERS: Burst = burst(Form::Shard, 16, 9.0, 1.5, 0.24);
 const DUST: Burst = burst(Form::Smoke, 4, 2.2, 1.1, 0.55);
 const PUFF: Burst = burst(Form::Smoke, 2, 1.3, 0.7, 0.35);
 
@@ -191,8 +193,8 @@ impl Particles {
                 &[
                     (FUMES, SMOKE),
                     (FLAMES, FIRE),
-                    (FIREBALL, Ink::AMBER),
-                    (CHIPS, Ink::GREY),
+                    (EMBERS, Ink::AMBER),
+                    (BOULDERS, stone),
                     (FRONT, FIRE),
                 ],
             ),
@@ -230,7 +232,8 @@ impl Particles {
         };
         for _ in 0..burst.count {
             let direction = Angle::degrees(self.rng.f32() * 360.0).direction();
-            let velocity = drift + direction * burst.speed * self.rng.f32();
+            // The root spreads them evenly over a disc.
+            let velocity = drift + direction * burst.speed * self.rng.f32().sqrt();
             // One that comes alone means something by its size.
             let mut vary = |most: f32| {
                 if burst.count == 1 {
@@ -273,6 +276,19 @@ impl Particle {
         self.age < self.life
     }
 
+    /// A lumpy round that turns slowly, at this part of its full size.
+    fn add_cloud<'a>(&self, canvas: &'a mut Canvas, at: Vec2, scale: f32) -> &'a mut Canvas {
+        const CORNERS: u8 = 20;
+        const LUMPS: f32 = 5.0;
+        let turned = Angle::radians(self.life * 90.0 + self.age * 0.7);
+        canvas.add_loop((0..CORNERS).map(|corner| {
+            let round = Angle::FULL_TURN * (f32::from(corner) / f32::from(CORNERS));
+            let lump = (round * (0.5 * LUMPS)).direction().y.abs();
+            let radius = 0.76 + 0.2 * lump + 0.08 * (round * 2.0).direction().x;
+            at + (round + turned).direction() * radius * scale * self.size
+        }))
+    }
+
     fn draw(&self, canvas: &mut Canvas, at: Vec2, is_calm: bool) {
         let left = 1.0 - self.age / self.life;
         let ink = self.ink.faded(left * 1.4);
@@ -300,22 +316,24 @@ impl Particle {
                     .add_loop([at + arm, at - arm, at + arm.perp() * 0.8])
                     .fill(ink);
             }
-            Form::Smoke => canvas
-                .add_circle(at, self.size * (0.35 + 0.65 * grown))
+            Form::Smoke => self
+                .add_cloud(canvas, at, 0.35 + 0.65 * grown)
                 .fill(self.ink.faded(left)),
             Form::Fire => {
-                let heat = if is_calm { 0.4 * left } else { left * left };
-                let flame = Ink::hex(0xf0501e).towards(self.ink, heat);
-                canvas
-                    .add_circle(at, self.size * left.sqrt())
-                    .fill(flame.faded(0.9 * left));
+                let flame = Ink::hex(0xb5301a).towards(Ink::hex(0xff8a24), left);
+                self.add_cloud(canvas, at, left.sqrt())
+                    .fill(flame.faded(1.2 * left));
+                if !is_calm {
+                    self.add_cloud(canvas, at, 0.75 * left * left)
+                        .fill(self.ink.faded(left));
+                }
             }
             Form::Front => {
                 canvas.add_circle(at, self.size * (1.0 - 0.7 * left.powi(6)));
                 if !is_calm {
                     canvas.fill_and_keep(self.ink.faded(0.7 * left.powi(4)));
                 }
-                canvas.stroke(0.04 + 0.16 * left * left, ink);
+                canvas.stroke(0.03 + 0.1 * left * left, ink);
             }
         }
     }

@@ -1,21 +1,35 @@
 //! A whole planet as a frame has it, in marks that can be told apart however small it is drawn.
 
 use k14_game::world::Movement;
-use k14_game::{Frame, Rock};
-use k14_geom::{Aabb, Vec2};
+use k14_game::{Appearance, Frame, Kind, Rock};
+use k14_geom::{Aabb, Angle, Vec2, vec2};
 
 use super::joints::Rigging;
 use super::outlines::{add_outlines, bounds_of, is_plain, outlines_of};
 use super::pattern::laps;
-use crate::canvas::{Canvas, Ink};
+use crate::canvas::{Align, Canvas, Ink, text_width};
 use crate::kinds::{Figure, Layer, MapSpot, look_of};
 
+const SEEN_AIR: Ink = Ink::hex(0x1c2740);
 const LOOSE_ROCK: Ink = Ink::hex(0xc9bba8);
 const MOVING_ROCK: Ink = Ink::hex(0xffcf3f);
 /// In page units: a mark's radius grows with the map's width, from the first of these to the second.
 const DOT_RANGE: (f32, f32) = (0.9, 4.5);
 const DOT_GROWTH: f32 = 0.006;
 const RIM_WIDTH: f32 = 1.2;
+const KEY: [(Kind, &str); 11] = [
+    (Kind::Ship, "You"),
+    (Kind::Orb, "Orb"),
+    (Kind::Fuel, "Fuel"),
+    (Kind::Pad, "Pad"),
+    (Kind::Crate, "Crate"),
+    (Kind::Barrel, "Barrel"),
+    (Kind::Switch, "Switch"),
+    (Kind::Plate, "Plate"),
+    (Kind::Turret, "Turret"),
+    (Kind::Laser, "Laser"),
+    (Kind::Drone, "Drone"),
+];
 
 /// Draws into a box on the page, and leaves the canvas on the page.
 pub fn draw_thumbnail(canvas: &mut Canvas, frame: &Frame, place: Aabb) {
@@ -45,7 +59,7 @@ pub fn draw_plan_view(canvas: &mut Canvas, frame: &Frame, place: Aabb, seen: Opt
                     canvas.add_box(strip);
                 }
                 canvas
-                    .fill_and_keep(rim.faded(0.14))
+                    .fill_and_keep(SEEN_AIR)
                     .clip(|canvas| plan.draw(canvas));
             }
         }
@@ -57,6 +71,55 @@ pub fn draw_plan_view(canvas: &mut Canvas, frame: &Frame, place: Aabb, seen: Opt
         .clip(draw_contents);
     canvas.use_page();
     canvas.add_box(place).stroke(1.0, rim.faded(0.4));
+}
+
+/// What the marks mean, in a row on the page that is centred on `middle`. It names only what the planet has.
+pub fn draw_key(canvas: &mut Canvas, frame: &Frame, middle: Vec2) {
+    const TEXT_SIZE: f32 = 13.0;
+    /// The room for a mark, and the gap after its name.
+    const MARK_WIDTH: f32 = 22.0;
+    const GAP: f32 = 20.0;
+    let entries = || {
+        KEY.iter()
+            .filter_map(|&(kind, name)| Some((frame.find(kind)?, name)))
+    };
+    let width_of = |name| MARK_WIDTH + text_width(name, TEXT_SIZE) + GAP;
+    let pixels_per_unit = 1.0 / canvas.pixel();
+    let mut pen = middle
+        - vec2(
+            0.5 * (entries().map(|(_, name)| width_of(name)).sum::<f32>() - GAP),
+            0.0,
+        );
+    for (sprite, name) in entries() {
+        // Marks are drawn with y up.
+        canvas.use_world(
+            Vec2::ZERO,
+            (pen + vec2(0.35 * MARK_WIDTH, 0.0)) * pixels_per_unit,
+            pixels_per_unit,
+        );
+        let figure = &Figure {
+            appearance: Appearance::default(),
+            model: frame.model_of(sprite),
+            seconds: 0.0,
+        };
+        let spot = MapSpot {
+            figure,
+            at: Vec2::ZERO,
+            angle: Angle::ZERO,
+            dot: DOT_RANGE.1,
+            view: Aabb::around(Vec2::ZERO, Vec2::ONE),
+        };
+        (look_of(sprite.kind).mark)(canvas, spot);
+        canvas.use_page();
+        canvas.text(
+            name,
+            pen + vec2(MARK_WIDTH, 0.36 * TEXT_SIZE),
+            TEXT_SIZE,
+            Align::Left,
+            Ink::GREY,
+        );
+        pen.x += width_of(name);
+    }
 }
 
 /// The view that fills `room` with all of `area` in it, and its units to the metre.

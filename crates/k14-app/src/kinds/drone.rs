@@ -1,8 +1,8 @@
 use k14_game::{Happening, Kind};
 use k14_geom::{Angle, Pose, Vec2, vec2};
 
-use super::look::{Effect, Figure, Look, danger_mark, usual_effect};
-use super::parts::{casing, lamp, solid};
+use super::look::{Effect, Figure, Look, usual_effect};
+use super::parts::{CORNERS, casing, lamp, solid};
 use crate::canvas::{Canvas, Ink};
 
 const INK: Ink = Ink::hex(0xff8db8);
@@ -13,7 +13,15 @@ const HULL_RADIUS: f32 = 0.3;
 
 pub const LOOK: Look = Look {
     size: Some(Vec2::new(0.9, 0.9)),
-    mark: danger_mark,
+    mark: |canvas, spot| {
+        for corner in &CORNERS[..2] {
+            canvas.add([
+                spot.at - *corner * 0.7 * spot.dot,
+                spot.at + *corner * 0.7 * spot.dot,
+            ]);
+        }
+        canvas.stroke(0.55 * spot.dot, INK);
+    },
     coverage_ink: INK.faded(0.05),
     effect: |event, _| match event.happening {
         Happening::Activated => Some(Effect::Ring {
