@@ -4,6 +4,9 @@ use k14_app::canvas::Canvas;
 use k14_app::draw::{Stage, Style, draw_map};
 use k14_game::{Frame, Game, Happening, Input, JointKind, Kind, Level, Options, Run, Ticks};
 use k14_geom::{Aabb, Vec2, vec2};
+use winit::keyboard::KeyCode::{ArrowDown, Enter, Escape};
+
+use crate::driver::Player;
 
 const SHOWCASE: &str = include_str!("showcase.toml");
 const SIZE: [u16; 2] = [640, 360];
@@ -385,6 +388,23 @@ fn a_dark_planets_map_shows_only_what_the_lamp_has_seen() {
             is_seen,
             "{place:?}"
         );
+    }
+}
+
+#[test]
+fn the_pause_menus_map_shows_what_is_out_of_view_unless_it_is_dark() {
+    for (rest, is_shown) in [("", true), ("dark = 10", false)] {
+        let [left, right] = [5, 30].map(|x| {
+            let level = level(MIDDLE, &format!("{{kind = 'crate', on = [{x}, 0]}}"), rest);
+            let mut player = Player::flying(level.text());
+            player.tap(&[Escape, ArrowDown, ArrowDown, ArrowDown, Enter]);
+            assert_eq!(player.screen(), "Chart");
+            let picture = player.picture(SIZE).as_chunks().0.to_vec();
+            player.tap(&[Escape]);
+            assert_eq!(player.screen(), "Pause");
+            picture
+        });
+        assert_eq!(difference(&left, &right) > 0, is_shown, "{rest}");
     }
 }
 

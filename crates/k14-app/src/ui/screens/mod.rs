@@ -4,6 +4,7 @@ pub mod binding;
 pub mod browser;
 pub mod busy;
 pub mod chapter_end;
+mod chart;
 pub mod confirm;
 pub mod ending;
 pub mod entry;

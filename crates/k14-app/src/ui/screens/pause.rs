@@ -1,6 +1,7 @@
 //! The menu over a flight that has been stopped.
 
 use super::busy::Busy;
+use super::chart::Chart;
 use super::game_over;
 use super::settings::Settings;
 use crate::canvas::Canvas;
@@ -20,6 +21,7 @@ enum Command {
     Resume,
     Retry,
     ShowMe,
+    Map,
     Settings,
     Leave,
 }
@@ -44,6 +46,10 @@ impl Pause {
             menu.item("Retry", Command::Retry);
         }
         menu.item("Show me", Command::ShowMe);
+        // Arcade's dark rounds have no map of any size.
+        if !self.flight.borrow().is_dark() {
+            menu.item("Map", Command::Map);
+        }
         menu.item("Settings", Command::Settings);
         menu.item("Leave", Command::Leave);
         menu
@@ -52,6 +58,7 @@ impl Pause {
     fn obey(&self, command: Command, services: &mut Services) -> Transition {
         match command {
             Command::Resume => Transition::Close,
+            Command::Map => Transition::open(Chart(self.flight.clone())),
             Command::Retry => {
                 self.flight.borrow_mut().retry(services);
                 Transition::Close

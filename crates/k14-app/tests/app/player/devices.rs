@@ -111,7 +111,7 @@ const VISITS: [Visit; 16] = [
         },
         10,
     ),
-    ("Pause", || after(Player::flying(LIFT), &[Escape]), 5),
+    ("Pause", || after(Player::flying(LIFT), &[Escape]), 6),
     (
         "Busy",
         || after(Player::flying(LIFT), &[Escape, ArrowDown, ArrowDown, Enter]),

@@ -105,7 +105,7 @@ fn an_expedition_launches_and_show_me_flies_on_from_the_pause() {
     assert_eq!(shown(&player), Ticks(140));
     player.tap(&[Escape]);
     assert_eq!(player.screen(), "Pause");
-    player.tap(&[ArrowDown, ArrowDown, Enter]);
+    player.tap(&[ArrowDown, ArrowDown, ArrowDown, Enter]);
     assert_eq!(player.screen(), "Expedition");
 }
 
