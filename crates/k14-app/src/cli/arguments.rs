@@ -72,6 +72,9 @@ pub enum Command {
         /// Give up after this long
         #[arg(long, value_name = "SECONDS", default_value_t = 45)]
         timeout: u32,
+        /// Fly this many times as fast as usual, from 0.5 to 4
+        #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = pace)]
+        pace: f32,
         #[command(flatten)]
         output: Output,
     },
@@ -178,4 +181,9 @@ fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
         .ok()
         .and_then(Difficulty::new)
         .ok_or("use a whole number from 1 to 5")
+}
+
+fn pace(text: &str) -> Result<f32, &'static str> {
+    let pace = text.parse().ok().filter(|it| (0.5..=4.0).contains(it));
+    pace.ok_or("write a number from 0.5 to 4, such as 1.5")
 }

@@ -30,7 +30,7 @@ pub fn fly(planet: &Planet, script: &Path, output: &Output) -> Result<Status> {
     play_and_report(start(&loaded, planet), &inputs, output)
 }
 
-pub fn solve(planet: &Planet, timeout_seconds: u32, output: &Output) -> Result<Status> {
+pub fn solve(planet: &Planet, timeout_seconds: u32, pace: f32, output: &Output) -> Result<Status> {
     let deadline = Instant::now() + Duration::from_secs(timeout_seconds.into());
     let loaded = files::find_level(&planet.level)?;
     let game = start(&loaded, planet);
@@ -40,7 +40,7 @@ pub fn solve(planet: &Planet, timeout_seconds: u32, output: &Output) -> Result<S
         .map_or(Ok(()), files::check_replay_output)?;
     let style = ProgressStyle::with_template("searching {bar:40} {pos}% of the way, {elapsed}")?;
     let bar = ProgressBar::new(100).with_style(style);
-    let reports = search_in_background(game.clone());
+    let reports = search_in_background(game.clone(), pace);
     let mut stuck = None;
     let win = loop {
         let left = deadline.saturating_duration_since(Instant::now());
@@ -94,10 +94,10 @@ struct Progress {
 
 /// One step can take seconds on a heavy planet, so the search has a thread that can be left behind. It
 /// ends once nothing is listening.
-fn search_in_background(game: Game) -> Receiver<Progress> {
+fn search_in_background(game: Game, pace: f32) -> Receiver<Progress> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
-        let mut autopilot = Autopilot::new(&game);
+        let mut autopilot = Autopilot::with_pace(&game, pace);
         loop {
             let state = autopilot.search(SEARCH_STEP);
             let is_over = !matches!(state, SearchState::Searching(_));

@@ -43,8 +43,9 @@ fn run(command: Option<Command>) -> Result<Status> {
         Command::Solve {
             planet,
             timeout,
+            pace,
             output,
-        } => flights::solve(&planet, timeout, &output),
+        } => flights::solve(&planet, timeout, pace, &output),
         Command::Verify { replay, json } => flights::verify(&replay, json),
         Command::Render(request) => pictures::render(&request),
     }

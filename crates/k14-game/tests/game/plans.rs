@@ -32,7 +32,7 @@ fn won(mut game: Game) -> Game {
     };
     inputs.into_iter().for_each(|input| game.tick(input));
     assert_eq!((game.outcome(), game.frame().ships_lost), (Outcome::Won, 0));
-    eprintln!("won in {}, fuel {}", game.ticks(), game.frame().fuel);
+
     game
 }
 
@@ -128,7 +128,7 @@ fn it_blasts_a_plug_with_a_barrel_that_it_carries_or_throws() {
     needs_its_plan(
         barrel,
         plug,
-        "{do = 'wait'}, {do = 'throw', what = 'barrel', to = [44, -10], from = [28, -10]}, {do = 'wait', for = 1}",
+        "{do = 'wait'}, {do = 'throw', what = 'barrel', to = [44, -10], from = [28, -10]}, {do = 'wait', for = 1}, {do = 'shoot', what = 'barrel'}",
     );
     let dropped = "{do = 'wait'}, {do = 'carry', what = 'barrel', to = [42.5, -16]}, {do = 'shoot', what = 'keg'}";
     let game = won(start(&hall(barrel, "", dropped), false));
