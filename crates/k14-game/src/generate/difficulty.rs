@@ -18,3 +18,15 @@ impl Difficulty {
         f32::from(self.0 - 1) / 4.0
     }
 }
+
+/// A figure on the easiest planets, and what the hardest add to it.
+pub(super) struct ByHardness {
+    pub easiest: f32,
+    pub added: f32,
+}
+
+impl ByHardness {
+    pub fn at(&self, difficulty: Difficulty) -> f32 {
+        self.easiest + self.added * difficulty.hardness()
+    }
+}

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use k14_geom::{Angle, Vec2, lesser, vec2};
 
-use super::difficulty::Difficulty;
+use super::character::{Character, Form};
+use super::difficulty::{ByHardness, Difficulty};
 use super::furnish::furnish;
 use super::layout::{APRON, Layout, list};
 use super::tile::Tile;
@@ -22,7 +23,15 @@ const EASY_GRAVITY: f32 = 1.0;
 const HARD_EXTRA_GRAVITY: f32 = 1.3;
 const RANDOM_EXTRA_GRAVITY: Range<f32> = 0.0..0.3;
 
+const FUEL: f32 = 1000.0;
+/// In degrees.
+const HUE_SHIFTS: Range<f32> = -25.0..25.0;
+
 // Lengths are in metres.
+const LAMP: ByHardness = ByHardness {
+    easiest: 14.0,
+    added: -4.0,
+};
 const END_HEIGHTS: Range<f32> = 0.0..3.0;
 /// Each end of a wall is cut back by this much, but by no more than this part of its length.
 const CORNER_CUTS: Range<f32> = 0.6..2.2;
@@ -34,8 +43,14 @@ const BUMP_PLACES: Range<f32> = 0.42..0.58;
 const CAVE_BUMPS: Range<f32> = -0.9..0.5;
 const STEEPEST_HILL: f32 = 0.35;
 
-pub(super) fn write(random: &mut Random, difficulty: Difficulty) -> String {
-    let layout = Layout::new(random, difficulty);
+/// `None` if the cave has no place for the gate that its character calls for.
+pub(super) fn write(
+    random: &mut Random,
+    character: &Character,
+    form: Form,
+    difficulty: Difficulty,
+) -> Option<String> {
+    let layout = Layout::new(random, form, difficulty);
     let name = random_name(random);
     let gravity = EASY_GRAVITY
         + HARD_EXTRA_GRAVITY * difficulty.hardness()
@@ -48,15 +63,26 @@ pub(super) fn write(random: &mut Random, difficulty: Difficulty) -> String {
     surface.extend(roughen(random, &layout, &outlines[0]));
     surface.push(right_end);
 
-    let mut text = format!("format = 1\nname = \"{name}\"\ngravity = {gravity:.1}\n");
+    let tables = furnish(random, &layout, character, difficulty)?;
+    let Character { about, theme, .. } = character;
+    let fuel = FUEL + tables.extra_fuel;
+    let mut text =
+        format!("format = 2\nname = \"{name}\"\nabout = \"{about}\"\ntheme = \"{theme}\"\n");
+    text += &format!("gravity = {gravity:.1}\nfuel = {fuel}\n");
+    if character.is_dark {
+        text += &format!("dark = {:.0}\n", LAMP.at(difficulty));
+    }
     text += &format!("surface = {}\n", list(&surface));
-    text += &format!("\n[palette]\nrim = \"{}\"\n", random_colour(random));
+    text += &format!(
+        "\n[palette]\nrim = \"{}\"\n",
+        random_colour(random, character.hue)
+    );
     for outline in &outlines[1..] {
         let closed = [outline, &outline[..1]].concat();
         let rock = roughen(random, &layout, &closed);
         text += &format!("\n[[rock]]\noutline = {}\n", list(&rock));
     }
-    text + furnish(random, &layout, difficulty).as_str()
+    Some(text + tables.text.as_str())
 }
 
 fn random_name(random: &mut Random) -> String {
@@ -66,9 +92,9 @@ fn random_name(random: &mut Random) -> String {
     format!("{start}{end} {number}")
 }
 
-/// A pale colour of any hue: each channel is a cosine of the hue, a third of a turn from the next.
-fn random_colour(random: &mut Random) -> String {
-    let hue = random.within(0.0..360.0);
+/// A pale colour near a hue: each channel is a cosine of the hue, a third of a turn from the next.
+fn random_colour(random: &mut Random, hue: f32) -> String {
+    let hue = hue + random.within(HUE_SHIFTS);
     let [red, green, blue] = [0.0, 120.0, 240.0].map(|phase| {
         let (_, cosine) = Angle::degrees(hue - phase).sin_cos();
         (175.0 + 80.0 * cosine) as u8

@@ -1,11 +1,14 @@
-//! Things to find and to fear, as a level's `[[entity]]` tables.
+//! Things to find and to fear, as a level's tables.
 
 use std::ops::Range;
 
-use k14_geom::{Vec2, vec2};
+use k14_geom::{Aabb, Angle, Vec2, vec2};
 
-use super::difficulty::Difficulty;
+use super::character::{Character, Feature};
+use super::difficulty::{ByHardness, Difficulty};
+use super::gates;
 use super::layout::{APRON, Layout, list, point};
+use super::tables::{Tables, at, on};
 use super::tile::Tile;
 use crate::random::Random;
 
@@ -14,171 +17,207 @@ use crate::random::Random;
 const START_HEIGHT: f32 = 10.0;
 const START_OFFSETS: Range<f32> = -9.0..9.0;
 const REACTOR_NEAR: Vec2 = vec2(-0.5 * APRON, 2.0);
-/// A way of more tiles than this has a checkpoint in the middle.
-const LONGEST_WAY_WITHOUT_CHECKPOINT: usize = 7;
+/// There is a checkpoint after each so many tiles of the way. Rooms are at its odd indices.
+const CHECKPOINT_EVERY: usize = 6;
 
 const CHANCE_OF_FUEL_ON_THE_WAY: f32 = 0.75;
 const CHANCE_OF_FUEL_ELSEWHERE: f32 = 0.5;
-const CHANCE_OF_TURRET: ByHardness = ByHardness {
-    easiest: 0.25,
-    added: 0.6,
-};
-const CHANCE_OF_GATE: ByHardness = ByHardness {
-    easiest: 0.1,
-    added: 0.75,
-};
-/// In seconds.
-const LASER_OFF_FOR: ByHardness = ByHardness {
-    easiest: 4.5,
-    added: -1.0,
+const CHANCE_OF_A_PAD: f32 = 0.5;
+const CHANCE_OF_FEATURE: ByHardness = ByHardness {
+    easiest: 0.35,
+    added: 0.55,
 };
 
 const TURRET_WALLS: [Tile; 3] = [Tile::RIGHT, Tile::LEFT, Tile::UP];
 /// Parts of the way along a wall.
-const TURRET_PLACES: Range<f32> = 0.3..0.7;
+const WALL_PLACES: Range<f32> = 0.3..0.7;
 const MIDDLE: f32 = 0.5;
+const BESIDE_THE_MIDDLE: [f32; 2] = [0.3, 0.7];
+/// This high over a floor's line clears any bump.
+const ABOVE_BUMPS: f32 = 0.7;
 
-const DOOR_HALF_THICKNESS: f32 = 0.4;
-/// How far a door goes into each wall, which covers any bump there.
-const DOOR_OVERLAP: f32 = 1.1;
-const SWITCH_FROM_DOOR: f32 = 1.3;
-
-/// A figure on the easiest planets, and what the hardest add to it.
-struct ByHardness {
-    easiest: f32,
-    added: f32,
-}
-
-impl ByHardness {
-    fn at(&self, difficulty: Difficulty) -> f32 {
-        self.easiest + self.added * difficulty.hardness()
-    }
-}
+const BOULDER_RADII: Range<f32> = 0.5..0.9;
+const BOULDER_CORNERS: u8 = 7;
+/// A vane's half length is this part of its room's, and it turns this many degrees a second.
+const VANE_REACH: f32 = 0.3;
+const VANE_HALF_WIDTH: f32 = 0.3;
+const VANE_SPINS: Range<f32> = 15.0..35.0;
+/// In m/s².
+const WIND_PUSH: ByHardness = ByHardness {
+    easiest: 0.9,
+    added: 0.8,
+};
+/// In m/s.
+const DRONE_SPEED: ByHardness = ByHardness {
+    easiest: 1.3,
+    added: 0.9,
+};
 
 struct Furnisher<'a> {
     random: &'a mut Random,
     layout: &'a Layout,
+    character: &'a Character,
     difficulty: Difficulty,
-    text: String,
+    tables: Tables,
 }
 
-pub(super) fn furnish(random: &mut Random, layout: &Layout, difficulty: Difficulty) -> String {
+pub(super) fn furnish(
+    random: &mut Random,
+    layout: &Layout,
+    character: &Character,
+    difficulty: Difficulty,
+) -> Option<Tables> {
     let way = &layout.maze.way;
     let (mouth, vault) = (way[0], way[way.len() - 1]);
     let start_x = layout.area(mouth).center().x + random.within(START_OFFSETS);
+    let mut tables = Tables::default();
+    tables.entity("ship", &at(vec2(start_x, START_HEIGHT)));
+    if let Some(floor) = layout.on_wall(vault, Tile::DOWN, MIDDLE) {
+        tables.entity("orb", &on(floor));
+    }
+    tables.taken.insert(vault);
+    tables.entity("reactor", &on(REACTOR_NEAR));
+    gates::add(&mut tables, random, layout, character, difficulty)?;
+
+    let checkpoints = Vec::from_iter(
+        way[..way.len() - 1]
+            .iter()
+            .skip(CHECKPOINT_EVERY - 1)
+            .step_by(CHECKPOINT_EVERY),
+    );
     let mut furnisher = Furnisher {
         random,
         layout,
+        character,
         difficulty,
-        text: String::new(),
+        tables,
     };
-    furnisher.add("ship", &at(vec2(start_x, START_HEIGHT)));
-    if let Some(floor) = layout.on_wall(vault, Tile::DOWN, MIDDLE) {
-        furnisher.add("orb", &on(floor));
+    for room in layout.maze.open.iter().filter(|tile| tile.is_room()) {
+        let is_haven = checkpoints.contains(&room);
+        if is_haven {
+            // To one side of anything that hangs there.
+            furnisher
+                .tables
+                .entity("checkpoint", &at(layout.area(*room).center() + Vec2::X));
+        } else if furnisher.random.chance(CHANCE_OF_FEATURE.at(difficulty)) {
+            furnisher.add_feature(*room);
+        }
+        furnisher.add_fuel(*room);
     }
-    furnisher.add("reactor", &on(REACTOR_NEAR));
-    for &room in layout.maze.open.iter().filter(|tile| tile.is_room()) {
-        furnisher.fill_room(room, room == vault);
-    }
-    furnisher.guard_passages();
-    if way.len() > LONGEST_WAY_WITHOUT_CHECKPOINT {
-        // Rooms are at the way's odd indices.
-        let room = way[(way.len() / 2) | 1];
-        furnisher.add("checkpoint", &at(layout.area(room).center()));
-    }
-    furnisher.text
-}
-
-fn at(place: Vec2) -> String {
-    format!("at = {}", point(place))
-}
-
-fn on(place: Vec2) -> String {
-    format!("on = {}", point(place))
+    Some(furnisher.tables)
 }
 
 impl Furnisher<'_> {
-    fn add(&mut self, kind: &str, keys: &str) {
-        self.text += &format!("\n[[entity]]\nkind = \"{kind}\"\n{keys}\n");
+    fn floor(&self, room: Tile, part: f32) -> Option<Vec2> {
+        self.layout
+            .on_wall(room, Tile::DOWN, part)
+            .filter(|_| !self.tables.taken.contains(&room))
     }
 
-    fn fill_room(&mut self, room: Tile, has_orb: bool) {
-        let chance_of_fuel = if self.layout.maze.way.contains(&room) {
+    fn add_fuel(&mut self, room: Tile) {
+        let is_on_the_way = self.layout.maze.way.contains(&room);
+        let chance = if is_on_the_way {
             CHANCE_OF_FUEL_ON_THE_WAY
         } else {
             CHANCE_OF_FUEL_ELSEWHERE
         };
-        if !has_orb
-            && self.random.chance(chance_of_fuel)
-            && let Some(floor) = self.layout.on_wall(room, Tile::DOWN, MIDDLE)
-        {
-            self.add("fuel", &on(floor));
-        }
-        let side = TURRET_WALLS[self.random.below(TURRET_WALLS.len())];
-        let part = self.random.within(TURRET_PLACES);
-        if let Some(wall) = self.layout.on_wall(room, side, part)
-            && self.random.chance(CHANCE_OF_TURRET.at(self.difficulty))
-        {
-            self.add("turret", &on(wall));
+        let Some(floor) = self
+            .floor(room, MIDDLE)
+            .filter(|_| self.random.chance(chance))
+        else {
+            return;
+        };
+        if self.character.has_pads && self.random.chance(CHANCE_OF_A_PAD) {
+            let (top, half) = (floor + Vec2::Y * ABOVE_BUMPS, vec2(1.6, 0.0));
+            let base = 2.5 * ABOVE_BUMPS * Vec2::Y;
+            let plinth = [
+                top - half,
+                top + half,
+                top + 1.4 * half - base,
+                top - 1.4 * half - base,
+            ];
+            self.tables
+                .add("rock", &format!("outline = {}", list(&plinth)));
+            self.tables.entity("pad", &on(top));
+        } else {
+            self.tables.entity("fuel", &on(floor));
         }
     }
 
-    /// Puts a door or a laser across some passages on the way, but never across two in a row.
-    fn guard_passages(&mut self) {
-        let layout = self.layout;
-        let mut was_guarded = false;
-        for (index, tiles) in layout.maze.way.windows(3).enumerate() {
-            let [before, passage, after] = [tiles[0], tiles[1], tiles[2]];
-            if !(before.is_room() && after.is_room()) {
-                continue;
+    fn add_feature(&mut self, room: Tile) -> Option<()> {
+        let features = self.character.features;
+        let area = self.layout.area(room);
+        let is_free = !self.tables.taken.contains(&room);
+        match features[self.random.below(features.len())] {
+            Feature::Turret => {
+                let side = TURRET_WALLS[self.random.below(TURRET_WALLS.len())];
+                let wall = self
+                    .layout
+                    .on_wall(room, side, self.random.within(WALL_PLACES))?;
+                self.tables.entity("turret", &on(wall));
             }
-            let onward = passage - before;
-            let across = Tile::new(onward.row.abs(), onward.column.abs());
-            let walls = [across, across * -1].map(|side| layout.on_wall(passage, side, MIDDLE));
-            was_guarded = match walls {
-                [Some(wall), Some(_)]
-                    if !was_guarded && self.random.chance(CHANCE_OF_GATE.at(self.difficulty)) =>
-                {
-                    if self.random.chance(0.5) {
-                        self.add_door(&format!("gate {index}"), passage, across);
-                    } else {
-                        self.add_laser(wall);
-                    }
-                    true
+            Feature::Boulders => {
+                for part in BESIDE_THE_MIDDLE {
+                    self.add_boulder(self.floor(room, part)?);
                 }
-                _ => false,
-            };
+                self.tables.taken.insert(room);
+            }
+            Feature::Barrels => {
+                for part in BESIDE_THE_MIDDLE {
+                    self.tables.entity("barrel", &on(self.floor(room, part)?));
+                }
+                self.tables.taken.insert(room);
+            }
+            Feature::Vane if is_free => {
+                let half = vec2(VANE_REACH * area.size().min_element(), VANE_HALF_WIDTH);
+                let spin = self.random.within(VANE_SPINS) * self.sign();
+                let blade = corners(Aabb::around(area.center(), half));
+                self.tables
+                    .add("rock", &format!("outline = {blade}\nspin = {spin:.0}"));
+                self.tables.taken.insert(room);
+            }
+            Feature::Wind if is_free => {
+                let push = point(Vec2::X * WIND_PUSH.at(self.difficulty) * self.sign());
+                self.tables.add(
+                    "wind",
+                    &format!("outline = {}\npush = {push}\non_for = 4", corners(area)),
+                );
+            }
+            Feature::Drone => {
+                let beat = Vec2::X * (0.4 * area.size().x);
+                let start = at(area.center() - 0.5 * beat + Vec2::Y);
+                let speed = DRONE_SPEED.at(self.difficulty);
+                self.tables.entity(
+                    "drone",
+                    &format!("{start}\npath = [{}]\nspeed = {speed:.1}", point(beat)),
+                );
+            }
+            Feature::Vane | Feature::Wind => {}
         }
+        Some(())
     }
 
-    fn add_laser(&mut self, wall: Vec2) {
-        let off_for = LASER_OFF_FOR.at(self.difficulty);
-        let keys = format!("{}\non_for = 1.5\noff_for = {off_for:.1}", on(wall));
-        self.add("laser", &keys);
+    fn add_boulder(&mut self, floor: Vec2) {
+        let radius = self.random.within(BOULDER_RADII);
+        let center = floor + Vec2::Y * (radius + ABOVE_BUMPS);
+        let ring = Vec::from_iter((0..BOULDER_CORNERS).map(|corner| {
+            let angle = Angle::FULL_TURN * (f32::from(corner) / f32::from(BOULDER_CORNERS));
+            center + angle.direction() * radius * self.random.within(0.75..1.0)
+        }));
+        self.tables
+            .add("rock", &format!("loose = true\noutline = {}", list(&ring)));
     }
 
-    /// A door across a passage, with a switch on the passage's wall at each side of it.
-    fn add_door(&mut self, id: &str, passage: Tile, across: Tile) {
-        let area = self.layout.area(passage);
-        let across = vec2(across.column as f32, across.row as f32);
-        let along = across.perp().abs();
-        let half_span = across * area.size() * 0.5 + across * DOOR_OVERLAP;
-        let half_thickness = along * DOOR_HALF_THICKNESS;
-        let corners = [
-            -half_span - half_thickness,
-            half_span - half_thickness,
-            half_span + half_thickness,
-            -half_span + half_thickness,
-        ];
-        let outline = list(&corners.map(|corner| area.center() + corner));
-        let slide = point(half_span * 2.0);
-        let keys = format!("id = \"{id}\"\noutline = {outline}\nslide = {slide}");
-        self.add("door", &keys);
-
-        let to_wall = half_span - across * DOOR_OVERLAP;
-        for side in [-1.0, 1.0] {
-            let place = area.center() + along * (side * SWITCH_FROM_DOOR) + to_wall * side;
-            self.add("switch", &format!("{}\nopens = \"{id}\"", on(place)));
-        }
+    fn sign(&mut self) -> f32 {
+        if self.random.chance(0.5) { 1.0 } else { -1.0 }
     }
+}
+
+fn corners(area: Aabb) -> String {
+    list(&[
+        area.min,
+        vec2(area.max.x, area.min.y),
+        area.max,
+        vec2(area.min.x, area.max.y),
+    ])
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use k14_geom::{Aabb, Vec2, vec2};
 
+use super::character::Form;
 use super::difficulty::Difficulty;
 use super::maze::Maze;
 use super::tile::Tile;
@@ -26,11 +27,16 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(random: &mut Random, difficulty: Difficulty) -> Self {
+    pub fn new(random: &mut Random, form: Form, difficulty: Difficulty) -> Self {
         // About 7 rooms at difficulty 1, and 3 more for each step up.
         let level = i32::from(difficulty.level());
-        let rooms_across = 2 + random.below(2 + level as usize / 2) as i32;
-        let rooms_down = (4 + 3 * level) / rooms_across.clamp(3, 4);
+        let rooms = 4 + 3 * level;
+        let rooms_across = match form {
+            Form::Shaft => 2,
+            Form::Warren => 3 + random.below(1 + level as usize / 3) as i32,
+            Form::Gallery => 4 + level / 2 + random.below(2) as i32,
+        };
+        let rooms_down = (rooms / rooms_across).max(2);
         let maze = Maze::dig(random, rooms_across, rooms_down);
 
         let xs = random_lines(random, maze.columns, difficulty);

@@ -108,6 +108,17 @@ impl Maze {
         outlines
     }
 
+    /// Whether the orb cannot be reached but through this tile.
+    pub fn is_the_only_way(&self, tile: Tile) -> bool {
+        let mut reached = BTreeSet::from([tile, self.way[0]]);
+        let mut edge = vec![self.way[0]];
+        while let Some(from) = edge.pop() {
+            let sides = Tile::SIDES.map(|side| from + side).into_iter();
+            edge.extend(sides.filter(|&next| self.open.contains(&next) && reached.insert(next)));
+        }
+        !reached.contains(&self.way[self.way.len() - 1])
+    }
+
     fn contains(&self, tile: Tile) -> bool {
         (0..self.columns).contains(&tile.column) && (0..self.rows).contains(&tile.row)
     }

@@ -83,26 +83,3 @@ fn it_says_where_it_got_stuck() {
             .contains("out of fuel")
     );
 }
-
-#[test]
-fn generated_planets_are_proven_varied_and_the_same_everywhere() {
-    let mut texts = std::collections::BTreeSet::new();
-    for (seed, difficulty) in
-        (0..4).flat_map(|seed| (1..=5).map(move |level| (seed, Difficulty::new(level).unwrap())))
-    {
-        let mut generator = Generator::new(seed, difficulty);
-        let proof = (0..5).find_map(|_| generator.attempt()).unwrap();
-        assert!(matches!(proof.verify(), Verdict::Same(game) if game.outcome() == Outcome::Won));
-        texts.insert(proof.level().text().to_owned());
-    }
-    assert!(["[[rock]]", "\"door\"", "\"laser\""].iter().all(|feature| {
-        (1..20).contains(&texts.iter().filter(|text| text.contains(feature)).count())
-    }));
-    assert_eq!(
-        (
-            texts.len(),
-            crc32fast::hash(texts.into_iter().collect::<String>().as_bytes())
-        ),
-        (20, 1_399_427_876)
-    );
-}

@@ -4,6 +4,7 @@ mod autopilot;
 mod behaviours;
 mod endings;
 mod fuel_planning;
+mod generated;
 mod identity;
 mod levels;
 mod messages;
