@@ -35,7 +35,7 @@ pub(super) struct Character {
     pub about: &'static str,
     /// The hue of its rock, in degrees.
     pub hue: f32,
-    /// The first is on every such planet.
+    /// A passage that has no room for the one that is chosen gets the next. The first gate starts from the first.
     pub gates: &'static [Gate],
     pub features: &'static [Feature],
     pub has_pads: bool,
@@ -67,7 +67,7 @@ const CHARACTERS: [Character; 5] = {
             theme: "quarry",
             about: "A quarry, whose doors answer only to weight.",
             hue: 35.0,
-            gates: &[Plate, Plate, Rope],
+            gates: &[Plate, Rope],
             features: &[Turret, Boulders],
             ..plain
         },
@@ -75,7 +75,7 @@ const CHARACTERS: [Character; 5] = {
             theme: "crystal",
             about: "A mine that has grown shut.",
             hue: 290.0,
-            gates: &[Plug, Plug, Rope],
+            gates: &[Plug, Rope, Plug],
             features: &[Turret, Barrels],
             ..plain
         },
@@ -92,7 +92,7 @@ const CHARACTERS: [Character; 5] = {
             theme: "abyss",
             about: "A deep with no light but your own.",
             hue: 165.0,
-            gates: &[Rope, Plug, Switch, Plate],
+            gates: &[Rope, Plate, Plug, Switch],
             features: &[Drone, Drone, Boulders],
             has_pads: true,
             is_dark: true,

@@ -43,7 +43,7 @@ const BUMP_PLACES: Range<f32> = 0.42..0.58;
 const CAVE_BUMPS: Range<f32> = -0.9..0.5;
 const STEEPEST_HILL: f32 = 0.35;
 
-/// `None` if the cave has no place for the gate that its character calls for.
+/// `None` if the cave has no place for any of its character's gates.
 pub(super) fn write(
     random: &mut Random,
     character: &Character,

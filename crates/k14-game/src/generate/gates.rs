@@ -40,6 +40,7 @@ const HANGING_HEIGHT: f32 = 3.0;
 const ROPE_OVERLAP: f32 = 0.9;
 /// Parts of the way along a floor. A wall's bump is between them.
 const FLOOR_PLACES: [f32; 2] = [0.3, 0.7];
+const HANGING_PLACE: f32 = 0.35;
 
 /// A passage that there is no way round.
 struct Passage<'a> {
@@ -77,7 +78,7 @@ pub(super) fn add(
     difficulty: Difficulty,
 ) -> Option<()> {
     let way = &layout.maze.way;
-    let (mut last_gate, mut has_signature) = (None, false);
+    let mut last_gate = None;
     for index in 2..way.len().saturating_sub(1) {
         let since = last_gate.map_or(1, |last| last + 1);
         let is_spaced = last_gate.is_none_or(|last| index > last + 2);
@@ -85,18 +86,21 @@ pub(super) fn add(
         else {
             continue;
         };
-        let gate = match has_signature {
-            false => character.gates[0],
-            true if random.chance(CHANCE_OF_GATE.at(difficulty)) => {
-                character.gates[random.below(character.gates.len())]
+        let choices = match last_gate {
+            None => character.gates,
+            Some(_) if random.chance(CHANCE_OF_GATE.at(difficulty)) => {
+                &character.gates[random.below(character.gates.len())..]
             }
-            true => continue,
+            Some(_) => continue,
         };
-        if build(tables, layout, &passage, gate, difficulty).is_some() {
-            (last_gate, has_signature) = (Some(index), true);
+        if choices
+            .iter()
+            .any(|&gate| build(tables, layout, &passage, gate, difficulty).is_some())
+        {
+            last_gate = Some(index);
         }
     }
-    has_signature.then_some(())
+    last_gate.map(|_| ())
 }
 
 fn passage_at<'a>(layout: &Layout, index: usize, approach: &'a [Tile]) -> Option<Passage<'a>> {
@@ -172,8 +176,7 @@ fn build(
                 .approach
                 .iter()
                 .filter(|&&it| it.is_room() && !layout.maze.is_open(it + Tile::DOWN));
-            let last = *floors.next_back()?;
-            let first = floors.next_back().copied().unwrap_or(last);
+            let (last, first) = (*floors.next_back()?, *floors.next_back()?);
             let [from, to] = [(first, 0), (last, 1)]
                 .map(|(room, end)| layout.on_wall(room, Tile::DOWN, FLOOR_PLACES[end]));
             let (from, to) = from.zip(to)?;
@@ -192,8 +195,8 @@ fn build(
         Gate::Rope => {
             let walls = |&room: &Tile| {
                 let [floor, roof] =
-                    [Tile::DOWN, Tile::UP].map(|side| layout.on_wall(room, side, FLOOR_PLACES[0]));
-                Some((room, floor?, roof?)).filter(|_| room.is_room())
+                    [Tile::DOWN, Tile::UP].map(|side| layout.on_wall(room, side, HANGING_PLACE));
+                Some((room, floor?, roof?))
             };
             let (room, floor, roof) = passage.approach.iter().rev().find_map(walls)?;
             let weight = format!("{id} weight");

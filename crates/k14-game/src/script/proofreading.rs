@@ -24,7 +24,10 @@ pub(crate) fn proofread(source: &str, parameters: &BTreeSet<&str>, format: Forma
         return Vec::new();
     };
     // Nothing at the top is run, but for the constants.
-    let mut reading = Reading::default();
+    let mut reading = Reading {
+        has_hit_speed: format >= Format::TWO,
+        ..Reading::default()
+    };
     ast.clone_functions_only().walk(&mut |path| {
         reading.visit(path);
         true
@@ -72,6 +75,8 @@ enum Use {
 
 #[derive(Default)]
 struct Reading {
+    /// Whether the level's format gives `hit.speed`.
+    has_hit_speed: bool,
     /// Each with its line.
     uses: BTreeSet<(Option<usize>, Use)>,
     /// Names that may be given a value: as fields that are assigned to, keys of maps, or texts.
@@ -197,6 +202,7 @@ impl Reading {
             }
             Use::HitField(name) => {
                 let is_known = GIVEN_FIELDS.contains(&name.as_str())
+                    || (name == "speed" && self.has_hit_speed)
                     || self.stored.contains(name)
                     || built_in.has_field(name)
                     || given.contains(name.as_str());

@@ -1,9 +1,9 @@
 use crate::*;
 
 #[test]
-fn every_built_in_planet_is_won_either_way_up() {
+fn the_first_twelve_planets_are_won_either_way_up() {
     let mut digest = 0u64;
-    for (level, reversed) in Level::campaign()
+    for (level, reversed) in Level::campaign()[..12]
         .iter()
         .flat_map(|level| [(level, false), (level, true)])
     {

@@ -7,7 +7,7 @@ use k14_world::{RayHit, Target};
 
 use super::cockpit::{Cockpit, Hands, Work};
 use super::gunner::{Call, Gunner, Sight};
-use super::hauling::Hauling;
+use super::hauling::{Hauling, Manner};
 use super::lifting::lift;
 use super::marks::{entity_of, place_of};
 use super::refuelling::Refuelling;
@@ -335,8 +335,20 @@ fn start(cockpit: &mut Cockpit<'_>, step: Step, later: &[Order]) -> Option<Job> 
                 onward.filter(|_| !is_leaving).unwrap_or(sky),
             )?)
         }
-        Task::Carry { what, to } => Job::Hauling(Hauling::new(game, what, to, step.from, false)),
-        Task::Throw { what, to } => Job::Hauling(Hauling::new(game, what, to, step.from, true)),
+        Task::Carry { what, to } => {
+            Job::Hauling(Hauling::new(game, what, to, step.from, Manner::Carry))
+        }
+        Task::Throw { what, to } => {
+            let is_shot_next = later
+                .first()
+                .is_some_and(|(next, _)| matches!(next.task, Task::Shoot(_)));
+            let manner = if is_shot_next {
+                Manner::Lob
+            } else {
+                Manner::Hurl
+            };
+            Job::Hauling(Hauling::new(game, what, to, step.from, manner))
+        }
         Task::Pause(_) | Task::Meet { .. } | Task::Settle(_) => Job::Waiting(here, game.ticks()),
         Task::Lift => Job::Lifting,
     })

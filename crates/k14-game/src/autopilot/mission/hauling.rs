@@ -49,6 +49,7 @@ const THROWING_SPEED: f32 = 4.5;
 const THROW_TOLERANCE: f32 = 0.4;
 /// A throw that comes this near has hit, and a run-up that does has gone too far.
 const NEAR_MISS: f32 = 1.5;
+
 /// A barrel is to arrive at this speed, unless it is this near already.
 const BARREL_SPEED: f32 = 4.7;
 const LAST_CHANCE: f32 = 5.0;
@@ -57,6 +58,15 @@ const RUN_UP: f32 = 13.0;
 /// A throw is foreseen in this many steps of this long.
 const FLIGHT_STEPS: u16 = 90;
 const FLIGHT_STEP: f32 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Manner {
+    Carry,
+    /// It is enough that it gets there.
+    Lob,
+    /// A barrel has missed unless it goes off.
+    Hurl,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Stage {
@@ -74,7 +84,7 @@ pub(super) struct Hauling {
     what: Mark,
     to: Mark,
     from: Option<Vec2>,
-    is_throw: bool,
+    manner: Manner,
     pub stage: Stage,
     /// When the stage began, or the thing last had a place to be taken from.
     since: Ticks,
@@ -128,12 +138,12 @@ impl Held {
 }
 
 impl Hauling {
-    pub fn new(game: &Game, what: Mark, to: Mark, from: Option<Vec2>, is_throw: bool) -> Self {
+    pub fn new(game: &Game, what: Mark, to: Mark, from: Option<Vec2>, manner: Manner) -> Self {
         Self {
             what,
             to,
             from,
-            is_throw,
+            manner,
             stage: Stage::Fetching,
             since: game.ticks(),
             thing: None,
@@ -198,6 +208,11 @@ impl Hauling {
         }
     }
 
+    fn must_go_off(&self, game: &Game) -> bool {
+        let thing = self.thing.and_then(|id| game.state().living(id));
+        self.manner == Manner::Hurl && thing.is_some_and(|it| it.kind == Kind::Barrel)
+    }
+
     fn enter(&mut self, game: &Game, stage: Stage) {
         (self.stage, self.since) = (stage, game.ticks());
     }
@@ -211,7 +226,9 @@ impl Hauling {
             self.thing = entity_of(
                 game,
                 self.what,
-                self.from.filter(|_| !self.is_throw).unwrap_or(here),
+                self.from
+                    .filter(|_| self.manner == Manner::Carry)
+                    .unwrap_or(here),
             );
         }
         let thing = self
@@ -222,7 +239,7 @@ impl Hauling {
                 .grip
                 .is_none_or(|(_, then)| offset(game, then, center).length() > MOVED)
         {
-            let given = self.from.filter(|_| !self.is_throw);
+            let given = self.from.filter(|_| self.manner == Manner::Carry);
             self.grip = given
                 .or_else(|| best_grip(cockpit, id, center))
                 .map(|place| (place, center));
@@ -258,7 +275,7 @@ impl Hauling {
 
     fn haul(&mut self, cockpit: &mut Cockpit<'_>, held: &Held, to: Vec2) -> Work {
         let game = cockpit.game;
-        if self.is_throw {
+        if self.manner != Manner::Carry {
             let way = offset(game, held.anchor, to);
             let is_ready = match self.from {
                 Some(from) => cockpit.way_to(from).length() < 1.0 && held.velocity.length() < 1.0,
@@ -336,11 +353,7 @@ impl Hauling {
         let game = cockpit.game;
         let (way, gravity) = (offset(game, held.anchor, to), game.world().gravity());
         // A barrel is worth throwing hard enough to go off, while there is room to gain the speed.
-        let is_barrel = game
-            .state()
-            .living(held.id)
-            .is_some_and(|it| it.kind == Kind::Barrel);
-        let least_speed = if is_barrel && way.length() > LAST_CHANCE {
+        let least_speed = if self.must_go_off(game) && way.length() > LAST_CHANCE {
             BARREL_SPEED
         } else {
             0.0
@@ -356,7 +369,8 @@ impl Hauling {
             .map(|time| way / time - 0.5 * gravity * time);
         let fastest = greater(THROWING_SPEED, least_speed + 1.0) * cockpit.hands.pilot.style.pace;
         let launch = launches.min_by_key(|it| greater(fastest, it.length()).to_bits());
-        Work::Busy(cockpit.steer(launch.unwrap_or_default()))
+        let lean = cockpit.hands.pilot.style.lean;
+        Work::Busy(cockpit.steer(launch.unwrap_or_default() + lean))
     }
 
     fn watch(&mut self, cockpit: &mut Cockpit<'_>, to: Vec2) -> Work {
@@ -364,7 +378,7 @@ impl Hauling {
         let Some(center) = self.thing.and_then(|id| center_of(game, id)) else {
             return Work::Done;
         };
-        if offset(game, center, to).length() < NEAR_MISS {
+        if offset(game, center, to).length() < NEAR_MISS && !self.must_go_off(game) {
             return Work::Done;
         }
         if (game.ticks() - self.since).seconds() > f32::from(FLIGHT_STEPS) * FLIGHT_STEP {
