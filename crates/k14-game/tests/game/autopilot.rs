@@ -1,34 +1,6 @@
 use crate::*;
 
 #[test]
-fn the_first_twelve_planets_are_won_either_way_up() {
-    let mut digest = 0u64;
-    for (level, reversed) in Level::campaign()[..12]
-        .iter()
-        .flat_map(|level| [(level, false), (level, true)])
-    {
-        let mut game = Game::new(level, Options::default().reverse_gravity(reversed));
-        for input in win(&game) {
-            game.tick(input);
-        }
-        assert_eq!(
-            (
-                game.outcome(),
-                game.frame().ships_lost,
-                game.script_messages()
-            ),
-            (Outcome::Won, 0, &[][..]),
-            "{}",
-            level.name()
-        );
-        digest = digest.rotate_left(7) ^ game.checksum();
-    }
-    // If the simulation has changed, raise RULES_REVISION as well as this. A change to a planet or
-    // to the pilot needs only this.
-    assert_eq!((RULES_REVISION, digest), (2, 15_154_432_800_755_174_378));
-}
-
-#[test]
 fn it_refuels_when_it_must_and_flies_without_gravity() {
     let thirsty = game(
         2.0,

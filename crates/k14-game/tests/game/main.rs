@@ -2,6 +2,7 @@
 
 mod autopilot;
 mod behaviours;
+mod campaign;
 mod endings;
 mod fuel_planning;
 mod generated;
