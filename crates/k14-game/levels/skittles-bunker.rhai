@@ -50,7 +50,7 @@ fn shoot() {
 }
 
 fn hit_entity(hit) {
-    if (hit.category & LOOSE) != 0 && hit["speed"] > this.blow {
+    if (hit.category & LOOSE) != 0 && hit.speed > this.blow {
         open(this.gate, 9999);
         score(750);
         kill(me());

@@ -23,7 +23,7 @@ fn step() {
 }
 
 fn hit_entity(hit) {
-    if (hit.category & LOOSE) != 0 && hit["speed"] > BLOW && (kind(me()) != "heart" || signal("phase") == 3) {
+    if (hit.category & LOOSE) != 0 && hit.speed > BLOW && (kind(me()) != "heart" || signal("phase") == 3) {
         score(1500);
         blast(position());
         kill(me());

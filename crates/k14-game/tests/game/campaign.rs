@@ -32,7 +32,11 @@ fn fly(level: &Level, is_reversed: bool, inputs: impl FnOnce(&Game) -> Vec<Input
         health.extend(game.frame().health);
     }
     health.dedup();
-    let how_it_ended = (game.outcome(), game.frame().ships_lost, game.script_messages());
+    let how_it_ended = (
+        game.outcome(),
+        game.frame().ships_lost,
+        game.script_messages(),
+    );
     assert_eq!(how_it_ended, (Outcome::Won, 0, &[][..]), "{}", level.name());
     Flight { end: game, health }
 }
@@ -49,7 +53,9 @@ fn proof_of(level: &Level) -> &'static Flight {
 }
 
 fn digest(flights: &[Flight]) -> u64 {
-    flights.iter().fold(0, |sum: u64, flight| sum.rotate_left(7) ^ flight.end.checksum())
+    flights.iter().fold(0, |sum: u64, flight| {
+        sum.rotate_left(7) ^ flight.end.checksum()
+    })
 }
 
 // If the simulation has changed, raise RULES_REVISION as well as these digests. A change to a planet or
@@ -88,17 +94,27 @@ fn every_planet_passes_check() {
 
 #[test]
 fn the_autopilots_flights_come_to_half_an_hour() {
-    let seconds: f32 = proofs(false).iter().map(|it| it.end.ticks().seconds()).sum();
+    let seconds: f32 = proofs(false)
+        .iter()
+        .map(|it| it.end.ticks().seconds())
+        .sum();
     assert!(seconds > 1800.0, "{seconds} s");
 }
 
 #[test]
 fn each_chapter_ends_in_a_jointed_guardian_whose_health_falls_by_stages() {
-    for level in Chapter::all().iter().filter_map(|chapter| chapter.planets().last()) {
+    for level in Chapter::all()
+        .iter()
+        .filter_map(|chapter| chapter.planets().last())
+    {
         let health = &proof_of(level).health;
         let falls = health.windows(2).filter(|pair| pair[1] < pair[0]).count();
         let joints = Game::new(level, Options::default()).frame().joints.len();
-        assert!(falls >= 2 && joints >= 3, "{}: {health:?}, {joints} joints", level.name());
+        assert!(
+            falls >= 2 && joints >= 3,
+            "{}: {health:?}, {joints} joints",
+            level.name()
+        );
     }
 }
 
@@ -107,9 +123,17 @@ fn no_new_planet_is_won_without_its_idea() {
     for level in &Level::campaign()[FIRST_TWELVE..] {
         let kept = level.text().lines().filter(|line| !line.ends_with(IDEA));
         let text = Vec::from_iter(kept).join("\n");
-        assert!(level.text().contains(IDEA) && !text.contains(IDEA), "{}", level.name());
-        let script = |name: &str| Ok(std::fs::read_to_string(in_crate("levels").join(name)).unwrap());
-        let bare = Game::new(&Level::parse_with(&text, script).unwrap(), Options::default());
+        assert!(
+            level.text().contains(IDEA) && !text.contains(IDEA),
+            "{}",
+            level.name()
+        );
+        let script =
+            |name: &str| Ok(std::fs::read_to_string(in_crate("levels").join(name)).unwrap());
+        let bare = Game::new(
+            &Level::parse_with(&text, script).unwrap(),
+            Options::default(),
+        );
         let state = Autopilot::new(&bare).search(SEARCH_WITHOUT_IDEA);
         assert!(!matches!(state, SearchState::Won(_)), "{}", level.name());
     }
@@ -120,8 +144,15 @@ fn a_stored_flight_reaches_each_ace_which_the_autopilots_own_does_not() {
     for level in Level::campaign() {
         let file = in_crate(&format!("tests/aces/{:02}.txt", level.number().unwrap()));
         let inputs = Input::parse_script(&std::fs::read_to_string(file).unwrap()).unwrap();
-        let (quick, ace) = (fly(level, false, |_| inputs).end.ticks(), level.ace().unwrap());
+        let (quick, ace) = (
+            fly(level, false, |_| inputs).end.ticks(),
+            level.ace().unwrap(),
+        );
         let usual = proof_of(level).end.ticks();
-        assert!(quick < ace && ace < usual, "{}: {quick}, {ace}, {usual}", level.name());
+        assert!(
+            quick < ace && ace < usual,
+            "{}: {quick}, {ace}, {usual}",
+            level.name()
+        );
     }
 }
