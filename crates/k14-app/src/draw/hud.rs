@@ -12,6 +12,8 @@ use crate::canvas::{Align, Canvas, Ink};
 use crate::kinds::ship::HULL;
 
 const LOW_FUEL: f32 = 150.0;
+/// On a planet with a small tank, fuel is low only under this part of it.
+const LOW_PART_OF_TANK: f32 = 0.3;
 const MAX_SHIPS_DRAWN: u32 = 5;
 const MARGIN: f32 = 24.0;
 const BAR_HEIGHT: f32 = 52.0;
@@ -150,7 +152,7 @@ fn draw_label(canvas: &mut Canvas, text: &str, x: f32) {
 }
 
 fn draw_fuel(canvas: &mut Canvas, frame: &Frame) {
-    let is_low = frame.fuel < LOW_FUEL;
+    let is_low = frame.fuel < LOW_FUEL.min(LOW_PART_OF_TANK * frame.scenery.full_tank);
     let ink = if is_low { Ink::RED } else { Ink::GREEN };
     // Pods can fill the tank past what it began with.
     let full = frame.scenery.full_tank.max(frame.fuel).max(1.0);

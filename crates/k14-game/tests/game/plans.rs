@@ -128,7 +128,8 @@ fn it_blasts_a_plug_with_a_barrel_that_it_carries_or_throws() {
     needs_its_plan(
         barrel,
         plug,
-        "{do = 'wait'}, {do = 'throw', what = 'barrel', to = [44, -10], from = [28, -10]}",
+        "{do = 'wait'}, {do = 'throw', what = 'barrel', to = [44, -10], from = [26, -12.5], gravity = 'normal'},
+        {do = 'throw', what = 'barrel', to = [44, -10], from = [26, -7.5], gravity = 'reversed'}",
     );
     let dropped = "{do = 'wait'}, {do = 'carry', what = 'barrel', to = [42.5, -16]}, {do = 'shoot', what = 'keg'}";
     let game = won(start(&hall(barrel, "", dropped), false));
