@@ -62,12 +62,18 @@ fn digest(flights: &[Flight]) -> u64 {
 // to the pilot needs only the digests.
 #[test]
 fn every_planet_is_won() {
-    assert_eq!((RULES_REVISION, digest(proofs(false))), (2, 0));
+    assert_eq!(
+        (RULES_REVISION, digest(proofs(false))),
+        (2, 14_881_635_441_222_293_930)
+    );
 }
 
 #[test]
 fn every_planet_is_won_with_gravity_reversed() {
-    assert_eq!((RULES_REVISION, digest(proofs(true))), (2, 0));
+    assert_eq!(
+        (RULES_REVISION, digest(proofs(true))),
+        (2, 11_197_909_057_362_042_554)
+    );
 }
 
 #[test]
