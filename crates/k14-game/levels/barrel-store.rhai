@@ -11,7 +11,7 @@ fn step() {
         }
     }
     this.empty = (this.empty ?? 0) + 1;
-    if this.empty == DELAY {
+    if this.empty % DELAY == 0 {
         create("barrel", position());
         announce();
     }
