@@ -2,7 +2,6 @@
 
 const LOOSE = 128;
 const PAN = vec(51.4, -24);
-const ALCOVE = vec(63, -24);
 const ALCOVE = vec(62.4, -24);
 const CRATES_NEEDED = 2;
 // In degrees: how far the seesaw gives under too few crates, and under enough.
