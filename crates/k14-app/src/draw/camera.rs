@@ -1,12 +1,15 @@
 use k14_geom::{Vec2, Wrap, vec2};
 
-/// The least that is shown, in metres. A window of another shape shows more.
-pub const VIEW: Vec2 = vec2(32.0, 18.0);
+use super::framing::Framing;
+
 /// It looks this many seconds of travel ahead, up to this far.
 const LEAD: f32 = 0.9;
 const MAX_LEAD: Vec2 = vec2(7.0, 4.0);
-/// The part of the remaining way that it goes each tick.
+/// In a fight it gives up this part of that, to hold the machine steady.
+const LEAD_GIVEN_UP: f32 = 0.7;
+/// The parts of the remaining way that it goes each tick, and that its framing does.
 const EASE: f32 = 0.055;
+const REFRAME: f32 = 0.025;
 /// Beyond this part of the view from its middle, it goes this much more of the way each tick.
 const SAFE_AREA: f32 = 0.36;
 const CATCH_UP: f32 = 0.3;
@@ -18,28 +21,46 @@ const SHAKE_DECAY: f32 = 0.9;
 pub struct Camera {
     previous: Vec2,
     center: Vec2,
+    previous_framing: Framing,
+    framing: Framing,
     /// In metres, and dying away.
     pub shake: f32,
 }
 
 impl Camera {
-    pub fn on(point: Vec2) -> Self {
+    /// At rest.
+    pub fn on(subject: Vec2, framing: Framing) -> Self {
+        let center = subject + framing.offset();
         Self {
-            previous: point,
-            center: point,
+            previous: center,
+            center,
+            previous_framing: framing,
+            framing,
             shake: 0.0,
         }
     }
 
-    pub fn follow(&mut self, wrap: Wrap, subject: Option<Vec2>, velocity: Vec2) {
-        self.previous = self.center;
+    /// With no subject, it holds still.
+    pub fn follow(&mut self, wrap: Wrap, subject: Option<(Vec2, Framing)>, velocity: Vec2) {
+        (self.previous, self.previous_framing) = (self.center, self.framing);
         self.shake *= SHAKE_DECAY;
-        if let Some(point) = subject {
+        if let Some((point, wanted)) = subject {
+            self.framing = self.framing.towards(wanted, REFRAME);
             let offset = wrap.offset(self.center, point);
-            self.center += (offset + (velocity * LEAD).clamp(-MAX_LEAD, MAX_LEAD)) * EASE;
+            let lead = (velocity * LEAD).clamp(-MAX_LEAD, MAX_LEAD)
+                * (1.0 - LEAD_GIVEN_UP * self.framing.pull);
+            self.center += (offset + lead + self.framing.offset()) * EASE;
             // However fast the subject goes, it stays on screen.
-            self.center += (offset - offset.clamp(VIEW * -SAFE_AREA, VIEW * SAFE_AREA)) * CATCH_UP;
+            let safe = self.framing.size() * SAFE_AREA;
+            self.center += (offset - offset.clamp(-safe, safe)) * CATCH_UP;
         }
+    }
+
+    /// The least that it shows, in metres.
+    pub fn size(&self, between_ticks: f32) -> Vec2 {
+        self.previous_framing
+            .towards(self.framing, between_ticks)
+            .size()
     }
 
     pub fn center(&self, between_ticks: f32) -> Vec2 {

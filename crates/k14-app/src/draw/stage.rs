@@ -4,8 +4,9 @@
 use k14_game::{Event, Frame, Game, Happening, Kind, OrbState, TICK};
 use k14_geom::{Aabb, Pose, Vec2, vec2};
 
-use super::camera::{Camera, VIEW};
+use super::camera::Camera;
 use super::debug::draw_debug;
+use super::framing::Framing;
 use super::joints::Cargo;
 use super::light::Afterglow;
 use super::particles::Particles;
@@ -104,14 +105,14 @@ impl Stage {
         self.afterglow.advance(&frame);
         self.frames = [frame.clone(), frame];
         self.particles = Particles::default();
-        if let Some(subject) = self.subject() {
+        if let Some((subject, framing)) = self.subject() {
             // It stays on its own lap, or the far hills would jump when rewinding past the seam.
             let near = if is_same_planet {
                 self.camera.center(1.0)
             } else {
                 subject
             };
-            self.camera = Camera::on(subject + wrap.shift(near, subject));
+            self.camera = Camera::on(subject + wrap.shift(near, subject), framing);
         }
     }
 
@@ -176,8 +177,8 @@ impl Stage {
     }
 
     /// The part of the planet that the canvas shows, unshaken.
-    pub(super) fn view(&self, canvas: &Canvas, between_ticks: f32) -> Aabb {
-        let pixels_per_metre = (canvas.extent() / VIEW).min_element();
+    pub fn view(&self, canvas: &Canvas, between_ticks: f32) -> Aabb {
+        let pixels_per_metre = (canvas.extent() / self.camera.size(between_ticks)).min_element();
         let half_size = 0.5 * canvas.extent() / pixels_per_metre;
         Aabb::around(self.camera.center(between_ticks), half_size)
     }
@@ -188,13 +189,14 @@ impl Stage {
         step_between(now.scenery.wrap, from, now.find(Kind::Ship)?.position)
     }
 
-    /// The middle of the rod, or a little below the ship.
-    fn subject(&self) -> Option<Vec2> {
+    /// The middle of the rod, or a little below the ship, and how to frame it.
+    fn subject(&self) -> Option<(Vec2, Framing)> {
         let (ship, to_orb) = ship_and_orb(self.frame())?;
-        Some(match to_orb {
+        let point = match to_orb {
             Some(rod) if self.frame().orb == OrbState::Lifted => ship.position + rod * 0.5,
             _ => ship.position + LOOK_DOWN,
-        })
+        };
+        Some((point, Framing::of(self.frame(), point)))
     }
 }
 
