@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use k14_game::{Frame, Holder, Joint, JointKind, Kind};
 use k14_geom::{Aabb, Pose, Rotation, Vec2, vec2};
 
+use super::machine::is_bearing;
 use super::pattern::laps;
 use crate::canvas::{Canvas, Ink};
 use crate::kinds::look_of;
@@ -12,6 +13,9 @@ use crate::kinds::parts::{CORNERS, lamp, rivets, shimmer};
 
 const STEEL: Ink = Ink::hex(0xc3cfe3);
 const DARK_STEEL: Ink = Ink::hex(0x2b3447);
+/// Rods, springs and rails can be flown through, and so are dull, with a dark edge where solids have a bright one.
+const DULL_STEEL: Ink = Ink::hex(0x76829a);
+const SHADOW: Ink = Ink::hex(0x0a0d16);
 const HEMP: Ink = Ink::hex(0xe8c78c);
 const DARK_HEMP: Ink = Ink::hex(0x6b4a22);
 /// A shot cuts the straight line between a rope's ends, so a slack one is drawn no farther than this from it.
@@ -93,10 +97,7 @@ impl Rig {
 
     /// Whether its two anchors are apart, with something to be seen between them.
     pub fn is_link(&self) -> bool {
-        !matches!(
-            self.joint.kind,
-            JointKind::Hinge | JointKind::Slider | JointKind::Weld
-        )
+        !is_bearing(&self.joint)
     }
 }
 
@@ -161,33 +162,20 @@ impl Rigging {
         }
     }
 
-    /// They go behind the rock.
-    pub fn draw_rails(&self, canvas: &mut Canvas) {
-        for rig in self
-            .rigs
-            .iter()
-            .filter(|rig| rig.joint.kind == JointKind::Slider)
-        {
-            let [low, high] = rig.rail();
-            let across = (high - low).normalize_or_zero().perp();
-            let sleepers = self.count(low.distance(high) / 0.5);
-            for sleeper in 0..=sleepers {
-                let at = low.lerp(high, f32::from(sleeper) / f32::from(sleepers));
-                canvas.add([at - across * 0.12, at + across * 0.12]);
+    /// Rails, rods and springs, which go behind the rock.
+    pub fn draw_steelwork(&self, canvas: &mut Canvas) {
+        for rig in self.rigs.iter().filter(|rig| !rig.is_beam) {
+            let [from, to] = rig.places();
+            match rig.joint.kind {
+                JointKind::Slider => self.draw_rail(canvas, rig.rail()),
+                JointKind::Spring => self.draw_spring(canvas, from, to, rig.joint.length),
+                JointKind::Rope | JointKind::Tether | JointKind::Hinge | JointKind::Weld => {}
+                _ => dull(canvas.add([from, to]), 0.11),
             }
-            canvas.stroke(0.05, STEEL.faded(0.35));
-            for side in [across * 0.14, across * -0.14] {
-                canvas.add([low + side, high + side]);
-            }
-            canvas.stroke(0.05, STEEL.faded(0.7));
-            for stop in [low, high] {
-                canvas.add([stop - across * 0.28, stop + across * 0.28]);
-            }
-            canvas.stroke(0.12, STEEL);
         }
     }
 
-    /// Rods, ropes, springs and the beam, which go over the rock and under entities.
+    /// Ropes and the beam, which go over the rock and under entities.
     pub fn draw_links(&self, canvas: &mut Canvas, seconds: f32) {
         for rig in self.rigs.iter().filter(|rig| rig.is_link()) {
             let [from, to] = rig.places();
@@ -197,15 +185,11 @@ impl Rigging {
                     canvas.add([from, to]).stroke(0.035, Ink::WHITE);
                 }
                 JointKind::Rope => self.draw_rope(canvas, from, to, rig.joint.length),
-                JointKind::Spring => self.draw_spring(canvas, from, to, rig.joint.length),
                 _ if rig.is_beam => canvas
                     .add([from, to])
                     .stroke_and_keep(0.2, Ink::CYAN.faded(0.18))
                     .stroke(0.06, Ink::WHITE),
-                _ => canvas
-                    .add([from, to])
-                    .stroke_and_keep(0.2, STEEL)
-                    .stroke(0.11, DARK_STEEL),
+                _ => {}
             }
         }
     }
@@ -241,6 +225,24 @@ impl Rigging {
 
     fn count(&self, wanted: f32) -> u16 {
         (wanted.min(self.detail) as u16).max(1)
+    }
+
+    fn draw_rail(&self, canvas: &mut Canvas, [low, high]: [Vec2; 2]) {
+        let across = (high - low).normalize_or_zero().perp();
+        let sleepers = self.count(low.distance(high) / 0.5);
+        for sleeper in 0..=sleepers {
+            let at = low.lerp(high, f32::from(sleeper) / f32::from(sleepers));
+            canvas.add([at - across * 0.12, at + across * 0.12]);
+        }
+        canvas.stroke(0.05, DULL_STEEL.faded(0.35));
+        for side in [across * 0.14, across * -0.14] {
+            canvas.add([low + side, high + side]);
+        }
+        dull(canvas, 0.05);
+        for stop in [low, high] {
+            canvas.add([stop - across * 0.28, stop + across * 0.28]);
+        }
+        dull(canvas, 0.12);
     }
 
     /// Twisted hemp, which hangs in a curve when it is slack.
@@ -281,16 +283,18 @@ impl Rigging {
             (from + lead).lerp(to - lead, (f32::from(turn) + 0.5) / f32::from(turns))
                 + along.perp() * side
         });
-        canvas
-            .add(
-                [from, from + lead]
-                    .into_iter()
-                    .chain(coils)
-                    .chain([to - lead, to]),
-            )
-            .stroke_and_keep(0.11, DARK_STEEL)
-            .stroke(0.055, STEEL);
+        let wire = [from, from + lead]
+            .into_iter()
+            .chain(coils)
+            .chain([to - lead, to]);
+        dull(canvas.add(wire), 0.07);
     }
+}
+
+fn dull(canvas: &mut Canvas, width: f32) {
+    canvas
+        .stroke_and_keep(width + 0.08, SHADOW.faded(0.25))
+        .stroke(width, DULL_STEEL.faded(0.55));
 }
 
 fn steel(canvas: &mut Canvas) {

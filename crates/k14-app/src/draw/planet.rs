@@ -72,7 +72,7 @@ impl Shot<'_> {
             bedrock.draw_scenery(canvas);
         }
         draw_winds(canvas, &self.frame.scenery, self.view, self.seconds);
-        rigging.draw_rails(canvas);
+        rigging.draw_steelwork(canvas);
         self.draw_layer(canvas, Layer::BehindRock);
         if let Some(bedrock) = &bedrock {
             draw_stones(canvas, self.frame, self.view, &field.others);
