@@ -1,5 +1,6 @@
 //! Rock that is not plain. Each nature has markings of its own, the same in every theme: brittle
 //! rock is cracked all over, a boulder is bevelled and pitted, and machinery has a striped edge.
+//! Loose rock on a hinge, a slider or a weld is riveted plate, with a boulder's white edge.
 //! They are drawn in the rock's own frame, and so turn with it. Lengths are in metres.
 
 use k14_game::{Frame, RockShape};
@@ -7,6 +8,7 @@ use k14_geom::{Aabb, Pose, Vec2, vec2};
 use k14_world::Movement;
 
 use super::footprint::Footprint;
+use super::machine::{Part, jointed_parts};
 use super::outlines::{add_outlines, bounds_of, edges, is_plain};
 use super::pattern::{Cell, Grid, laps};
 use super::theme::{SUN, Setting};
@@ -15,7 +17,12 @@ use crate::canvas::{Canvas, Ink};
 const STEEL: Ink = Ink::hex(0x465062);
 const WARNING: Ink = Ink::hex(0xffc93c);
 const CHALK: Ink = Ink::hex(0xb9b2a6);
+const PLATE: Ink = Ink::hex(0x6d7a90);
 const BEVEL: f32 = 0.34;
+/// The width of the flange round a plate, the way between its rivets, and the most along one edge.
+const FLANGE: f32 = 0.4;
+const RIVET_SPACING: f32 = 0.6;
+const MAX_RIVETS: f32 = 100.0;
 /// The width of machinery's striped edge, and of one stripe.
 const STRIPE: f32 = 0.3;
 const MAX_STRIPES: f32 = 400.0;
@@ -30,6 +37,7 @@ const CHIP: f32 = 0.8;
 /// They go behind plain rock, and so seem to go into it. Only what is `seen` is drawn.
 pub fn draw_stones(canvas: &mut Canvas, frame: &Frame, view: Aabb, seen: &Footprint) {
     let tones = Setting::new(&frame.scenery, view, 0.0).tones;
+    let jointed = jointed_parts(frame);
     for movement in [Movement::Driven, Movement::Free, Movement::Fixed] {
         let (body, edge) = match movement {
             Movement::Driven => (STEEL, WARNING),
@@ -44,8 +52,19 @@ pub fn draw_stones(canvas: &mut Canvas, frame: &Frame, view: Aabb, seen: &Footpr
         };
         let stones = frame.rocks.iter().filter(|rock| !is_plain(rock));
         for rock in stones.filter(|rock| rock.shape.movement() == movement) {
+            let is_plate = movement == Movement::Free
+                && !rock.shape.is_brittle()
+                && jointed.contains_key(&Part::Rock(rock.id));
+            let body = if is_plate {
+                body.towards(PLATE, 0.6)
+            } else {
+                body
+            };
             for lap in laps(&frame.scenery, bounds_of(rock), view.inflated(0.5)) {
-                let stone = Stone::new(&rock.shape, rock.pose().translated(lap), view, seen);
+                let stone = Stone {
+                    is_plate,
+                    ..Stone::new(&rock.shape, rock.pose().translated(lap), view, seen)
+                };
                 canvas.at(stone.pose, |canvas| stone.draw(canvas, body, edge));
             }
         }
@@ -60,6 +79,7 @@ struct Stone<'a> {
     area: Aabb,
     /// Twice its area over its perimeter: the width of a plank, or the radius of a ball.
     girth: f32,
+    is_plate: bool,
 }
 
 impl<'a> Stone<'a> {
@@ -81,6 +101,7 @@ impl<'a> Stone<'a> {
             seen,
             area: Aabb::new(own.min.max(shown.min), own.max.min(shown.max)),
             girth: twice_area.abs() / perimeter.max(f32::EPSILON),
+            is_plate: false,
         }
     }
 
@@ -114,12 +135,13 @@ impl<'a> Stone<'a> {
         let movement = self.shape.movement();
         match movement {
             Movement::Driven => self.draw_machinery(canvas),
+            Movement::Free if self.is_plate => self.draw_plate(canvas, body),
             Movement::Free => self.draw_bevel(canvas),
             _ => self.draw_flakes(canvas, body),
         }
         if self.shape.is_brittle() {
             self.draw_cracks(canvas);
-        } else if movement == Movement::Free {
+        } else if movement == Movement::Free && !self.is_plate {
             self.draw_pits(canvas);
         }
     }
@@ -213,7 +235,28 @@ impl<'a> Stone<'a> {
         }
     }
 
-    fn draw_machinery(&self, canvas: &mut Canvas) {
+    /// Panels, inside a riveted flange.
+    fn draw_plate(&self, canvas: &mut Canvas, body: Ink) {
+        self.draw_panels(canvas);
+        let width = FLANGE.min(0.4 * self.girth);
+        for face in self.border(width) {
+            canvas.add_loop(face);
+        }
+        canvas.fill(body.times(0.62));
+        for [a, b, inner_b, inner_a] in self.border(width) {
+            let (from, to) = (a.midpoint(inner_a), b.midpoint(inner_b));
+            let rivets = (from.distance(to) / RIVET_SPACING).round().min(MAX_RIVETS) as u16;
+            for rivet in 0..rivets {
+                canvas.add_circle(
+                    from.lerp(to, (f32::from(rivet) + 0.5) / f32::from(rivets)),
+                    0.2 * width,
+                );
+            }
+        }
+        canvas.fill(body.times(1.5));
+    }
+
+    fn draw_panels(&self, canvas: &mut Canvas) {
         let (grid, cells) = self.cells(PANELS);
         for low in cells.into_iter().map(|it| grid.corner(it)) {
             for side in [Vec2::X, Vec2::Y] {
@@ -224,6 +267,10 @@ impl<'a> Stone<'a> {
             }
         }
         canvas.fill(Ink::NIGHT.faded(0.5));
+    }
+
+    fn draw_machinery(&self, canvas: &mut Canvas) {
+        self.draw_panels(canvas);
 
         let width = STRIPE.min(0.33 * self.girth);
         for face in self.border(width) {
