@@ -187,7 +187,10 @@ fn draw_planet_name(canvas: &mut Canvas, clearance: &mut Clearance, level: &Leve
     const GAP: f32 = 12.0;
     const FOOT_MARGIN: f32 = 120.0;
     /// On each side, to keep clear of the small map.
-    const MARGIN: f32 = 215.0;
+    const MARGIN: f32 = 225.0;
+    /// Of the ground behind the words, which hides whatever is in the sky there.
+    const PADDING: f32 = 14.0;
+    const OPACITY: f32 = 0.92;
 
     let page = canvas.use_page();
     let width = page.x - 2.0 * MARGIN;
@@ -201,13 +204,17 @@ fn draw_planet_name(canvas: &mut Canvas, clearance: &mut Clearance, level: &Leve
     }
     let widths = about.iter().map(|line| text_width(line, ABOUT_SIZE));
     let height = NAME_SIZE + ABOUT_DROP + ABOUT_SPACING * (about.len() as f32 - 1.0) + GAP;
-    let block = vec2(widths.fold(text_width(&name, size), f32::max), height);
+    let block = vec2(
+        widths.fold(text_width(&name, size), f32::max) + 2.0 * PADDING,
+        height,
+    );
     let Some(place) = clearance.claim(
         block,
         &[HEADLINE_Y - NAME_SIZE, page.y - FOOT_MARGIN - height],
     ) else {
         return;
     };
+    canvas.add_box(place).fill(Ink::NIGHT.faded(OPACITY));
     let mut at = vec2(0.5 * page.x, place.min.y + NAME_SIZE);
     canvas.text(&name, at, size, Align::Centre, level.palette().rim.into());
     at.y += ABOUT_DROP - ABOUT_SPACING;
