@@ -5,6 +5,7 @@ mod commands;
 mod driver;
 mod format_1;
 mod format_2;
+mod framing;
 mod fuzz;
 mod identity;
 mod lettering;
