@@ -133,6 +133,12 @@ impl Canvas {
         1.0 / self.space.determinant().abs().sqrt() as f32
     }
 
+    /// The direction, in the space being drawn in, that points to the right of the picture.
+    pub fn rightwards(&self) -> Vec2 {
+        let [x, y, ..] = self.space.inverse().as_coeffs();
+        vec2(x as f32, y as f32).normalize_or_zero()
+    }
+
     fn set_space(&mut self, space: Affine) {
         self.space = space;
         self.context.set_transform(space);
