@@ -16,7 +16,7 @@ const DARK_STEEL: Ink = Ink::hex(0x2b3447);
 /// Rods, springs and rails can be flown through, and so are dull, with a dark edge where solids have a bright one.
 const DULL_STEEL: Ink = Ink::hex(0x76829a);
 const SHADOW: Ink = Ink::hex(0x0a0d16);
-const HEMP: Ink = Ink::hex(0xe8c78c);
+pub const HEMP: Ink = Ink::hex(0xe8c78c);
 const DARK_HEMP: Ink = Ink::hex(0x6b4a22);
 /// A shot cuts the straight line between a rope's ends, so a slack one is drawn no farther than this from it.
 const DEEPEST_SAG: f32 = 0.7;
@@ -29,11 +29,11 @@ const MAX_DETAILS_IN_VIEW: f32 = 3000.0;
 /// A joint as it stands in the world.
 #[derive(Clone, Copy)]
 pub struct Rig {
-    joint: Joint,
+    pub joint: Joint,
     /// Each anchor, turned as its holder is. They are on the same side of the seam.
     pub ends: [Pose; 2],
     /// Whether it is the beam's doing.
-    is_beam: bool,
+    pub is_beam: bool,
 }
 
 /// What the beam holds, on the ship's side of the seam.

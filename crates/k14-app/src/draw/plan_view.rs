@@ -1,35 +1,22 @@
 //! A whole planet as a frame has it, in marks that can be told apart however small it is drawn.
 
-use k14_game::world::Movement;
-use k14_game::{Appearance, Frame, Kind, Rock};
-use k14_geom::{Aabb, Angle, Vec2, vec2};
+use k14_game::{Frame, Kind};
+use k14_geom::{Aabb, Vec2};
 
 use super::joints::Rigging;
+use super::map_signs::{Stone, Strand, numbers_of_own_kinds};
 use super::outlines::{add_outlines, bounds_of, is_plain, outlines_of};
 use super::pattern::laps;
-use crate::canvas::{Align, Canvas, Ink, text_width};
+use super::sight_lines::SightLines;
+use crate::canvas::{Canvas, Ink};
 use crate::kinds::{Figure, Layer, MapSpot, look_of};
 
 const SEEN_AIR: Ink = Ink::hex(0x1c2740);
-const LOOSE_ROCK: Ink = Ink::hex(0xc9bba8);
-const MOVING_ROCK: Ink = Ink::hex(0xffcf3f);
+
 /// In page units: a mark's radius grows with the map's width, from the first of these to the second.
-const DOT_RANGE: (f32, f32) = (0.9, 4.5);
+pub const DOT_RANGE: (f32, f32) = (0.9, 4.5);
 const DOT_GROWTH: f32 = 0.006;
 const RIM_WIDTH: f32 = 1.2;
-const KEY: [(Kind, &str); 11] = [
-    (Kind::Ship, "You"),
-    (Kind::Orb, "Orb"),
-    (Kind::Fuel, "Fuel"),
-    (Kind::Pad, "Pad"),
-    (Kind::Crate, "Crate"),
-    (Kind::Barrel, "Barrel"),
-    (Kind::Switch, "Switch"),
-    (Kind::Plate, "Plate"),
-    (Kind::Turret, "Turret"),
-    (Kind::Laser, "Laser"),
-    (Kind::Drone, "Drone"),
-];
 
 /// Draws into a box on the page, and leaves the canvas on the page.
 pub fn draw_thumbnail(canvas: &mut Canvas, frame: &Frame, place: Aabb) {
@@ -41,12 +28,14 @@ pub fn draw_plan_view(canvas: &mut Canvas, frame: &Frame, place: Aabb, seen: Opt
     let rim = Ink::from(frame.scenery.palette.rim);
     let pixels_per_unit = 1.0 / canvas.pixel();
     let (view, scale) = fit(frame.scenery.focus, place.size());
-    let dot = (DOT_RANGE.0 + DOT_GROWTH * place.size().x).min(DOT_RANGE.1) / scale;
+    let dot = DOT_RANGE.0 + DOT_GROWTH * place.size().x;
+    let is_large = dot >= DOT_RANGE.1;
     let plan = Plan {
         frame,
         view,
-        dot,
+        dot: dot.min(DOT_RANGE.1) / scale,
         line: RIM_WIDTH / scale,
+        is_large,
     };
     let draw_contents = |canvas: &mut Canvas| {
         let anchor = place.center() * pixels_per_unit;
@@ -73,55 +62,6 @@ pub fn draw_plan_view(canvas: &mut Canvas, frame: &Frame, place: Aabb, seen: Opt
     canvas.add_box(place).stroke(1.0, rim.faded(0.4));
 }
 
-/// What the marks mean, in a row on the page that is centred on `middle`. It names only what the planet has.
-pub fn draw_key(canvas: &mut Canvas, frame: &Frame, middle: Vec2) {
-    const TEXT_SIZE: f32 = 13.0;
-    /// The room for a mark, and the gap after its name.
-    const MARK_WIDTH: f32 = 22.0;
-    const GAP: f32 = 20.0;
-    let entries = || {
-        KEY.iter()
-            .filter_map(|&(kind, name)| Some((frame.find(kind)?, name)))
-    };
-    let width_of = |name| MARK_WIDTH + text_width(name, TEXT_SIZE) + GAP;
-    let pixels_per_unit = 1.0 / canvas.pixel();
-    let mut pen = middle
-        - vec2(
-            0.5 * (entries().map(|(_, name)| width_of(name)).sum::<f32>() - GAP),
-            0.0,
-        );
-    for (sprite, name) in entries() {
-        // Marks are drawn with y up.
-        canvas.use_world(
-            Vec2::ZERO,
-            (pen + vec2(0.35 * MARK_WIDTH, 0.0)) * pixels_per_unit,
-            pixels_per_unit,
-        );
-        let figure = &Figure {
-            appearance: Appearance::default(),
-            model: frame.model_of(sprite),
-            seconds: 0.0,
-        };
-        let spot = MapSpot {
-            figure,
-            at: Vec2::ZERO,
-            angle: Angle::ZERO,
-            dot: DOT_RANGE.1,
-            view: Aabb::around(Vec2::ZERO, Vec2::ONE),
-        };
-        (look_of(sprite.kind).mark)(canvas, spot);
-        canvas.use_page();
-        canvas.text(
-            name,
-            pen + vec2(MARK_WIDTH, 0.36 * TEXT_SIZE),
-            TEXT_SIZE,
-            Align::Left,
-            Ink::GREY,
-        );
-        pen.x += width_of(name);
-    }
-}
-
 /// The view that fills `room` with all of `area` in it, and its units to the metre.
 pub fn fit(area: Aabb, room: Vec2) -> (Aabb, f32) {
     let scale = (room / area.size()).min_element();
@@ -134,6 +74,8 @@ struct Plan<'a> {
     view: Aabb,
     dot: f32,
     line: f32,
+    /// Whether there is room for hatching and numbers.
+    is_large: bool,
 }
 
 impl Plan<'_> {
@@ -142,32 +84,37 @@ impl Plan<'_> {
         let palette = self.frame.scenery.palette;
         let (rock, rim) = (Ink::from(palette.rock), Ink::from(palette.rim));
         self.draw_marks(canvas, Layer::BehindRock);
-        self.add_stones(canvas, Movement::Fixed)
-            .fill(rock.towards(rim, 0.55));
-        for (movement, ink) in [
-            (Movement::Driven, MOVING_ROCK),
-            (Movement::Free, LOOSE_ROCK),
-        ] {
-            self.add_stones(canvas, movement).fill(ink);
+        for stone in Stone::ALL {
+            if self.add_stones(canvas, stone) {
+                stone.paint(
+                    canvas,
+                    palette,
+                    self.is_large.then_some(self.view),
+                    self.dot,
+                );
+            }
         }
         add_outlines(canvas, &outlines_of(self.frame, self.view, is_plain))
             .fill_and_keep(rock)
             .stroke(self.line, rim);
-        for rig in Rigging::in_view(self.frame, self.view)
-            .rigs
-            .iter()
-            .filter(|it| it.is_link())
-        {
-            canvas.add(rig.places());
+        for rig in &Rigging::in_view(self.frame, self.view).rigs {
+            if let Some(strand) = Strand::of(rig) {
+                strand.draw(canvas, rig.places(), self.dot);
+            }
         }
-        canvas.stroke(0.5 * self.line, Ink::GREY);
         self.draw_marks(canvas, Layer::Middle);
     }
 
-    /// The rock that is not plain, and moves in this way.
-    fn add_stones<'a>(&self, canvas: &'a mut Canvas, movement: Movement) -> &'a mut Canvas {
-        let is_wanted = |rock: &&Rock| !is_plain(rock) && rock.shape.movement() == movement;
-        for rock in self.frame.rocks.iter().filter(is_wanted) {
+    /// Returns whether there were any.
+    fn add_stones(&self, canvas: &mut Canvas, stone: Stone) -> bool {
+        let mut any = false;
+        for rock in self
+            .frame
+            .rocks
+            .iter()
+            .filter(|it| Stone::of(it) == Some(stone))
+        {
+            any = true;
             for lap in laps(&self.frame.scenery, bounds_of(rock), self.view) {
                 let pose = rock.pose().translated(lap);
                 for ring in rock.shape.rings() {
@@ -175,21 +122,34 @@ impl Plan<'_> {
                 }
             }
         }
-        canvas
+        any
     }
 
     fn draw_marks(&self, canvas: &mut Canvas, layer: Layer) {
         let Self {
             frame, view, dot, ..
         } = *self;
+        let numbers = numbers_of_own_kinds(&frame.scenery);
+        let mut sight_lines = SightLines::new(frame, view);
         for sprite in frame
             .sprites
             .iter()
             .filter(|it| look_of(it.kind).layer == layer)
         {
             let at = sprite.position + frame.scenery.wrap.shift(view.center(), sprite.position);
+            let mut appearance = sprite.appearance;
+            if let Some(reach) = look_of(sprite.kind).line_reach
+                && appearance.line == Vec2::ZERO
+            {
+                let way = (sprite.angle + appearance.aim).direction().perp();
+                appearance.line = way * sight_lines.distance(at, way, reach);
+            }
+            let number = match sprite.kind {
+                Kind::Custom(index) if self.is_large => numbers.get(usize::from(index)).copied(),
+                _ => None,
+            };
             let figure = &Figure {
-                appearance: sprite.appearance,
+                appearance,
                 model: frame.model_of(sprite),
                 seconds: 0.0,
             };
@@ -201,6 +161,7 @@ impl Plan<'_> {
                     angle: sprite.angle,
                     dot,
                     view,
+                    number,
                 },
             );
         }

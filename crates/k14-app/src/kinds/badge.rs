@@ -23,6 +23,11 @@ impl Badge {
         }))
     }
 
+    /// It is the same for two badges only if they look the same.
+    pub fn variety(self) -> usize {
+        self.0 % (INKS.len() * SHAPES.len())
+    }
+
     pub fn ink(self) -> Ink {
         INKS[self.0 % INKS.len()]
     }

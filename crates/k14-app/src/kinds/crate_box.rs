@@ -17,6 +17,7 @@ const PANEL: f32 = 0.33;
 
 pub const LOOK: Look = Look {
     mark,
+    variety: |figure| usize::from(mass_of(figure) >= HEAVY),
     effect: loose_effect,
     ..Look::new(Kind::Crate, draw)
 };

@@ -1,10 +1,11 @@
 //! Kinds that are not built in.
 
-use k14_game::{Appearance, Kind};
+use k14_game::{Appearance, Kind, Model};
 use k14_geom::{Aabb, Angle, Outline, Pose, Vec2, vec2};
 
 use super::look::{Figure, Look, MapSpot};
 use super::parts::{LINE, lamp, rivets, solid};
+use super::stencil::stencil;
 use crate::canvas::{Canvas, Ink};
 
 // Lengths are in metres.
@@ -208,13 +209,49 @@ fn draw_hub(canvas: &mut Canvas, look: Appearance, seconds: f32, ink: Ink) {
     }
 }
 
+/// Its own shape, grown if it would be too small to make out, with its number in the key on it.
 fn mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
     let (pose, ink) = (Pose::new(spot.at, spot.angle), ink_of(spot.figure));
-    let corners = spot.figure.outline().iter();
-    canvas
-        .add_loop(corners.map(|&corner| pose.to_world(corner)))
-        .fill_and_keep(ink)
-        .stroke(0.3 * spot.dot, ink);
+    if !spot.figure.model.is_some_and(is_visible) {
+        return;
+    }
+    let corners = spot.figure.outline().iter().map(|&it| pose.to_world(it));
+    let bounds = match spot.figure.outline() {
+        [] => Aabb::around(spot.at, Vec2::ZERO),
+        _ => Aabb::of_points(corners.clone()),
+    };
+    let (middle, width) = (bounds.center(), bounds.size().max_element());
+    if width > 0.0 {
+        let growth = (2.0 * spot.dot / width).max(1.0);
+        canvas
+            .add_loop(corners.map(|corner| middle + (corner - middle) * growth))
+            .fill_and_keep(ink)
+            .stroke(0.3 * spot.dot, ink);
+    } else {
+        canvas.add_circle(middle, spot.dot).fill(ink);
+    }
+    if let Some(number) = spot.number {
+        let tag = Aabb::around(
+            middle,
+            vec2(if number < 10 { 1.0 } else { 1.5 }, 1.35) * spot.dot,
+        );
+        canvas
+            .add_box(tag)
+            .fill_and_keep(Ink::NIGHT)
+            .stroke(0.25 * spot.dot, ink);
+        stencil(
+            canvas,
+            number.into(),
+            middle,
+            tag.size() - spot.dot,
+            Ink::WHITE,
+        );
+    }
+}
+
+/// Whether a kind with this model is drawn at all.
+pub fn is_visible(model: &Model) -> bool {
+    !model.outline.is_empty() || model.look.is_some()
 }
 
 /// Its outline if the film has one, and otherwise a plain box.

@@ -1,8 +1,8 @@
 use k14_game::Kind;
-use k14_geom::{Aabb, Pose, vec2};
+use k14_geom::{Aabb, Pose, Vec2, vec2};
 
 use super::badge::Badge;
-use super::look::{Figure, Layer, Look, MapSpot};
+use super::look::{Figure, Layer, Look, MapSpot, badge_variety};
 use crate::canvas::{Canvas, Ink};
 
 /// In metres.
@@ -16,19 +16,33 @@ pub const LOOK: Look = Look {
     // It slides into the rock.
     layer: Layer::BehindRock,
     mark,
+    variety: badge_variety,
     ..Look::new(Kind::Door, draw)
 };
 
+/// Its own shape, with its badge cut out of it.
 fn mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
-    let (pose, ink) = (
-        Pose::new(spot.at, spot.angle),
-        Badge::of(spot.figure.model).ink(),
-    );
-    let corners = spot.figure.outline().iter();
+    let (pose, badge) = (Pose::new(spot.at, spot.angle), Badge::of(spot.figure.model));
+    let corners = || {
+        spot.figure
+            .outline()
+            .iter()
+            .map(|&corner| pose.to_world(corner))
+    };
+    if corners().next().is_none() {
+        return;
+    }
     canvas
-        .add_loop(corners.map(|&corner| pose.to_world(corner)))
-        .fill_and_keep(ink)
-        .stroke(0.4 * spot.dot, ink);
+        .add_loop(corners())
+        .fill_and_keep(badge.ink())
+        .stroke(0.4 * spot.dot, badge.ink());
+    let middle = Aabb::of_points(corners()).center();
+    canvas
+        .add_box(Aabb::around(middle, Vec2::splat(1.4 * spot.dot)))
+        .fill(badge.ink());
+    badge
+        .add_shape(canvas, middle, 1.2 * spot.dot)
+        .fill(Ink::NIGHT);
 }
 
 fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {

@@ -1,7 +1,7 @@
 use k14_game::Kind;
 use k14_geom::{Vec2, vec2};
 
-use super::look::{Figure, Look, MapSpot, danger_mark};
+use super::look::{Figure, Look, MapSpot};
 use super::parts::{casing, death_ray, lamp};
 use crate::canvas::{Canvas, Ink};
 
@@ -16,10 +16,17 @@ const FORK: &[(f32, f32)] = &[
     (0.3, -0.25),
 ];
 
+/// In metres, as in the game.
+const REACH: f32 = 40.0;
+/// On the map: the dots from one dash to the next, and the most dashes in a beam.
+const DASH_PITCH: f32 = 1.8;
+const MAX_DASHES: f32 = 60.0;
+
 pub const LOOK: Look = Look {
     size: Some(Vec2::new(0.6, 0.5)),
     draw_line,
     mark,
+    line_reach: Some(REACH),
     coverage_ink: Ink::RED.faded(0.16),
     aim_ink: Some(Ink::RED),
     ..Look::new(Kind::Laser, draw)
@@ -43,11 +50,25 @@ fn draw_line(canvas: &mut Canvas, from: Vec2, figure: &Figure<'_>) {
     }
 }
 
+/// A fork and its beam, which is dashed while it is off.
 fn mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
     let look = spot.figure.appearance;
-    let ink = Ink::RED.faded(if look.active { 1.0 } else { 0.3 });
+    let (dashes, lit) = if look.active {
+        (1.0, 1.0)
+    } else {
+        (
+            (look.line.length() / (DASH_PITCH * spot.dot))
+                .ceil()
+                .min(MAX_DASHES),
+            0.55,
+        )
+    };
+    for dash in (0..dashes as u8).map(f32::from) {
+        let [from, to] = [dash, dash + lit].map(|it| spot.at + look.line * it / dashes);
+        canvas.add_bar(from, to, [0.45 * spot.dot; 2]);
+    }
+    canvas.fill(Ink::RED);
     canvas
-        .add([spot.at, spot.at + look.line])
-        .stroke(0.45 * spot.dot, ink);
-    danger_mark(canvas, spot);
+        .add_loop(FORK.iter().map(|&(x, y)| spot.place(4.5 * vec2(x, y))))
+        .fill(Ink::RED);
 }

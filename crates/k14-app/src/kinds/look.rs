@@ -19,6 +19,10 @@ pub struct Look {
     pub draw_line: fn(&mut Canvas, Vec2, &Figure<'_>),
     /// Draws it on the small map.
     pub mark: fn(&mut Canvas, MapSpot<'_>),
+    /// Tells apart those of this kind whose marks differ, so that the map's key can show one of each.
+    pub variety: fn(&Figure<'_>) -> usize,
+    /// How many metres its line can reach, if the map is to show where that will fall while it is off.
+    pub line_reach: Option<f32>,
     /// How the large map shades its coverage, and draws a line up the middle of that.
     pub coverage_ink: Ink,
     pub aim_ink: Option<Ink>,
@@ -56,6 +60,8 @@ pub struct MapSpot<'a> {
     /// The radius of a dot that can just be made out.
     pub dot: f32,
     pub view: Aabb,
+    /// What the key lists a level's own kind under, on a map that has room for that.
+    pub number: Option<u16>,
 }
 
 /// A burst of particles.
@@ -110,12 +116,21 @@ impl Look {
                 death_ray(canvas, from, from + figure.appearance.line, figure.seconds);
             },
             mark: |_, _| {},
+            variety: |_| 0,
+            line_reach: None,
             coverage_ink: Ink::AMBER.faded(0.1),
             aim_ink: None,
             has_exhaust: true,
             effect: |event, _| usual_effect(event),
             activated: "activated",
         }
+    }
+}
+
+impl MapSpot<'_> {
+    /// Where a point of the mark falls, given in dots and with the entity's own up.
+    pub fn place(&self, point: Vec2) -> Vec2 {
+        self.at + self.angle.direction().rotate(point) * self.dot
     }
 }
 
@@ -172,18 +187,7 @@ pub fn friendly_effect(event: &Event, _: &Frame) -> Option<Effect> {
     }
 }
 
-/// The mark of something that can destroy the ship.
-pub fn danger_mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
-    let diamond = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-    canvas
-        .add_loop(diamond.map(|corner| spot.at + corner * spot.dot))
-        .fill(Ink::RED);
-}
-
-/// The mark of something that opens a door.
-pub fn link_mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
-    let badge = Badge::of(spot.figure.model);
-    badge
-        .add_shape(canvas, spot.at, 1.1 * spot.dot)
-        .fill(badge.ink());
+/// For a door, and what opens one.
+pub fn badge_variety(figure: &Figure<'_>) -> usize {
+    Badge::of(figure.model).variety()
 }

@@ -28,6 +28,7 @@ mod turret;
 
 pub use badge::Badge;
 pub use borrowed::draw_borrowed;
+pub use custom::is_visible;
 use k14_game::Kind;
 pub use look::{Effect, Figure, Layer, Look, MapSpot};
 

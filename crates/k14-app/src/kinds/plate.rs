@@ -2,7 +2,7 @@ use k14_game::Kind;
 use k14_geom::{Aabb, Vec2, vec2};
 
 use super::badge::Badge;
-use super::look::{Figure, Look, friendly_effect, link_mark};
+use super::look::{Figure, Look, MapSpot, badge_variety, friendly_effect};
 use super::parts::{LINE, casing};
 use super::stencil::stencil;
 use crate::canvas::{Canvas, Ink};
@@ -22,7 +22,8 @@ const GAUGE_CELLS: u8 = 5;
 
 pub const LOOK: Look = Look {
     size: Some(Vec2::new(1.6, 0.2)),
-    mark: link_mark,
+    mark,
+    variety: badge_variety,
     effect: friendly_effect,
     activated: "pressed",
     ..Look::new(Kind::Plate, draw)
@@ -84,4 +85,16 @@ fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
         }
         canvas.stroke(0.045, ink.faded(0.6));
     }
+}
+
+/// Its door's badge, over a pan.
+fn mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
+    let badge = Badge::of(spot.figure.model);
+    let [left, right] = [-1.9, 1.9].map(|x| spot.place(vec2(x, -0.6)));
+    canvas
+        .add_bar(left, right, [0.7 * spot.dot; 2])
+        .fill(badge.ink());
+    badge
+        .add_shape(canvas, spot.place(vec2(0.0, 1.1)), 1.15 * spot.dot)
+        .fill(badge.ink());
 }

@@ -2,7 +2,7 @@ use k14_game::Kind;
 use k14_geom::{Angle, Vec2, vec2};
 
 use super::badge::Badge;
-use super::look::{Figure, Look, link_mark};
+use super::look::{Figure, Look, MapSpot, badge_variety};
 use super::parts::{casing, lamp};
 use crate::canvas::Canvas;
 
@@ -11,7 +11,8 @@ const BUTTON: Vec2 = vec2(0.0, 0.08);
 
 pub const LOOK: Look = Look {
     size: Some(Vec2::new(0.6, 0.5)),
-    mark: link_mark,
+    mark,
+    variety: badge_variety,
     ..Look::new(Kind::Switch, draw)
 };
 
@@ -36,4 +37,9 @@ fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
             Angle::degrees(200.0 * arc),
         )
         .stroke(0.04, ink);
+}
+
+/// Its door's badge, on a round button.
+fn mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
+    Badge::of(spot.figure.model).draw(canvas, spot.at, 1.7 * spot.dot, 1.0);
 }

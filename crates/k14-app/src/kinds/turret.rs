@@ -1,7 +1,7 @@
 use k14_game::Kind;
 use k14_geom::{Angle, Vec2, vec2};
 
-use super::look::{Figure, Look, danger_mark};
+use super::look::{Figure, Look, MapSpot};
 use super::parts::{casing, lamp, solid};
 use crate::canvas::{Canvas, Ink};
 
@@ -12,7 +12,7 @@ const BARREL_LENGTH: f32 = 0.66;
 
 pub const LOOK: Look = Look {
     size: Some(Vec2::new(1.2, 0.7)),
-    mark: danger_mark,
+    mark,
     ..Look::new(Kind::Turret, draw)
 };
 
@@ -29,4 +29,14 @@ fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
         lamp(canvas, muzzle, 0.05 + 0.09 * look.glow, charge, 1.0);
     }
     lamp(canvas, vec2(0.0, 0.08), 0.08, Ink::RED, look.active.into());
+}
+
+/// A dome with a barrel.
+fn mark(canvas: &mut Canvas, spot: MapSpot<'_>) {
+    let [root, muzzle] = [vec2(0.0, 0.5), vec2(1.1, 2.0)].map(|it| spot.place(it));
+    canvas.add_bar(root, muzzle, [0.6 * spot.dot; 2]).fill(INK);
+    let base = spot.place(vec2(0.0, -0.6));
+    canvas
+        .add_arc(base, 1.6 * spot.dot, spot.angle, Angle::degrees(180.0))
+        .fill(INK);
 }

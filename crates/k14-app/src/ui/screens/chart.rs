@@ -1,9 +1,9 @@
 //! The map of a flight that has been paused, as large as the window.
 
-use k14_geom::{Aabb, vec2};
+use k14_geom::{Aabb, Vec2, vec2};
 
 use crate::canvas::{Canvas, Ink};
-use crate::draw::draw_key;
+use crate::draw::MapKey;
 use crate::ui::buttons::Nav;
 use crate::ui::flying::SharedFlight;
 use crate::ui::screen::{Event, Screen, Transition};
@@ -11,8 +11,9 @@ use crate::ui::services::Services;
 
 /// In page units. The key goes under the map.
 const MARGIN: f32 = 28.0;
-const FOOT: f32 = 84.0;
-const KEY_RISE: f32 = 62.0;
+const KEY_GAP: f32 = 8.0;
+/// It is left for the way back.
+const FOOT: f32 = 46.0;
 
 pub struct Chart(pub SharedFlight);
 
@@ -28,12 +29,13 @@ impl Screen for Chart {
         let flight = self.0.borrow();
         let page = canvas.use_page();
         canvas.wash(Ink::NIGHT.faded(0.92));
-        let place = Aabb::new(vec2(MARGIN, MARGIN), page - vec2(MARGIN, FOOT));
-        flight.stage.draw_chart(canvas, place);
-        draw_key(
-            canvas,
-            flight.frame(),
-            vec2(0.5 * page.x, page.y - KEY_RISE),
+        let key = MapKey::new(flight.frame(), flight.level(), page.x - 2.0 * MARGIN);
+        let key_top = page.y - FOOT - key.height();
+        let place = Aabb::new(
+            Vec2::splat(MARGIN),
+            vec2(page.x - MARGIN, key_top - KEY_GAP),
         );
+        flight.stage.draw_chart(canvas, place);
+        key.draw(canvas, vec2(0.5 * page.x, key_top));
     }
 }
