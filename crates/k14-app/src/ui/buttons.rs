@@ -138,13 +138,50 @@ impl Button {
     }
 }
 
-/// As on a US keyboard: `A`, `1`, `Left`, `Space`.
+/// As on a US keyboard: `A`, `1`, `Left`, `Right Shift`, `Page Up`, `Keypad 4`, `[`.
 pub fn key_name(key: KeyCode) -> String {
-    let name = format!("{key:?}");
-    let short = ["Key", "Digit", "Arrow"]
+    let name = match key {
+        KeyCode::Backquote => "`",
+        KeyCode::Backslash => "\\",
+        KeyCode::BracketLeft => "[",
+        KeyCode::BracketRight => "]",
+        KeyCode::Equal => "=",
+        KeyCode::ContextMenu => "Menu",
+        KeyCode::IntlBackslash => "Extra \\",
+        KeyCode::NumpadAdd => "Keypad +",
+        KeyCode::NumpadSubtract => "Keypad -",
+        KeyCode::NumpadMultiply => "Keypad *",
+        KeyCode::NumpadDivide => "Keypad /",
+        KeyCode::NumpadDecimal => "Keypad .",
+        _ => return in_words(&format!("{key:?}")),
+    };
+    name.into()
+}
+
+/// From a key's name in code, such as `ShiftRight`.
+fn in_words(code: &str) -> String {
+    if let Some(short) = ["Key", "Digit", "Arrow"]
         .into_iter()
-        .find_map(|prefix| name.strip_prefix(prefix));
-    short.unwrap_or(&name).into()
+        .find_map(|it| code.strip_prefix(it))
+    {
+        return short.into();
+    }
+    if let Some(key) = code.strip_prefix("Numpad") {
+        return format!("Keypad {}", in_words(key));
+    }
+    for side in ["Left", "Right"] {
+        if let Some(key) = code.strip_suffix(side) {
+            return format!("{side} {}", key.replace("Control", "Ctrl"));
+        }
+    }
+    let mut words = String::new();
+    for letter in code.chars() {
+        if letter.is_uppercase() && words.ends_with(char::is_lowercase) {
+            words.push(' ');
+        }
+        words.push(letter);
+    }
+    words
 }
 
 /// The pad button that a prompt names for an action.

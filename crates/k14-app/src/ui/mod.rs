@@ -25,7 +25,7 @@ mod thumbnail;
 mod widgets;
 
 pub use app::App;
-pub use buttons::{Button, ButtonState, Device, Mouse, Pad, PadEvent, StickAxis};
+pub use buttons::{Button, ButtonState, Device, Mouse, Pad, PadEvent, StickAxis, key_name};
 pub use clock::Clock;
 pub use screen::{Screen, Transition};
 pub use services::Services;
