@@ -1,9 +1,10 @@
 //! The ship climbs away with the last orb, the others fall in behind it, and together they light a
 //! dead star. It is all a function of the time, so it can be skipped. Spans are in seconds.
 
-use k14_game::{Chapter, Level};
+use k14_game::Chapter;
 use k14_geom::{Aabb, Angle, Pose, Vec2, vec2};
 
+use super::words::Orbs;
 use crate::canvas::{Canvas, Ink};
 use crate::kinds::ship::HULL;
 use crate::ui::services::Services;
@@ -23,12 +24,7 @@ const PULL_BACK: [f32; 2] = [18.0, LENGTH];
 /// How long an orb takes over either of its journeys.
 const CROSSING: f32 = 1.6;
 
-const CAPTIONS: [([f32; 2], &str); 4] = [
-    ([1.0, 5.0], "The last orb comes up out of the dark."),
-    ([5.4, 9.6], "It calls, and the others answer."),
-    ([10.0, 14.4], "They were never treasure. They were embers."),
-    ([16.0, 19.6], "And there is morning on every planet."),
-];
+const CAPTIONS: [[f32; 2]; 4] = [[1.0, 5.0], [5.4, 9.6], [10.0, 14.4], [16.0, 19.6]];
 
 const SUNLIGHT: Ink = Ink::hex(0xffc66b);
 const STAR_RADIUS: f32 = 84.0;
@@ -51,20 +47,14 @@ pub fn draw(canvas: &mut Canvas, page: Aabb, now: f32, services: &Services) {
     draw_planets(canvas, star, now, true, services);
 
     let ship = ship_pose(now);
-    let is_won = |level: &&Level| services.store.record(level).is_some();
-    draw_orbs(
-        canvas,
-        page,
-        Level::in_order_of_play().filter(is_won).count(),
-        [ship.position, star],
-        now,
-    );
+    let orbs = Orbs::of(services);
+    draw_orbs(canvas, page, orbs.home, [ship.position, star], now);
     draw_ship(canvas, ship, now);
-    for ([from, to], text) in CAPTIONS {
+    for ([from, to], text) in CAPTIONS.into_iter().zip(orbs.captions()) {
         let opacity = eased(now, [from, from + 0.8]) - eased(now, [to - 0.8, to]);
         Pen::NAME.ink(Ink::WHITE.faded(opacity)).centred().write(
             canvas,
-            text,
+            &text,
             vec2(0.5 * SHEET.x, 660.0),
         );
     }
@@ -109,8 +99,8 @@ fn draw_orbs(canvas: &mut Canvas, page: Aabb, count: usize, [ship, star]: [Vec2;
     const GOLDEN_ANGLE: f32 = 137.5;
     let towed =
         ship + Angle::degrees(90.0 + 16.0 * (1.7 * now).sin()).direction() * 2.5 * SHIP_SIZE;
-    for index in 0..count.max(1) {
-        let turn = index as f32 / count.max(1) as f32;
+    for index in 0..count {
+        let turn = index as f32 / count as f32;
         let journey = |[first, last]: [f32; 2], turn: f32| {
             let start = first + (last - first) * turn;
             eased(now, [start, start + CROSSING])

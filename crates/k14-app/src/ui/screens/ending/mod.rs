@@ -1,6 +1,7 @@
 //! The end of the campaign: a short film, and then the player's totals.
 
 mod film;
+pub mod words;
 
 use std::time::Duration;
 
@@ -76,6 +77,13 @@ fn draw_totals(canvas: &mut Canvas, services: &Services) {
         left => format!("{left} more orbs are still out there."),
     };
     Pen::BODY.centred().write(canvas, &remark, line(100.0));
+    if let Some(next) = Level::in_order_of_play().find(|it| services.store.record(it).is_none()) {
+        let invitation = format!("The next is on {}, in Campaign.", next.name());
+        Pen::NOTE
+            .ink(Ink::AMBER)
+            .centred()
+            .write(canvas, &invitation, line(128.0));
+    }
     for (drop, label, figure) in [
         (170.0, "Orbs brought home", tally.won()),
         (214.0, "Best times, in all", tally.time.to_string()),
