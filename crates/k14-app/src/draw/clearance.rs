@@ -11,11 +11,25 @@ const GAP: f32 = 8.0;
 pub struct Clearance {
     page: Vec2,
     taken: Vec<Aabb>,
+    /// Those of them that panels have claimed.
+    claimed: Vec<Aabb>,
 }
 
 impl Clearance {
     pub fn new(page: Vec2, taken: Vec<Aabb>) -> Self {
-        Self { page, taken }
+        Self {
+            page,
+            taken,
+            claimed: Vec::new(),
+        }
+    }
+
+    pub fn page(&self) -> Vec2 {
+        self.page
+    }
+
+    pub fn claimed(&self) -> &[Aabb] {
+        &self.claimed
     }
 
     pub fn is_clear(&self, place: Aabb) -> bool {
@@ -42,6 +56,7 @@ impl Clearance {
             .map(|top| self.centred(size, top))
             .find(|&place| self.is_clear(place))?;
         self.taken.push(place);
+        self.claimed.push(place);
         Some(place)
     }
 

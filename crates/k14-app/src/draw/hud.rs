@@ -1,6 +1,6 @@
 //! The gauges over a flight. Places and sizes are in page units.
 
-use k14_game::{Frame, Kind, OrbState};
+use k14_game::{Frame, Kind, OrbState, Ticks};
 use k14_geom::{Aabb, Pose, Rotation, Vec2, vec2};
 
 use super::clearance::Clearance;
@@ -26,62 +26,77 @@ const MAP_TOP: f32 = 66.0;
 const HEALTH_SIZE: Vec2 = vec2(440.0, 12.0);
 const HEALTH_TOP: f32 = 62.0;
 const HEALTH_CELLS: u8 = 20;
-const MELTDOWN_SIZE: Vec2 = vec2(380.0, 34.0);
-const MELTDOWN_TOP: f32 = 80.0;
+/// The countdown's place in the bar, from the middle of the page.
+const MELTDOWN_SPAN: [f32; 2] = [120.0, 360.0];
+/// How far the pointer reaches from its centre, and the steps in which it gives way to a panel.
+const POINTER_RADIUS: f32 = 27.0;
+const POINTER_STEP: f32 = 2.0;
 /// Panels keep this many metres from the centre of the ship or the orb, which allows for the shield and for a
 /// shake; and this many from the edge of cargo.
 const BERTH: f32 = 1.3;
 const CARGO_BERTH: f32 = 0.3;
 
 impl Stage {
+    /// The gauges and the pointer, for a picture with no captions.
     pub fn draw_hud(&self, canvas: &mut Canvas) {
-        let page = canvas.use_page();
-        let frame = self.frame();
-        canvas
-            .add_box(Aabb::new(Vec2::ZERO, vec2(page.x, BAR_HEIGHT)))
-            .fill(Ink::NIGHT.faded(0.6));
-        draw_fuel(canvas, frame);
-        draw_ships(canvas, frame.ships);
+        let clearance = self.clearance(canvas);
+        self.draw_gauges(canvas, &clearance);
+        self.draw_orb_pointer(canvas, &clearance);
+    }
 
-        let middle = 0.5 * page.x;
-        let time = frame.tick.to_string();
-        canvas.text(&time, vec2(middle, 35.0), 18.0, Align::Centre, Ink::WHITE);
-        draw_label(canvas, "SCORE", page.x - 205.0);
-        let score = frame.score.to_string();
-        let right = page.x - MARGIN;
-        canvas.text(&score, vec2(right, 35.0), 18.0, Align::Right, Ink::AMBER);
-        let mut clearance = self.clearance(canvas);
+    /// The bar's ground fades for anything under it, but each gauge only for what is under that gauge.
+    pub fn draw_gauges(&self, canvas: &mut Canvas, clearance: &Clearance) {
+        let page = canvas.use_page();
+        let (frame, middle) = (self.frame(), 0.5 * page.x);
+        let mut part = |[left, right]: [f32; 2], draw: &dyn Fn(&mut Canvas, Aabb)| {
+            let place = Aabb::new(vec2(left, 0.0), vec2(right, BAR_HEIGHT));
+            canvas.faded(clearance.opacity_of(place), |canvas| draw(canvas, place));
+        };
+        part([0.0, page.x], &|canvas, place| {
+            canvas.add_box(place).fill(Ink::NIGHT.faded(0.6))
+        });
+        part([MARGIN, 350.0], &|canvas, _| draw_fuel(canvas, frame));
+        part([380.0, 550.0], &|canvas, _| draw_ships(canvas, frame.ships));
+        part([middle - 60.0, middle + 60.0], &|canvas, _| {
+            let time = frame.tick.to_string();
+            canvas.text(&time, vec2(middle, 35.0), 18.0, Align::Centre, Ink::WHITE);
+        });
+        if let Some(left) = frame.meltdown {
+            part(MELTDOWN_SPAN.map(|x| middle + x), &|canvas, place| {
+                draw_meltdown(canvas, left, place)
+            });
+        }
+        part([page.x - 205.0, page.x - MARGIN], &|canvas, place| {
+            draw_label(canvas, "SCORE", place.min.x);
+            let score = frame.score.to_string();
+            canvas.text(
+                &score,
+                vec2(place.max.x, 35.0),
+                18.0,
+                Align::Right,
+                Ink::AMBER,
+            );
+        });
         if let Some(health) = frame.health {
             let place = clearance.centred(HEALTH_SIZE, HEALTH_TOP);
             canvas.faded(clearance.opacity_of(place), |canvas| {
                 draw_health(canvas, health, place)
             });
         }
-        if let Some(left) = frame.meltdown
-            && let Some(place) =
-                clearance.claim(MELTDOWN_SIZE, &[MELTDOWN_TOP, page.y - MELTDOWN_TOP])
-        {
-            let warning = format!("MELTDOWN {:.1}", left.seconds());
-            canvas.text(
-                &warning,
-                vec2(middle, place.max.y - 6.0),
-                30.0,
-                Align::Centre,
-                Ink::RED,
-            );
-        }
-        self.draw_orb_pointer(canvas, page, &clearance);
     }
 
     /// The small map, which the dark rounds of Arcade do without.
     pub fn draw_minimap(&self, canvas: &mut Canvas) {
-        let page = canvas.use_page();
+        let place = self.place_of_minimap(canvas.use_page());
+        let opacity = self.clearance(canvas).opacity_of(place);
+        canvas.faded(opacity, |canvas| self.draw_chart(canvas, place));
+    }
+
+    fn place_of_minimap(&self, page: Vec2) -> Aabb {
         let planet = self.frame().scenery.focus.size();
         let size = (planet * (LARGEST_MAP / planet).min_element()).max(LEAST_MAP);
         let corner = vec2(page.x - MARGIN - size.x, MAP_TOP);
-        let place = Aabb::new(corner, corner + size);
-        let opacity = self.clearance(canvas).opacity_of(place);
-        canvas.faded(opacity, |canvas| self.draw_chart(canvas, place));
+        Aabb::new(corner, corner + size)
     }
 
     /// The planet as it now is, in a box on the page. Of a dark one it shows only what has been seen.
@@ -115,9 +130,10 @@ impl Stage {
         Clearance::new(page, taken)
     }
 
-    /// An arrow at the page's edge, while the orb is still to be fetched and is out of view or under
-    /// the gauges.
-    fn draw_orb_pointer(&self, canvas: &mut Canvas, page: Vec2, clearance: &Clearance) {
+    /// An arrow at the page's edge, while the orb is still to be fetched and is out of view. It comes in
+    /// from the edge as far as it must to clear the small map, the health bar and any captions.
+    pub fn draw_orb_pointer(&self, canvas: &mut Canvas, clearance: &Clearance) {
+        let page = canvas.use_page();
         let frame = self.frame();
         let orb = match frame.find(Kind::Orb) {
             Some(orb) if frame.orb != OrbState::Lifted => orb,
@@ -128,21 +144,37 @@ impl Stage {
         // The page's y runs down.
         let from_middle = offset * vec2(1.0, -1.0) * page.x / view.size().x;
         let middle = page * 0.5;
-        if Aabb::new(vec2(0.0, BAR_HEIGHT), page).contains(middle + from_middle) {
+        if Aabb::new(Vec2::ZERO, page).contains(middle + from_middle) {
             return;
         }
         let overshoot = (from_middle.abs() / (middle - POINTER_INSET)).max_element();
-        let pose = Pose::new(
-            middle + from_middle / overshoot,
-            Rotation::towards(from_middle),
+        let edge = middle + from_middle / overshoot;
+        let mut panels = clearance.claimed().to_vec();
+        panels.push(self.place_of_minimap(page));
+        panels.extend(
+            frame
+                .health
+                .map(|_| clearance.centred(HEALTH_SIZE, HEALTH_TOP)),
         );
+        let is_clear = |at: &Vec2| {
+            !panels
+                .iter()
+                .any(|it| it.inflated(POINTER_RADIUS).contains(*at))
+        };
+        let at = (0..(edge.distance(middle) / POINTER_STEP) as u16)
+            .map(|step| edge.move_towards(middle, POINTER_STEP * f32::from(step)))
+            .find(is_clear);
+        let pose = Pose::new(at.unwrap_or(edge), Rotation::towards(from_middle));
         let draw = |canvas: &mut Canvas| {
             canvas.add_circle(Vec2::ZERO, 7.0).stroke(2.0, Ink::CYAN);
             canvas
                 .add_loop([vec2(13.0, -8.0), vec2(25.0, 0.0), vec2(13.0, 8.0)])
                 .fill(Ink::CYAN);
         };
-        let opacity = clearance.opacity_of(Aabb::around(pose.position, Vec2::ZERO));
+        // It fades for the ship and its cargo, but not for the captions that it stands beside.
+        let opacity = self
+            .clearance(canvas)
+            .opacity_of(Aabb::around(pose.position, Vec2::ZERO));
         canvas.faded(opacity, |canvas| canvas.at(pose, draw));
     }
 }
@@ -162,6 +194,30 @@ fn draw_fuel(canvas: &mut Canvas, frame: &Frame) {
     canvas.add_box(gauge(frame.fuel.max(0.0) / full)).fill(ink);
     let figure = frame.whole_fuel().to_string();
     canvas.text(&figure, vec2(284.0, 34.0), 16.0, Align::Left, ink);
+}
+
+fn draw_meltdown(canvas: &mut Canvas, left: Ticks, place: Aabb) {
+    const PADDING: f32 = 14.0;
+    let ground = Aabb::around(place.center(), 0.5 * place.size() - vec2(0.0, 7.0));
+    canvas
+        .add_box(ground)
+        .fill_and_keep(Ink::NIGHT.towards(Ink::RED, 0.3))
+        .stroke(1.6, Ink::RED);
+    canvas.text(
+        "MELTDOWN",
+        vec2(place.min.x + PADDING, 33.0),
+        13.0,
+        Align::Left,
+        Ink::WHITE,
+    );
+    let figure = format!("{:.1}", left.seconds());
+    canvas.text(
+        &figure,
+        vec2(place.max.x - PADDING, 35.0),
+        18.0,
+        Align::Right,
+        Ink::WHITE,
+    );
 }
 
 fn draw_ships(canvas: &mut Canvas, ships: u32) {

@@ -228,7 +228,8 @@ impl App {
         }
         self.top.draw(canvas, &self.services);
         if let Some(label) = self.top.way_back(&self.services) {
-            draw_back_button(canvas, label, &self.services);
+            let clearance = self.top.clearance(canvas);
+            draw_back_button(canvas, label, clearance.as_ref(), &self.services);
         }
         draw_notice(canvas, &self.services);
     }

@@ -8,6 +8,7 @@ use k14_geom::Vec2;
 use super::buttons::{Button, Mouse, Nav};
 use super::services::Services;
 use crate::canvas::Canvas;
+use crate::draw::Clearance;
 use crate::sound::Music;
 use crate::store::Action;
 
@@ -32,6 +33,11 @@ pub trait Screen: Any {
 
     fn button_use(&self) -> ButtonUse {
         ButtonUse::Navigating
+    }
+
+    /// What the button in the corner must not hide, if it stands over a flight.
+    fn clearance(&self, _canvas: &mut Canvas) -> Option<Clearance> {
+        None
     }
 
     /// The label of the button in the corner, which is the mouse's way back.

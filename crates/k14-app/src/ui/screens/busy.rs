@@ -59,7 +59,7 @@ impl Busy {
                 let start_of_win: Vec<_> = win.inputs().take(now.0 as usize).collect();
                 let carries_on = start_of_win == flight.borrow().run.inputs();
                 let from = if carries_on { now } else { Ticks(0) };
-                Transition::replace(Theatre::new(win, from))
+                Transition::replace(Theatre::show_me(win, from))
             },
         )
     }

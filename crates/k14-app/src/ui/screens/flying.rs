@@ -94,11 +94,11 @@ impl Screen for Flying {
 
     fn draw(&self, canvas: &mut Canvas, services: &Services) {
         let flight = self.flight();
-        flight.stage.draw_hud(canvas);
+        let clearance = &mut flight.stage.clearance(canvas);
+        flight.stage.draw_gauges(canvas, clearance);
         if !flight.is_dark() {
             flight.stage.draw_minimap(canvas);
         }
-        let clearance = &mut flight.stage.clearance(canvas);
         if flight.is_rewinding {
             draw_caption(canvas, clearance, "<< REWIND", REWIND_SIZE, Ink::VIOLET);
         } else if flight.is_waiting {
@@ -114,6 +114,11 @@ impl Screen for Flying {
             self.advice
                 .draw(canvas, clearance, &with_buttons(advice, services));
         }
+        flight.stage.draw_orb_pointer(canvas, clearance);
+    }
+
+    fn clearance(&self, canvas: &mut Canvas) -> Option<Clearance> {
+        Some(self.flight().stage.clearance(canvas))
     }
 
     fn scene(&self) -> Option<&dyn Scene> {

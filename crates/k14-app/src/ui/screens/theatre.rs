@@ -6,12 +6,13 @@ use k14_game::{Replay, Ticks};
 use k14_geom::{Aabb, Vec2, vec2};
 
 use crate::canvas::{Canvas, Ink};
+use crate::draw::Clearance;
 use crate::sound::Music;
 use crate::ui::buttons::{Device, Mouse, Nav};
 use crate::ui::playback::Playback;
 use crate::ui::screen::{Event, Scene, Screen, Transition};
 use crate::ui::services::Services;
-use crate::ui::widgets::{Pen, on_sheet, shade};
+use crate::ui::widgets::{Pen, on_sheet, opacity_on_sheet, shade};
 
 /// Up and Down double and halve the speed, between these.
 const SLOWEST: f32 = 0.25;
@@ -35,6 +36,8 @@ const PAD_HINT: &str = "A pauses    Left, Right seek    Up, Down change speed   
 const MOUSE_HINT: &str = "A click pauses    Drag the bar to seek    The wheel changes speed";
 
 pub struct Theatre {
+    /// What it is that is being watched.
+    title: &'static str,
     playback: Playback,
     is_paused: bool,
     speed: f32,
@@ -46,11 +49,29 @@ pub struct Theatre {
 impl Theatre {
     pub fn new(replay: &Replay, from: Ticks) -> Self {
         Self {
+            title: "Replay",
             playback: Playback::new(replay, from),
             is_paused: false,
             speed: 1.0,
             is_dragging_the_bar: false,
             dragged_to: None,
+        }
+    }
+
+    /// A win that the player has asked to be shown.
+    pub fn show_me(win: &Replay, from: Ticks) -> Self {
+        Self {
+            title: "Show me",
+            ..Self::new(win, from)
+        }
+    }
+
+    /// The words beside the way back.
+    pub fn state(&self) -> String {
+        if self.is_paused {
+            "Paused".into()
+        } else {
+            format!("{} x{}", self.title, self.speed)
         }
     }
 
@@ -93,18 +114,13 @@ impl Theatre {
         let grip = vec2(played.max.x, played.center().y);
         canvas.add_circle(grip, 1.4 * BAR_HEIGHT).fill(Ink::WHITE);
 
-        let state = if self.is_paused {
-            "Paused".into()
-        } else {
-            format!("Replay x{}", self.speed)
-        };
         let hint = match services.device {
             Device::Keys => KEYS_HINT,
             Device::Pad => PAD_HINT,
             Device::Mouse => MOUSE_HINT,
         };
         let left = vec2(page.min.x + STATE_LEFT, page.max.y - TEXT_RISE);
-        Pen::BODY.ink(Ink::CYAN).write(canvas, &state, left);
+        Pen::BODY.ink(Ink::CYAN).write(canvas, &self.state(), left);
         Pen::NOTE
             .right()
             .write(canvas, hint, left.with_x(page.max.x - TEXT_MARGIN));
@@ -129,7 +145,10 @@ impl Screen for Theatre {
             Some(Nav::Up) => self.speed = (self.speed * 2.0).min(FASTEST),
             Some(Nav::Down) => self.speed = (self.speed / 2.0).max(SLOWEST),
             Some(Nav::Choose) if self.playback.is_at_end() => {
-                *self = Self::new(&self.playback.replay, Ticks(0));
+                *self = Self {
+                    title: self.title,
+                    ..Self::new(&self.playback.replay, Ticks(0))
+                };
             }
             Some(Nav::Choose) => self.is_paused = !self.is_paused,
             Some(Nav::Back) => return Transition::Close,
@@ -141,9 +160,23 @@ impl Screen for Theatre {
     fn draw(&self, canvas: &mut Canvas, services: &Services) {
         self.playback.stage.draw_hud(canvas);
         self.playback.stage.draw_minimap(canvas);
+        let clearance = self.playback.stage.clearance(canvas);
         on_sheet(canvas, services, |canvas, page| {
-            self.draw_controls(canvas, page, services)
+            let place = Aabb::new(page.min.with_y(page.max.y - FOOTER_HEIGHT), page.max);
+            // The mouse brings them back, or a film that is paused with the orb under them would have none.
+            let is_in_use =
+                self.is_dragging_the_bar || services.is_pointing_at(place.inflated(BAR_REACH));
+            let opacity = if is_in_use {
+                1.0
+            } else {
+                opacity_on_sheet(&clearance, page, place)
+            };
+            canvas.faded(opacity, |canvas| self.draw_controls(canvas, page, services));
         });
+    }
+
+    fn clearance(&self, canvas: &mut Canvas) -> Option<Clearance> {
+        Some(self.playback.stage.clearance(canvas))
     }
 
     fn scene(&self) -> Option<&dyn Scene> {

@@ -2,8 +2,9 @@
 
 use k14_geom::{Aabb, Angle, Vec2, vec2};
 
-use super::sheet::{SHEET, on_sheet};
+use super::sheet::{SHEET, on_sheet, opacity_on_sheet};
 use crate::canvas::{Align, Canvas, Ink, fit_text};
+use crate::draw::Clearance;
 use crate::store::Record;
 use crate::ui::services::Services;
 
@@ -123,15 +124,21 @@ pub fn back_button(page: Aabb) -> Aabb {
     area(page.min.x + 14.0, page.max.y - 38.0, 96.0, 31.0)
 }
 
-pub fn draw_back_button(canvas: &mut Canvas, label: &str, services: &Services) {
+pub fn draw_back_button(
+    canvas: &mut Canvas,
+    label: &str,
+    clearance: Option<&Clearance>,
+    services: &Services,
+) {
     on_sheet(canvas, services, |canvas, page| {
         let place = back_button(page);
-        draw_button(
-            canvas,
-            place,
-            &format!("‹ {label}"),
-            services.is_pointing_at(place),
-        );
+        let is_picked = services.is_pointing_at(place);
+        let opacity = clearance
+            .filter(|_| !is_picked)
+            .map_or(1.0, |it| opacity_on_sheet(it, page, place));
+        canvas.faded(opacity, |canvas| {
+            draw_button(canvas, place, &format!("‹ {label}"), is_picked)
+        });
     });
 }
 

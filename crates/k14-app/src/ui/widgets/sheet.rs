@@ -5,6 +5,7 @@ use k14_geom::{Aabb, Angle, Pose, Vec2, vec2};
 
 use super::banner::{banner, banner_size};
 use crate::canvas::{Canvas, Ink};
+use crate::draw::Clearance;
 use crate::ui::services::Services;
 
 pub const SHEET: Vec2 = vec2(1280.0, 720.0);
@@ -46,6 +47,12 @@ pub fn on_sheet(canvas: &mut Canvas, services: &Services, draw: impl FnOnce(&mut
             draw(canvas, page)
         });
     });
+}
+
+/// [`Clearance::opacity_of`], for a place on the sheet. `page` is the window's edges there.
+pub fn opacity_on_sheet(clearance: &Clearance, page: Aabb, place: Aabb) -> f32 {
+    let on_page = |point: Vec2| (point - page.min) * clearance.page() / page.size();
+    clearance.opacity_of(Aabb::new(on_page(place.min), on_page(place.max)))
 }
 
 pub fn draw_notice(canvas: &mut Canvas, services: &Services) {
