@@ -4,16 +4,18 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use k14_game::Level;
 use k14_geom::{Aabb, Vec2};
 
 use super::archivist::Archivist;
 use super::buttons::Device;
 use super::clock::Clock;
+use super::medals::Medals;
 use super::pars::Pars;
 use super::thumbnail::Thumbnails;
 use crate::draw::Style;
 use crate::sound::{Cue, Hums, Mixer};
-use crate::store::{Settings, Store};
+use crate::store::{Best, Settings, Store};
 use crate::terminal::warn;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
@@ -71,6 +73,13 @@ impl Services {
         services.check_saved(Ok(()));
         services.apply_volume();
         services
+    }
+
+    /// What a win has earned; `None` until its planet's par is known.
+    pub fn medals(&self, level: &Level, win: Best) -> Option<Medals> {
+        self.pars
+            .is_settled(level)
+            .then(|| self.pars.targets(level).medals(win))
     }
 
     pub fn uses_pad(&self) -> bool {

@@ -8,8 +8,8 @@ use super::services::Services;
 #[derive(Default)]
 pub struct Tally {
     pub planets: usize,
-    /// For each that has been won.
-    pub medals: Vec<Medals>,
+    /// For each that has been won; `None` while they are pending.
+    pub medals: Vec<Option<Medals>>,
     /// How many of those have been won only with help.
     pub helped: usize,
     pub time: Ticks,
@@ -22,9 +22,7 @@ impl Tally {
         for level in levels {
             tally.planets += 1;
             if let Some(record) = services.store.record(level) {
-                tally
-                    .medals
-                    .push(services.pars.targets(level).medals(record.best));
+                tally.medals.push(services.medals(level, record.best));
                 tally.helped += usize::from(record.was_helped);
                 tally.time = tally.time + record.best.time().unwrap_or_default();
                 tally.score += u64::from(record.best.score);
@@ -36,7 +34,7 @@ impl Tally {
     /// A planet counts towards only the best of its medals for time.
     pub fn count(&self, medal: Medal) -> usize {
         let has_it = |it: &&Medals| it.for_time == medal || (medal == Medal::Fuel && it.for_fuel);
-        self.medals.iter().filter(has_it).count()
+        self.medals.iter().flatten().filter(has_it).count()
     }
 
     /// As in `4 of 6`.

@@ -21,8 +21,8 @@ use crate::ui::medals::{Medal, Medals};
 use crate::ui::screen::{Event, Screen, Transition};
 use crate::ui::services::Services;
 use crate::ui::widgets::{
-    Cursor, Layout, Menu, Pen, Response, area, draw_ladder, draw_panel, draw_preview, eased,
-    medal_ink, on_sheet,
+    Cursor, Layout, Menu, Pen, Response, area, draw_ladder, draw_panel, draw_pending, draw_preview,
+    eased, medal_ink, on_sheet,
 };
 
 const REWIND: Ticks = Ticks::from_seconds(5.0);
@@ -39,7 +39,7 @@ const CEREMONY: f32 = MEDAL_GAP * (Medal::ALL.len() + 1) as f32;
 pub struct Results {
     flight: SharedFlight,
     summary: Summary,
-    /// Since it opened.
+    /// Since its medals were known.
     seconds: f32,
     cursor: Cursor,
 }
@@ -67,16 +67,18 @@ impl Results {
         }
     }
 
-    /// What this flight has earned, if it is a win in Campaign.
+    /// Whether this flight is a win in Campaign.
+    fn earns_medals(&self) -> bool {
+        let flight = self.flight.borrow();
+        flight.mode == Mode::Campaign && flight.frame().outcome == Outcome::Won
+    }
+
+    /// What this flight has earned, if it earns any and its planet's par is known.
     pub fn medals(&self, services: &Services) -> Option<Medals> {
         let flight = self.flight.borrow();
-        let counts = flight.mode == Mode::Campaign && flight.frame().outcome == Outcome::Won;
-        counts.then(|| {
-            services
-                .pars
-                .targets(flight.level())
-                .medals(Best::of(flight.frame()))
-        })
+        services
+            .medals(flight.level(), Best::of(flight.frame()))
+            .filter(|_| self.earns_medals())
     }
 
     /// The lines at the foot of the card: what to aim for, and how this compares.
@@ -240,6 +242,12 @@ impl Results {
                     size,
                 );
             }
+            None if self.earns_medals() => {
+                draw_pending(canvas, line(300.0), 40.0);
+                Pen::NOTE
+                    .centred()
+                    .write(canvas, "Medal pending", line(364.0));
+            }
             None => {
                 let is_won = end.outcome == Outcome::Won || services.store.record(level).is_some();
                 draw_preview(canvas, level, PREVIEW, is_won, services);
@@ -281,11 +289,22 @@ impl Screen for Results {
     }
 
     fn advance(&mut self, elapsed: Duration, services: &mut Services) -> Transition {
-        let passed = self.seconds..(self.seconds + elapsed.as_secs_f32()).min(CEREMONY);
+        let Some(medals) = self.medals(services) else {
+            // A planet that was reloaded in flight has a par of its own, which nothing has asked for.
+            if self.earns_medals() && !services.pars.are_pending() {
+                services.pars.want([self.flight.borrow().loaded.clone()]);
+            }
+            return Transition::Stay;
+        };
+        // The window may have slept while the par was searched for.
+        let step = elapsed.as_secs_f32().min(if self.seconds > 0.0 {
+            CEREMONY
+        } else {
+            MEDAL_GAP
+        });
+        let passed = self.seconds..(self.seconds + step).min(CEREMONY);
         self.seconds = passed.end;
-        if let Some(medals) = self.medals(services)
-            && passed.contains(&moment_of(medals.for_time))
-        {
+        if passed.contains(&moment_of(medals.for_time)) {
             services.play(Cue::Medal);
         }
         Transition::Stay

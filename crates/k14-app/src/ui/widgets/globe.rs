@@ -3,7 +3,7 @@
 use k14_game::Level;
 use k14_geom::{Aabb, Angle, Vec2, vec2};
 
-use super::medal::draw_earned;
+use super::medal::{draw_earned, draw_pending};
 use super::parts::{Pen, add_rounded};
 use super::space::draw_glow;
 use crate::campaign::chapter_ended_by;
@@ -67,8 +67,10 @@ pub fn draw_stop(canvas: &mut Canvas, level: &Level, at: Vec2, radius: f32, serv
         .within(NAME_ROOM)
         .write(canvas, level.name(), foot + vec2(0.0, 38.0));
     if let Some(record) = record {
-        let medals = services.pars.targets(level).medals(record.best);
-        draw_earned(canvas, medals, foot, MEDAL_RADIUS);
+        match services.medals(level, record.best) {
+            Some(medals) => draw_earned(canvas, medals, foot, MEDAL_RADIUS),
+            None => draw_pending(canvas, foot, MEDAL_RADIUS),
+        }
         if record.was_helped {
             Pen::NAME
                 .ink(Ink::AMBER)

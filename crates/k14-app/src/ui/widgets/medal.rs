@@ -110,6 +110,23 @@ pub fn draw_medal(canvas: &mut Canvas, medal: Medal, at: Vec2, radius: f32, is_e
     }
 }
 
+/// An hourglass, for a win whose medals are not yet known.
+pub fn draw_pending(canvas: &mut Canvas, at: Vec2, radius: f32) {
+    let glass = [
+        vec2(-0.4, -0.55),
+        vec2(0.4, -0.55),
+        vec2(-0.4, 0.55),
+        vec2(0.4, 0.55),
+    ];
+    canvas
+        .add_circle(at, radius)
+        .fill_and_keep(Ink::NIGHT)
+        .stroke(1.2, Ink::GREY);
+    canvas
+        .add_loop(glass.map(|it| at + it * radius))
+        .fill(Ink::GREY);
+}
+
 /// The medal for time and, if it is earned, the one for fuel, side by side about `at`.
 pub fn draw_earned(canvas: &mut Canvas, medals: Medals, at: Vec2, radius: f32) {
     let aside = vec2(if medals.for_fuel { 1.15 * radius } else { 0.0 }, 0.0);

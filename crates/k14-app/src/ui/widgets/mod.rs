@@ -11,7 +11,7 @@ mod space;
 
 pub use banner::{banner, banner_size, footer};
 pub use globe::{draw_globe, draw_preview, draw_route, draw_stop};
-pub use medal::{draw_ladder, draw_medal, draw_tally, medal_ink};
+pub use medal::{draw_ladder, draw_medal, draw_pending, draw_tally, medal_ink};
 pub use menu::{Cursor, Layout, Menu, Response};
 pub use parts::{
     Pen, add_rounded, area, back_button, draw_arrow, draw_back_button, draw_button, draw_hints,

@@ -10,7 +10,8 @@ use crate::ui::services::Services;
 use crate::ui::tally::Tally;
 use crate::ui::widgets::{
     Pen, area, draw_arrow, draw_hints, draw_horizon, draw_ladder, draw_medal, draw_panel,
-    draw_preview, draw_route, draw_stars, draw_stop, draw_tally, record_text, theme_ink,
+    draw_pending, draw_preview, draw_route, draw_stars, draw_stop, draw_tally, record_text,
+    theme_ink,
 };
 
 const TABS: Aabb = area(30.0, 96.0, 250.0, 568.0);
@@ -173,11 +174,13 @@ fn draw_tab(canvas: &mut Canvas, shelves: &Shelves, index: usize, services: &Ser
     );
     for (pip, level) in (0u8..).zip(chapter.planets()) {
         let at = at + vec2(9.0 + PIP_SPACING * f32::from(pip), 18.0);
-        match services.store.record(level) {
-            Some(record) => {
-                let medal = services.pars.targets(level).medals(record.best).for_time;
-                draw_medal(canvas, medal, at, 9.0, true);
-            }
+        match services
+            .store
+            .record(level)
+            .map(|it| services.medals(level, it.best))
+        {
+            Some(Some(medals)) => draw_medal(canvas, medals.for_time, at, 9.0, true),
+            Some(None) => draw_pending(canvas, at, 8.0),
             None => canvas.add_circle(at, 3.0).fill(Ink::GREY.faded(0.45)),
         }
     }
@@ -209,7 +212,8 @@ fn draw_details(canvas: &mut Canvas, level: &Level, services: &Services) {
         Pen::new(ABOUT_SIZE, Ink::WHITE).write(canvas, &text, line(84.0 + 22.0 * f32::from(row)));
     }
 
-    let is_held = |medal: Medal| record.is_some_and(|it| targets.medals(it.best).include(medal));
+    let held = record.and_then(|it| services.medals(level, it.best));
+    let is_held = |medal: Medal| held.is_some_and(|it| it.include(medal));
     let ladder_at = line(170.0).with_x(WORDS.center().x);
     draw_ladder(canvas, targets, ladder_at, 20.0, |medal| {
         f32::from(is_held(medal))
