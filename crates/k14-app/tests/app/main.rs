@@ -7,6 +7,7 @@ mod format_1;
 mod format_2;
 mod framing;
 mod fuzz;
+mod hud;
 mod identity;
 mod lettering;
 mod lighting;
