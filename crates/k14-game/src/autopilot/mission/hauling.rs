@@ -10,6 +10,7 @@ use crate::autopilot::lookout::offset;
 use crate::autopilot::navigator::all_sides;
 use crate::autopilot::stuck::Failure;
 use crate::blueprint::Mark;
+use crate::frame::Event;
 use crate::game::Game;
 use crate::input::Input;
 use crate::kind::{Kind, category};
@@ -370,13 +371,23 @@ impl Hauling {
         let fastest = greater(THROWING_SPEED, least_speed + 1.0) * cockpit.hands.pilot.style.pace;
         let launch = launches.min_by_key(|it| greater(fastest, it.length()).to_bits());
         let lean = cockpit.hands.pilot.style.lean;
-        Work::Busy(cockpit.steer(launch.unwrap_or_default() + lean))
+        let mut wanted = launch.unwrap_or_default() + lean;
+        // It climbs only once the cargo is under way, or it would be at the roof before it could let go.
+        if wanted.x.abs() > wanted.y.abs() {
+            wanted.y *= (2.0 * held.velocity.x / wanted.x - 0.5).clamp(0.0, 1.0);
+        }
+        Work::Busy(cockpit.steer(wanted))
     }
 
     fn watch(&mut self, cockpit: &mut Cockpit<'_>, to: Vec2) -> Work {
         let game = cockpit.game;
         let Some(center) = self.thing.and_then(|id| center_of(game, id)) else {
-            return Work::Done;
+            let is_near = |event: &Event| offset(game, event.at, to).length() < NEAR_MISS;
+            return if game.events().iter().any(is_near) {
+                Work::Done
+            } else {
+                Work::Failed(Failure::Missed, to)
+            };
         };
         if offset(game, center, to).length() < NEAR_MISS && !self.must_go_off(game) {
             return Work::Done;
