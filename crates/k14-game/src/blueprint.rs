@@ -266,7 +266,7 @@ impl JointSpec {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
     pub task: Task,
-    /// Where the ship is to be as it shoots, takes hold or starts its run-up.
+    /// Where the ship is to be as it shoots, waits, takes hold or starts its run-up.
     pub from: Option<Vec2>,
     /// If it is for only one of the two gravities, whether that is the reversed one.
     pub only_if_reversed: Option<bool>,

@@ -87,7 +87,7 @@ impl Scene {
             return None;
         }
         parts.sort_by(|a, b| b.area().total_cmp(&a.area()));
-        let held = self.state.held_by(stone);
+        let mut held = self.state.held_by(stone);
         let was_in_tow = self.state.holds_tether(stone);
 
         let is_fixed = stone.body.entity().is_none();
@@ -113,7 +113,7 @@ impl Scene {
             } else if stays && !is_kept {
                 self.state.reshape(stone, part);
                 is_kept = true;
-            } else if stays || self.drop_part(stone, &part).is_none() {
+            } else if stays || self.drop_part(stone, &part, &mut held).is_none() {
                 // What is too large for a body stays too.
                 self.state.add_terrain(stone, part);
             }
@@ -121,7 +121,7 @@ impl Scene {
         if !is_kept {
             self.state.remove_stone(stone.id);
         }
-        self.state.drop_unheld(stone.source, held);
+        self.state.drop_unheld(stone, held);
         let left = self.state.stones.with_body(stone.body);
         if was_in_tow && left.is_some_and(|it| !self.state.holds_tether(it)) {
             self.state.release_cargo();
@@ -129,8 +129,8 @@ impl Scene {
         Some(())
     }
 
-    /// Makes a part of a stone loose, moving as it was.
-    fn drop_part(&mut self, stone: &Stone, part: &Outline) -> Option<()> {
+    /// Makes a part of a stone loose, moving as it was. A body's joints that are in that part go with it.
+    fn drop_part(&mut self, stone: &Stone, part: &Outline, held: &mut Vec<Held>) -> Option<()> {
         let (middle, pose) = (part.centroid(), stone.pose(&self.state.world));
         let centred = Vec::from_iter(part.points().iter().map(|&point| point - middle));
         let outline = smoothed(&Outline::new(&centred).ok()?, RUBBLE_TOLERANCE)?;
@@ -149,6 +149,12 @@ impl Scene {
                 world.velocity_at(parent, def.origin).unwrap_or_default(),
             );
             _ = world.set_spin(id, world.entity(parent).map_or(0.0, |it| it.spin));
+            held.retain(|it| match *it {
+                Held::Joint(index, at) if holds(part, at) => {
+                    self.state.move_joint(index, parent, id, -middle).is_none()
+                }
+                _ => true,
+            });
         }
         self.state
             .announce(Happening::CameLoose, Kind::Rock, def.origin);
@@ -252,8 +258,12 @@ impl State {
 
     /// The joints that are fastened in a stone, and what stands on it.
     fn held_by(&self, stone: &Stone) -> Vec<Held> {
-        if stone.is_rubble {
-            return Vec::new();
+        if let Some(id) = stone.body.entity().filter(|_| stone.is_rubble) {
+            let anchors = self
+                .anchors_on(id)
+                .into_iter()
+                .filter(|&(_, at)| holds(&stone.outline, at));
+            return anchors.map(|(index, at)| Held::Joint(index, at)).collect();
         }
         let mut held = Vec::new();
         let def = &self.level.blueprint().stones[usize::from(stone.source)];
@@ -284,17 +294,17 @@ impl State {
         held
     }
 
-    fn drop_unheld(&mut self, source: u16, held: Vec<Held>) {
+    fn drop_unheld(&mut self, stone: &Stone, held: Vec<Held>) {
         for held in held {
             let (Held::Joint(_, at) | Held::Entity(_, at)) = held;
-            let is_terrain =
-                self.level.blueprint().stones[usize::from(source)].movement() == Movement::Fixed;
-            if self
-                .stones
-                .parts_of(source)
-                .any(|part| holds(&part.outline, at))
-                || (is_terrain && self.is_on_bedrock(at))
-            {
+            let holds_it = |part: &Stone| holds(&part.outline, at);
+            let is_still_held = match stone.body {
+                StoneBody::Entity(_) => self.stones.with_body(stone.body).is_some_and(holds_it),
+                StoneBody::Terrain(_) => {
+                    self.stones.parts_of(stone.source).any(holds_it) || self.is_on_bedrock(at)
+                }
+            };
+            if is_still_held {
                 continue;
             }
             match held {

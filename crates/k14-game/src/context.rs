@@ -338,14 +338,7 @@ impl Context<'_> {
 
     /// Has an entity act as if a blast had reached it.
     pub(crate) fn ignite(&mut self, id: EntityId) {
-        // A laser would otherwise put it off at every tick, if it steps before the entity does.
-        let (now, state) = (self.now(), self.state_mut());
-        if state
-            .living(id)
-            .is_some_and(|it| it.blasted_at.is_none_or(|at| at + Ticks(1) < now))
-        {
-            state.mark_blasted(id);
-        }
+        self.state_mut().ignite(id);
     }
 
     /// What an entity rides on.

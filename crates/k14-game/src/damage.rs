@@ -6,8 +6,9 @@ use k14_world::{Categories, Collision, EntityId, RayHit};
 use crate::behaviour::Scene;
 use crate::frame::{Event, Happening};
 use crate::kind::{Kind, category};
-use crate::state::{Damage, State};
+use crate::state::{Actor, Damage, State};
 use crate::stone::StoneBody;
+use crate::time::Ticks;
 
 // Lengths are in metres.
 pub(crate) const BITE_RADIUS: f32 = 0.6;
@@ -67,7 +68,16 @@ impl State {
         }
     }
 
-    pub fn mark_blasted(&mut self, id: EntityId) {
+    /// Has an entity act as if a blast had reached it.
+    pub fn ignite(&mut self, id: EntityId) {
+        // What does this in every tick would otherwise put it off for ever.
+        let is_unaware = |it: &Actor| it.blasted_at.is_none_or(|at| at + Ticks(1) < self.tick);
+        if self.living(id).is_some_and(is_unaware) {
+            self.mark_blasted(id);
+        }
+    }
+
+    fn mark_blasted(&mut self, id: EntityId) {
         if let Some(index) = self.index_of(id) {
             self.actors[index].blasted_at = Some(self.tick);
         }

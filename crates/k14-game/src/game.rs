@@ -53,6 +53,7 @@ impl Game {
 
         let has_ship_left = self.deliver_events();
         self.scene.state.knock_ship_off_pad();
+        self.scene.state.crush_loose_things();
         self.scene.do_damage();
         match self.scene.apply_rules(has_ship_left) {
             Ruling::PlayOn => {

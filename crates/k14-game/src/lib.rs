@@ -49,6 +49,7 @@ mod carving;
 mod crowding;
 mod damage;
 mod game;
+mod loads;
 mod rehearsal;
 mod riding;
 mod rigging;

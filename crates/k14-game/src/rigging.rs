@@ -1,7 +1,7 @@
 //! A level's joints in play: making, driving, cutting and showing them.
 
 use k14_geom::{Aabb, Join, Pose, Region, Segment, Shape, Vec2, lesser};
-use k14_world::{BodyId, HingeJoint, JointId, RayFilter, SliderJoint, Target};
+use k14_world::{BodyId, EntityId, HingeJoint, JointDef, JointId, RayFilter, SliderJoint, Target};
 
 use crate::blueprint::{Motor, Named};
 use crate::frame::{Happening, Holder, Joint, JointEnd, JointKind};
@@ -92,6 +92,52 @@ impl State {
             None => Pose::IDENTITY,
         };
         Some((self.world.body_id(target).ok()?, pose))
+    }
+
+    /// Each of the level's joints that is on an entity, and its anchor in that entity's frame.
+    pub fn anchors_on(&self, id: EntityId) -> Vec<(u16, Vec2)> {
+        let anchor = |joint_id: JointId| {
+            let joint = self.world.joint(joint_id)?;
+            let index = u16::try_from(joint.user_data())
+                .ok()
+                .filter(|it| self.joints.get(it) == Some(&joint_id))?;
+            let end = joint
+                .bodies()
+                .iter()
+                .position(|&it| self.world.target_of(it) == Some(id.into()))?;
+            Some((index, joint.anchors()[end]))
+        };
+        self.world
+            .joints_of(id)
+            .into_iter()
+            .filter_map(anchor)
+            .collect()
+    }
+
+    /// Fastens a joint to another entity in place of one, which is turned the same way. `shift` takes a point
+    /// from the old one's frame to the new one's.
+    pub fn move_joint(
+        &mut self,
+        index: u16,
+        from: EntityId,
+        to: EntityId,
+        shift: Vec2,
+    ) -> Option<()> {
+        let old = *self.joints.get(&index)?;
+        let joint = self.world.joint(old)?;
+        let (mut bodies, mut anchors) = (joint.bodies(), joint.anchors());
+        let end = bodies
+            .iter()
+            .position(|&it| self.world.target_of(it) == Some(from.into()))?;
+        (bodies[end], anchors[end]) = (self.world.body_id(to).ok()?, anchors[end] + shift);
+        let def = JointDef::new(bodies[0], bodies[1], *joint.kind())
+            .anchors(anchors[0], anchors[1])
+            .reference_angle(joint.reference_angle())
+            .collide(joint.collides())
+            .breaking_force(joint.breaking_force())
+            .user_data(joint.user_data());
+        self.joints.insert(index, self.world.add_joint(def).ok()?);
+        self.world.remove_joint(old).then_some(())
     }
 
     /// A joint's two anchors, side by side, while it lasts. The first is on `b`.

@@ -7,7 +7,7 @@ use crate::behaviour::Scene;
 use crate::frame::{Happening, Outcome};
 use crate::kind::{Kind, category};
 use crate::kinds::tractor::ROD_LENGTH;
-use crate::kinds::{self, pad};
+use crate::kinds::{self, pad, ship};
 use crate::level::{DryTank, Level, Placement, script_for};
 use crate::options::Options;
 use crate::rock::Rock;
@@ -36,6 +36,10 @@ const HANGING_ANGLES: [f32; 8] = [0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0, 18
 /// The room that it needs beyond the rod's end and to each side, in metres.
 const ROOM_BEYOND_ORB: f32 = 0.8;
 const ROOM_BESIDE_ORB: f32 = 0.5;
+
+/// A ship whose place is taken comes back with this much room, within this many metres of it.
+const ROOM_TO_RESPAWN: f32 = 1.3;
+const FARTHEST_RESPAWN: u8 = 20;
 
 /// What the rules leave for the game to do.
 #[must_use]
@@ -124,6 +128,10 @@ impl Scene {
             with_orb,
             pad,
         } = self.state.respawn_point;
+        let (pose, pad) = match self.state.way_round_rock(pose, pad) {
+            Some(clear) => (Pose::new(clear, pose.rotation), None),
+            None => (pose, pad),
+        };
         let hanging = with_orb.then(|| self.state.room_for_orb(pose.position));
         self.state.ship = self.place(self.state.level.index_of_only(Kind::Ship), pose);
         if let Some((id, carrier)) = self.state.ship.zip(pad) {
@@ -263,6 +271,54 @@ impl State {
         }
         self.settle_deaths();
         self.outcome = Outcome::Lost;
+    }
+
+    /// If loose or moving rock or cargo now lies where the ship is to come back, the nearest place that is clear.
+    fn way_round_rock(&self, pose: Pose, pad: Option<EntityId>) -> Option<Vec2> {
+        let pad = pad.and_then(|id| self.world.entity(id));
+        let place = pad.map_or(pose.position, |pad| {
+            pad.pose.to_world(Vec2::Y * pad::SEAT_HEIGHT)
+        });
+        let near = |point, mask, reach| {
+            self.world
+                .peek_for(mask, point, Angle::ZERO, Angle::FULL_TURN, reach)
+                .unwrap_or_default()
+        };
+        let is_in_the_way = |id| {
+            self.living(id)
+                .is_some_and(|it| matches!(it.kind, Kind::Rock | Kind::Crate | Kind::Barrel))
+        };
+        if !near(place, category::TERRAIN, ship::REACH)
+            .iter()
+            .any(|it| is_in_the_way(it.entity))
+        {
+            return None;
+        }
+        let planet = self.world.planet();
+        let is_clear = |&point: &Vec2| {
+            let gap = planet
+                .footing(point)
+                .map(|it| planet.wrap().offset(point, it.point).length());
+            let mut between = self
+                .world
+                .raycast_all(place, point, category::TERRAIN)
+                .into_iter();
+            gap.is_some_and(|gap| gap > ROOM_TO_RESPAWN)
+                && point.y < planet.bounds().max.y - ROOM_TO_RESPAWN
+                && near(point, !category::BULLET, ROOM_TO_RESPAWN).is_empty()
+                && between.all(|hit| hit.target.entity().is_some_and(is_in_the_way))
+        };
+        let up = Angle::degrees(if self.world.gravity().y > 0.0 {
+            -90.0
+        } else {
+            90.0
+        });
+        let ring = |metres: u8| {
+            HANGING_ANGLES.map(|degrees| {
+                place + (up + Angle::degrees(degrees)).direction() * f32::from(metres)
+            })
+        };
+        (1..=FARTHEST_RESPAWN).flat_map(ring).find(is_clear)
     }
 
     /// Where the orb can hang from a ship at `point`: with gravity if that is clear, or else as

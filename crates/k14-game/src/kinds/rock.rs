@@ -10,6 +10,9 @@ use crate::patrol::Patrol;
 use crate::schema::Format;
 use crate::time::{TICK, Ticks};
 
+/// A smaller change of velocity, in m/s, is only rounding.
+const LEAST_JOLT: f32 = 0.1;
+
 pub(super) const DEF: KindDef = KindDef {
     placing: Placing::Never,
     // One that moves is never thinned, and a loose one reaches as far as its outline.
@@ -49,6 +52,10 @@ impl Behaviour for MovingRock {
         } else {
             cx.offset(cx.pose().position, self.home + after) / TICK
         };
+        let (id, change) = (cx.id(), velocity - cx.velocity());
+        if change.length() > LEAST_JOLT {
+            cx.scene.state.jolt_load_of(id, change);
+        }
         _ = cx.set_velocity(velocity);
         if self.spin != Angle::ZERO {
             let turned = f64::from(self.spin.to_degrees()) * f64::from(self.age.0) / 60.0 % 360.0;

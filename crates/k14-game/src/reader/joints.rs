@@ -1,6 +1,6 @@
 //! `[[joint]]` tables.
 
-use k14_geom::{Pose, Vec2};
+use k14_geom::{Pose, Vec2, greater};
 use k14_world::{EntityDef, Movement, Target, World};
 
 use super::ids::{ID, Ids};
@@ -47,6 +47,7 @@ const MAX_JOINTS: usize = 1000;
 
 /// In metres.
 const LEAST_LENGTH: f32 = 0.05;
+const NEARLY_ON: f32 = 0.5;
 
 /// What a joint may be fastened to.
 pub(super) struct Holders<'a> {
@@ -105,11 +106,18 @@ fn read_joint(fields: &Fields<'_>, holders: &Holders<'_>, ids: &Ids) -> Option<J
         Some(_) => fields.point(AT)?,
         None => a.middle?,
     };
-    let to = match b.middle.filter(|_| fields.get(TO).is_none()) {
-        _ if !has_length => at,
-        Some(middle) => middle,
-        None => fields.require(TO, "[10, 8]")?.point(TO)?,
+    let is_on_a = |point| holders.is_on(a, point);
+    let (at, to) = match b.middle.filter(|_| fields.get(TO).is_none()) {
+        _ if !has_length => (at, at),
+        Some(middle) => (at, middle),
+        // It can only mean that the thing hangs from there.
+        None if fields.get(TO).is_none() && !is_on_a(at) => (a.middle?, at),
+        None => (at, fields.require(TO, "[10, 8]")?.point(TO)?),
     };
+    if has_length && a.is_free && !is_on_a(at) && is_on_a(to) {
+        let cause = "`at` is not on `a`, and `to` is";
+        return fields.refuse(AT, cause, "swap them: `at` is the end on `a`");
+    }
     let to = to + holders.world.planet().wrap().shift(at, to);
     if has_length && (to - at).length() < LEAST_LENGTH {
         let remedy = "move `at` and `to` apart, or use a hinge";
@@ -187,6 +195,29 @@ fn read_ends(fields: &Fields<'_>, holders: &Holders<'_>, ids: &Ids) -> Option<[E
 }
 
 impl Holders<'_> {
+    /// Whether a point is on an end, or near enough to be meant to be.
+    fn is_on(&self, end: End, point: Vec2) -> bool {
+        let Some(middle) = end.middle else {
+            return false;
+        };
+        let way = self.world.planet().wrap().offset(middle, point);
+        let reach = match end.named {
+            Some(Named::Stone(index)) => {
+                let outline = &self.stones[usize::from(index)].outline;
+                return outline
+                    .project(outline.centroid() + way)
+                    .is_some_and(|it| it.distance < NEARLY_ON);
+            }
+            Some(Named::Entity(index)) => {
+                let script = script_for(self.kinds, self.entities[usize::from(index)].kind);
+                let corners = script.iter().flat_map(|kind| &kind.outline);
+                corners.fold(NEARLY_ON, |reach, corner| greater(reach, corner.length()))
+            }
+            _ => f32::INFINITY,
+        };
+        way.length() < reach + NEARLY_ON
+    }
+
     /// `None` if what it names has a fault of its own.
     fn end(&self, named: Named) -> Option<End> {
         let (middle, is_free) = match named {

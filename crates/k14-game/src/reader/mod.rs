@@ -203,7 +203,7 @@ fn read_top<'a>(
     if let Some(world) = &world {
         rocks.try_bodies(world);
     }
-    let stones = Vec::from_iter(rocks.stones.into_iter().map(|(_, stone)| stone));
+    let (stone_tables, stones): (Vec<_>, Vec<_>) = rocks.stones.into_iter().unzip();
     let mut scripts = Scripts::new(read_script);
     let kinds = custom_kinds::read(&top.tables(KIND), world.as_ref(), &mut scripts);
     let ground = world.as_ref().map(|world| entities::Ground {
@@ -224,6 +224,7 @@ fn read_top<'a>(
         kinds: &kinds,
     };
     let joints = joints::read(&top.tables(JOINT), &holders, &mut ids);
+    rocks::report_buried(&stone_tables, &stones, &joints, &bedrock);
     let subjects = plan::Subjects {
         ids: &ids,
         stones: &stones,

@@ -54,10 +54,27 @@ pub(super) fn read(tables: &[Fields<'_>], subjects: &Subjects<'_>) -> Vec<Step> 
         extra.report(DO, "the plan has too many steps", "use at most 1,000");
         return Vec::new();
     }
-    tables
-        .iter()
-        .filter_map(|fields| subjects.read_step(fields))
-        .collect()
+    // Under each gravity, normal and then reversed.
+    let mut has_orb = [false; 2];
+    let read_in_turn = |fields: &Fields<'_>| {
+        let step = subjects.read_step(fields)?;
+        for is_reversed in [false, true]
+            .into_iter()
+            .filter(|&it| step.only_if_reversed != Some(!it))
+        {
+            let has_orb = &mut has_orb[usize::from(is_reversed)];
+            *has_orb |= step.task == Task::Lift;
+            if *has_orb && matches!(step.task, Task::Carry { .. } | Task::Throw { .. }) {
+                return fields.refuse(
+                    DO,
+                    "the beam takes no cargo while it has the orb",
+                    "move this before the step that lifts it",
+                );
+            }
+        }
+        Some(step)
+    };
+    tables.iter().filter_map(read_in_turn).collect()
 }
 
 impl Subjects<'_> {
@@ -67,14 +84,35 @@ impl Subjects<'_> {
         fields.allow_only(&[&[DO, GRAVITY], own_keys].concat(), &whose);
         let from = fields.point(FROM);
         let only_if_reversed = fields.choice(GRAVITY, &[("normal", false), ("reversed", true)]);
+        let task = self.read_task(fields, verb)?;
+        // A wait for nothing in particular is at its `to`.
+        let from = if task == Task::Settle(None) {
+            fields.point(TO)
+        } else {
+            from
+        };
         Some(Step {
-            task: self.read_task(fields, verb)?,
+            task,
             from,
             only_if_reversed,
         })
     }
 
     fn read_task(&self, fields: &Fields<'_>, verb: Verb) -> Option<Task> {
+        let is_a_number = fields
+            .get(WHAT)
+            .is_some_and(|it| it.get_ref().is_integer() || it.get_ref().is_float());
+        let is_an_id = || {
+            fields
+                .get(WHAT)
+                .and_then(|it| it.get_ref().as_integer())
+                .is_some_and(|it| self.ids.0.contains_key(it.as_str()))
+        };
+        if verb == Verb::Wait && is_a_number && !is_an_id() {
+            return Some(Task::Pause(Ticks::from_seconds(
+                fields.number(WHAT, 0.0..=600.0)?,
+            )));
+        }
         let (what, to) = (self.read_mark(fields, WHAT), self.read_mark(fields, TO));
         let needs = |key, mark: Option<Mark>, example| fields.require(key, example).and(mark);
         Some(match verb {
@@ -99,11 +137,7 @@ impl Subjects<'_> {
                     return fields.refuse(FOR, cause, "make it two steps");
                 }
                 (None, Some(what), Some(to)) => Task::Meet { what, to },
-                (None, None, Some(_)) => {
-                    let remedy = "add `what` is to get there, or `fly` there first";
-                    return fields.refuse(TO, "this waits for nothing to get here", remedy);
-                }
-                (None, what, None) => Task::Settle(what),
+                (None, what, _) => Task::Settle(what),
             },
             Verb::Lift => Task::Lift,
         })

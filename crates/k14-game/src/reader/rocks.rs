@@ -1,12 +1,13 @@
 //! `[[rock]]` tables.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use k14_geom::{Aabb, Angle, Outline, Vec2};
-use k14_world::World;
+use k14_world::{Planet, World};
 
 use super::ids::{ID, Ids};
-use crate::blueprint::{Motion, Named, StoneDef};
+use crate::blueprint::{JointSpec, Motion, Named, StoneDef};
 use crate::patrol::{DELAY, PATH, PAUSE, Patrol, SPEED};
 use crate::random::vector_bits;
 use crate::schema::{Fields, Format, Key};
@@ -144,6 +145,29 @@ impl<'a> Rocks<'a> {
             })
         });
         self.stones.extend(stone.map(|stone| (fields, stone)));
+    }
+}
+
+/// Loose rock that is wholly inside the ground would fall through it, unless a joint holds it.
+pub(super) fn report_buried(
+    tables: &[&Fields<'_>],
+    stones: &[StoneDef],
+    joints: &[JointSpec],
+    bedrock: &Planet,
+) {
+    let held = BTreeSet::from_iter(joints.iter().flat_map(|joint| joint.ends).flatten());
+    for ((index, fields), stone) in (0..).zip(tables).zip(stones) {
+        let mut corners = stone.outline.points().iter().chain([&Vec2::ZERO]);
+        if matches!(stone.motion, Motion::Loose)
+            && !held.contains(&Named::Stone(index))
+            && corners.all(|&corner| bedrock.is_solid(stone.origin + corner))
+        {
+            fields.report(
+                OUTLINE,
+                "this loose rock is inside solid rock",
+                "move it into the open",
+            );
+        }
     }
 }
 

@@ -137,6 +137,25 @@ fn it_blasts_a_plug_with_a_barrel_that_it_carries_or_throws() {
 }
 
 #[test]
+fn it_digs_down_to_cargo_and_waits_where_and_as_long_as_it_is_told() {
+    let cap = "rock = [{id = 'cap', brittle = true, outline = [[15, -14.6], [21, -14.6], [21, -13.6], [15, -13.6]]},
+        {outline = [[14, -17], [15.5, -17], [15.5, -13.6], [14, -13.6]]}, {outline = [[20.5, -17], [22, -17], [22, -13.6], [20.5, -13.6]]}]";
+    let entities = format!("{DOOR}, {PLATES}, {{kind = 'crate', id = 'box', at = [18, -15.5]}}");
+    let fetch = format!("{{do = 'shoot', what = 'cap'}}, {TO_THE_PLATE}");
+    let time = |more: &str| {
+        won(start(
+            &hall(&entities, cap, &format!("{fetch}, {more}")),
+            false,
+        ))
+        .ticks()
+        .seconds()
+    };
+    let direct = time("");
+    assert_near(time("{do = 'wait', what = 20}") - direct, 20.0, 4.0);
+    assert!(time("{do = 'wait', to = [10, -10]}") > direct + 10.0);
+}
+
+#[test]
 fn it_drops_a_boulder_on_a_turret() {
     let boulder = "rock = [{id = 'boulder', loose = true, outline = [[17, -16], [18.6, -16], [18.8, -15], [17.8, -14.4], [16.8, -15]]}]";
     let turret = "{kind = 'turret', id = 'gun', on = [36, -16], range = 2}";

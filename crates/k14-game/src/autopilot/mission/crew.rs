@@ -349,7 +349,9 @@ fn start(cockpit: &mut Cockpit<'_>, step: Step, later: &[Order]) -> Option<Job> 
             };
             Job::Hauling(Hauling::new(game, what, to, step.from, manner))
         }
-        Task::Pause(_) | Task::Meet { .. } | Task::Settle(_) => Job::Waiting(here, game.ticks()),
+        Task::Pause(_) | Task::Meet { .. } | Task::Settle(_) => {
+            Job::Waiting(step.from.unwrap_or(here), game.ticks())
+        }
         Task::Lift => Job::Lifting,
     })
 }
@@ -367,6 +369,10 @@ impl Job {
                     .state()
                     .ship
                     .is_some_and(|ship| game.state().carrier_of(ship).is_some());
+                if cockpit.way_to(*place).length() > ALONGSIDE {
+                    *since = game.ticks();
+                    return Work::Busy(cockpit.go_to(*place) | Input::THRUST.when(is_landed));
+                }
                 if task.is_none_or(|task| has_waited(game, task, *place, game.ticks() - *since)) {
                     return Work::Done;
                 }

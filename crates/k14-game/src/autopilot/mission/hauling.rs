@@ -4,6 +4,7 @@ use k14_geom::{Vec2, greater, lesser};
 use k14_world::EntityId;
 
 use super::cockpit::{Cockpit, Work};
+use super::digging::{is_near_rock, rock_near};
 use super::marks::{center_of, entity_of, place_of, up};
 use crate::autopilot::helm::at_most;
 use crate::autopilot::lookout::offset;
@@ -245,6 +246,12 @@ impl Hauling {
                 .or_else(|| best_grip(cockpit, id, center))
                 .map(|place| (place, center));
         }
+        if let Some((_, center, _)) = thing.filter(|_| self.grip.is_none())
+            && let Some(input) = dig_out(cockpit, center)
+        {
+            self.since = game.ticks();
+            return Work::Busy(input);
+        }
         let (Some((id, _, velocity)), Some((grip, _))) = (thing, self.grip) else {
             if game.ticks() - self.since > LONGEST_WITHOUT_GRIP {
                 return Work::Failed(
@@ -414,6 +421,28 @@ fn arrival(game: &Game, held: &Held, way: Vec2) -> Option<Vec2> {
     is_clear.then_some(held.velocity + gravity * time(last))
 }
 
+/// Digs down to a thing, if diggable rock is round it.
+fn dig_out(cockpit: &mut Cockpit<'_>, center: Vec2) -> Option<Input> {
+    let (game, here) = (cockpit.game, cockpit.craft.center);
+    let diggable = &cockpit.hands.diggable;
+    let post = center + up(game) * (ROD_LENGTH + GRIP_DISTANCE);
+    if !is_near_rock(game, diggable, center, ROD_LENGTH + GRIP_DISTANCE) {
+        return None;
+    }
+    let (way, grip) = (cockpit.way_to(post), center + up(game) * GRIP_DISTANCE);
+    if way.length() > ROD_LENGTH || game.state().is_walled_off(here, here + way) {
+        return Some(cockpit.go_to(post));
+    }
+    let rock = rock_near(
+        game,
+        diggable,
+        here + cockpit.way_to(grip),
+        ROD_LENGTH,
+        here + way,
+    )?;
+    Some(cockpit.dig_at(post, rock))
+}
+
 /// Where the beam would take this thing and no other.
 fn best_grip(cockpit: &Cockpit<'_>, id: EntityId, center: Vec2) -> Option<Vec2> {
     let (game, state) = (cockpit.game, cockpit.game.state());
@@ -423,6 +452,7 @@ fn best_grip(cockpit: &Cockpit<'_>, id: EntityId, center: Vec2) -> Option<Vec2> 
         let room = lesser(cockpit.room_at(place), 1.5);
         let is_usable = room > 0.9
             && !game.world().raycast_any(place, place, category::TERRAIN)
+            && !is_near_rock(game, &cockpit.hands.diggable, place, GRIP_DISTANCE)
             && cargo_in_reach(state, place)?.0 == id;
         is_usable.then_some((room + MERIT_OF_BEING_ABOVE * side.dot(up(game)), place))
     };

@@ -70,6 +70,12 @@ impl Survey {
     /// Draws the chart again, if it is out of date.
     pub fn update(&mut self, game: &Game, diggable: &Diggable) {
         let state = game.state();
+        // It cannot shoot while the beam holds cargo.
+        let diggable = if state.cargo.is_some() {
+            &Diggable::new()
+        } else {
+            diggable
+        };
         let obstacles = Vec::from_iter(
             state
                 .actors

@@ -45,6 +45,16 @@ fn faults_of_the_level_its_rocks_and_its_entities() {
         ),
         ("[[rock]]; OUTLINE; loose = true; mass = 0 #!", "mass", ""),
         ("[[rock]]; OUTLINE; speed = 2 #!", "`path`", "path = "),
+        (
+            "[[rock]]; loose = true; outline = [[4, -4], [6, -4], [6, -2]] #!",
+            "inside solid rock",
+            "open",
+        ),
+        (
+            "[[rock]]; OUTLINE; loose = true; id = 'a'; [[joint]]; kind = 'rope'; a = 'a'; to = [5, 5]; at = [5, 9] #!",
+            "not on `a`",
+            "swap",
+        ),
         ("[[rock]]; OUTLINE; spin = nan #!", "spin", ""),
         (
             "[[rock]]; OUTLINE; spin = 9; loose = true #!",
@@ -193,7 +203,11 @@ fn faults_of_the_plan() {
             "both",
             "two steps",
         ),
-        ("do = 'wait'; to = [1, 1] #!", "nothing", "`what`"),
+        (
+            "do = 'lift'; [[plan]]; what = 'plank'; to = [1, 1]; do = 'carry' #!",
+            "has the orb",
+            "before",
+        ),
         ("do = 'lift'; gravity = 'reverse' #!", "", "reversed"),
     ] {
         let pin = "[[joint]]; kind = 'hinge'; id = 'pin'; a = 'plank'";

@@ -225,3 +225,26 @@ fn a_joint_goes_with_what_it_held() {
     let scene = "perch -8, 5, -90\nbarrel id = 'keg', @at(0, 5, 0)\njoint kind = 'rod', a = 'keg', to = @(0, 9)";
     stage(2.0, scene, |it| assert_eq!(it.shoot(1).joints(), 0));
 }
+
+#[test]
+fn each_part_of_a_split_rock_keeps_the_joints_that_are_in_it() {
+    let scene = "perch 0, 2, 0
+        rock loose = true, brittle = true, id = 'beam', @box(-2, 6, 5, 6.4)
+        joint kind = 'weld', a = 'beam', at = @(-1.8, 6.2)
+        joint kind = 'weld', a = 'beam', at = @(4.8, 6.2)";
+    stage(1.0, scene, |it| {
+        let before = it.game.frame().rocks.len();
+        let frame = it.shoot(1).play("120").game.frame();
+        assert_eq!((frame.joints.len(), frame.rocks.len()), (2, before + 1));
+        let heights = Vec::from_iter(frame.rocks.iter().rev().take(2).map(|it| it.position.y));
+        assert_near(heights[0], heights[1], 0.1);
+    });
+}
+
+#[test]
+fn a_rope_whose_only_anchor_is_in_the_air_hangs_its_thing_from_there() {
+    let scene = "crate id = 'it', @at(0, 4, 0)\njoint kind = 'rope', a = 'it', at = @(0, 8)";
+    stage(1.0, scene, |it| {
+        assert_at(it.play("120").place("it"), 0.0, 4.0, 0.02)
+    });
+}

@@ -154,3 +154,35 @@ fn an_orb_that_has_been_lifted_off_loose_rock_meets_that_rock_again() {
         assert_near(it.place("orb").y, 1.35, 0.05);
     });
 }
+
+#[test]
+fn a_ferry_and_a_lift_carry_a_stack_through_their_starts_and_turns() {
+    for (path, end) in [("8, 0", (7.0, 3.0)), ("0, 8", (-1.0, 11.0))] {
+        let scene = format!(
+            "rock path = [@v({path})], @box(-3, 2, 1, 3)
+             crate id = 'low', on = @(-1, 3.1)
+             barrel id = 'high', @at(-1, 4.5, 0)"
+        );
+        stage(1.0, &scene, |it| {
+            for (x, y) in [end, (-1.0, 3.0), end, (-1.0, 3.0)] {
+                assert_at(it.play("240").place("low"), x, y + 0.5, 0.1);
+                assert_at(it.place("high"), x, y + 1.5, 0.1);
+            }
+        });
+    }
+}
+
+#[test]
+fn what_it_closes_on_is_crushed_and_what_it_only_pushes_is_not() {
+    let scene = "rock path = [@v(0, -4)], speed = 1, @box(-4, 3, 4, 5)
+        crate id = 'crate', on = @(-2, 0)
+        rock id = 'stone', loose = true, @box(1, 0, 2.5, 1)
+        rock path = [@v(4, 0)], speed = 1, @box(5, 0.1, 6, 2)
+        crate id = 'pushed', on = @(7, 0)";
+    stage(1.0, scene, |it| {
+        assert_eq!(
+            Vec::from_iter(it.play("300").game.things().map(|(id, _)| id)),
+            ["pushed"]
+        );
+    });
+}

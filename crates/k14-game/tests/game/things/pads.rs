@@ -167,3 +167,17 @@ fn a_pad_that_carries_the_ship_into_rock_kills_it() {
         assert_eq!(it.play("20").deaths(), 1);
     });
 }
+
+#[test]
+fn a_ship_whose_pad_is_buried_comes_back_in_the_clear() {
+    stage(
+        1.0,
+        "perch 0, 1, 0\nrock loose = true, mass = 60, @box(-1.4, 12, 1.4, 14)",
+        |it| {
+            it.until(Input::NONE, |it| it.game.ship().is_none())
+                .until(Input::NONE, |it| it.game.ship().is_some());
+            it.play("60 thrust");
+            assert!(it.ship_velocity().y > 5.0 && it.game.frame().ships_lost == 1);
+        },
+    );
+}
