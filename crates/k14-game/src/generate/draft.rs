@@ -7,7 +7,7 @@ use k14_geom::{Angle, Vec2, lesser, vec2};
 use super::character::{Character, Form};
 use super::difficulty::{ByHardness, Difficulty};
 use super::furnish::furnish;
-use super::layout::{APRON, Layout, list};
+use super::layout::{APRON, Layout};
 use super::tile::Tile;
 use crate::random::Random;
 
@@ -34,7 +34,7 @@ const LAMP: ByHardness = ByHardness {
 };
 const END_HEIGHTS: Range<f32> = 0.0..3.0;
 /// Each end of a wall is cut back by this much, but by no more than this part of its length.
-const CORNER_CUTS: Range<f32> = 0.6..2.2;
+const CORNER_CUTS: Range<f32> = 0.8..2.6;
 const MOST_CUT_PART: f32 = 0.33;
 /// A wall longer than this gets a bump, this part of the way along.
 const SHORTEST_BUMPY_WALL: f32 = 6.0;
@@ -72,7 +72,7 @@ pub(super) fn write(
     if character.is_dark {
         text += &format!("dark = {:.0}\n", LAMP.at(difficulty));
     }
-    text += &format!("surface = {}\n", list(&surface));
+    text += &format!("surface = {}\n", layout.places(&surface));
     text += &format!(
         "\n[palette]\nrim = \"{}\"\n",
         random_colour(random, character.hue)
@@ -80,7 +80,7 @@ pub(super) fn write(
     for outline in &outlines[1..] {
         let closed = [outline, &outline[..1]].concat();
         let rock = roughen(random, &layout, &closed);
-        text += &format!("\n[[rock]]\noutline = {}\n", list(&rock));
+        text += &format!("\n[[rock]]\noutline = {}\n", layout.places(&rock));
     }
     Some(text + tables.text.as_str())
 }

@@ -7,8 +7,8 @@ use k14_geom::{Aabb, Angle, Vec2, vec2};
 use super::character::{Character, Feature};
 use super::difficulty::{ByHardness, Difficulty};
 use super::gates;
-use super::layout::{APRON, Layout, list, point};
-use super::tables::{Tables, at, on};
+use super::layout::{APRON, Layout, point};
+use super::tables::Tables;
 use super::tile::Tile;
 use crate::random::Random;
 
@@ -71,12 +71,13 @@ pub(super) fn furnish(
     let (mouth, vault) = (way[0], way[way.len() - 1]);
     let start_x = layout.area(mouth).center().x + random.within(START_OFFSETS);
     let mut tables = Tables::default();
-    tables.entity("ship", &at(vec2(start_x, START_HEIGHT)));
+    tables.entity("ship", &layout.at(vec2(start_x, START_HEIGHT)));
     if let Some(floor) = layout.on_wall(vault, Tile::DOWN, MIDDLE) {
-        tables.entity("orb", &on(floor));
+        tables.entity("orb", &layout.on(floor));
     }
     tables.taken.insert(vault);
-    tables.entity("reactor", &on(REACTOR_NEAR));
+    let beyond = Vec2::X * (layout.width() + APRON) * f32::from(random.chance(0.5));
+    tables.entity("reactor", &layout.on(REACTOR_NEAR + beyond));
     gates::add(&mut tables, random, layout, character, difficulty)?;
 
     let checkpoints = Vec::from_iter(
@@ -96,9 +97,10 @@ pub(super) fn furnish(
         let is_haven = checkpoints.contains(&room);
         if is_haven {
             // To one side of anything that hangs there.
-            furnisher
-                .tables
-                .entity("checkpoint", &at(layout.area(*room).center() + Vec2::X));
+            furnisher.tables.entity(
+                "checkpoint",
+                &layout.at(layout.area(*room).center() + Vec2::X),
+            );
         } else if furnisher.random.chance(CHANCE_OF_FEATURE.at(difficulty)) {
             furnisher.add_feature(*room);
         }
@@ -136,11 +138,13 @@ impl Furnisher<'_> {
                 top + 1.4 * half - base,
                 top - 1.4 * half - base,
             ];
-            self.tables
-                .add("rock", &format!("outline = {}", list(&plinth)));
-            self.tables.entity("pad", &on(top));
+            self.tables.add(
+                "rock",
+                &format!("outline = {}", self.layout.places(&plinth)),
+            );
+            self.tables.entity("pad", &self.layout.on(top));
         } else {
-            self.tables.entity("fuel", &on(floor));
+            self.tables.entity("fuel", &self.layout.on(floor));
         }
     }
 
@@ -154,7 +158,7 @@ impl Furnisher<'_> {
                 let wall = self
                     .layout
                     .on_wall(room, side, self.random.within(WALL_PLACES))?;
-                self.tables.entity("turret", &on(wall));
+                self.tables.entity("turret", &self.layout.on(wall));
             }
             Feature::Boulders => {
                 for part in BESIDE_THE_MIDDLE {
@@ -164,14 +168,17 @@ impl Furnisher<'_> {
             }
             Feature::Barrels => {
                 for part in BESIDE_THE_MIDDLE {
-                    self.tables.entity("barrel", &on(self.floor(room, part)?));
+                    self.tables
+                        .entity("barrel", &self.layout.on(self.floor(room, part)?));
                 }
                 self.tables.taken.insert(room);
             }
             Feature::Vane if is_free => {
                 let half = vec2(VANE_REACH * area.size().min_element(), VANE_HALF_WIDTH);
                 let spin = self.random.within(VANE_SPINS) * self.sign();
-                let blade = corners(Aabb::around(area.center(), half));
+                let blade = self
+                    .layout
+                    .places(&corners(Aabb::around(area.center(), half)));
                 self.tables
                     .add("rock", &format!("outline = {blade}\nspin = {spin:.0}"));
                 self.tables.taken.insert(room);
@@ -180,12 +187,15 @@ impl Furnisher<'_> {
                 let push = point(Vec2::X * WIND_PUSH.at(self.difficulty) * self.sign());
                 self.tables.add(
                     "wind",
-                    &format!("outline = {}\npush = {push}\non_for = 4", corners(area)),
+                    &format!(
+                        "outline = {}\npush = {push}\non_for = 4",
+                        self.layout.places(&corners(area))
+                    ),
                 );
             }
             Feature::Drone => {
                 let beat = Vec2::X * (0.4 * area.size().x);
-                let start = at(area.center() - 0.5 * beat + Vec2::Y);
+                let start = self.layout.at(area.center() - 0.5 * beat + Vec2::Y);
                 let speed = DRONE_SPEED.at(self.difficulty);
                 self.tables.entity(
                     "drone",
@@ -204,8 +214,10 @@ impl Furnisher<'_> {
             let angle = Angle::FULL_TURN * (f32::from(corner) / f32::from(BOULDER_CORNERS));
             center + angle.direction() * radius * self.random.within(0.75..1.0)
         }));
-        self.tables
-            .add("rock", &format!("loose = true\noutline = {}", list(&ring)));
+        self.tables.add(
+            "rock",
+            &format!("loose = true\noutline = {}", self.layout.places(&ring)),
+        );
     }
 
     fn sign(&mut self) -> f32 {
@@ -213,11 +225,11 @@ impl Furnisher<'_> {
     }
 }
 
-fn corners(area: Aabb) -> String {
-    list(&[
+fn corners(area: Aabb) -> [Vec2; 4] {
+    [
         area.min,
         vec2(area.max.x, area.min.y),
         area.max,
         vec2(area.min.x, area.max.y),
-    ])
+    ]
 }

@@ -4,8 +4,8 @@ use k14_geom::{Vec2, vec2};
 
 use super::character::{Character, Gate};
 use super::difficulty::{ByHardness, Difficulty};
-use super::layout::{Layout, list, point};
-use super::tables::{Tables, at, on};
+use super::layout::{Layout, point};
+use super::tables::Tables;
 use super::tile::Tile;
 use crate::random::Random;
 
@@ -55,12 +55,12 @@ struct Passage<'a> {
 
 impl Passage<'_> {
     /// Across the passage, from so many half-widths to so many, each end reaching into any wall that it meets.
-    fn slab(&self, thickness: f32, [from, to]: [f32; 2]) -> String {
+    fn slab(&self, layout: &Layout, thickness: f32, [from, to]: [f32; 2]) -> String {
         let half = self.along * (0.5 * thickness);
         let [a, b] = [from, to].map(|part| self.center + self.half_span() * part);
         format!(
             "outline = {}",
-            list(&[a - half, b - half, b + half, a + half])
+            layout.places(&[a - half, b - half, b + half, a + half])
         )
     }
 
@@ -143,12 +143,12 @@ fn build(
             );
             tables.entity(
                 "laser",
-                &format!("{}\n{pulse}", on(passage.center + passage.to_wall)),
+                &format!("{}\n{pulse}", layout.on(passage.center + passage.to_wall)),
             );
             return Some(());
         }
         Gate::Plug => {
-            let slab = passage.slab(PLUG_THICKNESS.at(difficulty), [-1.0, 1.0]);
+            let slab = passage.slab(layout, PLUG_THICKNESS.at(difficulty), [-1.0, 1.0]);
             tables.add("rock", &format!("id = \"{id}\"\nbrittle = true\n{slab}"));
             tables.step("shoot", &format!("what = \"{id}\""));
             return Some(());
@@ -156,8 +156,8 @@ fn build(
         Gate::Crusher => {
             for side in [-1.0, 1.0] {
                 let (slab, path) = (
-                    passage.slab(JAW_THICKNESS, [0.0, side]),
-                    point(passage.to_wall * side),
+                    passage.slab(layout, JAW_THICKNESS, [0.0, side]),
+                    layout.way(passage.center, passage.center + passage.to_wall * side),
                 );
                 let timing = format!("speed = 3\npause = {:.1}", CRUSHER_PAUSE.at(difficulty));
                 tables.add("rock", &format!("{slab}\npath = [{path}]\n{timing}"));
@@ -168,7 +168,7 @@ fn build(
             for side in [-1.0, 1.0] {
                 let place =
                     passage.center + (passage.along * SWITCH_FROM_DOOR + passage.to_wall) * side;
-                tables.entity("switch", &format!("{}\n{opens}", on(place)));
+                tables.entity("switch", &format!("{}\n{opens}", layout.on(place)));
             }
         }
         Gate::Plate => {
@@ -180,10 +180,13 @@ fn build(
             let [from, to] = [(first, 0), (last, 1)]
                 .map(|(room, end)| layout.on_wall(room, Tile::DOWN, FLOOR_PLACES[end]));
             let (from, to) = from.zip(to)?;
-            tables.entity("crate", &format!("id = \"{id} weight\"\n{}", on(from)));
+            tables.entity(
+                "crate",
+                &format!("id = \"{id} weight\"\n{}", layout.on(from)),
+            );
             tables.entity(
                 "plate",
-                &format!("id = \"{id} plate\"\n{}\n{opens}", on(to)),
+                &format!("id = \"{id} plate\"\n{}\n{opens}", layout.on(to)),
             );
             tables.step(
                 "carry",
@@ -200,15 +203,13 @@ fn build(
             };
             let (room, floor, roof) = passage.approach.iter().rev().find_map(walls)?;
             let weight = format!("{id} weight");
-            tables.entity(
-                "crate",
-                &format!(
-                    "id = \"{weight}\"\n{}",
-                    at(floor + Vec2::Y * HANGING_HEIGHT)
-                ),
-            );
-            tables.entity("plate", &format!("{}\n{opens}", on(floor)));
-            let top = point(roof + Vec2::Y * ROPE_OVERLAP);
+            // A rope hangs straight, however the room is bent.
+            let top = layout.bend.apply(roof + Vec2::Y * ROPE_OVERLAP);
+            let below = layout.bend.apply(floor).with_x(top.x);
+            let hanging = point(below + Vec2::Y * HANGING_HEIGHT);
+            tables.entity("crate", &format!("id = \"{weight}\"\nat = {hanging}"));
+            tables.entity("plate", &format!("on = {}\n{opens}", point(below)));
+            let top = point(top);
             tables.add(
                 "joint",
                 &format!("kind = \"rope\"\nid = \"{id} rope\"\na = \"{weight}\"\nto = {top}"),
@@ -218,8 +219,11 @@ fn build(
         }
     }
     let (slab, slide) = (
-        passage.slab(DOOR_THICKNESS, [-1.0, 1.0]),
-        point(2.0 * passage.half_span()),
+        passage.slab(layout, DOOR_THICKNESS, [-1.0, 1.0]),
+        layout.way(
+            passage.center - passage.half_span(),
+            passage.center + passage.half_span(),
+        ),
     );
     tables.entity("door", &format!("id = \"{id}\"\n{slab}\nslide = {slide}"));
     Some(())

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use k14_geom::{Aabb, Vec2, vec2};
 
+use super::bend::Bend;
 use super::character::Form;
 use super::difficulty::Difficulty;
 use super::maze::Maze;
@@ -21,6 +22,8 @@ const POINTS_PER_LINE: usize = 6;
 /// The maze's top left corner is at the origin.
 pub(super) struct Layout {
     pub maze: Maze,
+    /// Its places are all straight, and are bent as they are written.
+    pub bend: Bend,
     /// Where the lines between columns, and between rows, fall.
     xs: Vec<f32>,
     ys: Vec<f32>,
@@ -42,7 +45,34 @@ impl Layout {
         let xs = random_lines(random, maze.columns, difficulty);
         let depths = random_lines(random, maze.rows, difficulty);
         let ys = depths.into_iter().map(|depth| -depth).collect();
-        Self { maze, xs, ys }
+        Self {
+            maze,
+            bend: Bend::new(random),
+            xs,
+            ys,
+        }
+    }
+
+    /// The key that puts an entity at a place.
+    pub fn at(&self, place: Vec2) -> String {
+        format!("at = {}", point(self.bend.apply(place)))
+    }
+
+    /// The key that stands an entity near a place.
+    pub fn on(&self, place: Vec2) -> String {
+        format!("on = {}", point(self.bend.apply(place)))
+    }
+
+    /// Places, as a list in TOML.
+    pub fn places(&self, places: &[Vec2]) -> String {
+        list(&Vec::from_iter(
+            places.iter().map(|&it| self.bend.apply(it)),
+        ))
+    }
+
+    /// The way from one place to another, in TOML.
+    pub fn way(&self, from: Vec2, to: Vec2) -> String {
+        point(self.bend.apply(to) - self.bend.apply(from))
     }
 
     pub fn width(&self) -> f32 {
@@ -93,7 +123,7 @@ pub(super) fn point(point: Vec2) -> String {
 }
 
 /// A list of points in TOML.
-pub(super) fn list(points: &[Vec2]) -> String {
+fn list(points: &[Vec2]) -> String {
     let mut text = String::from("[");
     for line in points.chunks(POINTS_PER_LINE) {
         text += "\n ";

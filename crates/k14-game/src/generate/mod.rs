@@ -1,9 +1,10 @@
 //! Planets from a seed, each won by the autopilot before it is offered.
 //!
-//! A seed chooses a `character`. `maze` digs a plan, `layout` gives it sizes, `draft` writes its rock, `gates`
+//! A seed chooses a `character`. `maze` digs a plan, `layout` gives it sizes and a `bend`, `draft` writes its rock, `gates`
 //! bars the way and `furnish` fills the rooms.
 //! A seed's planet depends on the order in which random numbers are drawn.
 
+mod bend;
 mod character;
 mod difficulty;
 mod draft;

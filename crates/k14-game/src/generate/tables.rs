@@ -2,9 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use k14_geom::Vec2;
-
-use super::layout::point;
 use super::tile::Tile;
 
 #[derive(Default)]
@@ -28,12 +25,4 @@ impl Tables {
     pub fn step(&mut self, verb: &str, keys: &str) {
         self.add("plan", &format!("do = \"{verb}\"\n{keys}"));
     }
-}
-
-pub(super) fn at(place: Vec2) -> String {
-    format!("at = {}", point(place))
-}
-
-pub(super) fn on(place: Vec2) -> String {
-    format!("on = {}", point(place))
 }
