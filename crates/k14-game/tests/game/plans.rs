@@ -152,7 +152,7 @@ fn it_digs_down_to_cargo_and_waits_where_and_as_long_as_it_is_told() {
     };
     let direct = time("");
     assert_near(time("{do = 'wait', what = 20}") - direct, 20.0, 4.0);
-    assert!(time("{do = 'wait', to = [10, -10]}") > direct + 10.0);
+    assert!(time("{do = 'wait', to = [10, -10]}") > direct + 5.0);
 }
 
 #[test]

@@ -52,8 +52,8 @@ enum Job {
     Refuelling(Refuelling),
     Shooting(Shooting),
     Hauling(Hauling),
-    /// At this place, since this tick.
-    Waiting(Vec2, Ticks),
+    /// At this place; since this tick, once it has got there.
+    Waiting(Vec2, Option<Ticks>),
     Lifting,
     Leaving,
 }
@@ -350,7 +350,7 @@ fn start(cockpit: &mut Cockpit<'_>, step: Step, later: &[Order]) -> Option<Job> 
             Job::Hauling(Hauling::new(game, what, to, step.from, manner))
         }
         Task::Pause(_) | Task::Meet { .. } | Task::Settle(_) => {
-            Job::Waiting(step.from.unwrap_or(here), game.ticks())
+            Job::Waiting(step.from.unwrap_or(here), None)
         }
         Task::Lift => Job::Lifting,
     })
@@ -369,11 +369,11 @@ impl Job {
                     .state()
                     .ship
                     .is_some_and(|ship| game.state().carrier_of(ship).is_some());
-                if cockpit.way_to(*place).length() > ALONGSIDE {
-                    *since = game.ticks();
+                if since.is_none() && cockpit.way_to(*place).length() > PASSING {
                     return Work::Busy(cockpit.go_to(*place) | Input::THRUST.when(is_landed));
                 }
-                if task.is_none_or(|task| has_waited(game, task, *place, game.ticks() - *since)) {
+                let so_long = game.ticks() - *since.get_or_insert(game.ticks());
+                if task.is_none_or(|task| has_waited(game, task, *place, so_long)) {
                     return Work::Done;
                 }
                 Work::Busy(cockpit.home_in(*place, Vec2::ZERO).when(!is_landed))

@@ -63,7 +63,7 @@ fn it_carries_loose_things_even_after_a_long_wait_or_very_slowly() {
             0.0,
             -0.2,
         ),
-        ("path = [@v(9, 0)], speed = 0.5, delay = 3", 540, 2.9, 0.0),
+        ("path = [@v(9, 0)], speed = 0.5, delay = 3", 540, 3.0, 0.0),
     ] {
         stage(
             2.0,
