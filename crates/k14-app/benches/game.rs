@@ -12,10 +12,12 @@ use k14_app::draw::{Stage, Style};
 use k14_game::{Autopilot, Game, Happening, Input, Level, Options, Replay, SearchState, Ticks};
 
 const SIZE: [u16; 2] = [1920, 1080];
-/// A single tick or frame is timed this often and the least is kept, since noise only ever adds.
+/// A frame, and a tick, is timed up to this often and the least is kept, since noise only ever adds.
 const TRIES: usize = 5;
-/// Every frame is timed for this many ticks after a blast, and otherwise one in this many.
+const FLIGHTS: usize = 3;
+/// For this many ticks after a blast, one frame in this many is timed; and otherwise one in this many.
 const AFTERMATH: u32 = 45;
+const BLAST_FRAME_INTERVAL: u32 = 3;
 const FRAME_INTERVAL: u32 = 120;
 
 fn main() {
@@ -85,8 +87,12 @@ fn usual_cases() {
 struct Worst(Option<(f64, String)>);
 
 impl Worst {
+    fn would_take(&self, figure: f64) -> bool {
+        self.0.as_ref().is_none_or(|(worst, _)| figure > *worst)
+    }
+
     fn offer(&mut self, figure: f64, subject: impl FnOnce() -> String) {
-        if self.0.as_ref().is_none_or(|(worst, _)| figure > *worst) {
+        if self.would_take(figure) {
             self.0 = Some((figure, subject()));
         }
     }
@@ -143,17 +149,24 @@ fn worst_cases() {
             }
             stage.show(frame);
             let is_blast = now < calm_from;
-            if is_blast || now.is_multiple_of(FRAME_INTERVAL) {
-                let times =
-                    (0..TRIES).map(|_| milliseconds(|| draw(&stage, &mut canvas, &mut buffer)));
+            if now.is_multiple_of(if is_blast {
+                BLAST_FRAME_INTERVAL
+            } else {
+                FRAME_INTERVAL
+            }) {
                 let row = if is_dark && is_blast {
                     &mut dark_blast
                 } else {
                     &mut other_frame
                 };
-                row.offer(times.fold(f64::MAX, f64::min), || {
-                    format!("{name}, tick {now}")
-                });
+                let mut least = f64::MAX;
+                // It is timed again only while it may be the worst.
+                for _ in 0..TRIES {
+                    if row.would_take(least) {
+                        least = least.min(milliseconds(|| draw(&stage, &mut canvas, &mut buffer)));
+                    }
+                }
+                row.offer(least, || format!("{name}, tick {now}"));
             }
         }
     }
@@ -167,7 +180,7 @@ fn worst_cases() {
 /// Each tick's milliseconds, from whole flights, so that the caches are as they are in play.
 fn tick_times(start: &Game, inputs: &[Input]) -> Vec<f64> {
     let mut least = vec![f64::MAX; inputs.len()];
-    for _ in 0..TRIES {
+    for _ in 0..FLIGHTS {
         let mut game = start.clone();
         for (least, &input) in least.iter_mut().zip(inputs) {
             *least = least.min(milliseconds(|| game.tick(input)));

@@ -35,6 +35,8 @@ pub(super) struct Character {
     pub about: &'static str,
     /// The hue of its rock, in degrees.
     pub hue: f32,
+    /// The m/s² that the hardest add to the gravity. It is less where there is cargo to lift.
+    pub hard_gravity: f32,
     /// A passage that has no room for the one that is chosen gets the next. The first gate starts from the first.
     pub gates: &'static [Gate],
     pub features: &'static [Feature],
@@ -57,6 +59,7 @@ const CHARACTERS: [Character; 5] = {
         theme: "moon",
         about: "A fortress: guns, lasers and hatches.",
         hue: 200.0,
+        hard_gravity: 1.3,
         gates: &[Switch, Laser],
         features: &[Turret, Turret, Drone],
         has_pads: false,
@@ -67,6 +70,7 @@ const CHARACTERS: [Character; 5] = {
             theme: "quarry",
             about: "A quarry, whose doors answer only to weight.",
             hue: 35.0,
+            hard_gravity: 0.5,
             gates: &[Plate, Rope],
             features: &[Turret, Boulders],
             ..plain
@@ -92,6 +96,7 @@ const CHARACTERS: [Character; 5] = {
             theme: "abyss",
             about: "A deep with no light but your own.",
             hue: 165.0,
+            hard_gravity: 0.7,
             gates: &[Rope, Plate, Plug, Switch],
             features: &[Drone, Drone, Boulders],
             has_pads: true,

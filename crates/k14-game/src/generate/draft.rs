@@ -18,9 +18,9 @@ const NAME_ENDS: &[&str] = &[
     "dun", "mira", "vex", "loth", "ria", "gan", "this", "sk", "nor", "beth",
 ];
 
-/// In m/s²: the easiest planets', what the hardest add to it, and what any may.
+/// In m/s²: the easiest planets', and what any may add to it.
 const EASY_GRAVITY: f32 = 1.0;
-const HARD_EXTRA_GRAVITY: f32 = 1.3;
+
 const RANDOM_EXTRA_GRAVITY: Range<f32> = 0.0..0.3;
 
 const FUEL: f32 = 1000.0;
@@ -53,7 +53,7 @@ pub(super) fn write(
     let layout = Layout::new(random, form, difficulty);
     let name = random_name(random);
     let gravity = EASY_GRAVITY
-        + HARD_EXTRA_GRAVITY * difficulty.hardness()
+        + character.hard_gravity * difficulty.hardness()
         + random.within(RANDOM_EXTRA_GRAVITY);
 
     let outlines = layout.maze.outlines();
