@@ -1,8 +1,8 @@
 //! Prints an input script that wins a built-in planet:
 //! `cargo run --example input_script -- "First Light"`.
 //!
-//! With `--quickest` after the name, it tries a range of paces and prints the quickest win. The flights in
-//! `tests/aces/` were made so.
+//! With `--quickest` after the name, it tries a range of paces and prints the quickest win. `tests/aces/` has such a
+//! flight for each planet.
 
 use k14_game::{Autopilot, Game, Input, Level, Options, SearchState, Ticks};
 

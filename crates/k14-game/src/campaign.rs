@@ -90,7 +90,9 @@ const PLANETS: &[(&str, &str)] = files![
 ];
 
 /// The ace times, in seconds, of the planets that are in format 1 and so cannot give their own.
-const FIRST_ACES: &[f32] = &[];
+const FIRST_ACES: &[f32] = &[
+    10.0, 28.0, 16.0, 26.0, 38.0, 38.0, 30.0, 33.0, 39.0, 25.0, 73.0, 87.0,
+];
 
 /// A part of the campaign, with a theme of its own and a guardian at its end.
 #[derive(Debug, PartialEq, Eq)]

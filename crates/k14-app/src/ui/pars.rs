@@ -13,9 +13,9 @@ use crate::files::Loaded;
 use crate::proofs::{self, Watch};
 use crate::store::{Best, Cache};
 
-/// The ticks and fuel that release 1 measured its planets' medals by, in order of number. They are
-/// fixed, so that a better autopilot takes no medal away.
-const RELEASE_1_PARS: [(u32, u32); 12] = [
+/// The ticks and fuel of the autopilot's win of each built-in planet when that was released, in order of
+/// number. They are fixed, so that a better autopilot takes no medal away.
+const BUILT_IN_PARS: &[(u32, u32)] = &[
     (610, 940),
     (1734, 853),
     (1131, 898),
@@ -28,6 +28,24 @@ const RELEASE_1_PARS: [(u32, u32); 12] = [
     (2141, 760),
     (4578, 695),
     (5832, 661),
+    (5552, 309),
+    (5423, 263),
+    (5930, 462),
+    (6027, 236),
+    (6526, 914),
+    (6788, 472),
+    (5858, 491),
+    (5297, 456),
+    (5524, 350),
+    (6034, 252),
+    (6189, 459),
+    (5658, 153),
+    (5495, 235),
+    (5486, 331),
+    (5847, 576),
+    (5063, 691),
+    (5970, 485),
+    (7660, 755),
 ];
 
 pub struct Pars {
@@ -105,7 +123,7 @@ impl Pars {
     fn recall(&mut self, level: &Level) -> bool {
         if !self.is_settled(level)
             && level.proof().is_none()
-            && let Some(par) = release_1s_par(level).or_else(|| self.cache.result(level))
+            && let Some(par) = built_in_par(level).or_else(|| self.cache.result(level))
         {
             self.known.insert(level.identity(), Some(par));
         }
@@ -113,11 +131,28 @@ impl Pars {
     }
 }
 
-fn release_1s_par(level: &Level) -> Option<Best> {
-    let &(ticks, fuel) = RELEASE_1_PARS.get(usize::from(level.number()?) - 1)?;
+fn built_in_par(level: &Level) -> Option<Best> {
+    let &(ticks, fuel) = BUILT_IN_PARS.get(usize::from(level.number()?) - 1)?;
     Some(Best {
         ticks: Ticks(ticks),
         fuel,
         ..Best::default()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_planet_has_a_par_whose_gold_is_slower_than_its_ace() {
+        for level in Level::campaign() {
+            let (par, ace) = (built_in_par(level).unwrap(), level.ace().unwrap());
+            assert!(
+                ace.seconds() < 1.1 * par.ticks.seconds(),
+                "{}",
+                level.name()
+            );
+        }
+    }
 }
