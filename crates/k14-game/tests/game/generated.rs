@@ -19,7 +19,7 @@ fn they_are_proven_and_the_same_everywhere() {
         assert_eq!(proof.level().start_faults(), []);
     }
     let texts = String::from_iter(PROOFS.iter().map(|proof| proof.level().text()));
-    assert_eq!(crc32fast::hash(texts.as_bytes()), 411_122_493);
+    assert_eq!(crc32fast::hash(texts.as_bytes()), 507_434_357);
 }
 
 #[test]

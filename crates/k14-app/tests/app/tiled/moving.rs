@@ -202,7 +202,8 @@ fn faults_name_the_object_and_the_remedy() {
             ["object 9", "remove its property `at`"],
         ),
         (
-            object("rope", &[a]),
+            // On the plank itself, where it could hang nothing.
+            object("rope", &[a]).replace(r#"x="480" y="160""#, r#"x="170" y="90""#),
             ["object 9 (rope)", "draw it as a line"],
         ),
         (
