@@ -12,13 +12,17 @@ use k14_app::draw::{Stage, Style};
 use k14_game::{Autopilot, Game, Happening, Input, Level, Options, Replay, SearchState, Ticks};
 
 const SIZE: [u16; 2] = [1920, 1080];
-/// A frame, and a tick, is timed up to this often and the least is kept, since noise only ever adds.
-const TRIES: usize = 5;
+/// A tick is timed this often and the least is kept, since noise only ever adds.
 const FLIGHTS: usize = 3;
 /// For this many ticks after a blast, one frame in this many is timed; and otherwise one in this many.
 const AFTERMATH: u32 = 45;
 const BLAST_FRAME_INTERVAL: u32 = 3;
 const FRAME_INTERVAL: u32 = 120;
+/// A busy machine can slow every try of a frame at once. So this many of the slowest frames are kept,
+/// and in each of so many rounds the slowest few of those are timed again.
+const SUSPECTS: usize = 500;
+const ROUNDS: usize = 60;
+const SUSPECTS_A_ROUND: usize = 15;
 
 fn main() {
     usual_cases();
@@ -105,6 +109,38 @@ impl Worst {
     }
 }
 
+/// The slowest frames so far, slowest first: each one's milliseconds, its stage and its name.
+#[derive(Default)]
+struct Suspects(Vec<(f64, Stage, String)>);
+
+impl Suspects {
+    fn offer(&mut self, time: f64, stage: &Stage, subject: String) {
+        let place = self.0.partition_point(|(slower, ..)| *slower > time);
+        if place < SUSPECTS {
+            self.0.insert(place, (time, stage.clone(), subject));
+            self.0.truncate(SUSPECTS);
+        }
+    }
+
+    /// No frame that was offered needs longer than this says.
+    fn worst(mut self, canvas: &mut Canvas, buffer: &mut [u8]) -> Worst {
+        let mut worst = Worst::default();
+        if let Some(&(time, ..)) = self.0.get(SUSPECTS - 1) {
+            worst.offer(time, || "at most: too noisy to say which".into());
+        }
+        for _ in 0..ROUNDS {
+            for (least, stage, _) in self.0.iter_mut().take(SUSPECTS_A_ROUND) {
+                *least = least.min(milliseconds(|| draw(stage, canvas, buffer)));
+            }
+            self.0.sort_by(|a, b| b.0.total_cmp(&a.0));
+        }
+        for (time, _, subject) in self.0 {
+            worst.offer(time, || subject);
+        }
+        worst
+    }
+}
+
 fn milliseconds(work: impl FnOnce()) -> f64 {
     let began = Instant::now();
     work();
@@ -112,13 +148,8 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
 }
 
 fn worst_cases() {
-    let [
-        mut tick,
-        mut dark_blast,
-        mut other_frame,
-        mut bytes,
-        mut proof,
-    ] = std::array::from_fn(|_| Worst::default());
+    let [mut tick, mut bytes, mut proof] = std::array::from_fn(|_| Worst::default());
+    let [mut dark_blast, mut other_frame] = std::array::from_fn(|_| Suspects::default());
     let mut canvas = Canvas::new(SIZE);
     let mut buffer = canvas.pixels();
     for level in Level::campaign() {
@@ -159,20 +190,18 @@ fn worst_cases() {
                 } else {
                     &mut other_frame
                 };
-                let mut least = f64::MAX;
-                // It is timed again only while it may be the worst.
-                for _ in 0..TRIES {
-                    if row.would_take(least) {
-                        least = least.min(milliseconds(|| draw(&stage, &mut canvas, &mut buffer)));
-                    }
-                }
-                row.offer(least, || format!("{name}, tick {now}"));
+                let time = milliseconds(|| draw(&stage, &mut canvas, &mut buffer));
+                row.offer(time, &stage, format!("{name}, tick {now}"));
             }
         }
     }
     tick.report("tick", "ms");
-    dark_blast.report("dark_blast_frame_1080p", "ms");
-    other_frame.report("other_frame_1080p", "ms");
+    dark_blast
+        .worst(&mut canvas, &mut buffer)
+        .report("dark_blast_frame_1080p", "ms");
+    other_frame
+        .worst(&mut canvas, &mut buffer)
+        .report("other_frame_1080p", "ms");
     bytes.report("minute_of_replay", "KiB");
     proof.report("proof", "s");
 }
