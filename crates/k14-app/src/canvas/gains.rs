@@ -8,6 +8,9 @@ const FRACTION_BITS: u32 = 6;
 /// The pixels between two nodes are a power of two in this range. With more, a gain times its
 /// weights across and down would not fit in 16 bits.
 const SPACINGS: [usize; 3] = [4, 8, 16];
+/// So many bytes of each line of a band are done in turn. The time goes in waiting for memory, and
+/// this halves it by fetching all the lines at once.
+const BLOCK: usize = 128;
 
 /// The nodes of a grid over a picture. The first is at its top left corner, and the last beyond its
 /// bottom right.
@@ -44,11 +47,14 @@ impl Gains {
     /// `gain_at` gives red, green and blue for a column and a row. Its fourth number is ignored.
     pub fn new(lattice: Lattice, mut gain_at: impl FnMut(usize, usize) -> Vec4) -> Self {
         const ONE: u16 = 1 << FRACTION_BITS;
+        /// Adding this rounds a small number into a float's lowest bits, in all lanes at once.
+        const ROUNDER: f32 = (1 << 23) as f32;
         let mut nodes = Vec::with_capacity(lattice.columns * lattice.rows);
         for row in 0..lattice.rows {
             nodes.extend((0..lattice.columns).map(|column| {
-                let gain = gain_at(column, row) * f32::from(ONE) + 0.5;
-                let [red, green, blue] = [gain.x, gain.y, gain.z].map(|it| u16::from(it as u8));
+                let gain = gain_at(column, row) * f32::from(ONE);
+                let gain = gain.max(Vec4::ZERO).min(Vec4::splat(255.0)) + ROUNDER;
+                let [red, green, blue, _] = gain.to_array().map(|it| it.to_bits() as u16);
                 bytemuck::cast::<_, u64>([red, green, blue, ONE])
             }));
         }
@@ -104,13 +110,17 @@ fn multiply_band(
         steps[at] = (below[at] >> shift).wrapping_sub(gains[at] >> shift);
         at += 1;
     }
-    for line in band.chunks_exact_mut(stride) {
-        let (line, mut at) = (&mut line[..stride], 0);
-        while at < stride {
-            let value = (line[at] as u16).wrapping_mul(gains[at] >> 8) >> FRACTION_BITS;
-            line[at] = if value > 255 { 255 } else { value as u8 };
-            gains[at] = gains[at].wrapping_add(steps[at]);
-            at += 1;
+    for from in (0..stride).step_by(BLOCK) {
+        let length = BLOCK.min(stride - from);
+        let (steps, gains) = (&steps[from..][..length], &mut gains[from..][..length]);
+        for line in band.chunks_exact_mut(stride) {
+            let (line, mut at) = (&mut line[from..][..length], 0);
+            while at < length {
+                let value = (line[at] as u16).wrapping_mul(gains[at] >> 8) >> FRACTION_BITS;
+                line[at] = if value > 255 { 255 } else { value as u8 };
+                gains[at] = gains[at].wrapping_add(steps[at]);
+                at += 1;
+            }
         }
     }
 }
