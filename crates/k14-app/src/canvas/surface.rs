@@ -172,9 +172,22 @@ impl Canvas {
     }
 
     pub fn add_circle(&mut self, center: Vec2, radius: f32) -> &mut Self {
+        self.add_round(center, radius, Angle::FULL_TURN)
+    }
+
+    /// The outline of a circle, to be filled. It costs far less than a stroke, and is likewise never
+    /// thinner than a pixel.
+    pub fn add_ring(&mut self, center: Vec2, radius: f32, width: f32) -> &mut Self {
+        let half = 0.5 * width.max(self.pixel());
+        self.add_round(center, radius + half, Angle::FULL_TURN)
+            .add_round(center, (radius - half).max(0.0), -Angle::FULL_TURN)
+    }
+
+    /// `sweep` is a full turn, one way or the other.
+    fn add_round(&mut self, center: Vec2, radius: f32, sweep: Angle) -> &mut Self {
         // A side of an n-gon strays r π² / 2n² from its circle, which is a fifth of a pixel here.
         let sides = (5.0 * (radius / self.pixel()).sqrt()).clamp(6.0, 90.0) as u8;
-        let turn = (Angle::FULL_TURN * f32::from(sides).recip()).direction();
+        let turn = (sweep * f32::from(sides).recip()).direction();
         let arms = std::iter::successors(Some(Vec2::X * radius), |&arm| Some(turn.rotate(arm)));
         self.add_loop(arms.take(sides.into()).map(|arm| center + arm))
     }
@@ -256,6 +269,21 @@ impl Canvas {
         draw(self);
         self.clips -= 1;
         self.context.pop_clip();
+    }
+
+    /// Fills the shape built so far and then draws only inside it, for the cost of tracing it once.
+    pub fn fill_and_clip(&mut self, ink: Ink, draw: impl FnOnce(&mut Self)) {
+        let [width, height] = self.size().map(f64::from);
+        let bounds = self.space.transform_rect_bbox(self.path.control_box());
+        let bounds = bounds.intersect(Rect::new(0.0, 0.0, width, height));
+        self.clip(|canvas| {
+            let space = canvas.space;
+            canvas.set_space(Affine::IDENTITY);
+            canvas.set_ink(ink);
+            canvas.context.fill_rect(&bounds.expand());
+            canvas.set_space(space);
+            draw(canvas);
+        });
     }
 
     /// Covers the whole canvas.

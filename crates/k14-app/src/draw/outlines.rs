@@ -17,6 +17,22 @@ pub fn add_outlines<'a>(canvas: &'a mut Canvas, outlines: &[Vec<Vec2>]) -> &'a m
     canvas
 }
 
+/// Grown by `width` into the air. Filled, with the rock over it, it is a line that costs half as
+/// much as a stroke.
+pub fn add_grown_outlines<'a>(
+    canvas: &'a mut Canvas,
+    outlines: &[Vec<Vec2>],
+    width: f32,
+) -> &'a mut Canvas {
+    for outline in outlines {
+        canvas.add_loop(edges(outline).flat_map(|(a, b)| {
+            let out = (b - a).normalize_or_zero().perp() * width;
+            [a + out, b + out]
+        }));
+    }
+    canvas
+}
+
 /// The outlines of all the rock in view. The ground's is closed outside it.
 pub fn rock_outlines(frame: &Frame, view: Aabb) -> Vec<Vec<Vec2>> {
     outlines_of(frame, view, |_| true)
@@ -29,7 +45,7 @@ pub fn is_plain(rock: &Rock) -> bool {
 
 /// The ends of each edge of a closed ring.
 pub fn edges(ring: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    let next = ring.iter().cycle().skip(1);
+    let next = ring.iter().skip(1).chain(ring.first());
     ring.iter().copied().zip(next.copied())
 }
 

@@ -12,7 +12,7 @@ use crate::kinds::{Effect, look_of};
 /// Past this many, the oldest make way.
 const MAX_PARTICLES: usize = 900;
 /// Smoke and fire are large, and so cost far more to draw than the rest.
-const MAX_CLOUDS: usize = 70;
+const MAX_CLOUDS: usize = 52;
 /// Of a tick's effects, this many blasts are shown and this many others: those nearest to the ship.
 const MAX_BLASTS: usize = 6;
 const MAX_EFFECTS: usize = 12;
@@ -28,6 +28,10 @@ const EXHAUST_SPEED: f32 = 6.0;
 /// A landed ship's centre is this far above the deck, in metres, and dust leaves it this fast, in m/s.
 const SEAT: f32 = 0.3;
 const DOWNWASH: f32 = 3.5;
+/// No particle is drawn farther than this beyond its size, in metres.
+const SPILL: f32 = 0.6;
+/// An opacity.
+const FAINTEST_FLASH: f32 = 0.01;
 const FIRE: Ink = Ink::hex(0xffe9b0);
 const SMOKE: Ink = Ink::hex(0x77727c).faded(0.4);
 
@@ -79,8 +83,8 @@ const RING: Burst = burst(Form::Ring, 1, 0.0, 0.5, 2.7);
 const SMALL_RING: Burst = burst(Form::Ring, 1, 0.0, 0.3, 0.9);
 const NOOSE: Burst = burst(Form::Noose, 1, 0.0, 0.3, 1.2);
 const FRONT: Burst = burst(Form::Front, 1, 0.0, 0.5, Event::BLAST_REACH);
-const FLAMES: Burst = burst(Form::Fire, 11, 11.0, 0.7, 1.15);
-const FUMES: Burst = burst(Form::Smoke, 9, 8.0, 2.2, 1.25);
+const FLAMES: Burst = burst(Form::Fire, 9, 11.0, 0.7, 1.15);
+const FUMES: Burst = burst(Form::Smoke, 7, 8.0, 2.2, 1.25);
 const EMBERS: Burst = burst(Form::Spark, 40, 17.0, 0.8, 0.045);
 const BOULDERS: Burst = burst(Form::Shard, 16, 9.0, 1.5, 0.24);
 const DUST: Burst = burst(Form::Smoke, 4, 2.2, 1.1, 0.55);
@@ -166,7 +170,7 @@ impl Particles {
         for particle in self.clouds.iter().chain(&self.specks) {
             let held_back = particle.velocity * TICK * (between_ticks - 1.0);
             let at = particle.at + wrap.shift(view.center(), particle.at) + held_back;
-            if view.inflated(Event::BLAST_REACH).contains(at) {
+            if view.inflated(particle.size + SPILL).contains(at) {
                 particle.draw(canvas, at, is_calm);
             }
         }
@@ -296,11 +300,11 @@ impl Particle {
         let grown = 1.0 - left * left;
         match self.form {
             Form::Ring => canvas
-                .add_circle(at, self.size * (0.1 + 0.9 * grown))
-                .stroke(0.09 * left, ink),
+                .add_ring(at, self.size * (0.1 + 0.9 * grown), 0.09 * left)
+                .fill(ink),
             Form::Noose => canvas
-                .add_circle(at, self.size * (1.0 - 0.9 * grown))
-                .stroke(0.06, ink),
+                .add_ring(at, self.size * (1.0 - 0.9 * grown), 0.06)
+                .fill(ink),
             // A streak that cools to red.
             Form::Spark => {
                 let along = self.velocity * 0.025;
@@ -329,11 +333,14 @@ impl Particle {
                 }
             }
             Form::Front => {
-                canvas.add_circle(at, self.size * (1.0 - 0.7 * left.powi(6)));
-                if !is_calm {
-                    canvas.fill_and_keep(self.ink.faded(0.7 * left.powi(4)));
+                let radius = self.size * (1.0 - 0.7 * left.powi(6));
+                let flash = 0.7 * left.powi(4);
+                if !is_calm && flash > FAINTEST_FLASH {
+                    canvas.add_circle(at, radius).fill(self.ink.faded(flash));
                 }
-                canvas.stroke(0.03 + 0.1 * left * left, ink);
+                canvas
+                    .add_ring(at, radius, 0.03 + 0.1 * left * left)
+                    .fill(ink);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A whole planet as a frame has it, in marks that can be told apart however small it is drawn.
 
 use k14_game::{Frame, Kind};
-use k14_geom::{Aabb, Vec2};
+use k14_geom::{Aabb, Vec2, vec2};
 
 use super::joints::Rigging;
 use super::map_signs::{Stone, Strand, numbers_of_own_kinds};
@@ -44,22 +44,41 @@ pub fn draw_plan_view(canvas: &mut Canvas, frame: &Frame, place: Aabb, seen: Opt
             None => plan.draw(canvas),
             Some([]) => {}
             Some(strips) => {
-                for &strip in strips {
-                    canvas.add_box(strip);
-                }
-                canvas
-                    .fill_and_keep(SEEN_AIR)
-                    .clip(|canvas| plan.draw(canvas));
+                add_strips(canvas, strips).fill_and_clip(SEEN_AIR, |canvas| plan.draw(canvas));
             }
         }
         plan.draw_marks(canvas, Layer::Front);
     };
     canvas
         .add_box(place)
-        .fill_and_keep(Ink::NIGHT.faded(0.75))
-        .clip(draw_contents);
+        .fill_and_clip(Ink::NIGHT.faded(0.75), draw_contents);
     canvas.use_page();
     canvas.add_box(place).stroke(1.0, rim.faded(0.4));
+}
+
+/// Boxes in rows from the bottom. Those that stand on one another become one outline, which spares
+/// the rasteriser the long edges between them.
+fn add_strips<'a>(canvas: &'a mut Canvas, strips: &[Aabb]) -> &'a mut Canvas {
+    let mut add_stack = |stack: &[Aabb]| {
+        let up = (stack.iter()).flat_map(|it| [vec2(it.max.x, it.min.y), it.max]);
+        let down = (stack.iter().rev()).flat_map(|it| [vec2(it.min.x, it.max.y), it.min]);
+        canvas.add_loop(up.chain(down));
+    };
+    let mut stacks: Vec<Vec<Aabb>> = Vec::new();
+    for row in strips.chunk_by(|a, b| a.min.y == b.min.y) {
+        let mut below = std::mem::take(&mut stacks);
+        for &strip in row {
+            let foot = strip.translated(vec2(0.0, -0.5 * strip.size().y));
+            let bears = |stack: &Vec<Aabb>| stack.last().is_some_and(|top| top.overlaps(foot));
+            let found = below.iter().position(bears);
+            let mut stack = found.map_or_else(Vec::new, |index| below.remove(index));
+            stack.push(strip);
+            stacks.push(stack);
+        }
+        below.iter().for_each(|stack| add_stack(stack));
+    }
+    stacks.iter().for_each(|stack| add_stack(stack));
+    canvas
 }
 
 /// The view that fills `room` with all of `area` in it, and its units to the metre.

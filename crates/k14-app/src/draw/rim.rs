@@ -72,7 +72,19 @@ pub fn stretches(
     found.retain(|it| !inner.contains(it.middle) || seen.is_near(it.middle, REACH));
     let points: usize = outlines.iter().map(Vec::len).sum();
     if outlines.len() > 1 && points * found.len() < MAX_BURIAL_TESTS {
-        found.retain(|stretch| !is_inside(outlines, stretch.point(0.0, 0.05)));
+        let bounds = Vec::from_iter(
+            outlines
+                .iter()
+                .map(|it| Aabb::of_points(it.iter().copied())),
+        );
+        found.retain(|stretch| {
+            let point = stretch.point(0.0, 0.05);
+            let near = outlines
+                .iter()
+                .zip(&bounds)
+                .filter(|(_, it)| it.contains(point));
+            !is_inside(near.map(|(outline, _)| outline), point)
+        });
     }
     found
 }
@@ -102,7 +114,7 @@ fn divide(a: Vec2, b: Vec2, edge: i64, view: Aabb, found: &mut Vec<Stretch>) {
 }
 
 /// By the winding number, as a fill decides it.
-fn is_inside(outlines: &[Vec<Vec2>], point: Vec2) -> bool {
+fn is_inside<'a>(outlines: impl Iterator<Item = &'a Vec<Vec2>>, point: Vec2) -> bool {
     let turn = |(a, b): (Vec2, Vec2)| {
         let side = (b - a).perp_dot(point - a);
         match (a.y <= point.y, b.y <= point.y) {
@@ -111,10 +123,5 @@ fn is_inside(outlines: &[Vec<Vec2>], point: Vec2) -> bool {
             _ => 0,
         }
     };
-    outlines
-        .iter()
-        .flat_map(|it| edges(it))
-        .map(turn)
-        .sum::<i32>()
-        != 0
+    outlines.flat_map(|it| edges(it)).map(turn).sum::<i32>() != 0
 }

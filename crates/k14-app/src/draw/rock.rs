@@ -4,7 +4,7 @@ use k14_game::Frame;
 use k14_geom::{Aabb, Vec2};
 
 use super::footprint::Footprint;
-use super::outlines::{add_outlines, is_plain, outlines_of};
+use super::outlines::{add_grown_outlines, add_outlines, is_plain, outlines_of};
 use super::rim::{Stretch, stretches};
 use super::theme::Setting;
 use crate::canvas::Canvas;
@@ -45,18 +45,24 @@ impl<'a> Bedrock<'a> {
         (self.setting.art.scenery)(canvas, &self.setting, &self.stretches);
     }
 
+    /// Scenery may reach into the light from rock that is in shadow, but crust cannot.
+    fn lit_stretches(&self) -> Vec<Stretch> {
+        let is_lit = |it: &Stretch| {
+            !self.setting.view.contains(it.middle) || self.seen.is_near(it.middle, it.half)
+        };
+        self.stretches.iter().copied().filter(is_lit).collect()
+    }
+
     pub fn draw(&self, canvas: &mut Canvas) {
         let Setting { art, tones, .. } = self.setting;
-        // The fill hides the inner half of the line, and all of it where two rocks overlap.
+        // The rock hides the rim where two rocks overlap.
         let rim = RIM.max(1.3 * canvas.pixel());
-        add_outlines(canvas, &self.outlines)
-            .stroke_and_keep(2.0 * rim, tones.rim)
-            .fill_and_keep(tones.rock)
-            .clip(|canvas| {
-                if self.is_detailed {
-                    (art.texture)(canvas, &self.setting, self.seen);
-                    (art.crust)(canvas, &self.setting, &self.stretches);
-                }
-            });
+        add_grown_outlines(canvas, &self.outlines, rim).fill(tones.rim);
+        add_outlines(canvas, &self.outlines).fill_and_clip(tones.rock, |canvas| {
+            if self.is_detailed {
+                (art.texture)(canvas, &self.setting, self.seen);
+                (art.crust)(canvas, &self.setting, &self.lit_stretches());
+            }
+        });
     }
 }

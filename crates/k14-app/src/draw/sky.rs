@@ -79,8 +79,9 @@ pub fn draw_sky(canvas: &mut Canvas, frame: &Frame, view: Aabb, seconds: f32, sh
             .map(|point| point.with_y(point.y.max(view.min.y - 1.0)));
         canvas
             .add_loop(top.chain(bottom))
-            .fill_and_keep(setting.tones.wall)
-            .clip(|canvas| (setting.art.cavern)(canvas, &below));
+            .fill_and_clip(setting.tones.wall, |canvas| {
+                (setting.art.cavern)(canvas, &below)
+            });
     }
     draw_ceiling(canvas, &setting, ceiling);
 }

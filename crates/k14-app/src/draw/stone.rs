@@ -9,7 +9,7 @@ use k14_world::Movement;
 
 use super::footprint::Footprint;
 use super::machine::{Part, jointed_parts};
-use super::outlines::{add_outlines, bounds_of, edges, is_plain};
+use super::outlines::{add_grown_outlines, add_outlines, bounds_of, edges, is_plain};
 use super::pattern::{Cell, Grid, laps};
 use super::theme::{SUN, Setting};
 use crate::canvas::{Canvas, Ink};
@@ -33,6 +33,11 @@ const PANELS: Vec2 = vec2(1.5, 1.5);
 const MAX_CELLS_ACROSS: f32 = 150.0;
 /// A boulder narrower than this has no room for pits or cracks.
 const CHIP: f32 = 0.8;
+/// The widths of the bright line round any stone, and of the dark one outside that round a boulder.
+const EDGE: f32 = 0.045;
+const SURROUND: f32 = 0.055;
+/// With more corners than this, it is cheaper to clip a marking away than to find that it is outside.
+const MAX_CORNERS_TESTED: usize = 200;
 
 /// They go behind plain rock, and so seem to go into it. Only what is `seen` is drawn.
 pub fn draw_stones(canvas: &mut Canvas, frame: &Frame, view: Aabb, seen: &Footprint) {
@@ -108,27 +113,25 @@ impl<'a> Stone<'a> {
     fn draw(&self, canvas: &mut Canvas, body: Ink, edge: Ink) {
         let (shape, movement) = (self.shape, self.shape.movement());
         let own = shape.bounds();
-        if !self
-            .seen
-            .is_near(self.pose.to_world(own.center()), 0.5 * own.size().length())
-        {
+        let corners = shape.rings().iter().flatten();
+        let bounds = Aabb::of_points(corners.map(|&it| self.pose.to_world(it)));
+        if !self.seen.touches(bounds.inflated(2.0 * (EDGE + SURROUND))) {
             return;
         }
+        let line = EDGE.max(canvas.pixel());
         let is_chip = movement == Movement::Free && own.size().max_element() < CHIP;
         if movement == Movement::Free && !is_chip {
             // A dark line round it parts it from whatever it lies on.
-            add_outlines(canvas, shape.rings()).stroke(0.17, Ink::NIGHT);
+            add_grown_outlines(canvas, shape.rings(), line + SURROUND).fill(Ink::NIGHT);
         }
+        add_grown_outlines(canvas, shape.rings(), line).fill(edge);
         add_outlines(canvas, shape.rings());
         if is_chip {
             canvas.fill(body);
             self.draw_bevel(canvas);
         } else {
-            canvas
-                .fill_and_keep(body)
-                .clip(|canvas| self.draw_markings(canvas, body));
+            canvas.fill_and_clip(body, |canvas| self.draw_markings(canvas, body));
         }
-        add_outlines(canvas, shape.rings()).stroke(0.05, edge);
     }
 
     fn draw_markings(&self, canvas: &mut Canvas, body: Ink) {
@@ -144,6 +147,29 @@ impl<'a> Stone<'a> {
         } else if movement == Movement::Free && !self.is_plate {
             self.draw_pits(canvas);
         }
+    }
+
+    /// Whether any of a line in its own frame may be on it, and seen.
+    fn shows(&self, from: Vec2, to: Vec2) -> bool {
+        let (rings, bounds) = (self.shape.rings(), Aabb::new(from.min(to), from.max(to)));
+        let middle = self.pose.to_world(bounds.center());
+        if !bounds.overlaps(self.area) || !self.seen.is_near(middle, 0.5 * from.distance(to) + 0.1)
+        {
+            return false;
+        }
+        if rings.iter().map(|ring| ring.len()).sum::<usize>() > MAX_CORNERS_TESTED {
+            return true;
+        }
+        let is_left = |a: Vec2, b: Vec2, point: Vec2| (b - a).perp_dot(point - a) > 0.0;
+        let mut is_inside = false;
+        for (a, b) in rings.iter().flat_map(|ring| edges(ring)) {
+            let side = is_left(a, b, from);
+            if side != is_left(a, b, to) && is_left(from, to, a) != is_left(from, to, b) {
+                return true;
+            }
+            is_inside ^= (a.y <= from.y) != (b.y <= from.y) && side == (a.y < b.y);
+        }
+        is_inside
     }
 
     /// The cells of a pattern that may be seen. Doubling their size keeps the pattern still as the
@@ -168,7 +194,12 @@ impl<'a> Stone<'a> {
                 .filter(|&it| starts_piece(it) && shares.contains(&grid.noise(it, 1).x))
             {
                 let corners = [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1)];
-                canvas.add_loop(corners.map(|(dx, dy)| crack_corner(grid, (x + dx, y + dy))));
+                let corners = corners.map(|(dx, dy)| crack_corner(grid, (x + dx, y + dy)));
+                if self.shows(corners[0], corners[3])
+                    || edges(&corners).any(|(a, b)| self.shows(a, b))
+                {
+                    canvas.add_loop(corners);
+                }
             }
             canvas.fill(body.times(light));
         }
@@ -177,11 +208,11 @@ impl<'a> Stone<'a> {
     fn draw_cracks(&self, canvas: &mut Canvas) {
         let (grid, cells) = self.cells(CRACKS);
         let least = 0.025f32.max(0.7 * canvas.pixel());
-        let near = self.area.inflated(0.02);
+
         let mut crack = |from: Cell, to: Cell| {
             let widths = [from, to].map(|it| least + 0.075 * grid.noise(it, 2).x.powi(2));
             let [from, to] = [from, to].map(|it| crack_corner(grid, it));
-            if Aabb::new(from.min(to), from.max(to)).overlaps(near) {
+            if self.shows(from, to) {
                 canvas.add_bar(from, to, widths);
             }
         };
@@ -198,7 +229,7 @@ impl<'a> Stone<'a> {
         let (grid, cells) = self.cells(PITS);
         for cell in cells {
             let at = grid.jittered(cell, Vec2::splat(0.8));
-            if self.area.contains(at) {
+            if self.shows(at, at) {
                 canvas.add_circle(at, 0.03 + 0.1 * grid.noise(cell, 1).x.powi(2));
             }
         }
@@ -247,10 +278,10 @@ impl<'a> Stone<'a> {
             let (from, to) = (a.midpoint(inner_a), b.midpoint(inner_b));
             let rivets = (from.distance(to) / RIVET_SPACING).round().min(MAX_RIVETS) as u16;
             for rivet in 0..rivets {
-                canvas.add_circle(
-                    from.lerp(to, (f32::from(rivet) + 0.5) / f32::from(rivets)),
-                    0.2 * width,
-                );
+                let at = from.lerp(to, (f32::from(rivet) + 0.5) / f32::from(rivets));
+                if self.seen.is_near(self.pose.to_world(at), width) {
+                    canvas.add_circle(at, 0.2 * width);
+                }
             }
         }
         canvas.fill(body.times(1.5));
@@ -260,10 +291,16 @@ impl<'a> Stone<'a> {
         let (grid, cells) = self.cells(PANELS);
         for low in cells.into_iter().map(|it| grid.corner(it)) {
             for side in [Vec2::X, Vec2::Y] {
-                canvas.add_bar(low, low + side * grid.size, [0.04; 2]);
+                let end = low + side * grid.size;
+                if self.shows(low, end) {
+                    canvas.add_bar(low, end, [0.04; 2]);
+                }
             }
             for corner in [vec2(0.15, 0.15), vec2(0.85, 0.85)] {
-                canvas.add_circle(low + corner * grid.size, 0.055);
+                let at = low + corner * grid.size;
+                if self.shows(at, at) {
+                    canvas.add_circle(at, 0.055);
+                }
             }
         }
         canvas.fill(Ink::NIGHT.faded(0.5));

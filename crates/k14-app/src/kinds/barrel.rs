@@ -28,13 +28,14 @@ const FLAME: &[(f32, f32)] = &[
     (0.08, -0.19),
 ];
 const HOOP_HEIGHT: f32 = 0.3;
+const HALF_HOOP: Vec2 = vec2(0.415, 0.035);
 
 pub const LOOK: Look = Look {
     size: Some(Vec2::new(0.8, 1.0)),
     mark: |canvas, spot| {
         canvas
-            .add_circle(spot.at, 0.75 * spot.dot)
-            .stroke(0.55 * spot.dot, INK)
+            .add_ring(spot.at, 0.75 * spot.dot, 0.55 * spot.dot)
+            .fill(INK)
     },
     effect: |event, frame| match event.happening {
         // Its blast is all the show that it needs.
@@ -62,9 +63,9 @@ fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
     let sheen = Aabb::new(vec2(-0.29, -0.42), vec2(-0.21, 0.42));
     canvas.add_box(sheen).fill(Ink::WHITE.faded(0.16));
     for y in [-HOOP_HEIGHT, HOOP_HEIGHT] {
-        canvas.add([vec2(-0.38, y), vec2(0.38, y)]);
+        canvas.add_box(Aabb::around(Vec2::Y * y, HALF_HOOP));
     }
-    canvas.stroke(0.07, INK);
+    canvas.fill(INK);
     canvas
         .add_loop(points(FLAME))
         .fill(if is_lit { Ink::RED } else { Ink::hex(0xffe08a) });

@@ -6,6 +6,7 @@ use super::look::{Figure, Layer, Look, MapSpot, badge_variety};
 use crate::canvas::{Canvas, Ink};
 
 /// In metres.
+const STRIPE: f32 = 0.22;
 const STRIPE_SPACING: f32 = 0.9;
 const MAX_STRIPES: f32 = 400.0;
 /// Its edge turns red when less than this part of its open time is left.
@@ -56,14 +57,19 @@ fn draw(canvas: &mut Canvas, figure: &Figure<'_>) {
     let size = area.size();
     canvas
         .add_loop(corners())
-        .fill_and_keep(Ink::NIGHT.towards(ink, 0.16))
-        .clip(|canvas| {
+        .fill_and_clip(Ink::NIGHT.towards(ink, 0.16), |canvas| {
             let stripes = ((size.x + size.y) / STRIPE_SPACING).min(MAX_STRIPES) as u16;
             for stripe in 0..stripes {
                 let top = area.min.x + STRIPE_SPACING * f32::from(stripe);
-                canvas.add([vec2(top - size.y, area.min.y), vec2(top, area.max.y)]);
+                // It runs down and to the left, and stops just outside the door.
+                let falls = [
+                    (top - area.max.x).max(0.0) - STRIPE,
+                    (top - area.min.x).min(size.y) + STRIPE,
+                ];
+                let [from, to] = falls.map(|fall| vec2(top, area.max.y) - fall);
+                canvas.add_bar(from, to, [STRIPE; 2]);
             }
-            canvas.stroke(0.22, ink.faded(0.3));
+            canvas.fill(ink.faded(0.3));
         });
     let time_left = figure.appearance.glow;
     let is_closing = time_left > 0.0 && time_left < WARNING;

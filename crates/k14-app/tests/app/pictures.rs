@@ -1,4 +1,4 @@
-use k14_app::canvas::Canvas;
+use k14_app::canvas::{Canvas, Ink};
 use k14_app::draw::{Stage, Style};
 use k14_game::{Frame, Game, Input, Level, Options, Rock};
 use k14_geom::{Angle, vec2};
@@ -197,5 +197,28 @@ fn a_borrowed_look_is_drawn_as_large_as_its_body() {
             (3.0..5.0).contains(&(drawn(6.0, look) / drawn(3.0, look))),
             "{look}"
         );
+    }
+}
+
+#[test]
+fn the_cheap_ways_to_draw_match_the_plain_ones() {
+    let pixels = |draw: &dyn Fn(&mut Canvas)| {
+        let mut canvas = Canvas::new([64, 48]);
+        canvas.wash(Ink::NIGHT);
+        canvas.use_world(vec2(1.0, 0.0), vec2(32.0, 24.0), 10.0);
+        draw(&mut canvas);
+        canvas.pixels()
+    };
+    let difference = |a: Vec<u8>, b: Vec<u8>| a.iter().zip(b).map(|(a, b)| a.abs_diff(b)).max();
+    // Inside the picture, over its edge, and outside it.
+    for at in [vec2(1.0, 0.0), vec2(-2.0, 2.0), vec2(30.0, 0.0)] {
+        let inside = |canvas: &mut Canvas| canvas.add_circle(at + 1.0, 1.0).fill(Ink::RED);
+        let cheap = pixels(&|it| it.add_circle(at, 1.5).fill_and_clip(Ink::CYAN, inside));
+        let plain = pixels(&|it| it.add_circle(at, 1.5).fill_and_keep(Ink::CYAN).clip(inside));
+        assert!(difference(cheap, plain) <= Some(2), "{at}");
+
+        let cheap = pixels(&|it| it.add_ring(at, 1.5, 0.4).fill(Ink::CYAN));
+        let plain = pixels(&|it| it.add_circle(at, 1.5).stroke(0.4, Ink::CYAN));
+        assert!(difference(cheap, plain) < Some(80), "{at}");
     }
 }

@@ -41,8 +41,9 @@ const STARLIGHT: f32 = 0.6;
 const STARLIGHT_DEPTH: f32 = 10.0;
 /// Strong light is eased towards this gain, so that a blast does not bleach what it shows.
 const GLARE: f32 = 3.6;
-/// Under this gain, detail cannot be made out.
-const UNSEEN: f32 = 0.025;
+/// Under these gains, detail cannot be made out: on plain rock, and on other solids, which are paler.
+const PLAIN_UNSEEN: f32 = 0.07;
+const OTHERS_UNSEEN: f32 = 0.035;
 
 pub struct Field {
     pub gains: Gains,
@@ -99,11 +100,12 @@ pub fn light_field(canvas: &Canvas, frame: &Frame, view: Aabb, lighting: &Lighti
                 + (in_rock * plain + in_other * (solid - plain))
                 + light * (ROCK_BY_DAY * solid)
         };
-        if solid > 0.0 && gain.x.max(gain.y).max(gain.z) > UNSEEN {
-            if plain > 0.0 {
+        if solid > 0.0 {
+            let brightest = gain.truncate().max_element();
+            if plain > 0.0 && brightest > PLAIN_UNSEEN {
                 plain_seen.mark(place);
             }
-            if solid > plain {
+            if solid > plain && brightest > OTHERS_UNSEEN {
                 others_seen.mark(place);
             }
         }

@@ -9,6 +9,8 @@ use crate::draw::pattern::laps;
 /// Only so many of the brightest are used, since each has shadows to be found.
 const MAX_LIGHTS: usize = 14;
 const MAX_FLASHES: usize = 8;
+/// A light no stronger than this shows nothing.
+const FAINTEST: f32 = 0.02;
 /// A flash this near to another takes its place.
 const SAME_FLASH: f32 = 1.5;
 /// A wreck's lamp fades to this part by this factor a tick, and shows what happened.
@@ -155,6 +157,7 @@ impl Afterglow {
         };
         let mut seen: Vec<Light> = all.into_iter().flat_map(images).collect();
         seen.sort_by(|a, b| (b.strength * b.reach).total_cmp(&(a.strength * a.reach)));
+        seen.retain(|light| light.strength > FAINTEST);
         seen.truncate(MAX_LIGHTS);
         seen.extend(self.lamp(frame, view));
         Lighting {

@@ -1,6 +1,6 @@
 //! Black pillows of lava, and things that glow, under an eclipse.
 
-use k14_geom::{Angle, Vec2, vec2};
+use k14_geom::{Aabb, Angle, Vec2, vec2};
 
 use super::art::{Art, SUN, Setting};
 use super::parts::{add_pebble, add_pillars, add_ridge, draw_faces, draw_halo, some, spaced};
@@ -104,11 +104,13 @@ fn cavern(canvas: &mut Canvas, setting: &Setting) {
 
 fn texture(canvas: &mut Canvas, setting: &Setting, seen: &Footprint) {
     let (tones, grid) = (setting.tones, setting.grid(2.3, 1.7));
-    let cells = seen.cells(grid, 0.8);
+
     let place = |cell: (i64, i64)| {
         grid.jittered(cell, Vec2::splat(0.3))
             + Vec2::X * 0.5 * grid.size.x * cell.1.rem_euclid(2) as f32
     };
+    let mut cells = seen.cells(grid, 0.8);
+    cells.retain(|&cell| seen.touches(Aabb::around(place(cell), 0.6 * grid.size)));
     // Each pillow is a pale crown, and then its body a little lower.
     for (light, lift) in [(0.62, 0.07), (0.3, -0.04)] {
         for &cell in &cells {
@@ -149,7 +151,7 @@ fn scenery(canvas: &mut Canvas, setting: &Setting, all: &[Stretch]) {
         } else {
             (stretch.out + Vec2::Y * 0.6).normalize()
         };
-        for frond in 11..14 {
+        for frond in 11..13 {
             let [along, length] = stretch.noise(frond).to_array();
             let root = stretch.point(1.6 * along - 0.8, -0.05);
             add_stalk(

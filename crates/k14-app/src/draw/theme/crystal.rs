@@ -135,7 +135,7 @@ fn crust(canvas: &mut Canvas, setting: &Setting, all: &[Stretch]) {
             stretch.point(1.3, 0.0),
         ]);
     });
-    for stretch in all {
+    for stretch in some(all, 0.6, 3) {
         canvas.add_loop([
             stretch.point(-1.3, 0.0),
             tip(stretch),

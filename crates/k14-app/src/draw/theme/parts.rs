@@ -78,7 +78,10 @@ pub fn draw_facets(canvas: &mut Canvas, grid: Grid, seen: &Footprint, inks: &[In
             let shares = grid.noise((x, y), 4).to_array();
             for (share, third) in shares.into_iter().zip([(x, y + 1), (x + 1, y)]) {
                 if pick(share, inks.len() + bare) == index {
-                    canvas.add_loop([(x, y), (x + 1, y + 1), third].map(corner));
+                    let corners = [(x, y), (x + 1, y + 1), third].map(corner);
+                    if seen.touches(Aabb::of_points(corners)) {
+                        canvas.add_loop(corners);
+                    }
                 }
             }
         }
