@@ -225,6 +225,11 @@ impl Level {
         self.0.ace
     }
 
+    /// Whether it has a plan: work to be done besides fetching the orb.
+    pub fn has_plan(&self) -> bool {
+        !self.blueprint().plan.is_empty()
+    }
+
     /// The name of a replay in which its author wins it. That is relative, and never leads out of the level's
     /// folder.
     pub fn proof(&self) -> Option<&str> {

@@ -151,8 +151,7 @@ impl Flight {
         let Some(next) = self.arcade_standing() else {
             return;
         };
-        let end = self.frame();
-        let options = next.options().carrying_over(end.ships, end.score, end.fuel);
+        let options = next.options_after(self.frame());
         self.ledger.is_scored = true;
         self.finish(services);
         *self = Self::launch_arcade(next, options, services);

@@ -73,6 +73,15 @@ impl Arcade {
             .reverse_gravity(self.twist().reverses_gravity)
     }
 
+    /// The same, with what was left as the last planet ended. A planet that has work to be done has its fuel
+    /// measured for that work, so it tops up a tank that holds less.
+    pub fn options_after(self, end: &Frame) -> Options {
+        let level = self.level();
+        let least_fuel = if level.has_plan() { level.fuel() } else { 0.0 };
+        self.options()
+            .carrying_over(end.ships, end.score, end.fuel.max(least_fuel))
+    }
+
     /// How it stands if its planet ends with this frame.
     pub fn after(self, end: &Frame, was_assisted: bool) -> Self {
         Self {

@@ -7,7 +7,7 @@ use k14_app::ui::medals::{Medal, Targets};
 use k14_app::ui::screens::ending::Ending;
 use k14_app::ui::screens::planets::Planets;
 use k14_app::ui::screens::results::Results;
-use k14_game::{Chapter, Level, Options, Ticks};
+use k14_game::{Chapter, Game, Level, Options, Ticks};
 use winit::keyboard::KeyCode::*;
 
 use crate::LIFT;
@@ -245,4 +245,25 @@ fn the_title_shows_a_planet_before_any_search_has_ended() {
         .chunks(320)
         .flat_map(|row| &row[160..]);
     assert!(std::collections::BTreeSet::from_iter(beside_the_menu).len() > 50);
+}
+
+#[test]
+fn arcade_tops_up_the_tank_only_where_there_is_work_to_do() {
+    let start_with = |planets_won, fuel| {
+        let options = Options::default().carrying_over(2, 0, fuel);
+        let end = Game::new(&Level::campaign()[0], options).frame();
+        let arcade = Arcade {
+            planets_won,
+            assisted: false,
+        };
+        (
+            Game::new(arcade.level(), arcade.options_after(&end))
+                .frame()
+                .fuel,
+            arcade.level().fuel(),
+        )
+    };
+    assert_eq!(start_with(1, 40.0).0, 40.0);
+    let (topped_up, own) = start_with(6, 40.0);
+    assert_eq!((topped_up, start_with(6, 5000.0).0), (own, 5000.0));
 }
