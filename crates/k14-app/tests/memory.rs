@@ -111,7 +111,8 @@ fn an_hour_of_winning_leaves_nothing_behind() {
     let mut held_after_laps = Vec::with_capacity(100);
     let mut played = Ticks(0);
     player.tap(&[Enter]);
-    while played < HOUR {
+    // The first lap makes the ghosts, and the others are compared with it.
+    while played < HOUR || held_after_laps.len() < 3 {
         for (index, planet) in planets.iter().enumerate() {
             player.tap(&[Enter]);
             assert_eq!(player.flight().level().name(), planet.name());
