@@ -19,7 +19,7 @@ use crate::draw::pattern::ease;
 const SOAK: f32 = 0.62;
 const RELIEF: f32 = 1.3;
 /// The edge of a shadow needs more nodes than daylight does.
-const NODES_IN_THE_DARK: usize = 40_000;
+const NODES_IN_THE_DARK: usize = 24_000;
 const NODES_BY_DAY: usize = 15_000;
 /// The pictures reach outside the view as far as the blur matters, up to so many nodes.
 const MAX_MARGIN: usize = 32;
