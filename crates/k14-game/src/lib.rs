@@ -41,6 +41,7 @@ mod script;
 mod campaign;
 mod fingerprint;
 mod identity;
+mod manifest;
 mod reader;
 
 // Playing.
@@ -78,6 +79,7 @@ pub use k14_geom::{self as geom, Vec2};
 pub use k14_world as world;
 pub use kind::{Kind, category};
 pub use level::{CustomKind, Level, Placement, Prompt};
+pub use manifest::{Listing, Manifest};
 pub use options::Options;
 pub use palette::{Colour, Palette};
 pub use replay::{Film, Replay, ReplayError, Verdict};

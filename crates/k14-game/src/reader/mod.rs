@@ -12,13 +12,11 @@ mod winds;
 
 use std::sync::{Arc, OnceLock};
 
-use toml::de::DeTable;
-
 use crate::blueprint::{Blueprint, fastenings};
 use crate::level::{Contents, Level, Prompt};
 use crate::palette::Palette;
 use crate::scenery::Scenery;
-use crate::schema::{Document, Fault, Fields, Format, Key, LevelError, explain_syntax};
+use crate::schema::{Document, Fault, Fields, Format, Key, LevelError, read_toml};
 use crate::text::is_inside_folder;
 use crate::text::printable;
 use crate::theme::Theme;
@@ -133,48 +131,12 @@ pub(crate) fn read(text: &str, read_script: ReadScript<'_>) -> Draft {
             faults: document.into_faults(),
         };
     }
-    // TOML forbids the bare carriage returns of old Mac files, and the no-break spaces that come
-    // with text pasted from a web page. Both are mended so that every byte keeps its place: a
-    // no-break space is two bytes long.
-    let pieces: Vec<String> = text
-        .split("\r\n")
-        .map(|it| it.replace('\r', "\n"))
-        .collect();
-    let with_line_ends = pieces.join("\r\n");
-    let with_spaces;
-    let (text, parsed) = match DeTable::parse(&with_line_ends) {
-        Err(_) if text.contains('\u{a0}') => {
-            with_spaces = with_line_ends.replace('\u{a0}', "  ");
-            (&with_spaces, DeTable::parse(&with_spaces))
-        }
-        parsed => (&with_line_ends, parsed),
-    };
-    let document = Document::new(text);
-    let contents = match parsed {
-        Ok(table) => read_top(table.get_ref(), &document, read_script),
-        Err(error) => {
-            let span = error.span().unwrap_or(Document::START);
-            let (cause, remedy) = explain_syntax(text, &span, error.message());
-            document.refuse(span, cause, remedy)
-        }
-    };
-    Draft {
-        contents,
-        faults: document.into_faults(),
-    }
+    let (contents, faults) = read_toml(text, |top| read_top(top, read_script));
+    Draft { contents, faults }
 }
 
-fn read_top<'a>(
-    table: &'a DeTable<'a>,
-    document: &'a Document<'a>,
-    read_script: ReadScript<'_>,
-) -> Option<Contents> {
-    let mut top = Fields {
-        table,
-        span: Document::START,
-        document,
-        format: Format::NEWEST,
-    };
+fn read_top(mut top: Fields<'_>, read_script: ReadScript<'_>) -> Option<Contents> {
+    let document = top.document;
     top.format = read_format(&top)?;
     top.allow_only(KEYS, "a level");
     let rock_tables = top.tables(ROCK);

@@ -4,10 +4,11 @@ mod document;
 mod fault;
 mod fields;
 mod format;
+mod parsing;
 mod syntax;
 
 pub(crate) use document::Document;
 pub use fault::{Fault, LevelError};
 pub(crate) use fields::Fields;
 pub(crate) use format::{Format, Key};
-pub(crate) use syntax::explain_syntax;
+pub(crate) use parsing::read_toml;

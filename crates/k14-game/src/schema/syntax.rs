@@ -4,7 +4,7 @@ use super::document::Span;
 use crate::text::{SAVE_AS_UTF_8, ZERO_BYTES};
 
 /// The cause and the remedy, from the line that the parser stopped on and what it said.
-pub(crate) fn explain_syntax(text: &str, span: &Span, message: &str) -> (String, &'static str) {
+pub(super) fn explain_syntax(text: &str, span: &Span, message: &str) -> (String, &'static str) {
     let at = text.floor_char_boundary(span.start);
     let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
