@@ -52,7 +52,7 @@ pub fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+pub(super) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     FILES_READ
         .lock()
         .unwrap_or_else(PoisonError::into_inner)

@@ -65,3 +65,42 @@ impl fmt::Display for Faults {
 }
 
 impl std::error::Error for Faults {}
+
+/// What is wrong with a file, in few enough words for a screen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Complaint {
+    /// The file that the lines are in. It is empty if each fault names its own.
+    pub origin: String,
+    /// There is at least one.
+    pub faults: Vec<String>,
+}
+
+impl From<anyhow::Error> for Complaint {
+    fn from(error: anyhow::Error) -> Self {
+        match error.downcast::<Faults>() {
+            Ok(Faults { origin, faults, .. }) => Self {
+                origin,
+                faults: faults.iter().map(Fault::to_string).collect(),
+            },
+            // A map's faults come as one error, with this between them.
+            Err(error) => Self {
+                origin: String::new(),
+                faults: (format!("{error:#}").split("\nerror: ").map(Into::into)).collect(),
+            },
+        }
+    }
+}
+
+/// Its first fault.
+impl fmt::Display for Complaint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.origin.is_empty() {
+            write!(f, "{}, ", self.origin)?;
+        }
+        f.write_str(self.faults.first().map_or("", String::as_str))?;
+        match self.faults.len() {
+            0 | 1 => Ok(()),
+            count => write!(f, " (`k14 check` lists all {count} faults)"),
+        }
+    }
+}

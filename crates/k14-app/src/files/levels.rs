@@ -1,6 +1,7 @@
 //! Finding and reading levels, with their scripts.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use k14_game::{Level, LevelError, Replay};
@@ -8,6 +9,7 @@ use toml::de::DeTable;
 
 use super::disk::{folder_of, has_extension, note_proof, read_replay, read_text};
 use super::faults::Faults;
+use super::packs::{Pack, refuse_pack};
 use super::tiled::{self, Remarks, Weight};
 use crate::terminal::warn;
 
@@ -20,6 +22,8 @@ pub struct Loaded {
     pub sources: Vec<PathBuf>,
     /// For a Tiled map, where the level differs from what Tiled shows.
     pub remarks: Remarks,
+    /// The pack that it is played in, which has its records.
+    pub pack: Option<Arc<Pack>>,
 }
 
 /// How much a level must pass.
@@ -37,7 +41,31 @@ impl Loaded {
             level: level.clone(),
             sources: Vec::new(),
             remarks: Remarks::default(),
+            pack: None,
         }
+    }
+
+    /// With the pack that lists its file, if a sound one does.
+    pub fn in_its_pack(mut self) -> Self {
+        if let (None, Some(path)) = (&self.pack, self.sources.first()) {
+            let is_its = |pack: &Pack| pack.is_sound() && pack.place_of(path).is_some();
+            self.pack = Pack::around(path).flatten().find(is_its).map(Arc::new);
+        }
+        self
+    }
+
+    /// Reads the planets that come after it in its pack, one at a time.
+    pub fn rest_of_pack(&self) -> impl Iterator<Item = Result<Self>> {
+        self.pack.iter().flat_map(|pack| {
+            let place = self.sources.first().and_then(|path| pack.place_of(path));
+            let later = place.map_or(0..0, |place| place + 1..pack.planets().len());
+            later.map(|place| {
+                Ok(Self {
+                    pack: Some(pack.clone()),
+                    ..read_level(&pack.path_of(place)?)?
+                })
+            })
+        })
     }
 
     /// The replay that the level names as its proof, as yet unjudged. `None` if it names none, or has
@@ -94,6 +122,12 @@ pub fn find_sound_level(name: &Path, scrutiny: Scrutiny) -> Result<Loaded> {
 }
 
 fn locate_level(name: &Path, scrutiny: Scrutiny) -> Result<Loaded> {
+    refuse_pack(name, "one planet")?;
+    ensure!(
+        !name.is_dir() || name.to_str().and_then(Level::built_in).is_some(),
+        "{} is a folder with no pack.toml, so it is no pack; name a planet's file",
+        name.display()
+    );
     let is_file = name.extension().is_some() || name.is_file();
     match name.to_str() {
         Some(name) if !is_file => {
@@ -151,11 +185,12 @@ fn scrutinise(path: &Path, scrutiny: Scrutiny) -> Result<Loaded> {
         level,
         sources,
         remarks,
+        pack: None,
     })
 }
 
 /// The name has no `..` in it, but a link could still lead out of the folder.
-fn find_in_folder(folder: &Path, name: &str) -> Result<PathBuf> {
+pub(super) fn find_in_folder(folder: &Path, name: &str) -> Result<PathBuf> {
     let real_folder = folder.canonicalize()?;
     let file = folder.join(name).canonicalize()?;
     ensure!(

@@ -67,10 +67,15 @@ impl Store {
         }
     }
 
-    /// The levels in the player's own folder, by file name, with the reason for each that does not
-    /// load.
+    /// Where the player's own planets and packs go. It may not exist yet.
+    pub fn levels_folder(&self) -> PathBuf {
+        self.data_folder.join("levels")
+    }
+
+    /// The levels at the top of that folder, which are all that release 1 listed: by file name, with the
+    /// reason for each that does not load.
     pub fn own_levels(&self) -> Vec<(PathBuf, Result<Loaded>)> {
-        let Ok(entries) = self.data_folder.join("levels").read_dir() else {
+        let Ok(entries) = self.levels_folder().read_dir() else {
             return Vec::new();
         };
         let mut paths: Vec<PathBuf> = entries
@@ -90,7 +95,7 @@ impl Store {
     pub fn choose_heirs<'a>(&mut self, own_levels: impl Iterator<Item = &'a Level>) {
         self.heirs.clear();
         let mut namesakes: BTreeMap<&str, Vec<&Level>> = BTreeMap::new();
-        for level in own_levels {
+        for level in own_levels.filter(|it| self.progress.value.has_old_record_for(it)) {
             namesakes.entry(level.name()).or_default().push(level);
         }
         for (name, levels) in namesakes {
@@ -130,6 +135,26 @@ impl Store {
     /// Keeps a win's record. Its ghost is slow to make, and is offered apart.
     pub fn add_win(&mut self, level: &Level, win: Record) -> Result<()> {
         self.progress.value.add(level, win);
+        self.progress.save(&mut self.notices)
+    }
+
+    /// The same as [`record`](Self::record), but a planet in a pack has that pack's.
+    pub fn record_of(&self, planet: &Loaded) -> Option<Record> {
+        Record::choose(|was_helped| self.best_of(planet, was_helped))
+    }
+
+    pub fn best_of(&self, Loaded { level, pack, .. }: &Loaded, was_helped: bool) -> Option<Best> {
+        match pack {
+            Some(pack) => self.progress.value.best_in_pack(pack, level, was_helped),
+            None => self.best(level, was_helped),
+        }
+    }
+
+    pub fn add_win_of(&mut self, Loaded { level, pack, .. }: &Loaded, win: Record) -> Result<()> {
+        let Some(pack) = pack else {
+            return self.add_win(level, win);
+        };
+        self.progress.value.add_in_pack(pack, level, win);
         self.progress.save(&mut self.notices)
     }
 

@@ -6,9 +6,11 @@ use k14_game::{Frame, Level, Ticks};
 use serde::{Deserialize, Serialize};
 
 use super::saved::Merge;
+use crate::files::Pack;
 
-/// The best results on each planet. A built-in one is under its name, and any other under
-/// `planet/IDENTITY/NAME`. Release 1 put those under `own/NAME`.
+/// The best results on each planet. A built-in one is under its name, one in a pack under
+/// `pack/PACK/AUTHOR/IDENTITY/NAME`, and any other under `planet/IDENTITY/NAME`. Release 1 put those
+/// under `own/NAME`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
@@ -86,17 +88,39 @@ impl Record {
 
 impl Progress {
     pub fn add(&mut self, level: &Level, win: Record) {
+        let key = match level.number() {
+            Some(number) => Level::campaign()[usize::from(number) - 1].name().into(),
+            None => identity_prefix(level) + level.name(),
+        };
+        self.add_under(key, win);
+    }
+
+    pub fn add_in_pack(&mut self, pack: &Pack, level: &Level, win: Record) {
+        self.add_under(pack_prefix(pack, level) + level.name(), win);
+    }
+
+    fn add_under(&mut self, key: String, win: Record) {
         let table = if win.was_helped {
             &mut self.helped
         } else {
             &mut self.planets
         };
-        let key = match level.number() {
-            Some(number) => Level::campaign()[usize::from(number) - 1].name().into(),
-            None => identity_prefix(level) + level.name(),
-        };
         let best = table.entry(key).or_default();
         *best = best.or_better(win.best);
+    }
+
+    fn table(&self, was_helped: bool) -> &Bests {
+        if was_helped {
+            &self.helped
+        } else {
+            &self.planets
+        }
+    }
+
+    /// The best of one sort of win. A win of the same planet anywhere else does not count.
+    pub fn best_in_pack(&self, pack: &Pack, level: &Level, was_helped: bool) -> Option<Best> {
+        let under_any_name = starting_with(self.table(was_helped), pack_prefix(pack, level));
+        under_any_name.copied().reduce(Best::or_better)
     }
 
     /// Whether release 1 kept anything under this planet's name.
@@ -108,15 +132,8 @@ impl Progress {
 
     /// The best of one sort of win. With `inherits`, what release 1 kept under its name counts too.
     pub fn best(&self, level: &Level, was_helped: bool, inherits: bool) -> Option<Best> {
-        let table = if was_helped {
-            &self.helped
-        } else {
-            &self.planets
-        };
-        let prefix = identity_prefix(level);
-        let by_identity = table
-            .range(prefix.clone()..)
-            .take_while(|(key, _)| key.starts_with(&prefix));
+        let table = self.table(was_helped);
+        let by_identity = starting_with(table, identity_prefix(level));
         let mut names = if inherits {
             release_1s_keys(level)
         } else {
@@ -128,11 +145,20 @@ impl Progress {
                 .map(|number| Level::campaign()[usize::from(number) - 1].name().into()),
         );
         let by_name = names.iter().filter_map(|name| table.get(name));
-        by_name
-            .chain(by_identity.map(|(_, best)| best))
-            .copied()
-            .reduce(Best::or_better)
+        by_name.chain(by_identity).copied().reduce(Best::or_better)
     }
+}
+
+fn starting_with(table: &Bests, prefix: String) -> impl Iterator<Item = &Best> {
+    let onwards = table.range(prefix.clone()..);
+    onwards.map_while(move |(key, best)| key.starts_with(&prefix).then_some(best))
+}
+
+/// A pack is known by its name and author, which stay the same when it is moved, reordered or added to.
+fn pack_prefix(pack: &Pack, level: &Level) -> String {
+    let escaped = |part: &str| part.replace('%', "%25").replace('/', "%2F");
+    let (name, author) = (escaped(&pack.name()), escaped(pack.author()));
+    format!("pack/{name}/{author}/{:016x}/", level.identity())
 }
 
 fn identity_prefix(level: &Level) -> String {
