@@ -11,6 +11,7 @@ const MAX_PIXELS: u16 = 8192;
 
 const EXAMPLES: &str = "\
 LEVEL is a built-in planet's name, or a .toml, .tmx or .tmj file.
+PACK is a folder of planets with a pack.toml, or that file.
 
 Examples:
   k14                                         open the title screen
@@ -19,6 +20,8 @@ Examples:
   k14 solve my-cave.toml --out proof.k14r     have the autopilot win it
   k14 render proof.k14r --out proof.gif       make a film of that
   k14 generate --seed 7 --out seven.toml      make a planet
+  k14 check deep-caves                        check a pack, and every planet in it
+  k14 play deep-caves                         open that pack in the menu
 
 Exit status: 0 done; 1 the answer is no; 2 bad input or usage; 3 a replay that can only be watched.";
 
@@ -32,7 +35,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play one planet; a file is reloaded when it is saved
+    /// Play one planet, reloading a file when it is saved; or open a pack in the menu
     Play {
         #[command(flatten)]
         planet: Planet,
@@ -49,9 +52,9 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Report every fault in levels
+    /// Report every fault in levels and packs
     Check {
-        #[arg(required = true, value_name = "LEVEL")]
+        #[arg(required = true, value_name = "LEVEL|PACK")]
         levels: Vec<PathBuf>,
     },
     /// Run an input script, with no window

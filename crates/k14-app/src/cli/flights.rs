@@ -111,6 +111,7 @@ fn search_in_background(game: Game, pace: f32) -> Receiver<Progress> {
 }
 
 pub fn verify(path: &Path, as_json: bool) -> Result<Status> {
+    files::refuse_pack(path, "a replay")?;
     match files::read_replay(path)?.verify() {
         Verdict::Same(game) => {
             report(&game, Some(Finding::Verified(true)), as_json)?;

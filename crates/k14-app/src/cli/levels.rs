@@ -7,7 +7,7 @@ use k14_game::{Chapter, Difficulty, Level};
 use serde_json::{Value, json};
 
 use super::status::{Status, complain};
-use crate::files::{self, Loaded, Scrutiny, folder_of, has_extension};
+use crate::files::{self, Loaded, Pack, Scrutiny, folder_of, has_extension};
 use crate::proofs;
 use crate::terminal::{plain, say, warn};
 
@@ -55,20 +55,57 @@ fn list_by_chapter() {
 }
 
 pub fn check(paths: &[PathBuf]) -> Status {
-    let mut status = Status::Done;
-    for path in paths {
-        match check_one(path) {
-            Ok(summary) => say(format_args!(
-                "{}: ok ({summary})",
-                plain(&path.to_string_lossy())
-            )),
-            Err(error) => status = complain(&error),
-        }
-    }
-    status
+    let statuses = paths.iter().map(|path| match files::find_manifest(path) {
+        Some(manifest) => check_pack(path, &manifest).unwrap_or_else(|error| complain(&error)),
+        None => check_planet(path),
+    });
+    statuses.fold(Status::Done, |worst, status| match status {
+        Status::Done => worst,
+        _ => status,
+    })
 }
 
-fn check_one(path: &Path) -> Result<String> {
+/// Its `pack.toml`, then each planet that can be found, and then a line for the whole.
+fn check_pack(path: &Path, manifest: &Path) -> Result<Status> {
+    let pack = Pack::read(manifest)?;
+    if let Err(faults) = pack.require_no_faults() {
+        complain(&faults);
+    }
+    let count = pack.planets().len();
+    let found = (0..count).filter_map(|place| pack.path_of(place).ok());
+    let sound = found.filter(|it| check_planet(it) == Status::Done).count();
+    let path = path.display();
+    if sound < count {
+        warn(format_args!(
+            "{path}: faults in {} of its {count} planets",
+            count - sound
+        ));
+    }
+    if sound < count || !pack.is_sound() {
+        return Ok(Status::BadInput);
+    }
+    let noun = if count == 1 { "planet" } else { "planets" };
+    say(format_args!(
+        "{path}: ok ({}, {count} {noun})",
+        pack.title()
+    ));
+    Ok(Status::Done)
+}
+
+fn check_planet(path: &Path) -> Status {
+    match summarise(path) {
+        Ok(summary) => {
+            say(format_args!(
+                "{}: ok ({summary})",
+                plain(&path.to_string_lossy())
+            ));
+            Status::Done
+        }
+        Err(error) => complain(&error),
+    }
+}
+
+fn summarise(path: &Path) -> Result<String> {
     let planet = files::find_sound_level(path, Scrutiny::Started)?;
     let proof = proofs::authors(&planet)?;
     let proof = proof.map_or(String::new(), |win| {
@@ -83,6 +120,7 @@ fn check_one(path: &Path) -> Result<String> {
 }
 
 pub fn import(map: &Path, out: &Path) -> Result<Status> {
+    files::refuse_pack(map, "a Tiled map")?;
     ensure!(
         !has_extension(map, "toml") && map.extension().is_some() && !files::is_map(out),
         "import reads a .tmx or .tmj map and writes a .toml level"

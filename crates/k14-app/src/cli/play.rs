@@ -23,6 +23,12 @@ pub fn title() -> Result<Status> {
 }
 
 pub fn play(planet: &Planet, start: Option<Vec2>, is_debugging: bool) -> Result<Status> {
+    if let Some(manifest) = files::find_manifest(&planet.level) {
+        if start.is_some() || planet.reverse_gravity {
+            files::refuse_pack(&planet.level, "one planet, with --at or --reverse-gravity")?;
+        }
+        return play_pack(&manifest, is_debugging);
+    }
     let loaded = files::find_level(&planet.level)?;
     let mut options = usual_options(&loaded.level).reverse_gravity(planet.reverse_gravity);
     if let Some(at) = start {
@@ -42,7 +48,17 @@ pub fn play(planet: &Planet, start: Option<Vec2>, is_debugging: bool) -> Result<
     Ok(Status::Done)
 }
 
+fn play_pack(manifest: &Path, is_debugging: bool) -> Result<Status> {
+    files::Pack::read(manifest)?.require_sound()?;
+    let mut app = new_app();
+    app.services.is_debugging = is_debugging;
+    app.show_pack(manifest);
+    window::run(app)?;
+    Ok(Status::Done)
+}
+
 pub fn watch(path: &Path) -> Result<Status> {
+    files::refuse_pack(path, "a replay")?;
     let replay = files::read_replay(path)?;
     let mut app = new_app();
     app.watch(&replay);

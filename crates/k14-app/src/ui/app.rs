@@ -1,6 +1,7 @@
 //! The stack of screens, and the little that is the same on all of them.
 
 use std::any::Any;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use k14_game::{Options, Replay, Ticks};
@@ -8,15 +9,17 @@ use k14_geom::Vec2;
 use winit::keyboard::KeyCode;
 
 use super::buttons::{Button, ButtonState, Device, Mouse};
-use super::flying::{Flight, Mode};
+use super::flying::Flight;
 use super::hands::Hands;
 use super::screen::{ButtonUse, Event, Screen, Transition};
+use super::screens::dropped::{self, Dropped};
 use super::screens::flying::Flying;
+use super::screens::planets::Planets;
 use super::screens::theatre::Theatre;
 use super::screens::title::Title;
 use super::services::Services;
 use super::widgets::{Sheet, back_button, draw_back_button, draw_notice};
-use crate::campaign::usual_options;
+
 use crate::canvas::{Canvas, Ink};
 use crate::files::Loaded;
 use crate::sound::{Music, Piece};
@@ -29,6 +32,8 @@ pub struct App {
     top: Box<dyn Screen>,
     /// Those that it covers, nearest last.
     beneath: Vec<Box<dyn Screen>>,
+    /// How many screens were beneath each that a drop has covered. No answer goes down to those.
+    floors: Vec<usize>,
     hands: Hands,
     /// Whether the player has left the window, and has done nothing in it since.
     is_away: bool,
@@ -42,6 +47,7 @@ impl App {
             wants_to_quit: false,
             top: Box::new(Title::default()),
             beneath: Vec::new(),
+            floors: Vec::new(),
             hands: Hands::default(),
             is_away: false,
         };
@@ -51,16 +57,41 @@ impl App {
 
     /// Goes straight to a planet.
     pub fn play(&mut self, loaded: Loaded, options: Options) {
-        let mode = if options == usual_options(&loaded.level) {
-            Mode::Campaign
-        } else {
-            Mode::Practice
-        };
-        self.services.store.choose_heirs_beside(&loaded.level);
-        self.services
-            .tell_each(loaded.first_fault().into_iter().collect());
-        let flight = Flight::launch(mode, loaded, options, &mut self.services);
+        let flight = Flight::launch_guest(loaded, options, &mut self.services);
         self.go(Transition::open(Flying::new(flight)));
+    }
+
+    /// Goes straight to a pack in the menu. `manifest` is its `pack.toml`.
+    pub fn show_pack(&mut self, manifest: &Path) {
+        let menu = Planets::at_pack(manifest, &mut self.services);
+        self.go(Transition::open(menu));
+    }
+
+    /// Opens a planet, a pack or a replay that has been dropped on the window, or says why it cannot.
+    pub fn open_dropped(&mut self, path: &Path) {
+        if let Some(transition) = self.top.take_dropped(path, &mut self.services) {
+            self.go(transition);
+        } else if let Some(screen) = dropped::open(path, &mut self.services) {
+            self.cover(screen);
+        }
+    }
+
+    /// The same for all the files of one drop. If several can be opened, it offers the choice.
+    pub fn open_all_dropped(&mut self, paths: &[PathBuf]) {
+        match dropped::worth_opening(paths)[..] {
+            [] => {}
+            [path] => self.open_dropped(path),
+            ref several => self.cover(Box::new(Dropped::new(several))),
+        }
+    }
+
+    /// Opens a screen that the top one did not ask for, and which will be left for that one as it is now.
+    fn cover(&mut self, screen: Box<dyn Screen>) {
+        self.interrupt();
+        self.hands.hold(None);
+        self.is_away = false;
+        self.floors.push(self.beneath.len());
+        self.go(Transition::Open(screen));
     }
 
     /// Shows a replay in place of the title, so that leaving it quits.
@@ -207,6 +238,7 @@ impl App {
         }
         self.services.age_notice(elapsed);
         self.services.pars.poll();
+        self.services.librarian.poll();
         let failures = self.services.archivist.collect();
         self.services.tell_each(failures);
         for screen in self.beneath.iter_mut().chain([&mut self.top]) {
@@ -273,7 +305,8 @@ impl App {
                 }
             }
             Transition::Answer(answer) => {
-                while self.pop() {
+                let floor = self.floors.last().copied();
+                while self.pop() && Some(self.beneath.len()) != floor {
                     if let Some(next) = self.top.receive(&*answer, &mut self.services) {
                         self.go(next);
                         break;
@@ -293,6 +326,7 @@ impl App {
         };
         self.top.on_close(&mut self.services);
         self.top = uncovered;
+        self.floors.pop_if(|floor| *floor == self.beneath.len());
         true
     }
 

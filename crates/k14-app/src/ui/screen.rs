@@ -1,6 +1,7 @@
 //! What every screen can be asked, and how it leads to another.
 
 use std::any::{Any, type_name};
+use std::path::Path;
 use std::time::Duration;
 
 use k14_geom::Vec2;
@@ -65,6 +66,12 @@ pub trait Screen: Any {
 
     /// Is offered the answer of a screen above. `None` closes this one too, and passes it on down.
     fn receive(&mut self, _answer: &dyn Any, _services: &mut Services) -> Option<Transition> {
+        None
+    }
+
+    /// Is offered a file that has been dropped on the window, while it is on top. `None` leaves it to be
+    /// played or watched over this screen.
+    fn take_dropped(&mut self, _path: &Path, _services: &mut Services) -> Option<Transition> {
         None
     }
 

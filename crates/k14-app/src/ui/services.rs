@@ -10,6 +10,7 @@ use k14_geom::{Aabb, Vec2};
 use super::archivist::Archivist;
 use super::buttons::Device;
 use super::clock::Clock;
+use super::librarian::Librarian;
 use super::medals::Medals;
 use super::pars::Pars;
 use super::thumbnail::Thumbnails;
@@ -32,6 +33,7 @@ pub struct Services {
     /// Shared with the sound device's thread.
     pub mixer: Arc<Mutex<Mixer>>,
     pub pars: Pars,
+    pub librarian: Librarian,
     pub(super) thumbnails: Thumbnails,
     pub(super) archivist: Archivist,
     pub clock: Clock,
@@ -57,6 +59,7 @@ impl Services {
     pub fn new(store: Store) -> Self {
         let mut services = Self {
             pars: Pars::new(store.cache.clone()),
+            librarian: Librarian::new(store.levels_folder()),
             store,
             mixer: Arc::default(),
             thumbnails: Thumbnails::default(),
@@ -180,7 +183,10 @@ impl Services {
 
     /// Whether something here will soon change the picture.
     pub(super) fn is_expecting(&self) -> bool {
-        self.notice.is_some() || self.pars.are_pending() || self.archivist.is_busy()
+        self.notice.is_some()
+            || self.pars.are_pending()
+            || self.archivist.is_busy()
+            || self.librarian.is_reading()
     }
 
     fn apply_volume(&self) {

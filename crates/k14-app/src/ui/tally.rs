@@ -4,6 +4,7 @@ use k14_game::{Level, Ticks};
 
 use super::medals::{Medal, Medals};
 use super::services::Services;
+use crate::store::Record;
 
 #[derive(Default)]
 pub struct Tally {
@@ -18,10 +19,17 @@ pub struct Tally {
 
 impl Tally {
     pub fn of<'a>(levels: impl Iterator<Item = &'a Level>, services: &Services) -> Self {
+        Self::of_records(levels.map(|it| (it, services.store.record(it))), services)
+    }
+
+    pub fn of_records<'a>(
+        records: impl Iterator<Item = (&'a Level, Option<Record>)>,
+        services: &Services,
+    ) -> Self {
         let mut tally = Self::default();
-        for level in levels {
+        for (level, record) in records {
             tally.planets += 1;
-            if let Some(record) = services.store.record(level) {
+            if let Some(record) = record {
                 tally.medals.push(services.medals(level, record.best));
                 tally.helped += usize::from(record.was_helped);
                 tally.time = tally.time + record.best.time().unwrap_or_default();

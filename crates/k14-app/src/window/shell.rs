@@ -1,6 +1,7 @@
 //! Passing the desktop's events to the app, and deciding when to draw it.
 
 use std::cell::{RefCell, RefMut};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -42,6 +43,8 @@ pub struct Shell {
     /// When the turn to draw that has been asked for will be overdue.
     turn_overdue: Option<Instant>,
     was_animating: bool,
+    /// The files of one drop come one event each, and are opened together.
+    dropped: Vec<PathBuf>,
     /// An error here ends the loop.
     pub outcome: Result<()>,
 }
@@ -56,6 +59,7 @@ impl Shell {
             next_frame: None,
             turn_overdue: None,
             was_animating: false,
+            dropped: Vec::new(),
             outcome: Ok(()),
         }
     }
@@ -183,6 +187,7 @@ impl ApplicationHandler<Quit> for Shell {
             WindowEvent::CursorMoved { position, .. } => self.point(position),
             WindowEvent::MouseInput { button, state, .. } => self.click(button, state),
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
+            WindowEvent::DroppedFile(path) => self.dropped.push(path),
             WindowEvent::Resized(_)
             | WindowEvent::ScaleFactorChanged { .. }
             | WindowEvent::Occluded(false) => {}
@@ -192,6 +197,14 @@ impl ApplicationHandler<Quit> for Shell {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if !self.dropped.is_empty() {
+            let paths = std::mem::take(&mut self.dropped);
+            self.app().open_all_dropped(&paths);
+            if let Some(view) = &self.view {
+                view.take_focus();
+            }
+            self.wake();
+        }
         for event in self.pads.poll() {
             match event {
                 PadEvent::Button(pad, state) => self.app().button(Button::Pad(pad), state),

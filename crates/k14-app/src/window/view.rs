@@ -111,6 +111,11 @@ impl View {
         self.window.is_minimized() == Some(true)
     }
 
+    /// A drop leaves the keys with the window that the file came from.
+    pub fn take_focus(&self) {
+        self.window.focus_window();
+    }
+
     pub fn request_redraw(&self) {
         self.window.request_redraw();
     }

@@ -13,6 +13,7 @@ mod lettering;
 mod lighting;
 mod merging;
 mod outputs;
+mod packs;
 mod pictures;
 mod player;
 mod proofs;

@@ -34,7 +34,7 @@ pub type SharedFlight = Rc<RefCell<Flight>>;
 /// The answer to whichever screen led to a flight, when the player leaves it.
 pub struct Left {
     pub mode: Mode,
-    pub level: Level,
+    pub planet: Loaded,
 }
 
 /// How a flight ended, beyond what its last frame says.
@@ -114,6 +114,18 @@ impl Flight {
         Self::launch(Mode::Campaign, loaded, options, services)
     }
 
+    /// A planet that has been named or dropped, and not chosen from the menu.
+    pub fn launch_guest(loaded: Loaded, options: Options, services: &mut Services) -> Self {
+        let mode = if options == usual_options(&loaded.level) {
+            Mode::Campaign
+        } else {
+            Mode::Practice
+        };
+        services.store.choose_heirs_beside(&loaded.level);
+        services.tell_each(loaded.first_fault().into_iter().collect());
+        Self::launch(mode, loaded.in_its_pack(), options, services)
+    }
+
     pub fn launch_arcade(arcade: Arcade, options: Options, services: &mut Services) -> Self {
         let loaded = Loaded::without_files(arcade.level());
         Self::launch(Mode::Arcade(arcade), loaded, options, services)
@@ -164,7 +176,8 @@ impl Flight {
             return;
         };
         match files::read_level(path).inspect(Loaded::warn) {
-            Ok(loaded) => {
+            Ok(mut loaded) => {
+                loaded.pack = self.loaded.pack.take();
                 let first_options = self.options;
                 let options = match self.run.game().ship().map(|ship| ship.pose.position) {
                     Some(at) if has_room_for_a_start(&loaded.level, at) => {
@@ -313,7 +326,7 @@ impl Flight {
     pub fn conclude(&mut self, services: &mut Services) -> Summary {
         let (store, was_helped) = (&services.store, self.ledger.was_helped());
         let best_before = match self.mode {
-            Mode::Campaign => store.best(self.level(), was_helped),
+            Mode::Campaign => store.best_of(&self.loaded, was_helped),
             Mode::Expedition(place) => store.expeditions.value.best(place, was_helped),
             Mode::Arcade(_) | Mode::Practice => None,
         };
@@ -336,7 +349,7 @@ impl Flight {
     pub fn left(&self) -> Left {
         Left {
             mode: self.mode,
-            level: self.level().clone(),
+            planet: self.loaded.clone(),
         }
     }
 
@@ -354,7 +367,7 @@ impl Flight {
         };
         let store = &mut services.store;
         let saved = match self.mode {
-            Mode::Campaign => store.add_win(self.level(), win),
+            Mode::Campaign => store.add_win_of(&self.loaded, win),
             Mode::Expedition(place) => {
                 store
                     .expeditions

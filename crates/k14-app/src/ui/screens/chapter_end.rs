@@ -76,7 +76,15 @@ impl ChapterEnd {
         let places: Vec<Vec2> = shown.iter().map(|&(stop, _)| place(stop)).collect();
         draw_route(canvas, &places, theme_ink(self.chapter.theme));
         for (stop, level) in shown {
-            draw_stop(canvas, level, place(stop), RADIUS * size(stop), services);
+            let record = services.store.record(level);
+            draw_stop(
+                canvas,
+                level,
+                record,
+                place(stop),
+                RADIUS * size(stop),
+                services,
+            );
         }
     }
 }

@@ -1,6 +1,7 @@
-//! Entering a name or a seed: typed, or picked from a keyboard on the screen by arrows, pad or
+//! Entering a name, a title or a seed: typed, or picked from a keyboard on the screen by arrows, pad or
 //! mouse.
 
+use k14_game::Manifest;
 use k14_geom::{Aabb, Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -18,6 +19,7 @@ const FIELD: Aabb = area(340.0, 196.0, 600.0, 68.0);
 const FIRST_ROW: Aabb = area(336.0, 316.0, 608.0, 58.0);
 const TEXT_SIZE: f32 = 26.0;
 const LETTERS: [&str; 4] = ["ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-.'!", "1234567890"];
+const UNDER_LETTERS: [Key; 4] = [Key::Case, Key::Letter(' '), Key::Erase, Key::Done];
 const DIGITS: [&str; 2] = ["12345", "67890"];
 const HINTS: [&str; 2] = [
     "Type, or pick with the arrows     Enter chooses     Esc goes back",
@@ -27,11 +29,15 @@ const HINTS: [&str; 2] = [
 /// The answers.
 pub struct EnteredName(pub Name);
 pub struct EnteredSeed(pub u64);
+/// It is trimmed, and may be empty.
+pub struct EnteredTitle(pub String);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Subject {
     Name,
     Seed,
+    /// With its heading.
+    Title(&'static str),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,12 +64,21 @@ pub struct Entry {
 
 impl Entry {
     pub fn name(prompt: String, name: Name) -> Self {
-        let last_row = [Key::Case, Key::Letter(' '), Key::Erase, Key::Done];
         Self::new(
             Subject::Name,
             prompt,
             name.into(),
-            lay_out(&LETTERS, &last_row),
+            lay_out(&LETTERS, &UNDER_LETTERS),
+        )
+    }
+
+    /// A pack's name, or its author's.
+    pub fn title(heading: &'static str, prompt: String, text: String) -> Self {
+        Self::new(
+            Subject::Title(heading),
+            prompt,
+            text,
+            lay_out(&LETTERS, &UNDER_LETTERS),
         )
     }
 
@@ -105,6 +120,10 @@ impl Entry {
             Subject::Name if text.chars().count() > Name::MAX_CHARS => {
                 Some(format!("A name has at most {} letters.", Name::MAX_CHARS))
             }
+            Subject::Title(_) if text.chars().count() > Manifest::MAX_NAME_CHARS => Some(format!(
+                "It has at most {} letters.",
+                Manifest::MAX_NAME_CHARS
+            )),
             Subject::Seed if !letter.is_ascii_digit() => Some("A seed has only digits.".into()),
             Subject::Seed
                 if text.parse::<u64>().is_err() || text.len() > u64::MAX.to_string().len() =>
@@ -142,6 +161,9 @@ impl Entry {
             }
             (Key::Done, Subject::Name) => {
                 return Transition::answer(EnteredName(self.text.trim().to_owned().into()));
+            }
+            (Key::Done, Subject::Title(_)) => {
+                return Transition::answer(EnteredTitle(self.text.trim().into()));
             }
             (Key::Done, Subject::Seed) => match self.text.parse() {
                 Ok(seed) => return Transition::answer(EnteredSeed(seed)),
@@ -264,6 +286,7 @@ impl Screen for Entry {
             let heading = match self.subject {
                 Subject::Name => "Your name",
                 Subject::Seed => "Seed",
+                Subject::Title(heading) => heading,
             };
             Pen::HEADING
                 .centred()

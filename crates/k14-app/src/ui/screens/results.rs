@@ -13,7 +13,7 @@ use super::game_over;
 use super::theatre::Theatre;
 use crate::campaign::{chapter_ended_by, next_planet};
 use crate::canvas::{Canvas, Ink};
-use crate::files::Loaded;
+use crate::files::{Complaint, Loaded};
 use crate::sound::Cue;
 use crate::store::{Action, Best};
 use crate::ui::flying::{Flight, Mode, SharedFlight, Summary};
@@ -39,6 +39,8 @@ const CEREMONY: f32 = MEDAL_GAP * (Medal::ALL.len() + 1) as f32;
 pub struct Results {
     flight: SharedFlight,
     summary: Summary,
+    /// Whether it is a win, in a pack that has a sound planet after it.
+    pack_goes_on: bool,
     /// Since its medals were known.
     seconds: f32,
     cursor: Cursor,
@@ -48,6 +50,7 @@ pub struct Results {
 enum Command {
     FlyOn,
     NextPlanet(&'static Level),
+    NextInPack,
     EndChapter(&'static Chapter, &'static Level),
     Ending,
     Retry,
@@ -59,9 +62,12 @@ enum Command {
 
 impl Results {
     pub fn new(flight: &SharedFlight, summary: Summary) -> Self {
+        let ended = flight.borrow();
+        let is_won = ended.frame().outcome == Outcome::Won;
         Self {
             flight: flight.clone(),
             summary,
+            pack_goes_on: is_won && ended.loaded.rest_of_pack().any(|it| it.is_ok()),
             seconds: 0.0,
             cursor: Cursor::default(),
         }
@@ -144,6 +150,8 @@ impl Results {
         } else if flight.frame().outcome == Outcome::Won {
             let ended = chapter_ended_by(flight.level()).filter(|_| flight.mode == Mode::Campaign);
             match (ended, next_planet(flight.level())) {
+                _ if self.pack_goes_on => menu.item("Next planet", Command::NextInPack),
+                _ if flight.loaded.pack.is_some() => menu.item("Finish the pack", Command::Leave),
                 (Some(chapter), Some(next)) => {
                     menu.item("Finish the chapter", Command::EndChapter(chapter, next))
                 }
@@ -165,10 +173,8 @@ impl Results {
     fn obey(&self, command: Command, services: &mut Services) -> Transition {
         match command {
             Command::FlyOn => self.go_back(|flight| flight.fly_on(services)),
-            Command::NextPlanet(level) => self.go_back(|flight| {
-                flight.finish(services);
-                *flight = Flight::launch_campaign(Loaded::without_files(level), services);
-            }),
+            Command::NextPlanet(level) => self.go_on_to(Loaded::without_files(level), services),
+            Command::NextInPack => self.go_on_in_pack(services),
             Command::EndChapter(chapter, next) => {
                 Transition::open(ChapterEnd::new(chapter, next, services))
             }
@@ -181,6 +187,29 @@ impl Results {
                 Transition::open(Theatre::new(&replay, Ticks(0)))
             }
             Command::Leave => game_over::leave(&self.flight, services),
+        }
+    }
+
+    fn go_on_to(&self, planet: Loaded, services: &mut Services) -> Transition {
+        self.go_back(|flight| {
+            flight.finish(services);
+            *flight = Flight::launch_campaign(planet, services);
+        })
+    }
+
+    /// The files are read again, since they may have been changed while this was on show.
+    fn go_on_in_pack(&self, services: &mut Services) -> Transition {
+        let (won, mut notices) = (self.flight.borrow().loaded.clone(), Vec::new());
+        let next = won.rest_of_pack().find_map(|planet| {
+            let skip =
+                |error| notices.push(format!("Skipped a planet: {}", Complaint::from(error)));
+            planet.map_err(skip).ok()
+        });
+        notices.extend(next.as_ref().and_then(Loaded::first_fault));
+        services.tell_each(notices);
+        match next {
+            Some(planet) => self.go_on_to(planet, services),
+            None => self.obey(Command::Leave, services),
         }
     }
 
@@ -249,7 +278,8 @@ impl Results {
                     .write(canvas, "Medal pending", line(364.0));
             }
             None => {
-                let is_won = end.outcome == Outcome::Won || services.store.record(level).is_some();
+                let is_won = end.outcome == Outcome::Won
+                    || services.store.record_of(&flight.loaded).is_some();
                 draw_preview(canvas, level, PREVIEW, is_won, services);
             }
         }

@@ -144,7 +144,7 @@ impl Screen for Title {
         }
         let left: &Left = answer.downcast_ref()?;
         Some(match left.mode {
-            Mode::Campaign => Transition::open(Planets::at(&left.level, services)),
+            Mode::Campaign => Transition::open(Planets::at(&left.planet, services)),
             _ => Transition::Stay,
         })
     }

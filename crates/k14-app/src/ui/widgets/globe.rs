@@ -8,7 +8,12 @@ use super::parts::{Pen, add_rounded};
 use super::space::draw_glow;
 use crate::campaign::chapter_ended_by;
 use crate::canvas::{Canvas, Ink};
+use crate::store::Record;
 use crate::ui::services::Services;
+
+/// How wide a name under a globe may be, and how far down its baseline is.
+const NAME_ROOM: f32 = 144.0;
+const NAME_DROP: f32 = 38.0;
 
 /// Its map, in a frame.
 pub fn draw_preview(
@@ -25,8 +30,19 @@ pub fn draw_preview(
 
 /// Its map, seen in a ball with an atmosphere.
 pub fn draw_globe(canvas: &mut Canvas, level: &Level, at: Vec2, radius: f32, services: &Services) {
-    let rim = Ink::from(level.palette().rim);
     let is_won = services.store.record(level).is_some();
+    draw_ball(canvas, level, at, radius, is_won, services);
+}
+
+fn draw_ball(
+    canvas: &mut Canvas,
+    level: &Level,
+    at: Vec2,
+    radius: f32,
+    is_won: bool,
+    services: &Services,
+) {
+    let rim = Ink::from(level.palette().rim);
     draw_glow(canvas, at, [radius, 1.3 * radius], rim.faded(0.7));
     let place = Aabb::around(at, Vec2::splat(0.92 * radius));
     let thumbnail = services.thumbnails.of(level);
@@ -35,9 +51,16 @@ pub fn draw_globe(canvas: &mut Canvas, level: &Level, at: Vec2, radius: f32, ser
 }
 
 /// A globe with its name and its medals. A guardian's has a ring of spikes.
-pub fn draw_stop(canvas: &mut Canvas, level: &Level, at: Vec2, radius: f32, services: &Services) {
+pub fn draw_stop(
+    canvas: &mut Canvas,
+    level: &Level,
+    record: Option<Record>,
+    at: Vec2,
+    radius: f32,
+    services: &Services,
+) {
     const SPIKES: u8 = 14;
-    const NAME_ROOM: f32 = 144.0;
+
     const MEDAL_RADIUS: f32 = 15.0;
 
     if chapter_ended_by(level).is_some() {
@@ -52,8 +75,7 @@ pub fn draw_stop(canvas: &mut Canvas, level: &Level, at: Vec2, radius: f32, serv
         }
         canvas.fill(Ink::from(level.palette().rim).faded(0.8));
     }
-    draw_globe(canvas, level, at, radius, services);
-    let record = services.store.record(level);
+    draw_ball(canvas, level, at, radius, record.is_some(), services);
     let pen = Pen::new(
         13.0,
         if record.is_some() {
@@ -65,7 +87,7 @@ pub fn draw_stop(canvas: &mut Canvas, level: &Level, at: Vec2, radius: f32, serv
     let foot = at + vec2(0.0, radius);
     pen.centred()
         .within(NAME_ROOM)
-        .write(canvas, level.name(), foot + vec2(0.0, 38.0));
+        .write(canvas, level.name(), foot + vec2(0.0, NAME_DROP));
     if let Some(record) = record {
         match services.medals(level, record.best) {
             Some(medals) => draw_earned(canvas, medals, foot, MEDAL_RADIUS),
@@ -76,6 +98,42 @@ pub fn draw_stop(canvas: &mut Canvas, level: &Level, at: Vec2, radius: f32, serv
                 .ink(Ink::AMBER)
                 .write(canvas, "*", foot + vec2(36.0, 16.0));
         }
+    }
+}
+
+/// In the place of a stop, for a file that cannot be played.
+pub fn draw_broken_stop(canvas: &mut Canvas, name: &str, at: Vec2, radius: f32) {
+    draw_broken_globe(canvas, at, radius);
+    let pen = Pen::new(13.0, Ink::RED).centred().within(NAME_ROOM);
+    pen.write(canvas, name, at + vec2(0.0, radius + NAME_DROP));
+}
+
+/// A dead planet, split in two.
+pub fn draw_broken_globe(canvas: &mut Canvas, at: Vec2, radius: f32) {
+    /// In radii, from the top of the ball to the bottom.
+    const CRACK: [Vec2; 7] = [
+        vec2(0.0, -1.0),
+        vec2(-0.17, -0.58),
+        vec2(0.14, -0.3),
+        vec2(-0.15, 0.06),
+        vec2(0.2, 0.34),
+        vec2(-0.08, 0.64),
+        vec2(0.0, 1.0),
+    ];
+    const ARC_STEPS: u8 = 24;
+
+    canvas.add_circle(at, radius).fill(Ink::NIGHT);
+    for side in [-1.0, 1.0] {
+        let arc = (1..ARC_STEPS).map(|step| {
+            let part = f32::from(step) / f32::from(ARC_STEPS);
+            Angle::degrees(90.0 + side * 180.0 * part).direction()
+        });
+        let centre = at - side * radius * vec2(0.08, 0.03);
+        let half = CRACK.into_iter().chain(arc);
+        canvas
+            .add_loop(half.map(|it| centre + it * 0.9 * radius))
+            .fill_and_keep(Ink::NIGHT.towards(Ink::RED, 0.13))
+            .stroke(1.6, Ink::RED.faded(0.8));
     }
 }
 

@@ -14,6 +14,7 @@ use crate::ui::services::Services;
 /// Rows are squeezed so that no menu is taller than this.
 const MAX_HEIGHT: f32 = 620.0;
 const ROW_HEIGHT: f32 = 44.0;
+const ROWS_IN_A_PAGE: usize = 8;
 const LINE_HEIGHT: f32 = 30.0;
 /// Under the heading, and under the lines.
 const GAP: f32 = 16.0;
@@ -132,6 +133,27 @@ impl<C: Copy> Menu<C> {
             is_adjustable: between_arrows.is_some(),
             command,
         });
+    }
+
+    /// Labels, values and commands, a page at a time. If there are several pages, the first item turns
+    /// them with `turn`. `page` goes round at both ends.
+    pub fn pages(&mut self, rows: Vec<(String, String, C)>, page: isize, turn: C) {
+        let pages = rows.len().div_ceil(ROWS_IN_A_PAGE).max(1);
+        let page = page.rem_euclid(pages as isize) as usize;
+        if pages > 1 {
+            self.valued("Page", format!("< {} of {pages} >", page + 1), turn);
+        }
+        let rows = rows.into_iter().skip(page * ROWS_IN_A_PAGE);
+        // These values are people's own words, and so are never adjustable.
+        self.items.extend(
+            rows.take(ROWS_IN_A_PAGE)
+                .map(|(label, value, command)| Item {
+                    label,
+                    value,
+                    is_adjustable: false,
+                    command,
+                }),
+        );
     }
 
     pub fn last(&self) -> Cursor {

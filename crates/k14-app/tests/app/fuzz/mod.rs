@@ -5,6 +5,7 @@ mod harness;
 mod input_scripts;
 mod levels;
 mod mutate;
+mod packs;
 mod plays;
 mod replays;
 mod saves;

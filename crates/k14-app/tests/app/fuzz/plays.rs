@@ -73,12 +73,13 @@ pub fn assert_explained(faults: &Faults) {
     let (text, report) = (&faults.text, faults.to_string());
     assert!(!faults.faults.is_empty());
     assert!(!report.contains(|c: char| c.is_control() && c != '\n'));
-    let line_end = if text.contains('\n') { b'\n' } else { b'\r' };
+    let bytes = text.as_bytes();
+    let ends_line =
+        |&at: &usize| matches!(bytes[at], b'\r' | b'\n') && !bytes[at..].starts_with(b"\r\n");
     for fault in &faults.faults {
         assert!(!fault.cause.is_empty() && !fault.remedy.is_empty());
         assert!(fault.span.end <= text.len(), "{fault:?}");
-        let before = &text.as_bytes()[..fault.span.start];
-        let line = 1 + before.iter().filter(|&&byte| byte == line_end).count();
+        let line = 1 + (0..fault.span.start).filter(ends_line).count();
         assert_eq!(fault.line, line, "{fault:?}");
         assert!(
             report.contains(&format!("{}:{line}:", faults.origin)),

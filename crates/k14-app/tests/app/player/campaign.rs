@@ -38,7 +38,13 @@ pub fn with_a_win_of(level: &Level) -> Player {
 }
 
 fn picked(player: &Player) -> &str {
-    player.app.find::<Planets>().unwrap().picked().name()
+    player
+        .app
+        .find::<Planets>()
+        .unwrap()
+        .picked()
+        .unwrap()
+        .name()
 }
 
 fn having_won(level: &Level) -> Player {

@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
+use k14_app::ui::screens::packing::Packing;
 use k14_app::ui::screens::planets::Planets;
 use k14_app::ui::screens::theatre::Theatre;
-use k14_app::ui::{Button, ButtonState, Mouse, Pad};
+use k14_app::ui::{Button, ButtonState, Mouse, Pad, Transition};
 use k14_game::{Chapter, Input, Level, Options, Replay, Ticks};
 use k14_geom::{Vec2, vec2};
 use winit::keyboard::KeyCode::{self, *};
 
 use super::campaign::with_a_win_of;
 use crate::driver::Player;
+use crate::packs::write_pack;
 use crate::{LIFT, write};
 
 const WINDOWS: [[u16; 2]; 3] = [[320, 180], [240, 330], [560, 150]];
@@ -57,10 +59,27 @@ fn ending() -> Player {
     after(player, &[ArrowUp, ArrowUp, ArrowUp, Enter, Enter])
 }
 
+fn packing(planet: &str) -> Player {
+    let mut player = Player::new();
+    player.save_level(LIFT);
+    write_pack(&player.home, "levels/deep", "Deep", &["One", "Three"]);
+    let screen = Packing::new(player.home.path().join(planet), &mut player.app.services);
+    player.app.go(Transition::open(screen));
+    player
+}
+
+fn dropped() -> Player {
+    let mut player = Player::new();
+    let planet = write(&player.home, "lift.toml", LIFT);
+    let pack = write_pack(&player.home, "deep", "Deep", &["One"]);
+    player.app.open_all_dropped(&[planet, pack]);
+    player
+}
+
 /// A screen's name, the way to it, and how many of its items to try.
 type Visit = (&'static str, fn() -> Player, usize);
 
-const VISITS: [Visit; 16] = [
+const VISITS: [Visit; 19] = [
     ("Title", Player::new, 7),
     ("Planets", || after(Player::new(), &[Enter]), 0),
     (
@@ -120,6 +139,9 @@ const VISITS: [Visit; 16] = [
     ("Results", on_the_results, 3),
     ("GameOver", game_over, 3),
     ("Ending", ending, 2),
+    ("Packing", || packing("levels/level.toml"), 3),
+    ("Packing", || packing("levels/deep/One.toml"), 5),
+    ("Dropped", dropped, 2),
 ];
 
 /// The middle of what is lit in one picture and not in another.
@@ -241,6 +263,7 @@ fn the_mouse_flies_a_planet_of_any_chapter_and_can_leave_it() {
                     .find::<Planets>()
                     .unwrap()
                     .picked()
+                    .unwrap()
                     .name()
                     .to_owned(),
             );
@@ -275,7 +298,13 @@ fn a_replay_is_paused_by_a_click_and_scrubbed_by_a_drag() {
 fn a_pads_direction_repeats_while_it_is_held() {
     let mut player = after(Player::new(), &[Enter]);
     let place = |player: &Player| {
-        let name = player.app.find::<Planets>().unwrap().picked().name();
+        let name = player
+            .app
+            .find::<Planets>()
+            .unwrap()
+            .picked()
+            .unwrap()
+            .name();
         Level::in_order_of_play()
             .position(|it| it.name() == name)
             .unwrap()

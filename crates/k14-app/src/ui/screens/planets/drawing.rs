@@ -3,27 +3,28 @@
 use k14_game::Level;
 use k14_geom::{Aabb, Vec2, vec2};
 
-use super::shelves::{PLANETS_IN_SIGHT, Shelf, Shelves};
-use crate::canvas::{Canvas, Ink, first_lines};
-use crate::ui::medals::Medal;
+use super::details::{DETAILS, draw_details};
+use super::shelves::{Holding, PLANETS_IN_SIGHT, Shelves};
+use super::tabs::{self, TABS, draw_tabs, ink_of, name_of};
+use crate::canvas::{Canvas, Ink};
+use crate::files::ShelvedPlanet;
 use crate::ui::services::Services;
 use crate::ui::tally::Tally;
 use crate::ui::widgets::{
-    Pen, area, draw_arrow, draw_hints, draw_horizon, draw_ladder, draw_medal, draw_panel,
-    draw_pending, draw_preview, draw_route, draw_stars, draw_stop, draw_tally, record_text,
-    theme_ink,
+    Pen, area, draw_arrow, draw_broken_stop, draw_hints, draw_horizon, draw_route, draw_stars,
+    draw_stop, draw_tally,
 };
 
-const TABS: Aabb = area(30.0, 96.0, 250.0, 568.0);
-const TAB_GAP: f32 = 8.0;
-const HEADING_BASELINE: f32 = 72.0;
+/// The shelf's name stands on its foot, clear of the tally.
+const TITLE: Aabb = area(324.0, 42.0, 560.0, 30.0);
+const TALLY: Vec2 = vec2(920.0, 58.0);
+/// The baseline of what is said under those two.
+const SUBTITLE_BASELINE: f32 = 104.0;
 /// The first planet's place, and how far each is from the last. They go up and down by turns.
 const FIRST_STOP: Vec2 = vec2(402.0, 208.0);
 const STRIDE: Vec2 = vec2(152.0, -18.0);
 const RADIUS: f32 = 56.0;
-const DETAILS: Aabb = area(310.0, 344.0, 940.0, 312.0);
-const PREVIEW: Aabb = area(324.0, 358.0, 440.0, 284.0);
-const WORDS: Aabb = area(788.0, 358.0, 444.0, 284.0);
+
 const HINTS: [&str; 2] = [
     "Left, Right: planet     Up, Down: chapter     Enter flies     Esc goes back",
     "Left, Right: planet     Up, Down: chapter     A flies     B goes back",
@@ -39,7 +40,7 @@ pub enum Target {
 }
 
 pub fn target_at(shelves: &Shelves, at: Vec2) -> Option<Target> {
-    let tabs = (0..shelves.all.len()).map(|index| (Target::Tab(index), tab(shelves, index)));
+    let tabs = tabs::targets(shelves).map(|(index, place)| (Target::Tab(index), place));
     let planets = stops(shelves).map(|(index, centre)| {
         let with_name = Aabb::around(
             centre + vec2(0.0, 18.0),
@@ -53,16 +54,6 @@ pub fn target_at(shelves: &Shelves, at: Vec2) -> Option<Target> {
         .chain(planets)
         .chain([(Target::Planet(shelves.cursor), DETAILS)]);
     Some(all.find(|(_, place)| place.contains(at))?.0)
-}
-
-fn tab(shelves: &Shelves, index: usize) -> Aabb {
-    let pitch = TABS.size().y / shelves.all.len() as f32;
-    area(
-        TABS.min.x,
-        TABS.min.y + pitch * index as f32,
-        TABS.size().x,
-        pitch - TAB_GAP,
-    )
 }
 
 /// Each planet in sight, and its centre. A short route is centred.
@@ -83,44 +74,25 @@ fn arrows(shelves: &Shelves) -> impl Iterator<Item = (i8, Aabb)> + use<> {
     before.into_iter().chain(after)
 }
 
-fn ink_of(shelf: &Shelf) -> Ink {
-    shelf
-        .chapter
-        .map_or(Ink::GREEN, |chapter| theme_ink(chapter.theme))
-}
-
-fn name_of(shelf: &Shelf) -> &'static str {
-    shelf.chapter.map_or("Your planets", |chapter| chapter.name)
-}
-
 pub fn draw_sky(canvas: &mut Canvas, page: Aabb, shelves: &Shelves) {
     draw_stars(canvas, page, vec2(0.0, 140.0 * shelves.current() as f32));
-    draw_horizon(canvas, page, 420.0, ink_of(shelves.shelf()));
+    draw_horizon(
+        canvas,
+        page,
+        420.0,
+        ink_of(shelves.holding(shelves.shelf())),
+    );
 }
 
 pub fn draw(canvas: &mut Canvas, shelves: &Shelves, services: &Services) {
-    let shelf = shelves.shelf();
-    Pen::HEADING.write(canvas, "Campaign", vec2(TABS.min.x, HEADING_BASELINE));
-    for index in 0..shelves.all.len() {
-        draw_tab(canvas, shelves, index, services);
-    }
-    let title_at = vec2(PREVIEW.min.x, HEADING_BASELINE);
-    Pen::HEADING
-        .ink(ink_of(shelf))
-        .write(canvas, name_of(shelf), title_at);
-    let about = shelf
-        .chapter
-        .map_or("From the levels folder.", |chapter| chapter.about);
-    Pen::BODY
-        .ink(Ink::GREY)
-        .write(canvas, about, title_at + vec2(0.0, 32.0));
-    let tally = Tally::of(Level::in_order_of_play(), services);
-    draw_tally(canvas, &tally, vec2(920.0, 58.0), 12.0);
+    Pen::HEADING.write(canvas, "Campaign", vec2(TABS.min.x, TITLE.max.y));
+    draw_tabs(canvas, shelves, services);
+    draw_title(canvas, shelves, services);
 
     draw_route(
         canvas,
         &Vec::from_iter(stops(shelves).map(|(_, at)| at)),
-        ink_of(shelf),
+        ink_of(shelves.holding(shelves.shelf())),
     );
     for (index, at) in stops(shelves) {
         if index == shelves.cursor {
@@ -135,7 +107,14 @@ pub fn draw(canvas: &mut Canvas, shelves: &Shelves, services: &Services) {
                 Ink::WHITE,
             );
         }
-        draw_stop(canvas, shelves.level(index), at, RADIUS, services);
+        let planet = &shelves.planets[index];
+        match planet.loaded() {
+            Some(loaded) => {
+                let record = services.store.record_of(loaded);
+                draw_stop(canvas, &loaded.level, record, at, RADIUS, services);
+            }
+            None => draw_broken_stop(canvas, &planet.label, at, RADIUS),
+        }
     }
     for (step, place) in arrows(shelves) {
         let ink = if services.is_pointing_at(place) {
@@ -150,95 +129,56 @@ pub fn draw(canvas: &mut Canvas, shelves: &Shelves, services: &Services) {
             ink,
         );
     }
-    draw_details(canvas, shelves.level(shelves.cursor), services);
+    draw_details(canvas, shelves.picked(), services);
     draw_hints(canvas, DETAILS.center().x, HINTS, services);
 }
 
-fn draw_tab(canvas: &mut Canvas, shelves: &Shelves, index: usize, services: &Services) {
-    const PIP_SPACING: f32 = 26.0;
-    let (shelf, place) = (&shelves.all[index], tab(shelves, index));
-    let is_open = index == shelves.current();
-    draw_panel(canvas, place, is_open);
-    let at = vec2(place.min.x + 18.0, place.center().y);
-    let is_lit = is_open || services.is_pointing_at(place);
-    let name = Pen::new(17.0, if is_lit { Ink::WHITE } else { ink_of(shelf) });
-    let Some(chapter) = shelf.chapter else {
-        name.write(canvas, name_of(shelf), at - vec2(0.0, 5.0));
-        let count = format!("{} in all", shelf.planets.len());
-        return Pen::NOTE.write(canvas, &count, at + vec2(0.0, 22.0));
-    };
-    name.write(
-        canvas,
-        &format!("{}  {}", chapter.number, chapter.name),
-        at - vec2(0.0, 7.0),
-    );
-    for (pip, level) in (0u8..).zip(chapter.planets()) {
-        let at = at + vec2(9.0 + PIP_SPACING * f32::from(pip), 18.0);
-        match services
-            .store
-            .record(level)
-            .map(|it| services.medals(level, it.best))
-        {
-            Some(Some(medals)) => draw_medal(canvas, medals.for_time, at, 9.0, true),
-            Some(None) => draw_pending(canvas, at, 8.0),
-            None => canvas.add_circle(at, 3.0).fill(Ink::GREY.faded(0.45)),
-        }
-    }
-}
+/// The shelf's name and what it is, with its medals.
+fn draw_title(canvas: &mut Canvas, shelves: &Shelves, services: &Services) {
+    let (shelf, holding) = (shelves.shelf(), shelves.holding(shelves.shelf()));
+    let at = TITLE.max.with_x(TITLE.min.x);
+    let pen = Pen::HEADING.ink(ink_of(holding)).within(TITLE.size().x);
+    pen.write(canvas, name_of(holding), at);
 
-fn draw_details(canvas: &mut Canvas, level: &Level, services: &Services) {
-    const ABOUT_SIZE: f32 = 13.0;
-    const MAX_ABOUT_LINES: usize = 3;
-
-    draw_panel(canvas, DETAILS, services.is_pointing_at(DETAILS));
-    let (targets, record) = (services.pars.targets(level), services.store.record(level));
-    draw_preview(canvas, level, PREVIEW, record.is_some(), services);
-    let (room, line) = (WORDS.size().x, |drop: f32| WORDS.min + vec2(0.0, drop));
-    Pen::NAME
-        .within(room)
-        .write(canvas, level.name(), line(28.0));
-    let gravity = format!("Gravity {:.1}", level.gravity());
-    let byline = match level.author() {
-        "" => gravity,
-        author => format!("by {author}     {gravity}"),
-    };
-    Pen::NOTE.within(room).write(canvas, &byline, line(54.0));
-    for (row, text) in (0u8..).zip(first_lines(
-        level.about(),
-        ABOUT_SIZE,
-        room,
-        MAX_ABOUT_LINES,
-    )) {
-        Pen::new(ABOUT_SIZE, Ink::WHITE).write(canvas, &text, line(84.0 + 22.0 * f32::from(row)));
-    }
-
-    let held = record.and_then(|it| services.medals(level, it.best));
-    let is_held = |medal: Medal| held.is_some_and(|it| it.include(medal));
-    let ladder_at = line(170.0).with_x(WORDS.center().x);
-    draw_ladder(canvas, targets, ladder_at, 20.0, |medal| {
-        f32::from(is_held(medal))
-    });
-    let (text, ink) = match record {
-        _ if !services.pars.is_settled(level) => {
-            ("The autopilot is setting the medals…".into(), Ink::GREY)
-        }
-        Some(record) => {
-            let mark = if record.was_helped {
-                "     * assisted or rewound"
-            } else {
-                ""
+    let (about, mut status) = match holding {
+        Holding::Chapter(chapter) => (chapter.about.into(), String::new()),
+        Holding::Pack(pack) => {
+            let about = match pack.author.as_str() {
+                "" => "A pack".into(),
+                author => format!("A pack by {author}"),
             };
-            (
-                format!(
-                    "Your best {}, fuel {}{mark}",
-                    record_text(record),
-                    record.best.fuel
-                ),
-                Ink::AMBER,
-            )
+            let keep = "To keep it here, move it to the levels folder";
+            (about, if pack.is_guest { keep } else { "" }.into())
         }
-        None => ("Not yet won".into(), Ink::GREY),
+        Holding::Loose => (format!("levels/{}", shelves.picked().label), String::new()),
     };
-    let pen = Pen::new(ABOUT_SIZE, ink).centred().within(room);
-    pen.write(canvas, &text, line(274.0).with_x(WORDS.center().x));
+    if services.librarian.has_gaps() {
+        status = "Reading the levels folder…".into();
+    } else if !matches!(holding, Holding::Chapter(_)) && status.is_empty() {
+        if shelves.library.is_cut_short {
+            status = "The levels folder is too large to list in full".into();
+        } else if shelf.planets.len() > PLANETS_IN_SIGHT {
+            let place = shelves.cursor - shelf.planets.start + 1;
+            status = format!("Planet {place} of {}", shelf.planets.len());
+        }
+    }
+    let whole_room = DETAILS.max.x - at.x;
+    let room = if status.is_empty() {
+        whole_room
+    } else {
+        TITLE.size().x
+    };
+    (Pen::BODY.ink(Ink::GREY).within(room)).write(canvas, &about, at.with_y(SUBTITLE_BASELINE));
+    let pen = Pen::NOTE.right().within(whole_room - TITLE.size().x);
+    pen.write(canvas, &status, vec2(DETAILS.max.x, SUBTITLE_BASELINE));
+
+    let tally = match holding {
+        Holding::Pack(pack) => {
+            let planets = pack.planets.iter().filter_map(ShelvedPlanet::loaded);
+            let records = planets.map(|it| (&it.level, services.store.record_of(it)));
+            Tally::of_records(records, services)
+        }
+        _ => Tally::of(Level::in_order_of_play(), services),
+    };
+    draw_tally(canvas, &tally, TALLY, 12.0);
 }
