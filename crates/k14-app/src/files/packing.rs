@@ -87,11 +87,15 @@ pub fn move_in_pack(planet: &Path, manifest: &Path, place: usize) -> Result<()> 
 }
 
 /// Removes a planet that has been copied to a pack, if the menu would list it a second time.
-pub fn remove_if_loose(planet: &Path, levels_folder: &Path) -> Result<()> {
+pub fn remove_if_loose(planet: &Path, copy: &Path, levels_folder: &Path) -> Result<()> {
     // There is no telling what a broken pack was meant to list.
     let may_list_it =
         |pack: Result<Pack>| !pack.is_ok_and(|it| it.is_sound() && it.place_of(planet).is_none());
-    if path_within(levels_folder, planet).is_none() || Pack::around(planet).any(may_list_it) {
+    let is_only_copy = same_file::is_same_file(planet, copy).unwrap_or(true);
+    if is_only_copy
+        || path_within(levels_folder, planet).is_none()
+        || Pack::around(planet).any(may_list_it)
+    {
         return Ok(());
     }
     fs::remove_file(planet).with_context(|| format!("cannot remove {}", planet.display()))

@@ -148,7 +148,11 @@ fn only_a_loose_original_in_the_levels_folder_is_removed() {
     write_pack(&player.home, "levels/a", "A", &["One"]);
     let packed = write_pack(&player.home, "levels/b", "B", &["Three"]).with_file_name("Three.toml");
     let outside = write(&player.home, "work/Four.toml", planet("Four"));
-    let draft = write(&player.home, "levels/a/drafts/Five.toml", planet("Five"));
+    let draft = write(
+        &player.home,
+        "levels/a/1/2/3/4/5/6/7/8/Five.toml",
+        planet("Five"),
+    );
     for (original, keys, copy) in [
         (
             &packed,
@@ -156,7 +160,7 @@ fn only_a_loose_original_in_the_levels_folder_is_removed() {
             "a/Three.toml",
         ),
         (&outside, &[Enter], "a/Four.toml"),
-        (&draft, &[Enter], "a/drafts/Five.toml"),
+        (&draft, &[Enter], "a/1/2/3/4/5/6/7/8/Five.toml"),
     ] {
         open(&mut player, original);
         player.tap(keys);

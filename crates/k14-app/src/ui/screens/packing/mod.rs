@@ -180,7 +180,9 @@ impl Packing {
     ) -> Result<Transition> {
         let path = files::put_in_pack(&self.planet, pack)?;
         let mut notice = format!("It is now in {name}, as {}", path.display());
-        if let Err(error) = files::remove_if_loose(&self.planet, &services.store.levels_folder()) {
+        if let Err(error) =
+            files::remove_if_loose(&self.planet, &path, &services.store.levels_folder())
+        {
             notice += &format!(". The original stays too: {error:#}");
         }
         services.tell(notice);

@@ -40,8 +40,10 @@ fn draw_faults(canvas: &mut Canvas, label: &str, complaint: &Complaint) {
         count => format!("{count} faults"),
     };
     let verdict = match Path::new(&complaint.origin).file_name() {
-        Some(name) => format!("Cannot be played: {} has {count}", name.display()),
-        None => format!("Cannot be played: it has {count}"),
+        Some(name) if !label.ends_with(&*name.to_string_lossy()) => {
+            format!("Cannot be played: {} has {count}", name.display())
+        }
+        _ => format!("Cannot be played: it has {count}"),
     };
     let pen = Pen::new(SIZE, Ink::RED).within(room);
     pen.write(canvas, &verdict, line(58.0));
@@ -56,8 +58,9 @@ fn draw_faults(canvas: &mut Canvas, label: &str, complaint: &Complaint) {
             (drop, lines_left) = (drop + SPACING, lines_left - 1);
         }
     }
-    let advice = "`k14 check` shows each fault in its line. Save the file, and this catches up.";
-    Pen::NOTE.within(room).write(canvas, advice, line(274.0));
+    Pen::NOTE
+        .within(room)
+        .write(canvas, &complaint.origin, line(274.0));
 }
 
 fn draw_planet(canvas: &mut Canvas, planet: &Loaded, services: &Services) {

@@ -69,10 +69,10 @@ fn draw_more(canvas: &mut Canvas, place: Aabb, count: usize, way: f32, services:
     } else {
         Ink::GREY
     };
-    let at = vec2(place.max.x - INSET, place.center().y);
+    let at = vec2(place.max.x - GAP, place.center().y);
     draw_arrow(canvas, at, vec2(0.0, 9.0 * way), ink);
     let pen = Pen::new(10.0, ink).right();
-    pen.write(canvas, &format!("{count} more"), at + vec2(-13.0, 5.0));
+    pen.write(canvas, &format!("+{count}"), at + vec2(-10.0, 5.0));
 }
 
 fn draw_tab(
