@@ -16,6 +16,8 @@ use super::tiled::is_map;
 
 /// Folders deeper than this are not opened.
 const MAX_DEPTH: usize = 8;
+/// In one subfolder, so that a heap of other files does not use up the allowance.
+const MAX_NAMES: usize = 5000;
 /// Some file systems keep times to 2 s, so a file younger than this may change again unseen.
 const TIME_TO_SETTLE: Duration = Duration::from_secs(2);
 
@@ -214,19 +216,22 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Breadth first, so that what the limits leave out is the deepest.
+    /// Breadth first, so that what the limits leave out is the deepest. A folder that there are no names
+    /// left for is still found to be a pack.
     fn walk(&mut self, top: &Path) -> Found {
         let (mut found, mut visited) = (Found::default(), BTreeSet::new());
         let mut folders = VecDeque::from([(top.to_owned(), 0)]);
-        while let Some((folder, depth)) = folders.pop_front() {
+        while let Some((folder, depth)) = folders.pop_front()
+            && self.may_go_on(true, false)
+        {
             // Links may lead round in a circle, or twice to one place.
             if !visited.insert(real(&folder)) {
                 continue;
             }
             let mut paths = Vec::new();
             for entry in folder.read_dir().into_iter().flatten().flatten() {
-                if !self.may_go_on(self.left.names > 0, depth == 0) {
-                    folders.clear();
+                let has_enough = self.left.names > 0 && paths.len() < MAX_NAMES;
+                if !self.may_go_on(has_enough, depth == 0) {
                     break;
                 }
                 self.left.names = self.left.names.saturating_sub(1);
@@ -236,7 +241,7 @@ impl<'a> Reading<'a> {
             let manifest = find_manifest(&folder);
             for path in paths {
                 let is_level = has_extension(&path, "toml") || is_map(&path);
-                let may_open = depth < MAX_DEPTH && !self.is_cut_short && !is_hidden(&path);
+                let may_open = depth < MAX_DEPTH && !is_hidden(&path);
                 // Release 1 listed hidden files at the top.
                 if is_level && (depth == 0 || !is_hidden(&path)) && path.is_file() {
                     found.others.push(path);

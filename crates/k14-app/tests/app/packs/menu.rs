@@ -230,6 +230,18 @@ fn too_much_in_subfolders_is_left_out_but_nothing_at_the_top() {
 }
 
 #[test]
+fn a_heap_of_other_files_hides_no_planet_beside_it() {
+    let mut player = Player::new();
+    for number in 0..=5000 {
+        write(&player.home, &format!("levels/a/{number}.png"), "");
+    }
+    write(&player.home, "levels/b/c/mine.toml", planet("Mine"));
+    player.tap(&[Enter]);
+    assert_eq!(listed(&mut player), ["Mine"]);
+    assert!(player.app.services.librarian.library().is_cut_short);
+}
+
+#[test]
 fn what_is_saved_while_the_menu_is_open_appears_and_the_cursor_keeps_its_planet() {
     let mut player = Player::new();
     let script = write(&player.home, "levels/m.rhai", "fn step() {}");

@@ -135,33 +135,18 @@ pub fn draw(canvas: &mut Canvas, shelves: &Shelves, services: &Services) {
 
 /// The shelf's name and what it is, with its medals.
 fn draw_title(canvas: &mut Canvas, shelves: &Shelves, services: &Services) {
-    let (shelf, holding) = (shelves.shelf(), shelves.holding(shelves.shelf()));
+    let holding = shelves.holding(shelves.shelf());
     let at = TITLE.max.with_x(TITLE.min.x);
     let pen = Pen::HEADING.ink(ink_of(holding)).within(TITLE.size().x);
     pen.write(canvas, name_of(holding), at);
 
-    let (about, mut status) = match holding {
-        Holding::Chapter(chapter) => (chapter.about.into(), String::new()),
-        Holding::Pack(pack) => {
-            let about = match pack.author.as_str() {
-                "" => "A pack".into(),
-                author => format!("A pack by {author}"),
-            };
-            let keep = "To keep it here, move it to the levels folder";
-            (about, if pack.is_guest { keep } else { "" }.into())
-        }
-        Holding::Loose => (format!("levels/{}", shelves.picked().label), String::new()),
+    let about = match holding {
+        Holding::Chapter(chapter) => chapter.about.into(),
+        Holding::Pack(pack) if pack.author.is_empty() => "A pack".into(),
+        Holding::Pack(pack) => format!("A pack by {}", pack.author),
+        Holding::Loose => format!("levels/{}", shelves.picked().label),
     };
-    if services.librarian.has_gaps() {
-        status = "Reading the levels folder…".into();
-    } else if !matches!(holding, Holding::Chapter(_)) && status.is_empty() {
-        if shelves.library.is_cut_short {
-            status = "The levels folder is too large to list in full".into();
-        } else if shelf.planets.len() > PLANETS_IN_SIGHT {
-            let place = shelves.cursor - shelf.planets.start + 1;
-            status = format!("Planet {place} of {}", shelf.planets.len());
-        }
-    }
+    let status = status(shelves, services);
     let whole_room = DETAILS.max.x - at.x;
     let room = if status.is_empty() {
         whole_room
@@ -181,4 +166,21 @@ fn draw_title(canvas: &mut Canvas, shelves: &Shelves, services: &Services) {
         _ => Tally::of(Level::in_order_of_play(), services),
     };
     draw_tally(canvas, &tally, TALLY, 12.0);
+}
+
+/// The most pressing thing to say under the tally, which may be nothing.
+fn status(shelves: &Shelves, services: &Services) -> String {
+    let shelf = shelves.shelf();
+    if services.librarian.has_gaps() {
+        "Reading the levels folder…".into()
+    } else if shelves.pack_on(shelf).is_some_and(|pack| pack.is_guest) {
+        "To keep it here, move it to the levels folder".into()
+    } else if shelves.library.is_cut_short {
+        "The levels folder is too large to list in full".into()
+    } else if shelf.planets.len() > PLANETS_IN_SIGHT {
+        let place = shelves.cursor - shelf.planets.start + 1;
+        format!("Planet {place} of {}", shelf.planets.len())
+    } else {
+        String::new()
+    }
 }

@@ -124,19 +124,22 @@ fn draw_progress(canvas: &mut Canvas, pack: &ShelvedPack, at: Vec2, services: &S
     const SIZE: f32 = 11.0;
     /// With more planets than this, the parts of the bar have no gaps between them.
     const MAX_PARTED: usize = 24;
+    const WON: Ink = Ink::AMBER;
+    const UNWON: Ink = Ink::GREY.faded(0.3);
+    const BROKEN: Ink = Ink::RED.faded(0.8);
 
     let pen = Pen::new(SIZE, Ink::GREY);
     if !pack.is_sound {
         return pen.write(canvas, "Its pack.toml has a fault", at + vec2(0.0, 5.0));
     }
-    let is_won = |planet: &ShelvedPlanet| {
-        (planet.loaded()).is_some_and(|it| services.store.record_of(it).is_some())
+    let ink_of = |planet: &ShelvedPlanet| match planet.loaded() {
+        None => BROKEN,
+        Some(loaded) if services.store.record_of(loaded).is_some() => WON,
+        Some(_) => UNWON,
     };
-    let (won, count) = (
-        pack.planets.iter().filter(|it| is_won(it)),
-        pack.planets.len(),
-    );
-    let figure = format!("{} of {count}", won.count());
+    let inks = Vec::from_iter(pack.planets.iter().map(ink_of));
+    let (won, count) = (inks.iter().filter(|&&it| it == WON).count(), inks.len());
+    let figure = format!("{won} of {count}");
     pen.right().write(canvas, &figure, at + vec2(ROOM, 0.0));
     if !pack.author.is_empty() {
         let room = ROOM - text_width(&figure, SIZE) - SIZE;
@@ -145,17 +148,10 @@ fn draw_progress(canvas: &mut Canvas, pack: &ShelvedPack, at: Vec2, services: &S
     }
     let gap = if count > MAX_PARTED { 0.0 } else { 3.0 };
     let pitch = (ROOM + gap) / count as f32;
-    for (index, planet) in pack.planets.iter().enumerate() {
-        let ink = match planet.contents {
-            Err(_) => Ink::RED.faded(0.8),
-            Ok(_) if is_won(planet) => Ink::AMBER,
-            Ok(_) => Ink::GREY.faded(0.3),
-        };
-        let part = area(at.x + pitch * index as f32, at.y + 10.0, pitch - gap, 4.0);
-        if count > MAX_PARTED {
-            canvas.add_box(part).fill(ink);
-        } else {
-            add_rounded(canvas, part).fill(ink);
-        }
+    let mut left = at.x;
+    for run in inks.chunk_by(|one, next| count > MAX_PARTED && one == next) {
+        let width = pitch * run.len() as f32;
+        add_rounded(canvas, area(left, at.y + 10.0, width - gap, 4.0)).fill(run[0]);
+        left += width;
     }
 }
