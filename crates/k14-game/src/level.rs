@@ -276,6 +276,12 @@ impl Level {
         &self.0.text
     }
 
+    /// The name and the text of each script file that it uses.
+    pub fn scripts(&self) -> impl Iterator<Item = (&str, &str)> {
+        let files = self.0.files.iter();
+        files.map(|(name, text)| (name.as_str(), text.as_str()))
+    }
+
     /// The same level, with changes that do not affect play.
     pub(crate) fn dressed(&self, dress: impl FnOnce(&mut Contents)) -> Self {
         let mut contents = Contents::clone(&self.0);

@@ -16,7 +16,7 @@ pub struct Palette {
 
 impl Colour {
     /// Reads `#rrggbb`, with or without its `#`.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let digits = text.trim().trim_start_matches('#');
         if digits.len() != 6 || !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
             return None;
@@ -37,7 +37,7 @@ impl Palette {
     pub(crate) const DEFAULT_RIM: Colour = Colour([0xff, 0xb0, 0x5a]);
 
     /// Rock and sky as darker shades of the rim.
-    pub(crate) fn from_rim(rim: Colour) -> Self {
+    pub fn from_rim(rim: Colour) -> Self {
         Self {
             rock: rim.tint(15, [14, 13, 20]),
             rim,
