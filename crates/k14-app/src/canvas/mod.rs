@@ -4,6 +4,7 @@ mod animation;
 mod font;
 mod gains;
 mod ink;
+mod marks;
 mod surface;
 mod text;
 

@@ -217,6 +217,13 @@ impl Canvas {
         self.fill_and_keep(ink).path.truncate(0);
     }
 
+    /// Far cheaper than a path, in a space that is not turned.
+    pub fn fill_box(&mut self, Aabb { min, max }: Aabb, ink: Ink) {
+        self.set_ink(ink);
+        let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(f64::from);
+        self.context.fill_rect(&Rect::new(left, top, right, bottom));
+    }
+
     pub fn fill_and_keep(&mut self, ink: Ink) -> &mut Self {
         self.set_ink(ink);
         self.context.fill_path(&self.path);

@@ -34,5 +34,7 @@ mod workings;
 pub use clearance::Clearance;
 pub use map::{draw_map, map_size};
 pub use map_key::MapKey;
+pub use map_signs::Stone;
 pub use plan_view::draw_thumbnail;
 pub use stage::{Stage, Style};
+pub use wind::WIND_INK;

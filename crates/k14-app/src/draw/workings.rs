@@ -14,10 +14,7 @@ const ROCK_TRACK: Ink = Ink::hex(0xffe9a8);
 const DRONE_TRACK: Ink = Ink::hex(0xff8db8);
 /// In pixels.
 const LINE: f32 = 1.6;
-const DASH: f32 = 6.0;
-const ARROWHEAD: f32 = 7.0;
 const WIND_ARROW_SPACING: f32 = 52.0;
-const MAX_DASHES: f32 = 300.0;
 /// A switch is linked to this many of the doors that it opens.
 const MAX_DOORS_LINKED: usize = 8;
 
@@ -42,7 +39,7 @@ impl Workings<'_> {
                 if wind.off_for == Ticks(0) {
                     canvas.add(edge);
                 } else {
-                    add_dashes(canvas, &edge);
+                    canvas.add_dashes(&edge);
                 }
                 for (column, row) in
                     cells(bounds.translated(-bounds.center()), Vec2::splat(spacing))
@@ -50,7 +47,7 @@ impl Workings<'_> {
                     let at = bounds.center() + Vec2::new(column as f32, row as f32) * spacing;
                     if wind.outline.contains(at) {
                         canvas.add([at + lap - half, at + lap + half]);
-                        add_arrowhead(canvas, at + lap + half, half);
+                        canvas.add_arrowhead(at + lap + half, half);
                     }
                 }
                 stroke(canvas, WIND_INK.faded(0.45));
@@ -107,10 +104,7 @@ impl Workings<'_> {
                     Aabb::of_points(line.iter().copied()),
                     self.view,
                 ) {
-                    add_dashes(
-                        canvas,
-                        &Vec::from_iter(line.iter().map(|&point| point + lap)),
-                    );
+                    canvas.add_dashes(&Vec::from_iter(line.iter().map(|&point| point + lap)));
                 }
             }
             stroke(
@@ -132,24 +126,16 @@ fn draw_track(canvas: &mut Canvas, track: &Track, reach: f32, lap: Vec2) {
     let stops = Vec::from_iter(track.stops.iter().map(|&stop| stop + lap));
     if let [.., before, end] = stops[..] {
         canvas.add(stops.iter().copied());
-        add_arrowhead(canvas, end, end - before);
-        add_dashes(
-            canvas,
-            &closed(track.outline.iter().map(|&corner| end + corner)),
-        );
+        canvas.add_arrowhead(end, end - before);
+        canvas.add_dashes(&closed(track.outline.iter().map(|&corner| end + corner)));
     }
     if let Some(&start) = stops.first().filter(|_| track.spin != Angle::ZERO) {
         let spoke = |degrees: u16| Angle::degrees(degrees.into()).direction();
-        add_dashes(
-            canvas,
-            &closed((0..360).step_by(6).map(|it| start + spoke(it) * reach)),
-        );
+        canvas.add_dashes(&closed(
+            (0..360).step_by(6).map(|it| start + spoke(it) * reach),
+        ));
         for out in [45, 165, 285].map(spoke) {
-            add_arrowhead(
-                canvas,
-                start + out * reach,
-                out.perp() * track.spin.to_radians(),
-            );
+            canvas.add_arrowhead(start + out * reach, out.perp() * track.spin.to_radians());
         }
     }
     let ink = if track.outline.is_empty() {
@@ -168,33 +154,4 @@ fn closed(corners: impl Iterator<Item = Vec2>) -> Vec<Vec2> {
 
 fn stroke(canvas: &mut Canvas, ink: Ink) {
     canvas.stroke(LINE * canvas.pixel(), ink);
-}
-
-fn add_arrowhead(canvas: &mut Canvas, tip: Vec2, heading: Vec2) {
-    let back = -heading.normalize_or_zero() * ARROWHEAD * canvas.pixel();
-    canvas.add([
-        tip + back + 0.6 * back.perp(),
-        tip,
-        tip + back - 0.6 * back.perp(),
-    ]);
-}
-
-fn add_dashes(canvas: &mut Canvas, line: &[Vec2]) {
-    let length: f32 = line.windows(2).map(|side| side[0].distance(side[1])).sum();
-    let period = (2.0 * DASH * canvas.pixel()).max(length / MAX_DASHES);
-    // How far along this side the next dash starts; less than zero if it started on an earlier one.
-    let mut start = 0.0;
-    for side in line.windows(2) {
-        let (from, to) = (side[0], side[1]);
-        let length = from.distance(to);
-        while start < length {
-            let end = start + 0.45 * period;
-            canvas.add([start.max(0.0), end].map(|along| from.move_towards(to, along)));
-            if end > length {
-                break;
-            }
-            start += period;
-        }
-        start -= length;
-    }
 }
