@@ -1,7 +1,7 @@
 //! The inside of the `k14` binary. It is a library only so that its own tests, benchmarks and
 //! testbed can reach it, and any release may change it.
 //!
-//! Imports run one way: `cli`, then `window`, then `ui`, then `store`, then `files`. Pictures and
+//! Imports run one way: `cli`, then `window`, then `ui`, then `editor`, then `store`, then `files`. Pictures and
 //! sound are made from frames, and know none of those.
 #![doc(hidden)]
 #![allow(missing_docs, missing_debug_implementations)]
@@ -11,6 +11,7 @@ mod campaign;
 pub mod canvas;
 pub mod cli;
 pub mod draw;
+pub mod editor;
 pub mod files;
 mod hearing;
 mod kinds;

@@ -2,12 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use k14_game::{
     Autopilot, Difficulty, Game, Generator, Input, Level, Options, Outcome, Replay, SearchState,
-    Ticks, Verdict,
+    Stuck, Ticks, Verdict,
 };
 
 use crate::campaign::usual_options;
@@ -18,6 +19,8 @@ use crate::store::Cache;
 /// part of the way through, where the ship may be past saving.
 const PATIENCE: Duration = Duration::from_secs(30);
 const PATIENCE_IN_FLIGHT: Duration = Duration::from_secs(4);
+/// After this long without getting further, it says where it is held up.
+const HELD_UP: Duration = Duration::from_millis(1500);
 /// How much is searched between looks at the clock.
 const SEARCH_STEP: Ticks = Ticks(600);
 /// How many planets are drafted from one seed before it is given up.
@@ -28,12 +31,22 @@ const MAX_DRAFTS: usize = 100;
 pub struct Watch {
     percent: AtomicU8,
     is_cancelled: AtomicBool,
+    stuck: Mutex<Option<Stuck>>,
 }
 
 impl Watch {
     /// How much of the way to a win has been found.
     pub fn percent(&self) -> u8 {
         self.percent.load(Relaxed)
+    }
+
+    /// What has stopped the search, or has held it up for some time.
+    pub fn stuck(&self) -> Option<Stuck> {
+        *self.stuck.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn set_stuck(&self, stuck: Option<Stuck>) {
+        *self.stuck.lock().unwrap_or_else(PoisonError::into_inner) = stuck;
     }
 
     pub fn cancel(&self) {
@@ -47,8 +60,13 @@ impl Watch {
 
 /// A win of a planet from its start.
 pub fn prove(level: &Level, options: Options, watch: &Watch) -> Option<Replay> {
-    let inputs = search(&Game::new(level, options), PATIENCE, watch)?;
+    let inputs = win(&Game::new(level, options), watch)?;
     Some(Replay::record(level, options, &inputs))
+}
+
+/// The inputs of such a win.
+pub fn win(start: &Game, watch: &Watch) -> Option<Vec<Input>> {
+    search(start, PATIENCE, watch)
 }
 
 /// The autopilot's win from the start of a planet, from the cache if it is there.
@@ -173,8 +191,16 @@ fn search(game: &Game, patience: Duration, watch: &Watch) -> Option<Vec<Input>> 
                 if watch.percent.fetch_max(percent, Relaxed) < percent {
                     last_gain = Instant::now();
                 }
+                watch.set_stuck(
+                    (last_gain.elapsed() > HELD_UP)
+                        .then(|| autopilot.stuck())
+                        .flatten(),
+                );
             }
-            _ => return None,
+            _ => {
+                watch.set_stuck(autopilot.stuck());
+                return None;
+            }
         }
     }
     None

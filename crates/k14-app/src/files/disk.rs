@@ -97,6 +97,12 @@ pub fn read_text(path: &Path) -> Result<String> {
     })
 }
 
+pub fn has_byte_order_mark(path: &Path) -> bool {
+    let mut start = [0; 3];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && Encoding::for_bom(&start).is_some()
+}
+
 /// Whether a file is named as a replay, or starts as one.
 pub fn is_replay(path: &Path) -> bool {
     // Reading the start of a pipe would use it up.

@@ -190,7 +190,7 @@ fn scrutinise(path: &Path, scrutiny: Scrutiny) -> Result<Loaded> {
 }
 
 /// The name has no `..` in it, but a link could still lead out of the folder.
-pub(super) fn find_in_folder(folder: &Path, name: &str) -> Result<PathBuf> {
+pub fn find_in_folder(folder: &Path, name: &str) -> Result<PathBuf> {
     let real_folder = folder.canonicalize()?;
     let file = folder.join(name).canonicalize()?;
     ensure!(

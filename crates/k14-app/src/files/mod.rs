@@ -10,9 +10,9 @@ mod packs;
 mod tiled;
 mod write;
 
-pub use disk::{folder_of, has_extension, is_replay, read_replay, read_text};
+pub use disk::{folder_of, has_byte_order_mark, has_extension, is_replay, read_replay, read_text};
 pub use faults::{Complaint, Faults};
-pub use levels::{Loaded, Scrutiny, find_level, find_sound_level, read_level};
+pub use levels::{Loaded, Scrutiny, find_in_folder, find_level, find_sound_level, read_level};
 pub use library::{Contents, Library, ShelvedPack, ShelvedPlanet};
 pub use packing::{Destination, move_in_pack, put_in_pack, remove_if_loose};
 pub use packs::{Pack, find_manifest, refuse_pack};

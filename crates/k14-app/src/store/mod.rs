@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 pub use cache::Cache;
 pub use expeditions::{Destination, Expeditions};
-pub use folders::Folders;
+pub use folders::{Folders, slug, unused_path};
 pub use ghosts::Ghosts;
 use k14_game::{Level, Replay};
 pub use records::{Best, Progress, Record};
@@ -72,7 +72,12 @@ impl Store {
         self.data_folder.join("levels")
     }
 
-    /// The levels at the top of that folder, which are all that release 1 listed: by file name, with the
+    /// Where the editor keeps its copies of unsaved work.
+    pub fn recovery_folder(&self) -> PathBuf {
+        self.data_folder.join("recovery")
+    }
+
+    /// The levels at the top of the levels folder, which are all that release 1 listed: by file name, with the
     /// reason for each that does not load.
     pub fn own_levels(&self) -> Vec<(PathBuf, Result<Loaded>)> {
         let Ok(entries) = self.levels_folder().read_dir() else {

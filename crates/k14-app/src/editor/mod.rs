@@ -1,0 +1,34 @@
+//! The planet editor, less its window: the document, its edits and undo, its file, and its faults.
+//!
+//! The level's text is the only truth. A [`Draft`] is that text as tables, and a [`Layout`] says where those are.
+//! An edit changes a clone of the draft, and the [`Document`] then splices the difference into the text.
+
+mod companions;
+mod document;
+mod draft;
+mod edges;
+pub mod edits;
+mod formats;
+mod keys;
+mod layout;
+mod picking;
+mod recovery;
+mod review;
+pub mod rings;
+mod specimens;
+mod text;
+mod value;
+mod workpiece;
+
+pub use companions::Companions;
+pub use document::Document;
+pub use draft::{Draft, Group, Part, Table};
+pub use keys::{Key, Since, Sort, keys_of};
+pub use layout::{Body, Item, Layout, Stuff, Thing, has_length};
+pub use picking::{Grip, Pick, Selection, Target, parts, wholes};
+pub use recovery::{Keeper, Orphan};
+pub use review::{Finding, Review, Route};
+pub use specimens::{palette_of, specimen};
+pub use text::Source;
+pub use value::{Value, to_centimetres};
+pub use workpiece::Workpiece;
