@@ -16,7 +16,8 @@ PACK is a folder of planets with a pack.toml, or that file.
 Examples:
   k14                                         open the title screen
   k14 play \"First Light\"                      play one planet
-  k14 play my-cave.toml --at 20,-8            try your own, reloading it on every save
+  k14 edit my-cave.toml                       draw your own
+  k14 play my-cave.toml --at 20,-8            try it, reloading it on every save
   k14 solve my-cave.toml --out proof.k14r     have the autopilot win it
   k14 render proof.k14r --out proof.gif       make a film of that
   k14 generate --seed 7 --out seven.toml      make a planet
@@ -45,6 +46,12 @@ pub enum Command {
         /// Start with the debug view on (F3)
         #[arg(long)]
         debug: bool,
+    },
+    /// Draw a planet with the mouse
+    Edit {
+        /// A new planet, if it does not exist yet. A built-in planet or a Tiled map opens as a copy
+        #[arg(value_name = "FILE.toml")]
+        file: Option<PathBuf>,
     },
     /// List the built-in planets
     Levels {

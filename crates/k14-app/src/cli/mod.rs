@@ -26,6 +26,7 @@ fn run(command: Option<Command>) -> Result<Status> {
     };
     match command {
         Command::Play { planet, at, debug } => play::play(&planet, at, debug),
+        Command::Edit { file } => play::edit(file.as_deref()),
         Command::Watch { replay } => play::watch(&replay),
         Command::Levels { json } => Ok(levels::list(json)),
         Command::Check { levels } => Ok(levels::check(&levels)),

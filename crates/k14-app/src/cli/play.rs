@@ -1,13 +1,15 @@
-//! The commands that open a window: `k14` alone, `play` and `watch`.
+//! The commands that open a window: `k14` alone, `play`, `edit` and `watch`.
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-use k14_game::Vec2;
+use anyhow::{Context, Result, ensure};
+use k14_game::{Level, Vec2};
 
 use super::arguments::Planet;
 use super::status::Status;
 use crate::campaign::usual_options;
+use crate::editor::Workpiece;
+use crate::files::Loaded;
 use crate::store::{Folders, Store};
 use crate::ui::App;
 use crate::ui::flying::has_room_for_a_start;
@@ -18,7 +20,32 @@ fn new_app() -> App {
 }
 
 pub fn title() -> Result<Status> {
-    window::run(new_app())?;
+    let mut app = new_app();
+    app.offer_unsaved_work();
+    window::run(app)?;
+    Ok(Status::Done)
+}
+
+pub fn edit(name: Option<&Path>) -> Result<Status> {
+    let work = match name {
+        None => Workpiece::default(),
+        Some(name) if name.extension().is_none() && !name.exists() => {
+            let built_in = name.to_str().and_then(Level::built_in).with_context(|| {
+                format!(
+                    "`{0}` is not a built-in planet; for a new one, write {0}.toml",
+                    name.display()
+                )
+            })?;
+            Workpiece::copy_of(&Loaded::without_files(&built_in))?
+        }
+        Some(path) => {
+            files::refuse_pack(path, "one planet")?;
+            Workpiece::open(path)?
+        }
+    };
+    let mut app = new_app();
+    app.edit(work);
+    window::run(app)?;
     Ok(Status::Done)
 }
 

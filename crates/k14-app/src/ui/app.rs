@@ -8,11 +8,12 @@ use k14_game::{Options, Replay, Ticks};
 use k14_geom::Vec2;
 use winit::keyboard::KeyCode;
 
-use super::buttons::{Button, ButtonState, Device, Mouse};
+use super::buttons::{Button, ButtonState, Device, Mouse, shortcut_letter};
 use super::flying::Flight;
 use super::hands::Hands;
 use super::screen::{ButtonUse, Event, Screen, Transition};
 use super::screens::dropped::{self, Dropped};
+use super::screens::editor::{Editor, Offer};
 use super::screens::flying::Flying;
 use super::screens::planets::Planets;
 use super::screens::theatre::Theatre;
@@ -21,6 +22,7 @@ use super::services::Services;
 use super::widgets::{Sheet, back_button, draw_back_button, draw_notice};
 
 use crate::canvas::{Canvas, Ink};
+use crate::editor::Workpiece;
 use crate::files::Loaded;
 use crate::sound::{Music, Piece};
 use crate::store::Store;
@@ -94,6 +96,19 @@ impl App {
         self.go(Transition::Open(screen));
     }
 
+    /// Opens the editor in place of the title, so that leaving it quits.
+    pub fn edit(&mut self, work: Workpiece) {
+        let editor = Editor::new(work, &self.services);
+        let first = Offer::before(Some(editor), &mut self.services);
+        self.go(first.map_or(Transition::Stay, Transition::Replace));
+    }
+
+    /// Asks about any work that an editor left unsaved.
+    pub fn offer_unsaved_work(&mut self) {
+        let offer = Offer::before(None, &mut self.services);
+        self.go(offer.map_or(Transition::Stay, Transition::Open));
+    }
+
     /// Shows a replay in place of the title, so that leaving it quits.
     pub fn watch(&mut self, replay: &Replay) {
         self.go(Transition::replace(Theatre::new(replay, Ticks(0))));
@@ -146,19 +161,23 @@ impl App {
     /// A key, with the text that the player's layout makes of it. That may be none.
     pub fn key(&mut self, key: KeyCode, state: ButtonState, text: &str) {
         let button = Button::Key(key);
-        let is_typing = self.top.button_use() == ButtonUse::Typing
-            && state != ButtonState::Released
-            && !text.is_empty()
-            && !text.contains(char::is_control);
-        if !is_typing {
+        let button_use = self.top.button_use();
+        let is_letter = state != ButtonState::Released && !text.is_empty();
+        let is_shortcut =
+            is_letter && button_use == ButtonUse::Editing && self.services.modifiers.command;
+        let is_typing = is_letter && button_use.takes_letters() && !text.contains(char::is_control);
+        let shortcut = is_shortcut.then(|| shortcut_letter(key, text)).flatten();
+        if !is_typing && shortcut.is_none() {
             return self.button(button, state);
         }
         if state == ButtonState::Pressed {
             self.take_up(Device::Keys);
             self.hands.hold(Some(button));
         }
-        if self.hands.may_repeat(button) {
-            text.chars().for_each(|it| self.send(Event::Typed(it)));
+        match shortcut {
+            _ if !self.hands.may_repeat(button) => {}
+            Some(letter) => self.send(Event::Shortcut(letter)),
+            None => text.chars().for_each(|it| self.send(Event::Typed(it))),
         }
     }
 
@@ -167,7 +186,8 @@ impl App {
         let window = window.max(Vec2::ONE);
         let before = self.hands.mouse.replace((pixel / window, window));
         // A window that opens or changes size under a mouse at rest is told that it has moved.
-        if before.is_some_and(|(part, size)| size == window && part != pixel / window) {
+        let has_moved = before.is_some_and(|(part, size)| size == window && part != pixel / window);
+        if has_moved || self.top.button_use() == ButtonUse::Editing {
             self.mouse(if self.hands.is_dragging {
                 Mouse::Dragged
             } else {
@@ -189,7 +209,9 @@ impl App {
         {
             mouse = Mouse::Back;
         }
-        self.hands.is_dragging = matches!(mouse, Mouse::Clicked | Mouse::Dragged);
+        if !matches!(mouse, Mouse::Wheel(_) | Mouse::Grabbed | Mouse::Freed) {
+            self.hands.is_dragging = matches!(mouse, Mouse::Clicked | Mouse::Dragged);
+        }
         self.services.device = Device::Mouse;
         (self.services.pointer, self.services.page) = (Some(at), sheet.page);
         self.send(Event::Mouse(mouse, at));
@@ -266,6 +288,16 @@ impl App {
         draw_notice(canvas, &self.services);
     }
 
+    /// Quits, unless a screen has unsaved work. That screen then comes to the top, to ask.
+    pub fn ask_to_quit(&mut self) {
+        if !self.downwards().any(Screen::has_unsaved_work) {
+            self.wants_to_quit = true;
+            return;
+        }
+        while !self.top.has_unsaved_work() && self.pop() {}
+        self.send(Event::AskedToQuit);
+    }
+
     /// Closes every screen, so that each saves whatever a sudden exit would lose.
     pub fn close(&mut self) {
         while self.pop() {}
@@ -313,7 +345,7 @@ impl App {
                     }
                 }
             }
-            Transition::Quit => self.wants_to_quit = true,
+            Transition::Quit => self.ask_to_quit(),
         }
         // No engine goes on roaring for a screen that is no longer on top.
         self.services.stop_hums();
@@ -358,7 +390,7 @@ impl App {
             Button::Key(KeyCode::F11) if may_be_hot => {
                 services.change_settings(|settings| settings.full_screen ^= true);
             }
-            Button::Key(KeyCode::KeyM) if may_be_hot && button_use != ButtonUse::Typing => {
+            Button::Key(KeyCode::KeyM) if may_be_hot && !button_use.takes_letters() => {
                 services.change_settings(|settings| settings.mute ^= true);
             }
             _ => self.send(Event::Pressed(button, action)),

@@ -32,8 +32,21 @@ pub enum Mouse {
     LetGo,
     /// Its right button or its back button, or a click on a screen's own way back.
     Back,
+    /// Its middle button has been pressed.
+    Grabbed,
+    /// Any button but the left has been let go.
+    Freed,
     /// One notch: -1 is up, and 1 is down.
     Wheel(i8),
+}
+
+/// The keys that change what others do.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Modifiers {
+    pub shift: bool,
+    /// Ctrl, or on a Mac the Command key too.
+    pub command: bool,
+    pub alt: bool,
 }
 
 /// What the player has in hand.
@@ -136,6 +149,18 @@ impl Button {
     pub fn pauses(self) -> bool {
         matches!(self, Self::Key(KeyCode::Escape) | Self::Pad(Pad::Start))
     }
+}
+
+/// The letter that a key stands for with Ctrl: its own, or on a layout with no Latin letters, a US keyboard's.
+pub fn shortcut_letter(key: KeyCode, text: &str) -> Option<char> {
+    let only = |text: &str| text.parse::<char>().ok().filter(char::is_ascii_alphabetic);
+    let is_latin = text.chars().all(|it| it.is_ascii_graphic());
+    let letter = if is_latin {
+        only(text)
+    } else {
+        only(&key_name(key))
+    };
+    letter.map(|it| it.to_ascii_lowercase())
 }
 
 /// As on a US keyboard: `A`, `1`, `Left`, `Right Shift`, `Page Up`, `Keypad 4`, `[`.

@@ -42,6 +42,10 @@ impl<T: Send + 'static> Job<T> {
         self.thread.is_some()
     }
 
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
     /// How far its search has got.
     pub fn percent(&self) -> u8 {
         self.watch.percent()

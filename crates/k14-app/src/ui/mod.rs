@@ -26,7 +26,9 @@ mod thumbnail;
 mod widgets;
 
 pub use app::App;
-pub use buttons::{Button, ButtonState, Device, Mouse, Pad, PadEvent, StickAxis, key_name};
+pub use buttons::{
+    Button, ButtonState, Device, Modifiers, Mouse, Pad, PadEvent, StickAxis, key_name,
+};
 pub use clock::Clock;
 pub use screen::{Event, Screen, Transition};
 pub use services::Services;

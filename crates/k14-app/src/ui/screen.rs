@@ -75,6 +75,11 @@ pub trait Screen: Any {
         None
     }
 
+    /// Whether it is to be [asked](Event::AskedToQuit) before the game ends.
+    fn has_unsaved_work(&self) -> bool {
+        false
+    }
+
     /// Saves whatever would be lost, as it leaves the stack or the game ends.
     fn on_close(&mut self, _services: &mut Services) {}
 
@@ -127,8 +132,12 @@ pub enum Event {
     Released(Button),
     /// With the pointer's place on the sheet.
     Mouse(Mouse, Vec2),
-    /// Only a screen that is [`Typing`](ButtonUse::Typing) hears of letters.
+    /// Only a screen that is [`Typing`](ButtonUse::Typing) or [`Editing`](ButtonUse::Editing) hears of letters.
     Typed(char),
+    /// A letter with Ctrl, in lower case. Only a screen that is editing hears of these.
+    Shortcut(char),
+    /// The player would close the window, and this screen has unsaved work.
+    AskedToQuit,
     FocusGained,
     FocusLost,
     /// The player can no longer see the window, or has lost the pad.
@@ -174,4 +183,12 @@ pub enum ButtonUse {
     Capturing,
     /// A key that makes a letter is heard as that letter, and does nothing else.
     Typing,
+    /// The same, with shortcuts; and it is told where the mouse is even before that has moved.
+    Editing,
+}
+
+impl ButtonUse {
+    pub fn takes_letters(self) -> bool {
+        matches!(self, Self::Typing | Self::Editing)
+    }
 }

@@ -8,7 +8,7 @@ use k14_game::Level;
 use k14_geom::{Aabb, Vec2};
 
 use super::archivist::Archivist;
-use super::buttons::Device;
+use super::buttons::{Device, Modifiers};
 use super::clock::Clock;
 use super::librarian::Librarian;
 use super::medals::Medals;
@@ -41,6 +41,7 @@ pub struct Services {
     pub is_focused: bool,
     /// The one that was last used, so that hints name its buttons.
     pub device: Device,
+    pub modifiers: Modifiers,
     /// Where the mouse is on the sheet, while it is the device in use.
     pub pointer: Option<Vec2>,
     /// The window's edges on the sheet, as they were when the mouse was last used.
@@ -68,6 +69,7 @@ impl Services {
             is_debugging: false,
             is_focused: true,
             device: Device::Keys,
+            modifiers: Modifiers::default(),
             pointer: None,
             page: Aabb::new(Vec2::ZERO, Vec2::ZERO),
             notice: None,

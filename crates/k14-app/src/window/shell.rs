@@ -17,7 +17,7 @@ use winit::window::WindowId;
 use super::pad::Pads;
 use super::rescue;
 use super::view::View;
-use crate::ui::{App, Button, ButtonState, Device, Mouse, PadEvent};
+use crate::ui::{App, Button, ButtonState, Device, Modifiers, Mouse, PadEvent};
 
 /// How often a still picture looks for pad buttons, and for work that has finished.
 const PAD_POLL: Duration = Duration::from_millis(30);
@@ -129,6 +129,8 @@ impl Shell {
             (MouseButton::Left, true) => Mouse::Clicked,
             (MouseButton::Left, false) => Mouse::LetGo,
             (MouseButton::Right | MouseButton::Back, true) => Mouse::Back,
+            (MouseButton::Middle, true) => Mouse::Grabbed,
+            (MouseButton::Right | MouseButton::Back | MouseButton::Middle, false) => Mouse::Freed,
             _ => return,
         };
         self.app().mouse(mouse);
@@ -175,7 +177,16 @@ impl ApplicationHandler<Quit> for Shell {
                 self.outcome = self.frame();
                 return;
             }
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.app().wants_to_quit = true,
+            WindowEvent::CloseRequested => self.app().ask_to_quit(),
+            WindowEvent::Destroyed => self.app().wants_to_quit = true,
+            WindowEvent::ModifiersChanged(modifiers) => {
+                let held = modifiers.state();
+                self.app().services.modifiers = Modifiers {
+                    shift: held.shift_key(),
+                    command: held.control_key() || cfg!(target_os = "macos") && held.super_key(),
+                    alt: held.alt_key(),
+                };
+            }
             WindowEvent::Focused(is_focused) => self.app().set_focus(is_focused),
             WindowEvent::Occluded(true) => self.app().interrupt(),
             // Synthetic presses are for keys that were already down when focus came back.

@@ -3,6 +3,7 @@
 mod captions;
 mod commands;
 mod driver;
+mod editor;
 mod format_1;
 mod format_2;
 mod framing;

@@ -13,3 +13,4 @@ pub use controls::Controls;
 pub use flight::{Flight, Left, SharedFlight, Summary, has_room_for_a_start};
 pub use ghost::Ghost;
 pub use mode::{Arcade, Mode};
+pub use watcher::Watcher;

@@ -7,6 +7,7 @@ pub mod chapter_end;
 mod chart;
 pub mod confirm;
 pub mod dropped;
+pub mod editor;
 pub mod ending;
 pub mod entry;
 pub mod expedition;

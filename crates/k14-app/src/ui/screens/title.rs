@@ -7,6 +7,7 @@ use k14_game::Level;
 use k14_geom::{Aabb, vec2};
 
 use super::browser::Browser;
+use super::editor::Editor;
 use super::ending::{Ending, ToTheTitle};
 use super::expedition::{Expedition, SharedPlan};
 use super::flying::Flying;
@@ -14,6 +15,7 @@ use super::high_scores::HighScores;
 use super::planets::Planets;
 use super::settings::Settings;
 use crate::canvas::{Canvas, Ink};
+use crate::editor::Workpiece;
 use crate::ui::demo::Demo;
 use crate::ui::flying::{Arcade, Flight, Left, Mode};
 use crate::ui::screen::{Event, Scene, Screen, Transition};
@@ -45,6 +47,7 @@ enum Command {
     Arcade,
     Expedition,
     HighScores,
+    Editor,
     Replays,
     Ending,
     Settings,
@@ -59,6 +62,7 @@ fn menu(services: &Services) -> Menu<Command> {
     menu.item("Arcade", Command::Arcade);
     menu.item("Expedition", Command::Expedition);
     menu.item("High scores", Command::HighScores);
+    menu.item("Editor", Command::Editor);
     menu.item("Replays", Command::Replays);
     let last_planet = Level::in_order_of_play().last();
     if last_planet.is_some_and(|it| services.store.record(it).is_some()) {
@@ -81,6 +85,7 @@ impl Title {
             Command::Expedition => Transition::open(Expedition::new(&self.expedition_plan)),
             Command::HighScores => Transition::open(HighScores::default()),
             Command::Replays => Transition::open(Browser::new(services)),
+            Command::Editor => Transition::open(Editor::new(Workpiece::default(), services)),
             Command::Ending => Transition::open(Ending::new(services)),
             Command::Settings => Transition::open(Settings::default()),
             Command::Quit => Transition::Quit,

@@ -3,6 +3,7 @@
 
 mod banner;
 mod globe;
+mod line;
 mod medal;
 mod menu;
 mod parts;
@@ -13,6 +14,7 @@ pub use banner::{banner, banner_size, footer};
 pub use globe::{
     draw_broken_globe, draw_broken_stop, draw_globe, draw_preview, draw_route, draw_stop,
 };
+pub use line::Line;
 pub use medal::{draw_ladder, draw_medal, draw_pending, draw_tally, medal_ink};
 pub use menu::{Cursor, Layout, Menu, Response};
 pub use parts::{

@@ -80,7 +80,7 @@ fn dropped() -> Player {
 type Visit = (&'static str, fn() -> Player, usize);
 
 const VISITS: [Visit; 19] = [
-    ("Title", Player::new, 7),
+    ("Title", Player::new, 8),
     ("Planets", || after(Player::new(), &[Enter]), 0),
     (
         "Expedition",

@@ -22,8 +22,9 @@ fn each_menu_opens_from_the_title_and_going_back_finds_it_as_it_was() {
         (0, "Planets"),
         (2, "Expedition"),
         (3, "HighScores"),
-        (4, "Browser"),
-        (5, "Settings"),
+        (4, "Editor"),
+        (5, "Browser"),
+        (6, "Settings"),
     ] {
         let mut player = Player::new();
         player.tap(&vec![ArrowDown; downs]);

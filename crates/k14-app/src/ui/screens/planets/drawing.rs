@@ -11,8 +11,8 @@ use crate::files::ShelvedPlanet;
 use crate::ui::services::Services;
 use crate::ui::tally::Tally;
 use crate::ui::widgets::{
-    Pen, area, draw_arrow, draw_broken_stop, draw_hints, draw_horizon, draw_route, draw_stars,
-    draw_stop, draw_tally,
+    Pen, area, draw_arrow, draw_broken_stop, draw_button, draw_hints, draw_horizon, draw_route,
+    draw_stars, draw_stop, draw_tally,
 };
 
 /// The shelf's name stands on its foot, clear of the tally.
@@ -24,6 +24,8 @@ const SUBTITLE_BASELINE: f32 = 104.0;
 const FIRST_STOP: Vec2 = vec2(402.0, 208.0);
 const STRIDE: Vec2 = vec2(152.0, -18.0);
 const RADIUS: f32 = 56.0;
+/// Under the panel, so that the mouse can reach it without passing over another planet.
+const EDIT: Aabb = area(1130.0, 662.0, 120.0, 28.0);
 
 const HINTS: [&str; 2] = [
     "Left, Right: planet     Up, Down: chapter     Enter flies     Esc goes back",
@@ -37,6 +39,7 @@ pub enum Target {
     Planet(usize),
     /// An arrow to the page before, or after.
     More(i8),
+    Edit,
 }
 
 pub fn target_at(shelves: &Shelves, at: Vec2) -> Option<Target> {
@@ -49,10 +52,10 @@ pub fn target_at(shelves: &Shelves, at: Vec2) -> Option<Target> {
         (Target::Planet(index), with_name)
     });
     let more = arrows(shelves).map(|(step, place)| (Target::More(step), place));
-    let mut all = tabs
-        .chain(more)
-        .chain(planets)
-        .chain([(Target::Planet(shelves.cursor), DETAILS)]);
+    let mut all = tabs.chain(more).chain(planets).chain([
+        (Target::Edit, EDIT),
+        (Target::Planet(shelves.cursor), DETAILS),
+    ]);
     Some(all.find(|(_, place)| place.contains(at))?.0)
 }
 
@@ -130,6 +133,7 @@ pub fn draw(canvas: &mut Canvas, shelves: &Shelves, services: &Services) {
         );
     }
     draw_details(canvas, shelves.picked(), services);
+    draw_button(canvas, EDIT, "Edit (E)", services.is_pointing_at(EDIT));
     draw_hints(canvas, DETAILS.center().x, HINTS, services);
 }
 

@@ -12,14 +12,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::anyhow;
 use k14_game::Level;
 use k14_geom::Vec2;
 use winit::keyboard::KeyCode;
 
 use self::bookmark::Bookmark;
 use self::shelves::Shelves;
+use super::editor::Editor;
 use super::flying::Flying;
 use crate::canvas::Canvas;
+use crate::editor::Workpiece;
 use crate::files::{Complaint, Loaded, ShelvedPack};
 use crate::sound::Cue;
 use crate::ui::buttons::{Button, Mouse, Nav};
@@ -154,6 +157,22 @@ impl Planets {
         )))
     }
 
+    /// A built-in planet or a Tiled map opens as a copy.
+    fn edit(&self, services: &mut Services) -> Transition {
+        let work = match (self.picked_path(), self.shelves.picked().loaded()) {
+            (Some(path), _) => Workpiece::open(path),
+            (None, Some(built_in)) => Workpiece::copy_of(built_in),
+            (None, None) => Err(anyhow!("there is no planet's file here to edit")),
+        };
+        match work {
+            Ok(work) => Transition::open(Editor::new(work, services)),
+            Err(error) => {
+                services.tell(Complaint::from(error).to_string());
+                Transition::Stay
+            }
+        }
+    }
+
     /// Returns whether it chose the planet that it is now on.
     fn follow(&mut self, mouse: Mouse, at: Vec2) -> bool {
         use drawing::Target;
@@ -185,6 +204,12 @@ impl Planets {
             (Some(Nav::Right), _) => self.shelves.step(1),
             (Some(Nav::Up), _) => self.shelves.change_shelf(-1),
             (Some(Nav::Down), _) => self.shelves.change_shelf(1),
+            (None, Event::Pressed(Button::Key(KeyCode::KeyE), _)) => return self.edit(services),
+            (None, Event::Mouse(Mouse::Clicked, at))
+                if drawing::target_at(&self.shelves, at) == Some(drawing::Target::Edit) =>
+            {
+                return self.edit(services);
+            }
             (None, Event::Mouse(mouse, at)) => {
                 if self.follow(mouse, at) {
                     return self.launch(services);

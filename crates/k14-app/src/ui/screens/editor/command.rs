@@ -1,0 +1,61 @@
+//! What a button or a key can ask of the editor.
+
+use super::tools::Tool;
+use crate::editor::{Part, Pick, Sort};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Pack,
+    Leave,
+    Quit,
+    Undo,
+    Redo,
+    Use(Tool),
+    /// To the next size of grid.
+    Snap,
+    Fit,
+    /// From the mouse, if it is over the planet.
+    FlyFromHere,
+    FlyFromStart,
+    WatchAutopilot,
+    KeepProof,
+    SelectAll,
+    /// With none, the panel shows the planet itself.
+    Select(Option<Part>),
+    /// The finding with this index.
+    GoToFault(usize),
+    GoToStuck,
+    Copy,
+    Cut,
+    Paste,
+    Duplicate,
+    Delete,
+    /// Anticlockwise, by so many degrees.
+    Turn(f32),
+    /// Moves a step of the plan: -1 is earlier, and 1 is later.
+    Reorder(Part, isize),
+    AddKind,
+    Stand(bool),
+    /// Flips it, goes to its next choice, or starts typing it.
+    Change(Slot),
+    Clear(Slot),
+    /// By so many rows of the panel.
+    Scroll(isize),
+}
+
+/// What a row of the panel edits.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Slot {
+    Key {
+        parts: Vec<Part>,
+        key: String,
+        sort: Sort,
+        /// What it means when it is left out; `None` if it may not be.
+        default: Option<String>,
+    },
+    Corner(Pick),
+}

@@ -1,0 +1,31 @@
+//! The planet editor's screen. What it edits is in [`crate::editor`].
+//!
+//! `state` holds it all. `pointing` and `keyboard` turn events into `commands` and edits, `filing` opens and saves,
+//! and the `examiner` checks and flies each version on other threads. `scene` draws the planet, and `chrome` the
+//! controls round it.
+
+mod camera;
+mod chooser;
+mod chrome;
+mod command;
+mod examiner;
+mod field;
+mod filing;
+mod gesture;
+mod keyboard;
+mod obeying;
+mod offer;
+mod pointing;
+mod question;
+mod regions;
+mod scene;
+mod screen;
+mod state;
+mod tools;
+mod trial;
+
+pub use chooser::Chooser;
+pub use examiner::Verdict;
+pub use offer::Offer;
+pub use state::Editor;
+pub use trial::Trial;

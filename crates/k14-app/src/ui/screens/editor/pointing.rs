@@ -1,0 +1,362 @@
+//! What the mouse does on the planet.
+
+use std::rc::Rc;
+
+use k14_geom::{Aabb, Vec2, vec2};
+
+use super::command::{Command, Slot};
+use super::gesture::{Aim, Gesture, Snap};
+use super::state::Editor;
+use super::tools::Tool;
+use crate::editor::edits::{self, Mark};
+use crate::editor::{
+    Body, Grip, Group, Layout, Part, Pick, Sort, Stuff, Target, parts, rings, to_centimetres,
+    wholes,
+};
+use crate::ui::buttons::{Modifiers, Mouse};
+
+/// A press that moves less than this on the sheet is a click.
+const SLOP: f32 = 4.0;
+const ZOOM_STEP: f32 = 1.25;
+/// The handle that turns a selection is this many reaches above it.
+const HANDLE_RISE: f32 = 4.0;
+
+impl Editor {
+    /// Returns the command of a control that has been clicked.
+    pub(super) fn follow_mouse(
+        &mut self,
+        mouse: Mouse,
+        at: Vec2,
+        modifiers: Modifiers,
+    ) -> Option<Command> {
+        let before = self.pointer.replace(at).unwrap_or(at);
+        let is_over_planet = self.regions.view.contains(at);
+        match mouse {
+            Mouse::Clicked => {
+                let control = self
+                    .controls(&self.regions)
+                    .into_iter()
+                    .rfind(|it| it.area.contains(at));
+                let command = control.as_ref().and_then(|it| it.command.clone());
+                let is_in_field = matches!((&command, &self.field), (Some(Command::Change(slot)), Some(field)) if *slot == field.slot);
+                if is_in_field || !self.commit_field() {
+                    return None;
+                }
+                self.remark = None;
+                if control.is_none() && is_over_planet {
+                    self.press(at, modifiers);
+                }
+                return command;
+            }
+            Mouse::Moved | Mouse::Dragged => {
+                if let Some((start, has_moved)) = &mut self.pan {
+                    *has_moved |= start.distance(at) > SLOP;
+                    self.camera.slide(at - before);
+                }
+                self.drag(at, modifiers);
+            }
+            Mouse::LetGo if self.tool == Tool::Pan => self.pan = None,
+            Mouse::LetGo => return self.release(modifiers),
+            Mouse::Back | Mouse::Grabbed => {
+                self.pan = is_over_planet.then_some((at, mouse == Mouse::Grabbed))
+            }
+            // A right click that goes nowhere drops what is in hand.
+            Mouse::Freed => {
+                _ = self
+                    .pan
+                    .take()
+                    .is_some_and(|(_, has_moved)| !has_moved && self.back_out())
+            }
+            Mouse::Wheel(step) if self.regions.panel.contains(at) => {
+                return Some(Command::Scroll(3 * isize::from(step)));
+            }
+            Mouse::Wheel(step) if is_over_planet => {
+                self.zoom(-step);
+                self.drag(at, modifiers);
+            }
+            Mouse::Wheel(_) => {}
+        }
+        None
+    }
+
+    /// Inwards by so many steps, about the mouse if it is over the planet.
+    pub(super) fn zoom(&mut self, steps: i8) {
+        let view = self.regions.view;
+        let about = self
+            .pointer
+            .filter(|&at| view.contains(at))
+            .unwrap_or(view.center());
+        self.camera
+            .zoom_about(about, ZOOM_STEP.powi(steps.into()), view);
+    }
+
+    /// Drops one thing: a drag, a shape, the tool or the selection. Returns whether there was any.
+    pub(super) fn back_out(&mut self) -> bool {
+        if self.gesture.is_some() {
+            self.refresh();
+        } else if !self.corners.is_empty() {
+            self.corners.clear();
+        } else if self.tool != Tool::Select {
+            self.tool = Tool::Select;
+        } else if !self.selection.is_empty() {
+            self.select(None);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    pub(super) fn snap_with(&self, modifiers: Modifiers) -> Snap {
+        if modifiers.alt { Snap::OFF } else { self.snap }
+    }
+
+    /// Where the selection can be dragged round, and about what.
+    pub(super) fn turn_handle(&self) -> Option<(Vec2, Vec2)> {
+        let layout = self.layout();
+        let turns = |part: &Part| matches!(part.group, Group::Rock | Group::Entity | Group::Wind);
+        let is_turnable = self.tool == Tool::Select && wholes(&self.selection).iter().any(turns);
+        let bounds =
+            Some(layout.bounds_of(&self.selection)).filter(|it| is_turnable && it.is_valid())?;
+        let bounds = bounds.translated(layout.wrap.shift(self.camera.center, bounds.center()));
+        // To one side, since a door's arrow is often straight above it.
+        Some((
+            bounds.max + vec2(0.5, 0.7) * HANDLE_RISE * self.reach(),
+            bounds.center(),
+        ))
+    }
+
+    fn press(&mut self, on_sheet: Vec2, modifiers: Modifiers) {
+        let from = self.camera.to_planet(on_sheet, self.regions.view);
+        let handle = self
+            .turn_handle()
+            .filter(|(handle, _)| handle.distance(from) < 1.5 * self.reach());
+        let aim = match (self.tool, handle) {
+            (Tool::Pan, _) => return self.pan = Some((on_sheet, true)),
+            (Tool::Select, Some((_, pivot))) => Aim::Turn { pivot },
+            (Tool::Select, None) => self.take_hold(from, modifiers),
+            _ => Aim::Stroke,
+        };
+        let snap = self.snap_with(modifiers);
+        self.gesture = Some(Gesture {
+            aim,
+            from,
+            to: from,
+            is_drag: false,
+            snap,
+        });
+    }
+
+    fn take_hold(&mut self, at: Vec2, modifiers: Modifiers) -> Aim {
+        let layout = self.layout().clone();
+        match layout.target(at, self.reach(), &self.selection) {
+            Some(Target::Pick(pick)) => {
+                // A corner of what is selected among others stands for them all.
+                let is_held = self.selection.contains(&pick)
+                    || self.selection.len() > 1
+                        && matches!(pick.grip, Grip::Corner(_))
+                        && self.selection.contains(&pick.part.into());
+                if !modifiers.shift && !is_held {
+                    (self.selection, self.scroll) = ([pick].into(), 0);
+                } else if modifiers.shift && !self.selection.remove(&pick) {
+                    self.selection.insert(pick);
+                }
+                let is_a_shape = pick.grip == Grip::Whole && !layout.corners(pick.part).is_empty();
+                let anchor = match layout.item(pick.part).map(|it| &it.body) {
+                    Some(Body::Thing(thing))
+                        if pick.grip == Grip::Whole && thing.footing.is_some() =>
+                    {
+                        thing.footing.map(|it| it.point)
+                    }
+                    _ if is_a_shape || matches!(pick.grip, Grip::Stop(_) | Grip::Arrow(_)) => None,
+                    _ => layout.place_of(pick),
+                };
+                Aim::Move {
+                    base: layout,
+                    picks: self.selection.clone(),
+                    anchor,
+                }
+            }
+            Some(Target::Edge { part, index, at }) if !modifiers.shift => {
+                let (mut draft, at) = (layout.draft.clone(), self.snap_with(modifiers).point(at));
+                edits::add_corner(&mut draft, part, index, at);
+                let picks = [Pick {
+                    part,
+                    grip: Grip::Corner(index),
+                }]
+                .into();
+                Aim::Move {
+                    base: Rc::new(Layout::of(draft)),
+                    picks,
+                    anchor: Some(at),
+                }
+            }
+            _ => Aim::Marquee,
+        }
+    }
+
+    fn drag(&mut self, on_sheet: Vec2, modifiers: Modifiers) {
+        let (to, snap) = (
+            self.camera.to_planet(on_sheet, self.regions.view),
+            self.snap_with(modifiers),
+        );
+        if let Some(gesture) = &mut self.gesture {
+            gesture.is_drag |= gesture.from.distance(to) * self.camera.zoom > SLOP;
+            (gesture.to, gesture.snap) = (to, snap);
+            self.dragged.take();
+            self.is_drag_new = true;
+        }
+    }
+
+    fn release(&mut self, modifiers: Modifiers) -> Option<Command> {
+        let gesture = self.gesture.take()?;
+        self.dragged.take();
+        if let Some(dragged) = gesture.draft(self.layout(), &self.selection) {
+            let is_made = self.alter(|draft, _| *draft = dragged);
+            if let (Aim::Move { picks, .. }, true) = (gesture.aim, is_made) {
+                self.selection = picks;
+            }
+            return None;
+        }
+        let Gesture {
+            from,
+            to,
+            is_drag,
+            snap,
+            ..
+        } = gesture;
+        match gesture.aim {
+            Aim::Stroke => return self.use_tool(from, if is_drag { to } else { from }, snap),
+            Aim::Marquee => {
+                if !modifiers.shift {
+                    self.select(None);
+                }
+                let inside = is_drag.then(|| self.layout().within(Aabb::of_points([from, to])));
+                self.selection.extend(inside.into_iter().flatten());
+            }
+            // A click on one of many picks it out.
+            Aim::Move { base, .. } if !modifiers.shift && self.selection.len() > 1 => {
+                if let Some(Target::Pick(pick)) = base
+                    .target(from, self.reach(), &self.selection)
+                    .filter(|_| Rc::ptr_eq(&base, self.layout()))
+                {
+                    self.selection = [pick].into();
+                }
+            }
+            Aim::Move { .. } | Aim::Turn { .. } => {}
+        }
+        None
+    }
+
+    /// For a click, `from` and `to` are the same.
+    fn use_tool(&mut self, from: Vec2, to: Vec2, snap: Snap) -> Option<Command> {
+        let (layout, reach) = (self.layout().clone(), self.reach());
+        let lap = layout.at_home(from) - from;
+        let mark = |at: Vec2| Mark {
+            at: snap.point(at + lap),
+            things: layout.things_at(at, reach),
+        };
+        let mut marks = [mark(from), mark(to)];
+        let here = marks[1].at;
+        let made = match self.tool {
+            Tool::Cave | Tool::Draw(_) => {
+                self.add_to_shape(from, to, snap);
+                None
+            }
+            Tool::Place(kind) => {
+                self.edit(|draft, layout| Ok(edits::place(draft, layout, kind, here)))
+            }
+            Tool::PlaceOwn(index) => self.edit(|draft, layout| {
+                let name = draft[Part {
+                    group: Group::Kind,
+                    index,
+                }]
+                .word("name")
+                .unwrap_or_default();
+                Ok(edits::place(draft, layout, &name, here))
+            }),
+            Tool::Prompt => {
+                let part = self.edit(|draft, _| Ok(edits::add_prompt(draft, here)))?;
+                self.select([part]);
+                return Some(Command::Change(Slot::Key {
+                    parts: vec![part],
+                    key: "text".into(),
+                    sort: Sort::Text,
+                    default: None,
+                }));
+            }
+            Tool::Link => self.edit(|draft, _| edits::link(draft, &marks)),
+            Tool::Joint(kind) => self.edit(|draft, _| edits::join(draft, kind, &marks)),
+            Tool::Step(verb) => {
+                let rope = layout.rope_at(to, reach).filter(|_| verb == "shoot");
+                marks[1].things.splice(..0, rope);
+                self.edit(|draft, _| edits::add_step(draft, verb, &marks))
+            }
+            Tool::Path => self.extend_path(&marks, snap.point(to - from)),
+            Tool::Select | Tool::Pan => None,
+        };
+        self.select([made?]);
+        None
+    }
+
+    fn extend_path(&mut self, [from, to]: &[Mark; 2], way: Vec2) -> Option<Part> {
+        let layout = self.layout().clone();
+        let selected = parts(&self.selection)
+            .into_iter()
+            .find(|&it| layout.can_patrol(it));
+        let grabbed = from
+            .things
+            .iter()
+            .copied()
+            .find(|&it| layout.can_patrol(it));
+        let (part, offset) = match (grabbed, selected) {
+            (Some(part), _) if way != Vec2::ZERO => (part, way),
+            (Some(part), None) => return Some(part),
+            (_, Some(part)) => (
+                part,
+                self.snap
+                    .point(layout.wrap.offset(layout.item(part)?.middle, to.at)),
+            ),
+            (None, None) => {
+                self.complain("Drag from a rock or a drone to where it is to go.");
+                return None;
+            }
+        };
+        self.edit(|draft, layout| edits::add_stop(draft, layout, part, offset).map(|()| part))
+    }
+
+    /// A drag with no corners yet is a box. A click on the first corner or the last ends the shape.
+    fn add_to_shape(&mut self, from: Vec2, to: Vec2, snap: Snap) {
+        let (corner, reach) = (snap.point(to), self.reach());
+        let is_on =
+            |it: Option<&Vec2>| it.is_some_and(|&it| it == corner || it.distance(to) < reach);
+        if self.corners.is_empty() && snap.point(from) != corner {
+            self.corners = box_between(snap.point(from), corner, snap);
+        } else if !is_on(self.corners.first()) && !is_on(self.corners.last()) {
+            return self.corners.push(corner);
+        } else if self.corners.len() < 3 {
+            return;
+        }
+        self.finish_shape();
+    }
+
+    pub(super) fn finish_shape(&mut self) {
+        let (drawn, tool) = (std::mem::take(&mut self.corners), self.tool);
+        let made = self.edit(|draft, layout| {
+            let middle = Aabb::of_points(drawn.iter().copied()).center();
+            let lap = layout.at_home(middle) - middle;
+            let corners = Vec::from_iter(drawn.iter().map(|&it| to_centimetres(it + lap)));
+            match tool {
+                Tool::Draw(Stuff::Ground) => edits::heap(draft, layout, &corners).map(|()| None),
+                Tool::Draw(stuff) => edits::add_shape(draft, stuff, &corners).map(Some),
+                _ => edits::dig(draft, layout, &corners).map(|()| None),
+            }
+        });
+        self.select(made.flatten());
+    }
+}
+
+/// A drag straight along a line of the grid makes a box that is one step thick, as a plank or a door often is.
+pub(super) fn box_between(from: Vec2, to: Vec2, snap: Snap) -> Vec<Vec2> {
+    let thick = to - Vec2::splat(snap.nudge());
+    rings::rectangle(from, Vec2::select(from.cmpeq(to), thick, to))
+}
