@@ -8,6 +8,7 @@ use k14_world::{Collision, EntityDef, EntityId, Error};
 
 use crate::frame::Appearance;
 use crate::kind::Kind;
+use crate::message::Message;
 use crate::schema::Format;
 use crate::state::{Actor, State};
 
@@ -16,6 +17,13 @@ use crate::state::{Actor, State};
 ///
 /// It must be `Clone`, and keep all its state in itself, so that a cloned game has the same future.
 pub trait Behaviour: CloneBehaviour + std::fmt::Debug + Send + Sync {
+    /// Called once, before any other hook: as the planet begins, or by the end of the tick that spawned it.
+    fn enter_play(&mut self, _cx: &mut Context<'_>) {}
+
+    /// Called for each message that was sent to it in the last tick. All are heard, in the order sent, before
+    /// anything steps.
+    fn hear_message(&mut self, _cx: &mut Context<'_>, _message: &Message) {}
+
     /// Called every tick before the physics, in order of id.
     fn step(&mut self, _cx: &mut Context<'_>) {}
 
@@ -92,6 +100,8 @@ impl Scene {
             is_alive: true,
             fired_by: None,
             blasted_at: None,
+            has_entered: false,
+            is_taken_over: false,
         });
         &mut self.state.actors[index]
     }

@@ -2,6 +2,7 @@
 //! plan.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use k14_geom::{Angle, Outline, Pose, Vec2};
@@ -171,9 +172,24 @@ pub(crate) struct Motor {
 impl Motor {
     /// Enough to move any rock of a usual size.
     pub const USUAL_STRENGTH: f32 = 1000.0;
+
+    /// Strength alone is friction.
+    pub fn of(speed: Option<f32>, strength: Option<f32>) -> Option<Self> {
+        speed.or(strength).map(|_| Self {
+            speed: speed.unwrap_or(0.0),
+            strength: strength.unwrap_or(Self::USUAL_STRENGTH),
+        })
+    }
 }
 
 impl JointSpec {
+    pub const SPEEDS: RangeInclusive<f32> = -1800.0..=1800.0;
+    pub const STRENGTHS: RangeInclusive<f32> = 0.0..=1e9;
+    pub const FREQUENCIES: RangeInclusive<f32> = 0.01..=20.0;
+    pub const BREAKING_FORCES: RangeInclusive<f32> = 0.001..=1e9;
+    /// Of a rod, a rope or a spring, in metres.
+    pub const LEAST_LENGTH: f32 = 0.05;
+
     /// The engine's joint, given each end's body, and that body's pose on its anchor's side of the seam.
     pub fn def(&self, [(a, pose_a), (b, pose_b)]: [(BodyId, Pose); 2]) -> JointDef {
         let length = (self.anchors[1] - self.anchors[0]).length();

@@ -7,6 +7,7 @@ use k14_world::{EntityId, Ground, Movement};
 
 use crate::behaviour::Scene;
 use crate::blueprint::{Fastening, Motion, StoneDef};
+use crate::fastener::JointHandle;
 use crate::frame::Happening;
 use crate::kind::Kind;
 use crate::kinds::rock::behaviour_of;
@@ -164,7 +165,7 @@ impl Scene {
 
 /// Something that a stone holds up, and where, in the stone's frame.
 enum Held {
-    Joint(u16, Vec2),
+    Joint(JointHandle, Vec2),
     Entity(EntityId, Vec2),
 }
 
@@ -265,7 +266,7 @@ impl State {
                 .filter(|&(_, at)| holds(&stone.outline, at));
             return anchors.map(|(index, at)| Held::Joint(index, at)).collect();
         }
-        let mut held = Vec::new();
+        let mut held = self.made_joints_on(stone);
         let def = &self.level.blueprint().stones[usize::from(stone.source)];
         let wrap = self.world.planet().wrap();
         let fastenings = &self.level.blueprint().fastenings;
@@ -277,10 +278,13 @@ impl State {
         let middle = def.origin + def.outline.bounds().center();
         for &fastening in own.into_iter().chain(on_planet).flatten() {
             held.extend(match fastening {
-                Fastening::Anchor(index, at) if self.joints.contains_key(&index) => {
-                    Some(Held::Joint(index, at + wrap.shift(middle, at) - def.origin))
+                Fastening::Anchor(index, at) => {
+                    let handle = JointHandle::of_level(index);
+                    let at = at + wrap.shift(middle, at) - def.origin;
+                    self.joints
+                        .contains_key(&handle)
+                        .then_some(Held::Joint(handle, at))
                 }
-                Fastening::Anchor(..) => None,
                 Fastening::Foot(index, at) => {
                     let standing = self
                         .named
@@ -292,6 +296,20 @@ impl State {
         }
         held.retain(|(Held::Joint(_, at) | Held::Entity(_, at))| holds(&stone.outline, *at));
         held
+    }
+
+    /// The joints that were made in play and may be fastened in a stone. The blueprint knows nothing of them.
+    fn made_joints_on(&self, stone: &Stone) -> Vec<Held> {
+        let (wrap, middle) = (self.world.planet().wrap(), stone.outline.bounds().center());
+        let anchors = match stone.body.entity() {
+            Some(id) => self.anchors_on(id),
+            None => self
+                .anchors_made_on_planet()
+                .map(|(handle, at)| (handle, at + wrap.shift(middle, at)))
+                .collect(),
+        };
+        let made = anchors.into_iter().filter(|(handle, _)| handle.is_made());
+        made.map(|(handle, at)| Held::Joint(handle, at)).collect()
     }
 
     fn drop_unheld(&mut self, stone: &Stone, held: Vec<Held>) {

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use k14_geom::{Angle, Vec2};
 
+use crate::drawing::Drawings;
 use crate::kind::Kind;
 use crate::rock::Rock;
 use crate::scenery::{Model, Scenery};
+use crate::sound::Sound;
 use crate::time::Ticks;
 
 /// How the planet has ended, if it has.
@@ -16,7 +18,7 @@ pub enum Outcome {
     /// Not yet.
     #[default]
     Flying,
-    /// The orb was carried out.
+    /// The orb was carried out, or a behaviour said so.
     Won,
     /// See [`Frame::loss`].
     Lost,
@@ -35,6 +37,9 @@ pub enum Loss {
     /// The fuel ran out.
     #[error("The tank ran dry")]
     Fuel,
+    /// A behaviour said so, and [`Frame::reason`] may say why.
+    #[error("The mission failed")]
+    Script,
 }
 
 /// How far the ship has got with the orb.
@@ -227,6 +232,8 @@ pub enum Happening {
     Grabbed,
     /// The beam let it go.
     Released,
+    /// It played a sound.
+    Played(Sound),
 }
 
 /// Something that happened in a tick.
@@ -280,6 +287,12 @@ pub struct Frame {
     pub scenery: Arc<Scenery>,
     /// What a script shows on the health bar, from 0 to 1, while it shows one.
     pub health: Option<f32>,
+    /// The words that a behaviour shows on the screen, while it shows any. They are free of control characters.
+    pub caption: Option<Arc<str>>,
+    /// If a behaviour won or lost the planet, the reason that it gave, which may be empty.
+    pub reason: Option<Arc<str>>,
+    /// What entities have drawn of themselves.
+    pub drawings: Drawings,
 }
 
 impl Frame {
@@ -291,6 +304,7 @@ impl Frame {
     /// Why the planet was lost, if it was.
     pub fn loss(&self) -> Option<Loss> {
         let why = match (self.meltdown, self.ships) {
+            _ if self.reason.is_some() => Loss::Script,
             (Some(Ticks(0)), _) => Loss::Meltdown,
             (_, 0) => Loss::Ships,
             _ => Loss::Fuel,

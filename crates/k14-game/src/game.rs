@@ -26,6 +26,13 @@ pub struct Game {
 impl Game {
     /// The planet before its first tick.
     pub fn new(level: &Level, options: Options) -> Self {
+        let mut game = Self::unopened(level, options);
+        game.open();
+        game
+    }
+
+    /// No behaviour has been called yet.
+    fn unopened(level: &Level, options: Options) -> Self {
         let mut game = Self {
             scene: Lendable::new(Scene::start(level, options)),
             behaviours: Vec::new(),
@@ -41,6 +48,7 @@ impl Game {
             return;
         }
         self.scene.state.begin_tick(input);
+        self.deliver_mail();
         self.step_behaviours();
         self.adopt_newborn();
 
@@ -55,6 +63,7 @@ impl Game {
         self.scene.state.knock_ship_off_pad();
         self.scene.state.crush_loose_things();
         self.scene.do_damage();
+        self.admit_newcomers();
         match self.scene.apply_rules(has_ship_left) {
             Ruling::PlayOn => {
                 self.adopt_newborn();
@@ -62,6 +71,7 @@ impl Game {
             }
             Ruling::Restart => self.restart(),
         }
+        self.scene.state.easel.show();
     }
 
     /// Adds an entity with a behaviour of your own. A replay knows nothing of it.
@@ -102,8 +112,8 @@ impl Game {
                 });
             }
         }
-        joints.sort_by_key(|joint| joint.id);
         joints.extend(state.joints_shown());
+        joints.sort_by_key(|joint| joint.id);
         Frame {
             tick: state.tick,
             outcome: state.outcome,
@@ -125,6 +135,9 @@ impl Game {
             gravity: state.world.gravity(),
             scenery: state.level.scenery().clone(),
             health: state.health,
+            caption: state.caption.as_ref().map(|(text, _)| text.clone()),
+            reason: state.reason.clone(),
+            drawings: state.easel.shown().clone(),
         }
     }
 
@@ -222,12 +235,48 @@ impl Game {
         self.behaviours.append(&mut self.scene.newborn);
     }
 
-    fn step_behaviours(&mut self) {
-        for (index, behaviour) in self.behaviours.iter_mut().enumerate() {
-            if self.scene.state.actors[index].is_alive {
-                let scene = &mut self.scene;
-                behaviour.step(&mut Context { scene, index });
+    /// Lets the level's entities make ready, so that the first frame has their drawings and joints.
+    fn open(&mut self) {
+        self.admit_newcomers();
+        self.scene.state.easel.show();
+        // No tick has been played, so nothing has happened in one.
+        self.scene.state.events.clear();
+    }
+
+    /// Tells each new behaviour that it is in play, and so any that those spawn. The limit on entities ends that.
+    fn admit_newcomers(&mut self) {
+        let mut index = 0;
+        while index < self.state().actors.len() {
+            self.adopt_newborn();
+            self.call(index, |_, _| {});
+            index += 1;
+        }
+    }
+
+    /// Calls a hook of a living actor, having first told it that it is in play.
+    fn call(&mut self, index: usize, hook: impl FnOnce(&mut dyn Behaviour, &mut Context<'_>)) {
+        let (behaviour, scene) = (&mut *self.behaviours[index], &mut self.scene);
+        let actor = &mut scene.state.actors[index];
+        if actor.is_alive && !std::mem::replace(&mut actor.has_entered, true) {
+            behaviour.enter_play(&mut Context { scene, index });
+        }
+        if scene.state.actors[index].is_alive {
+            hook(behaviour, &mut Context { scene, index });
+        }
+    }
+
+    /// What is sent meanwhile waits for the next tick, so no exchange can go on for ever.
+    fn deliver_mail(&mut self) {
+        for (to, message) in std::mem::take(&mut self.scene.state.mail) {
+            if let Some(index) = self.state().index_of(to) {
+                self.call(index, |behaviour, cx| behaviour.hear_message(cx, &message));
             }
+        }
+    }
+
+    fn step_behaviours(&mut self) {
+        for index in 0..self.behaviours.len() {
+            self.call(index, |behaviour, cx| behaviour.step(cx));
         }
     }
 
@@ -276,12 +325,10 @@ impl Game {
             state.feel_shot(hit, last_pose.rotation.y_axis());
         }
 
-        let scene = &mut self.scene;
-        let cx = &mut Context { scene, index };
-        match hit.other {
-            Target::Surface => self.behaviours[index].hit_surface(cx, hit),
-            Target::Entity(_) => self.behaviours[index].hit_entity(cx, hit),
-        }
+        self.call(index, |behaviour, cx| match hit.other {
+            Target::Surface => behaviour.hit_surface(cx, hit),
+            Target::Entity(_) => behaviour.hit_entity(cx, hit),
+        });
     }
 
     fn bury_dead(&mut self) {
@@ -292,6 +339,7 @@ impl Game {
             let is_spent = actor.kind == Kind::Bullet && state.world.entity(actor.id).is_none();
             if !actor.is_alive || is_spent {
                 state.world.remove(actor.id);
+                state.easel.clear(actor.id);
                 if let Some(stone) = state.stones.with_body(StoneBody::Entity(actor.id)) {
                     state.stones.remove(stone.id);
                 }
@@ -302,7 +350,7 @@ impl Game {
         state.rods.retain(|&[a, b], _| state.world.are_joined(a, b));
         state
             .joints
-            .retain(|_, &mut id| state.world.joint(id).is_some());
+            .retain(|_, it| state.world.joint(it.id).is_some());
         state
             .cargo
             .take_if(|it| state.world.joint(it.tether).is_none());
@@ -311,7 +359,7 @@ impl Game {
 
     /// Everything goes back to how it began, except the clock and the ships that were lost.
     fn restart(&mut self) {
-        let fresh = Self::new(self.level(), self.options());
+        let fresh = Self::unopened(self.level(), self.options());
         let mut old_game = std::mem::replace(self, fresh);
         let old = &mut old_game.scene.state;
         let state = &mut self.scene.state;
@@ -328,5 +376,7 @@ impl Game {
         state.ledger.drop_holdings();
         let at = state.respawn_point.pose.position;
         state.announce(Happening::Restarted, Kind::Ship, at);
+        // Only now, so that it is on the old ledger.
+        self.admit_newcomers();
     }
 }

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 use k14_world::EntityId;
 
+use crate::fastener::JointHandle;
+
 /// What all scripts earn in a tick.
 pub(crate) const OPERATIONS_PER_TICK: u32 = 200_000;
 pub(crate) const OPERATIONS_PER_CALL: u32 = 250_000;
@@ -26,6 +28,8 @@ pub(crate) enum Holding {
     Rod([EntityId; 2]),
     /// An entity's `this`.
     Memory(EntityId),
+    Joint(JointHandle),
+    Drawing(EntityId),
 }
 
 /// An index among the level's kinds.

@@ -8,6 +8,8 @@ mod kind;
 mod options;
 mod palette;
 mod random;
+mod refusal;
+mod sound;
 mod text;
 mod theme;
 mod time;
@@ -15,8 +17,11 @@ mod tokens;
 
 // What a level is, and what a tick looks like.
 mod blueprint;
+mod drawing;
+mod fastener;
 mod frame;
 mod level;
+mod message;
 mod patrol;
 mod program;
 mod rock;
@@ -28,6 +33,7 @@ mod wind;
 // A game's state, and what a behaviour may do to it.
 mod behaviour;
 mod context;
+mod easel;
 mod ledger;
 mod signals;
 mod state;
@@ -68,6 +74,8 @@ mod run;
 pub use autopilot::{Autopilot, SearchState, Stuck};
 pub use behaviour::{Behaviour, CloneBehaviour, Context};
 pub use campaign::Chapter;
+pub use drawing::{Drawings, Form, Primitive};
+pub use fastener::{Fastener, JointHandle};
 pub use frame::{
     Appearance, Event, Frame, Happening, Holder, Joint, JointEnd, JointKind, Loss, OrbState,
     Outcome, Sprite,
@@ -80,14 +88,17 @@ pub use k14_world as world;
 pub use kind::{Kind, category};
 pub use level::{CustomKind, Level, Placement, Prompt};
 pub use manifest::{Listing, Manifest};
+pub use message::{Message, Value};
 pub use options::Options;
 pub use palette::{Colour, Palette};
+pub use refusal::Refusal;
 pub use replay::{Film, Replay, ReplayError, Verdict};
 pub use rock::{Rock, RockShape};
 pub use rules::RULES_REVISION;
 pub use run::Run;
 pub use scenery::{Model, Pedestal, Scenery};
 pub use schema::{Fault, LevelError};
+pub use sound::Sound;
 pub use state::{ScriptMessage, Trace};
 pub use theme::Theme;
 pub use things::Thing;

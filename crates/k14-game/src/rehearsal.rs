@@ -46,7 +46,7 @@ impl Level {
                     .iter()
                     .filter(|it| it.program.source == *source);
                 let parameters = sharers.flat_map(|it| it.parameters.keys().map(String::as_str));
-                for flaw in proofread(source, &parameters.collect(), self.format()) {
+                for flaw in proofread(source, &parameters.collect(), self) {
                     report(document, kind, "", &flaw);
                     faulty.insert(index);
                 }
@@ -100,8 +100,9 @@ impl Level {
             }
             game.tick(Input::NONE);
             let now = game.ticks();
+            // What fails as it starts does so before the first tick.
             let messages = game.script_messages().iter();
-            for message in messages.filter(|it| it.is_failure && it.tick == now) {
+            for message in messages.filter(|it| it.is_failure && it.tick.max(Ticks(1)) == now) {
                 let when = match trial {
                     Trial::Ramming => "when the ship touches something".into(),
                     _ => format!("after {:.1} s", now.seconds()),

@@ -12,7 +12,7 @@ use crate::level::{DryTank, Level, Placement, script_for};
 use crate::options::Options;
 use crate::rock::Rock;
 use crate::script::assemble;
-use crate::state::{RespawnPoint, Rider, State};
+use crate::state::{Decree, RespawnPoint, Rider, State};
 use crate::stone::Origin;
 use crate::time::Ticks;
 
@@ -88,8 +88,16 @@ impl Scene {
         if state.fuel > 0.0 {
             state.last_fuelled = state.tick;
         }
-        if has_ship_left && state.is_carrying() {
-            state.win();
+        // A win waits for a ship to enjoy it.
+        let is_due = |it: &mut Decree| it.outcome == Outcome::Lost || state.ship.is_some();
+        if let Some(Decree { outcome, reason }) = state.decree.take_if(is_due) {
+            state.reason = Some(reason);
+            match outcome {
+                Outcome::Won => state.win(false),
+                _ => state.outcome = outcome,
+            }
+        } else if has_ship_left && state.is_carrying() {
+            state.win(state.meltdown_at.is_some());
         } else if has_ship_left && state.ship.is_some() {
             return Ruling::Restart;
         } else if state.meltdown_at.is_some_and(|at| state.tick >= at) {
@@ -252,10 +260,10 @@ impl State {
         self.world.gravity().y <= 0.0 && 0.5 * (rise(ship) + rise(orb)) < LEAST_RISE
     }
 
-    fn win(&mut self) {
+    fn win(&mut self, has_escaped_meltdown: bool) {
         let mut bonus =
             PLANET_BONUS + BONUS_PER_PLANET_NUMBER * u32::from(self.options.planet_number);
-        if self.meltdown_at.is_some() {
+        if has_escaped_meltdown {
             bonus += MELTDOWN_BONUS;
         }
         self.add_score(bonus);

@@ -6,11 +6,14 @@ use std::sync::Arc;
 use k14_geom::{Cone, Pose, Ray, Region, Vec2, greater};
 use k14_world::{EntityId, JointId, Movement, World};
 
+use crate::easel::Easel;
+use crate::fastener::{JointHandle, Rigged};
 use crate::frame::{Appearance, Event, Happening, OrbState, Outcome};
 use crate::input::Input;
 use crate::kind::Kind;
 use crate::ledger::{Holding, Ledger, Payer};
 use crate::level::{DryTank, Level};
+use crate::message::Message;
 use crate::options::Options;
 use crate::program::Flaw;
 use crate::random::Random;
@@ -73,6 +76,10 @@ pub(crate) struct Actor {
     pub fired_by: Option<Kind>,
     /// The last tick in which a blast reached it.
     pub blasted_at: Option<Ticks>,
+    /// Whether its behaviour has been told that it is in play.
+    pub has_entered: bool,
+    /// Whether another has moved it. Rock then leaves its own path for good.
+    pub is_taken_over: bool,
 }
 
 /// An entity that moves with another, as a turret does on moving rock or the ship on a pad.
@@ -106,6 +113,13 @@ pub(crate) struct Backlog {
     pub waiting: VecDeque<Damage>,
     /// What recent harm has taken and later ticks have not yet paid off, counted in points of rock cut.
     pub work: usize,
+}
+
+/// An end to the planet that a behaviour has asked for.
+#[derive(Clone, Debug)]
+pub(crate) struct Decree {
+    pub outcome: Outcome,
+    pub reason: Arc<str>,
 }
 
 /// Where the ship comes back, and whether with the orb.
@@ -143,10 +157,11 @@ pub(crate) struct State {
     /// The rods that behaviours have made, each with the id that frames give it. Some may have gone in
     /// this tick.
     pub rods: BTreeMap<[EntityId; 2], u32>,
-    pub rods_made: u32,
+    /// Rods and other joints are numbered together.
+    pub joints_made: u32,
     pub stones: Stones,
-    /// The engine's joint for each of the level's, while it lasts.
-    pub joints: BTreeMap<u16, JointId>,
+    /// The level's joints and those that behaviours have made, while they last.
+    pub joints: BTreeMap<JointHandle, Rigged>,
     /// The entity for each placement that has an id or stands on a stone. It may have died.
     pub named: BTreeMap<u16, EntityId>,
     pub riders: BTreeMap<EntityId, Rider>,
@@ -154,6 +169,14 @@ pub(crate) struct State {
     pub damage: Backlog,
     /// What a script shows on the health bar.
     pub health: Option<f32>,
+    /// The words on the screen, and the first tick without them.
+    pub caption: Option<(Arc<str>, Ticks)>,
+    pub decree: Option<Decree>,
+    /// That of the decree that ended the planet, if one did.
+    pub reason: Option<Arc<str>>,
+    pub easel: Easel,
+    /// What is to be heard in the next tick, and by whom, in the order sent.
+    pub mail: Vec<(EntityId, Message)>,
     pub dry_tank: DryTank,
     /// The last tick that ended with some fuel.
     pub last_fuelled: Ticks,
@@ -199,7 +222,7 @@ impl State {
             respawn_at: None,
             meltdown_at: None,
             rods: BTreeMap::new(),
-            rods_made: 0,
+            joints_made: 0,
             stones: Stones::after(level.rocks().len()),
             joints: BTreeMap::new(),
             named: BTreeMap::new(),
@@ -207,6 +230,11 @@ impl State {
             cargo: None,
             damage: Backlog::default(),
             health: None,
+            caption: None,
+            decree: None,
+            reason: None,
+            easel: Easel::default(),
+            mail: Vec::new(),
             dry_tank: level.dry_tank(),
             last_fuelled: Ticks(0),
             events: Vec::new(),
@@ -219,10 +247,14 @@ impl State {
     pub fn begin_tick(&mut self, input: Input) {
         self.input = input;
         self.tick = self.tick + Ticks(1);
-        let (world, rods) = (&self.world, &self.rods);
+        self.caption.take_if(|(_, until)| *until <= self.tick);
+        let (world, rods, joints) = (&self.world, &self.rods, &self.joints);
         self.ledger.begin_tick(|holding| match holding {
-            Holding::Entity(id) | Holding::Memory(id) => world.body(id).is_some(),
+            Holding::Entity(id) | Holding::Memory(id) | Holding::Drawing(id) => {
+                world.body(id).is_some()
+            }
             Holding::Rod(ends) => rods.contains_key(&ends),
+            Holding::Joint(handle) => joints.contains_key(&handle),
         });
         if let Some(trace) = &mut self.trace {
             *trace = Trace::default();

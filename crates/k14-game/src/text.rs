@@ -20,6 +20,15 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().take(MAX_PRINTED_CHARS).map(safe).collect()
 }
 
+/// The most letters that a behaviour may put on the screen at once.
+pub(crate) const MAX_CAPTION_CHARS: usize = 200;
+
+/// Words for the screen: printable, and cut to the length that fits.
+pub(crate) fn caption_of(text: &str) -> String {
+    let start = String::from_iter(text.chars().take(MAX_CAPTION_CHARS));
+    printable(&start).trim().into()
+}
+
 /// A script with no byte-order mark, and with Unix line ends in place of Windows ones.
 ///
 /// Decoding a file removes the mark, but callers may hand over text that has one, and format 1's

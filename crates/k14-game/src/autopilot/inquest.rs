@@ -32,7 +32,9 @@ pub(super) fn mishap(game: &Game, ships_lost: u32) -> Option<Failure> {
     let state = game.state();
     let has = |happening| game.events().iter().any(|it| it.happening == happening);
     if state.ships_lost > ships_lost || game.outcome() == Outcome::Lost {
-        Some(if state.meltdown_at.is_some_and(|at| at <= state.tick) {
+        Some(if state.reason.is_some() {
+            Failure::LostToScript
+        } else if state.meltdown_at.is_some_and(|at| at <= state.tick) {
             Failure::Meltdown
         } else if state.fuel == 0.0 {
             Failure::OutOfFuel

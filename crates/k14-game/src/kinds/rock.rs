@@ -44,6 +44,9 @@ struct MovingRock {
 impl Behaviour for MovingRock {
     /// Steering for the exact pose each tick keeps rounding from building up.
     fn step(&mut self, cx: &mut Context<'_>) {
+        if cx.scene.state.actors[cx.index].is_taken_over {
+            return;
+        }
         let before = self.patrol.offset_after(self.age);
         self.age = self.age + Ticks(1);
         let after = self.patrol.offset_after(self.age);

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use k14_geom::Vec2;
 use rhai::AST;
 
+use crate::schema::Format;
 use crate::text::{nearest_word, plain_lines};
 pub(crate) use outline::Outline;
 pub(crate) use parsing::{Flaw, parse};
@@ -30,6 +31,18 @@ pub(crate) enum Parameter {
     Flag(bool),
     Text(String),
     Point(Vec2),
+    /// Of any of the others.
+    List(Arc<[Parameter]>),
+}
+
+impl Parameter {
+    /// Those of a list; none for anything else.
+    pub fn items(&self) -> &[Self] {
+        match self {
+            Self::List(items) => items,
+            _ => &[],
+        }
+    }
 }
 
 pub(crate) type Parameters = BTreeMap<String, Parameter>;
@@ -40,22 +53,47 @@ pub(crate) enum Hook {
     Step,
     HitSurface,
     HitEntity,
+    Start,
+    Hear,
 }
 
 impl Hook {
-    pub const ALL: [Self; 3] = [Self::Step, Self::HitSurface, Self::HitEntity];
+    const ALL: [Self; 5] = [
+        Self::Step,
+        Self::HitSurface,
+        Self::HitEntity,
+        Self::Start,
+        Self::Hear,
+    ];
+
+    /// In an earlier format, a later hook's name is one that a script may use for itself.
+    pub fn in_format(format: Format) -> impl Iterator<Item = Self> + Clone {
+        Self::ALL
+            .into_iter()
+            .filter(move |hook| hook.since() <= format)
+    }
+
+    fn since(self) -> Format {
+        match self {
+            Self::Step | Self::HitSurface | Self::HitEntity => Format::ONE,
+            Self::Start | Self::Hear => Format::TWO,
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Step => "step",
             Self::HitSurface => "hit_surface",
             Self::HitEntity => "hit_entity",
+            Self::Start => "start",
+            Self::Hear => "hear",
         }
     }
 
     fn arguments(self) -> &'static [&'static str] {
         match self {
-            Self::Step => &[],
+            Self::Step | Self::Start => &[],
+            Self::Hear => &["message"],
             Self::HitSurface | Self::HitEntity => &["hit"],
         }
     }
@@ -106,7 +144,7 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub fn compile(source: &str, origin: Origin) -> Result<Self, Flaw> {
+    pub fn compile(source: &str, origin: Origin, format: Format) -> Result<Self, Flaw> {
         if source.len() > MAX_SCRIPT_BYTES {
             return Err(Flaw::new(
                 "the script is larger than 256 KiB",
@@ -117,14 +155,14 @@ impl Program {
         // Release 1 took this with any lone carriage returns still in.
         let fingerprint = crc32fast::hash(source.as_bytes());
         let source = source.replace('\r', "\n");
-        let (ast, longest_name) = catch_unwind(|| parse(&source)).unwrap_or_else(|_| {
+        let (ast, longest_name) = catch_unwind(|| parse(&source, format)).unwrap_or_else(|_| {
             Err(Flaw::new(
                 "the script cannot be understood",
                 "write it more simply",
             ))
         })?;
         Ok(Self {
-            hook_lines: find_hooks(&ast, &source)?,
+            hook_lines: find_hooks(&ast, &source, format)?,
             ast: Arc::new(metering::metered(&Outline::of(&ast, source.len())?)),
             price: 1 + (longest_name / NAME_BYTES_PER_OPERATION) as u32,
             source: source.into(),
@@ -151,11 +189,15 @@ impl Program {
     }
 }
 
-fn find_hooks(ast: &AST, source: &str) -> Result<[Option<usize>; Hook::ALL.len()], Flaw> {
+fn find_hooks(
+    ast: &AST,
+    source: &str,
+    format: Format,
+) -> Result<[Option<usize>; Hook::ALL.len()], Flaw> {
     let mut lines = [None; Hook::ALL.len()];
     for function in ast.iter_functions() {
         let name = function.name;
-        let Some(hook) = Hook::ALL.into_iter().find(|hook| hook.name() == name) else {
+        let Some(hook) = Hook::in_format(format).find(|hook| hook.name() == name) else {
             continue;
         };
         if function.params.len() != hook.arguments().len() {
@@ -172,10 +214,26 @@ fn find_hooks(ast: &AST, source: &str) -> Result<[Option<usize>; Hook::ALL.len()
     if lines.iter().all(Option::is_none) {
         let names = ast.iter_functions().map(|function| function.name);
         let first = names.filter(|name| rhai::is_valid_identifier(name)).min();
-        return Err(Flaw::new(
-            "the script has no `step`, `hit_surface` or `hit_entity`",
-            nearest_word(first.unwrap_or_default(), Hook::ALL.map(Hook::name)),
-        ));
+        let is_written = |hook: &Hook| ast.iter_functions().any(|it| it.name == hook.name());
+        let remedy = match Hook::ALL.into_iter().find(is_written) {
+            Some(later) => format!(
+                "for `{}` to be called, {}",
+                later.name(),
+                later.since().advice_to_raise()
+            ),
+            None => nearest_word(
+                first.unwrap_or_default(),
+                Hook::in_format(format).map(Hook::name),
+            ),
+        };
+        let hooks = Vec::from_iter(Hook::in_format(format).map(|it| format!("`{}`", it.name())));
+        let (others, last) = hooks.split_at(hooks.len() - 1);
+        let cause = format!(
+            "the script has no {} or {}",
+            others.join(", "),
+            last.concat()
+        );
+        return Err(Flaw::new(cause, remedy));
     }
     Ok(lines)
 }

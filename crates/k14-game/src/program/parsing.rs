@@ -5,9 +5,11 @@ use std::sync::{Arc, Mutex};
 
 use rhai::{AST, Engine, LexError, ParseError, ParseErrorType, Token};
 
+use crate::schema::Format;
 use crate::tokens::tokens_of;
 
-/// The parser compares each name with all the variables before it.
+/// The parser compares each name with all the variables before it. Format 1 was released with no such limit, and
+/// has only that on a script's size.
 const MAX_NAMES: usize = 2048;
 
 const MAX_EXPRESSION_DEPTH: usize = 32;
@@ -61,8 +63,11 @@ fn bare_engine() -> Engine {
 }
 
 /// The tree, and the length in bytes of its longest name.
-pub(crate) fn parse(source: &str) -> Result<(AST, usize), Flaw> {
-    let census = Arc::new(Mutex::new(Census::default()));
+pub(crate) fn parse(source: &str, format: Format) -> Result<(AST, usize), Flaw> {
+    let census = Arc::new(Mutex::new(Census {
+        is_limited: format > Format::ONE,
+        ..Census::default()
+    }));
     let mut engine = bare_engine();
     let counter = census.clone();
     #[expect(deprecated, reason = "rhai marks what may change in this way")]
@@ -83,6 +88,7 @@ const UNSHARED: &str = "only this thread has the census";
 
 #[derive(Default)]
 struct Census {
+    is_limited: bool,
     names: BTreeSet<String>,
     longest_name: usize,
 }
@@ -102,7 +108,7 @@ impl Census {
     }
 
     fn excess(&self) -> Option<Flaw> {
-        (self.names.len() > MAX_NAMES).then(|| {
+        (self.is_limited && self.names.len() > MAX_NAMES).then(|| {
             Flaw::new(
                 format!("the script has more than {MAX_NAMES} different names"),
                 "make it smaller",

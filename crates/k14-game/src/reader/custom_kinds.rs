@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 
 use k14_geom::{Angle, Pose, Shape, Vec2};
 use k14_world::{Categories, EntityDef, Movement, World};
-use toml::de::DeValue;
 
+use super::parameters;
 use crate::kind::{Kind, category};
 use crate::kinds;
 use crate::level::{CustomKind, Level, ScriptFiles};
 use crate::palette::Colour;
-use crate::program::{Flaw, Origin, Parameter, Parameters, Program};
+use crate::program::{Flaw, Origin, Parameters, Program};
 use crate::schema::{Fields, Format, Key};
-use crate::text::{is_inside_folder, printable};
+use crate::text::is_inside_folder;
 
 const MAX_KINDS: usize = 256;
-const MAX_PARAMETERS: usize = 64;
 const MAX_CORNERS: usize = 64;
 /// Masks are read as `f32`s, which hold whole numbers exactly up to 24 bits.
 const MAX_MASK: f32 = 16_777_215.0;
@@ -172,7 +171,7 @@ fn read_kind(
     }
     let program = read_program(fields, scripts).unwrap_or_else(Program::empty);
     let script = fields.get(SOURCE).or(fields.get(SCRIPT));
-    let parameters = read_parameters(fields);
+    let parameters = parameters::read_defaults(fields, PARAMETERS);
     Some(CustomKind {
         name,
         look: fields.choice(LOOK, &built_in),
@@ -298,7 +297,7 @@ fn read_program(fields: &Fields<'_>, scripts: &mut Scripts<'_>) -> Option<Progra
             let origin = Origin::Level { lines_before };
             (
                 SOURCE,
-                Program::compile(fields.text(SOURCE)?, origin.clone()),
+                Program::compile(fields.text(SOURCE)?, origin.clone(), fields.format),
                 origin,
             )
         }
@@ -307,7 +306,9 @@ fn read_program(fields: &Fields<'_>, scripts: &mut Scripts<'_>) -> Option<Progra
             let name = written.replace('\\', "/");
             scripts.load(fields, &name)?;
             let origin = Origin::File(name.as_str().into());
-            let compile = |name: &String| Program::compile(&scripts.files[name], origin.clone());
+            let compile = |name: &String| {
+                Program::compile(&scripts.files[name], origin.clone(), fields.format)
+            };
             let compiled = scripts.compiled.entry(name).or_insert_with_key(compile);
             (SCRIPT, compiled.clone(), origin)
         }
@@ -315,30 +316,5 @@ fn read_program(fields: &Fields<'_>, scripts: &mut Scripts<'_>) -> Option<Progra
     match compiled {
         Ok(program) => Some(program),
         Err(flaw) => fields.refuse(key, origin.cause_of(&flaw), flaw.remedy),
-    }
-}
-
-fn read_parameters(fields: &Fields<'_>) -> Parameters {
-    let Some(given) = fields.tables(PARAMETERS).pop() else {
-        return Parameters::new();
-    };
-    if given.table.len() > MAX_PARAMETERS {
-        let cause = "there are too many parameters";
-        fields.report(PARAMETERS, cause, "use at most 64");
-        return Parameters::new();
-    }
-    let names = given.table.keys().map(|name| name.get_ref());
-    names
-        .filter_map(|name| Some((name.to_lowercase(), read_parameter(&given, name)?)))
-        .collect()
-}
-
-pub(super) fn read_parameter(fields: &Fields<'_>, name: &str) -> Option<Parameter> {
-    let key = Key::own(name);
-    match fields.get(key)?.get_ref() {
-        DeValue::Boolean(flag) => Some(Parameter::Flag(*flag)),
-        DeValue::String(text) => Some(Parameter::Text(printable(text))),
-        DeValue::Array(_) => fields.point(key).map(Parameter::Point),
-        _ => fields.number(key, -1e9..=1e9).map(Parameter::Number),
     }
 }

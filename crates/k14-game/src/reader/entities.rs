@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use k14_geom::{Angle, Pose, Rotation, Vec2, greater};
 use k14_world::{Movement, World};
 
-use super::custom_kinds::read_parameter;
 use super::ids::{self, Ids};
+use super::parameters::read_overrides;
 use crate::blueprint::{Named, StoneDef, Support};
 use crate::kind::Kind;
 use crate::kinds::{self, ID, KindDef, Placing, Site};
@@ -173,11 +173,9 @@ fn read_keys(entry: &Entry<'_>, script: Option<&CustomKind>, placement: &mut Pla
         }
     }
     known.extend([KIND, ids::ID]);
-    for name in script.iter().flat_map(|script| script.parameters.keys()) {
-        known.push(Key::own(name));
-        if let Some(value) = read_parameter(entry.fields, name) {
-            placement.parameters.insert(name.clone(), value);
-        }
+    if let Some(script) = script {
+        known.extend(script.parameters.keys().map(|name| Key::own(name)));
+        placement.parameters = read_overrides(entry.fields, &script.parameters);
     }
     entry.fields.allow_only(&known, "this kind of entity");
 }

@@ -46,7 +46,6 @@ const KINDS: &[(&str, (JointKind, &[Key<'_>]))] = &[
 const MAX_JOINTS: usize = 1000;
 
 /// In metres.
-const LEAST_LENGTH: f32 = 0.05;
 const NEARLY_ON: f32 = 0.5;
 
 /// What a joint may be fastened to.
@@ -93,10 +92,10 @@ fn read_joint(fields: &Fields<'_>, holders: &Holders<'_>, ids: &Ids) -> Option<J
     let has_length = own_keys.iter().any(|key| key.name == TO.name);
 
     let limits = read_limits(fields, has_length);
-    let speed = fields.number(MOTOR, -1800.0..=1800.0);
-    let strength = fields.number(STRENGTH, 0.0..=1e9);
-    let frequency = fields.number(FREQUENCY, 0.01..=20.0);
-    let breaks = fields.number(BREAKS, 0.001..=1e9);
+    let speed = fields.number(MOTOR, JointSpec::SPEEDS);
+    let strength = fields.number(STRENGTH, JointSpec::STRENGTHS);
+    let frequency = fields.number(FREQUENCY, JointSpec::FREQUENCIES);
+    let breaks = fields.number(BREAKS, JointSpec::BREAKING_FORCES);
     let axis = match kind {
         JointKind::Slider => read_axis(fields),
         _ => Some(Vec2::ZERO),
@@ -119,7 +118,7 @@ fn read_joint(fields: &Fields<'_>, holders: &Holders<'_>, ids: &Ids) -> Option<J
         return fields.refuse(AT, cause, "swap them: `at` is the end on `a`");
     }
     let to = to + holders.world.planet().wrap().shift(at, to);
-    if has_length && (to - at).length() < LEAST_LENGTH {
+    if has_length && (to - at).length() < JointSpec::LEAST_LENGTH {
         let remedy = "move `at` and `to` apart, or use a hinge";
         return fields.refuse(
             TO,
@@ -134,11 +133,7 @@ fn read_joint(fields: &Fields<'_>, holders: &Holders<'_>, ids: &Ids) -> Option<J
         axis: axis?,
         // A default that is written out is read as if it were not, so that the level's identity is the same.
         limits: limits.filter(|&it| kind != JointKind::Rope || it != [0.0, (to - at).length()]),
-        // Strength alone is friction.
-        motor: speed.or(strength).map(|_| Motor {
-            speed: speed.unwrap_or(0.0),
-            strength: strength.unwrap_or(Motor::USUAL_STRENGTH),
-        }),
+        motor: Motor::of(speed, strength),
         frequency: frequency.filter(|&it| kind != JointKind::Spring || it != DEFAULT_FREQUENCY),
         breaks,
     })
@@ -166,7 +161,7 @@ fn read_limits(fields: &Fields<'_>, is_length: bool) -> Option<[f32; 2]> {
         let remedy = format!("write the lower first: [{high}, {low}]");
         return fields.refuse(LIMITS, "the limits are the wrong way round", remedy);
     }
-    if is_length && (low < 0.0 || high < LEAST_LENGTH) {
+    if is_length && (low < 0.0 || high < JointSpec::LEAST_LENGTH) {
         let remedy = "write the shortest and the longest in metres, such as [0, 4]";
         return fields.refuse(LIMITS, "these limits are not lengths", remedy);
     }

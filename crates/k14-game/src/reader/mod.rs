@@ -4,6 +4,7 @@ mod custom_kinds;
 mod entities;
 mod ids;
 mod joints;
+mod parameters;
 mod plan;
 mod rocks;
 mod scenery;

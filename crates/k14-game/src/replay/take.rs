@@ -41,12 +41,19 @@ impl Take {
     ) -> Result<Self, usize> {
         let mut recorder = Recorder::new(stride);
         let (mut checksums, mut work) = (Vec::new(), Work::default());
-        recorder.record(&game.frame());
+        let first = game.frame();
+        recorder.record(&first);
+        let mut drawings = first.drawings;
+        _ = work.add(drawings.size(), 1);
         for (played, &input) in (1..).zip(inputs) {
             game.tick(input);
             let frame = game.frame();
             // The counters are a row too.
             _ = work.add(1 + frame.sprites.len() + frame.joints.len(), 1);
+            if !frame.drawings.is_shared_with(&drawings) {
+                drawings = frame.drawings.clone();
+                _ = work.add(drawings.size(), 1);
+            }
             let is_last =
                 played == inputs.len() || frame.outcome != Outcome::Flying || work.is_nearly_full();
             if is_last || stride.takes(frame.tick) {

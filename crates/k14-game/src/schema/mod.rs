@@ -7,7 +7,7 @@ mod format;
 mod parsing;
 mod syntax;
 
-pub(crate) use document::Document;
+pub(crate) use document::{Document, Value};
 pub use fault::{Fault, LevelError};
 pub(crate) use fields::Fields;
 pub(crate) use format::{Format, Key};

@@ -7,6 +7,7 @@ use rhai::{AST, Dynamic, Engine, EvalAltResult};
 use super::call::innermost_line;
 use crate::program::Flaw;
 use crate::program::probe::Source;
+use crate::schema::Format;
 use crate::text::{did_you_mean, nearest_word};
 
 pub(super) const MAX_CALL_LEVELS: usize = 12;
@@ -23,17 +24,35 @@ pub(super) const KEYWORDS: [&str; 4] = ["call", "type_of", "is_def_fn", "is_def_
 
 /// Functions by name, each with the numbers of arguments that it can take.
 #[derive(Clone)]
-pub(super) struct Vocabulary(BTreeMap<String, BTreeSet<usize>>);
+pub(super) struct Vocabulary {
+    counts: BTreeMap<String, BTreeSet<usize>>,
+    /// The format that brought each that its own format lacks, by name and number of arguments.
+    later: BTreeMap<(String, usize), Format>,
+}
 
 impl Vocabulary {
     pub fn of(engine: &Engine) -> Self {
         let name_and_count =
             |it: rhai::FuncInfo| Some((it.metadata.name.to_string(), it.metadata.num_params));
-        let mut all = Self(BTreeMap::new());
+        let mut all = Self {
+            counts: BTreeMap::new(),
+            later: BTreeMap::new(),
+        };
         for (name, count) in engine.collect_fn_metadata(None, name_and_count, true) {
             all.add(&name, count);
         }
         all
+    }
+
+    /// Notes the functions that a later format adds, to say so to a script that calls one.
+    pub fn note_later(&mut self, format: Format, other: &Self) {
+        for (name, counts) in &other.counts {
+            for &count in counts {
+                if !self.has(name, count) {
+                    self.later.entry((name.clone(), count)).or_insert(format);
+                }
+            }
+        }
     }
 
     /// With a script's own functions too.
@@ -46,7 +65,7 @@ impl Vocabulary {
     }
 
     fn add(&mut self, name: &str, count: usize) {
-        self.0.entry(name.into()).or_default().insert(count);
+        self.counts.entry(name.into()).or_default().insert(count);
     }
 
     /// Whether some type has this field.
@@ -55,15 +74,22 @@ impl Vocabulary {
     }
 
     pub fn has(&self, name: &str, arguments: usize) -> bool {
-        self.0
+        self.counts
             .get(name)
             .is_some_and(|counts| counts.contains(&arguments))
     }
 
     /// For a call that it has no function for.
     pub fn unknown(&self, name: &str, arguments: usize) -> Flaw {
-        let Some(counts) = self.0.get(name) else {
-            let names = self.0.keys().map(String::as_str);
+        if let Some(format) = self.later.get(&(name.into(), arguments)) {
+            let cause = match self.counts.contains_key(name) {
+                true => format!("this format has no `{name}` that takes that many arguments"),
+                false => format!("there is no function `{name}` in this format"),
+            };
+            return Flaw::new(cause, format.advice_to_raise());
+        }
+        let Some(counts) = self.counts.get(name) else {
+            let names = self.counts.keys().map(String::as_str);
             let remedy = did_you_mean(name, names.filter(|it| rhai::is_valid_identifier(it)));
             return Flaw::new(
                 format!("there is no function `{name:.40}`"),
@@ -276,6 +302,10 @@ impl Postmortem<'_> {
                 "`ship()` gives `()` while the ship is dead",
                 "test `alive(ship())` first",
             ),
+            Some(Source::Call(name)) if name == "find" => Flaw::new(
+                "`find` gives `()` for a thing that has gone, for a joint, and for rock that is fixed",
+                "test `alive(find(id))` first",
+            ),
             Some(Source::Call(name))
                 if matches!(name.as_str(), "position" | "velocity" | "offset_to") =>
             {
@@ -314,6 +344,8 @@ fn noun(type_name: &str) -> &'static str {
         "array" => "a list",
         "map" => "a map",
         "Fn" => "a function",
+        "colour" => "a colour",
+        _ if type_name == "joint" || has("JointHandle") => "a joint",
         _ if has("tring") => "a text",
         _ if type_name == "vec" || has("Vec2") => "a vector",
         _ if has("ntity") => "an entity",

@@ -13,6 +13,7 @@ use crate::behaviour::{Context, Lendable};
 use crate::ledger::{Holding, MAX_UPKEEP, OPERATIONS_PER_CALL, OPERATIONS_PER_TICK, Payer};
 use crate::program::Flaw;
 use crate::program::probe::Source;
+use crate::refusal::Refusal;
 
 const SPAWNS_PER_CALL: u32 = 8;
 /// Starting a call and finishing it, in operations.
@@ -138,6 +139,15 @@ pub(super) fn try_with_game<T>(
     work: impl FnOnce(&mut Context<'_>) -> Result<T, k14_world::Error>,
 ) -> Answer<T> {
     with_game(work).map_err(|error| error.to_string().into())
+}
+
+/// The same, for work that the game may refuse.
+pub(super) fn ask_game<T>(work: impl FnOnce(&mut Context<'_>) -> Result<T, Refusal>) -> Answer<T> {
+    with_game(work).map_err(thrown)
+}
+
+pub(super) fn thrown(refusal: Refusal) -> Box<EvalAltResult> {
+    refusal.to_string().into()
 }
 
 /// Ends the call in a way that the script cannot catch.

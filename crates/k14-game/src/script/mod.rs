@@ -5,6 +5,7 @@ mod advice;
 mod call;
 mod charging;
 mod functions;
+mod literals;
 mod proofreading;
 mod scripted;
 mod size;

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Stmt};
 
-use super::advice::{GIVEN_FIELDS, KEYWORDS, Vocabulary, unknown_memory, unknown_variable};
+use super::advice::{GIVEN_FIELDS, KEYWORDS, unknown_memory, unknown_variable};
+use super::functions::sending::MESSAGE_FIELDS;
+use super::literals::{Sort, flaw_in, words_in};
 use super::scripted::vocabulary_for;
-
+use crate::level::Level;
 use crate::program::{Flaw, Hook, Outline, parse};
 use crate::schema::Format;
 use crate::text::{did_you_mean, nearest_word};
@@ -15,33 +17,31 @@ use crate::tokens::tokens_of;
 /// Advice takes time to work out, and more would bury the first.
 const MAX_FLAWS: usize = 8;
 
-/// Names that are sure to mean nothing: functions, variables and parameters. In order of line.
-pub(crate) fn proofread(source: &str, parameters: &BTreeSet<&str>, format: Format) -> Vec<Flaw> {
-    let Ok((ast, _)) = parse(source) else {
+/// Names that are sure to mean nothing: functions, variables, parameters, ids, sounds and the like. In order
+/// of line.
+pub(crate) fn proofread(source: &str, parameters: &BTreeSet<&str>, level: &Level) -> Vec<Flaw> {
+    let format = level.format();
+    let Ok((ast, _)) = parse(source, format) else {
         return Vec::new();
     };
     let Ok(outline) = Outline::of(&ast, source.len()) else {
         return Vec::new();
     };
     // Nothing at the top is run, but for the constants.
-    let mut reading = Reading {
-        has_hit_speed: format >= Format::TWO,
-        ..Reading::default()
-    };
+    let mut reading = Reading::default();
     ast.clone_functions_only().walk(&mut |path| {
         reading.visit(path);
         true
     });
-    let mut flaws = reading.flaws(parameters, &outline, &ast, vocabulary_for(format));
-    flaws.extend(misspelt_hook(source, &outline));
+    let mut flaws = reading.flaws(parameters, &outline, &ast, level);
+    flaws.extend(misspelt_hook(source, &outline, format));
     flaws
 }
 
 /// A function that nothing calls, and whose name is nearly that of a hook that the script lacks.
-fn misspelt_hook(source: &str, outline: &Outline) -> Option<Flaw> {
-    let missing = Hook::ALL
+fn misspelt_hook(source: &str, outline: &Outline, format: Format) -> Option<Flaw> {
+    let missing = Hook::in_format(format)
         .map(Hook::name)
-        .into_iter()
         .filter(|it| outline.named(it).is_empty());
     let tokens = tokens_of(source);
     outline.functions.keys().find_map(|name| {
@@ -71,12 +71,19 @@ enum Use {
     Memory(String),
     /// A field of a variable named `hit`.
     HitField(String),
+    /// A field of a variable named `message`.
+    MessageField(String),
+    /// A word in a call of a function with this name and this many arguments.
+    Word {
+        function: String,
+        arguments: usize,
+        sort: Sort,
+        word: String,
+    },
 }
 
 #[derive(Default)]
 struct Reading {
-    /// Whether the level's format gives `hit.speed`.
-    has_hit_speed: bool,
     /// Each with its line.
     uses: BTreeSet<(Option<usize>, Use)>,
     /// Names that may be given a value: as fields that are assigned to, keys of maps, or texts.
@@ -91,10 +98,17 @@ struct Reading {
 impl Reading {
     fn visit(&mut self, path: &[ASTNode]) {
         let [before @ .., node] = path else { return };
+        let mut words = Vec::new();
         let found = match node {
             ASTNode::Stmt(Stmt::FnCall(call, _)) | ASTNode::Expr(Expr::FnCall(call, _)) => {
                 self.shares_variables |= call.capture_parent_scope;
                 let (name, arguments) = name_and_count(call);
+                words.extend(words_in(call).into_iter().map(|(sort, word)| Use::Word {
+                    function: name.clone(),
+                    arguments,
+                    sort,
+                    word,
+                }));
                 (!call.is_operator_call()).then_some(Use::Function { name, arguments })
             }
             ASTNode::Expr(Expr::MethodCall(call, _)) => {
@@ -107,6 +121,11 @@ impl Reading {
             ASTNode::Expr(Expr::Dot(pair, ..)) => match (&pair.lhs, first_link(&pair.rhs)) {
                 (Expr::Variable(variable, ..), Expr::Property(field, _)) if variable.1 == "hit" => {
                     Some(Use::HitField(field.2.to_string()))
+                }
+                (Expr::Variable(variable, ..), Expr::Property(field, _))
+                    if variable.1 == "message" =>
+                {
+                    Some(Use::MessageField(field.2.to_string()))
                 }
                 _ => None,
             },
@@ -136,7 +155,7 @@ impl Reading {
         let is_tried = before
             .iter()
             .any(|it| matches!(it, ASTNode::Stmt(Stmt::TryCatch(..))));
-        if let Some(found) = found.filter(|_| !is_tried) {
+        for found in found.into_iter().chain(words).filter(|_| !is_tried) {
             self.uses.insert((node.position().line(), found));
         }
     }
@@ -168,8 +187,10 @@ impl Reading {
         given: &BTreeSet<&str>,
         outline: &Outline,
         ast: &AST,
-        built_in: &Vocabulary,
+        level: &Level,
     ) -> Vec<Flaw> {
+        let built_in = vocabulary_for(level.format());
+        let is_format_2 = level.format() >= Format::TWO;
         let all = built_in.with(ast);
         let parameters = given.iter().copied();
         let is_memory_open = self.takes_this_whole
@@ -202,7 +223,7 @@ impl Reading {
             }
             Use::HitField(name) => {
                 let is_known = GIVEN_FIELDS.contains(&name.as_str())
-                    || (name == "speed" && self.has_hit_speed)
+                    || (name == "speed" && is_format_2)
                     || self.stored.contains(name)
                     || built_in.has_field(name)
                     || given.contains(name.as_str());
@@ -212,6 +233,29 @@ impl Reading {
                         nearest_word(name, GIVEN_FIELDS),
                     )
                 })
+            }
+            Use::MessageField(name) => {
+                let is_known = !(is_format_2 && outline.defines(Hook::Hear.name(), 1))
+                    || MESSAGE_FIELDS.contains(&name.as_str())
+                    || self.stored.contains(name)
+                    || built_in.has_field(name);
+                (!is_known).then(|| {
+                    Flaw::new(
+                        format!("`message` has no `.{name:.40}`"),
+                        nearest_word(name, MESSAGE_FIELDS),
+                    )
+                })
+            }
+            Use::Word {
+                function,
+                arguments,
+                sort,
+                word,
+            } => {
+                let is_the_games = is_format_2
+                    && built_in.has(function, *arguments)
+                    && outline.named(function).is_empty();
+                is_the_games.then(|| flaw_in(*sort, word, &level.blueprint().ids))?
             }
             Use::Memory(name) => {
                 // In a function that is called on something else, `this` is that.

@@ -18,6 +18,7 @@ use super::call::{
     stop, try_with_game, weigh, with_game,
 };
 use super::charging;
+use super::functions::sending::describe_message;
 use super::functions::{self, Function, describe_collision, function, spend_on_body, to_angle};
 use super::size::Size;
 use crate::behaviour::{Behaviour, Context};
@@ -25,6 +26,7 @@ use crate::kind::Kind;
 use crate::kinds;
 use crate::ledger::{Holding, Payer};
 use crate::level::{Level, Placement, index_of_script_for, own_kinds};
+use crate::message::Message;
 use crate::program::{Flaw, Hook, Parameter, Parameters, Program};
 use crate::schema::Format;
 use crate::state::Stop;
@@ -36,7 +38,10 @@ const MAX_KEPT_DEPTH: u32 = 8;
 const BULK_PER_POINT: u32 = 64;
 
 // Costs are in operations.
-const HIT_COST: u32 = 40;
+/// Giving a hook its `hit` or its `message`.
+const ARGUMENT_COST: u32 = 40;
+/// Putting an item of a list parameter in `this`.
+const ITEM_COST: u32 = 1;
 const PRINT_COST: u32 = 30;
 /// Making an entity, besides its body.
 const CREATE_COST: u32 = 300;
@@ -96,7 +101,13 @@ fn engine_for(format: Format) -> &'static Engine {
 pub(super) fn vocabulary_for(format: Format) -> &'static Vocabulary {
     static ALL: [OnceLock<Vocabulary>; Format::ALL.len()] =
         [const { OnceLock::new() }; Format::ALL.len()];
-    ALL[format.index()].get_or_init(|| Vocabulary::of(engine_for(format)))
+    ALL[format.index()].get_or_init(|| {
+        let mut vocabulary = Vocabulary::of(engine_for(format));
+        for later in Format::ALL.into_iter().filter(|&it| it > format) {
+            vocabulary.note_later(later, &Vocabulary::of(engine_for(later)));
+        }
+        vocabulary
+    })
 }
 
 fn all_functions() -> impl Iterator<Item = &'static Function> {
@@ -128,6 +139,9 @@ fn new_engine<'a>(format: Format, functions: impl Iterator<Item = &'a Function>)
         });
     charging::register(&mut engine);
     functions::register_types(&mut engine);
+    if format >= Format::TWO {
+        functions::register_pairs(&mut engine);
+    }
     functions::lists::register(&mut engine);
     functions::mixing::register(&mut engine);
     // rhai looks among a script's own functions before these, so its own always win.
@@ -163,24 +177,39 @@ impl Scripted {
         Self { kind, memory }
     }
 
-    fn run(&mut self, cx: &mut Context<'_>, hook: Hook, hit: Option<&Collision>) {
+    fn run(
+        &mut self,
+        cx: &mut Context<'_>,
+        hook: Hook,
+        argument: impl FnOnce(&Context<'_>) -> Option<Dynamic>,
+    ) {
         let kind = &cx.scene.state.level.kinds()[self.kind.0];
         if matches!(self.memory, Memory::Stopped) || kind.program.line_of(hook).is_none() {
             return;
         }
-        let (mut this, mut size) = match std::mem::replace(&mut self.memory, Memory::Stopped) {
-            Memory::InUse { this, size } => (this, Some(size)),
-            Memory::Unused(overrides) => (first_memory(&kind.parameters, &overrides), None),
-            Memory::Stopped => return,
-        };
+        let (mut this, mut size, overrides) =
+            match std::mem::replace(&mut self.memory, Memory::Stopped) {
+                Memory::InUse { this, size } => (this, Some(size), None),
+                Memory::Unused(overrides) => (Dynamic::UNIT, None, Some(overrides)),
+                Memory::Stopped => return,
+            };
         let level = cx.scene.state.level.clone();
-        let program = &level.kinds()[self.kind.0].program;
-        let arguments = Vec::from_iter(hit.map(|hit| describe_collision(cx, hit)));
+        let kind = &level.kinds()[self.kind.0];
+        let program = &kind.program;
+        let arguments = Vec::from_iter(argument(cx));
         let id = cx.id();
         let result = lend(cx, self.kind, program.price, || {
-            spend_on(arguments.len(), HIT_COST)?;
+            spend_on(arguments.len(), ARGUMENT_COST)?;
+            if let Some(overrides) = &overrides {
+                this = first_memory(&kind.parameters, overrides)?;
+            }
             let longest_text = size.unwrap_or_else(|| Size::of(&this)).longest_text;
             METER.with(|meter| meter.longest_text.set(longest_text));
+            if hook == Hook::Hear {
+                arguments
+                    .iter()
+                    .try_for_each(|message| weigh(message).map(drop))?;
+            }
             let options = CallFnOptions::new()
                 .eval_ast(false)
                 .bind_this_ptr(&mut this);
@@ -224,15 +253,20 @@ impl Scripted {
     }
 }
 
-fn first_memory(parameters: &Parameters, overrides: &Parameters) -> Dynamic {
-    let value = |parameter: &Parameter| match parameter {
+fn first_memory(parameters: &Parameters, overrides: &Parameters) -> Answer<Dynamic> {
+    let all = parameters.iter().chain(overrides);
+    spend_on(all.clone().map(|(_, it)| it.items().len()).sum(), ITEM_COST)?;
+    Ok(Map::from_iter(all.map(|(name, parameter)| (name.into(), value_of(parameter)))).into())
+}
+
+fn value_of(parameter: &Parameter) -> Dynamic {
+    match parameter {
         Parameter::Number(number) => Dynamic::from_float(*number),
         Parameter::Flag(flag) => Dynamic::from_bool(*flag),
         Parameter::Text(text) => text.clone().into(),
         Parameter::Point(point) => Dynamic::from(*point),
-    };
-    let all = parameters.iter().chain(overrides);
-    Map::from_iter(all.map(|(name, parameter)| (name.into(), value(parameter)))).into()
+        Parameter::List(items) => Dynamic::from_array(items.iter().map(value_of).collect()),
+    }
 }
 
 /// Checks what a call has left in `this`, and charges for keeping it.
@@ -274,16 +308,24 @@ fn explain(cx: &Context<'_>, program: &Program, this: &Dynamic, failure: Failure
 }
 
 impl Behaviour for Scripted {
+    fn enter_play(&mut self, cx: &mut Context<'_>) {
+        self.run(cx, Hook::Start, |_| None);
+    }
+
+    fn hear_message(&mut self, cx: &mut Context<'_>, message: &Message) {
+        self.run(cx, Hook::Hear, |_| Some(describe_message(message)));
+    }
+
     fn step(&mut self, cx: &mut Context<'_>) {
-        self.run(cx, Hook::Step, None);
+        self.run(cx, Hook::Step, |_| None);
     }
 
     fn hit_surface(&mut self, cx: &mut Context<'_>, hit: &Collision) {
-        self.run(cx, Hook::HitSurface, Some(hit));
+        self.run(cx, Hook::HitSurface, |cx| Some(describe_collision(cx, hit)));
     }
 
     fn hit_entity(&mut self, cx: &mut Context<'_>, hit: &Collision) {
-        self.run(cx, Hook::HitEntity, Some(hit));
+        self.run(cx, Hook::HitEntity, |cx| Some(describe_collision(cx, hit)));
     }
 }
 

@@ -6,6 +6,7 @@ use k14_geom::Vec2;
 use k14_world::EntityId;
 use rhai::{Dynamic, INT};
 
+use crate::fastener::JointHandle;
 use crate::program::Flaw;
 
 /// The most in one list or map, with all that is inside it.
@@ -81,6 +82,7 @@ impl Size {
                 .for_each(|text| self.add_text(text));
         } else if value.is::<Vec2>()
             || value.is::<EntityId>()
+            || value.is::<JointHandle>()
             || value.is::<Range<INT>>()
             || value.is::<RangeInclusive<INT>>()
             || value.is_fnptr()

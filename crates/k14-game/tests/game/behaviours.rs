@@ -172,3 +172,49 @@ fn it_spawns_others_and_hears_what_it_hits() {
     play(&mut game, "60");
     assert_eq!(game.frame().score, 11);
 }
+
+#[test]
+fn it_sends_joins_draws_and_wins_as_a_script_does() {
+    #[derive(Clone, Debug)]
+    struct Angler;
+
+    impl Behaviour for Angler {
+        fn enter_play(&mut self, cx: &mut Context<'_>) {
+            let ship = cx.ship().unwrap();
+            cx.set_pose_of(ship, HOME - Vec2::Y * 2.0).unwrap();
+            let line = cx
+                .fasten(Fastener::new(JointKind::Rope, ship, Some(cx.id())))
+                .unwrap();
+            assert_eq!(cx.send(cx.id(), "bite", Value::Joint(line)), Ok(true));
+            cx.draw(Primitive::circle(Vec2::ZERO, 0.5, Colour([1, 2, 3])).unwrap())
+                .unwrap();
+        }
+
+        fn hear_message(&mut self, cx: &mut Context<'_>, message: &Message) {
+            let Value::Joint(line) = message.value else {
+                panic!()
+            };
+            assert_near(cx.travel(line).unwrap(), 2.0, 0.01);
+            assert!(cx.snap(line));
+            cx.play(Sound::Gong, HOME).unwrap();
+            cx.win(&message.name);
+        }
+    }
+
+    let mut game = game(1.0, &with_ship(5.0, 3.0, ""), "");
+    let id = game
+        .spawn(OUTSIDER, EntityDef::marker(HOME), Angler)
+        .unwrap();
+    play(&mut game, "1");
+    assert_eq!(game.frame().joints.len(), 1);
+    assert_eq!(game.frame().drawings.of(id.number()).len(), 1);
+    let events = play(&mut game, "1");
+    assert_eq!(
+        ticks_of(&events, OUTSIDER, Happening::Played(Sound::Gong)),
+        [2]
+    );
+    assert_eq!(
+        (game.outcome(), game.frame().reason.as_deref()),
+        (Outcome::Won, Some("bite"))
+    );
+}

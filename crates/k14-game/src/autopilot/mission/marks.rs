@@ -5,6 +5,7 @@ use k14_world::EntityId;
 
 use crate::autopilot::lookout::{actors_of, offset};
 use crate::blueprint::{Mark, Named};
+use crate::fastener::JointHandle;
 use crate::game::Game;
 use crate::stone::Stone;
 
@@ -48,7 +49,7 @@ pub(super) fn place_of(game: &Game, mark: Mark, here: Vec2) -> Option<Vec2> {
         Mark::Point(point) => Some(point),
         Mark::Named(Named::Joint(index)) => game
             .state()
-            .span_of_joint(index)
+            .span_of_joint(JointHandle::of_level(index))
             .map(|it| 0.5 * (it.a + it.b)),
         Mark::Named(named) => game.state().thing(named).map(|thing| thing.position),
         Mark::Nearest(_) => center_of(game, entity_of(game, mark, here)?),

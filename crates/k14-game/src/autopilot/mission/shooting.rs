@@ -12,6 +12,7 @@ use crate::autopilot::lookout::offset;
 use crate::autopilot::navigator::all_sides;
 use crate::autopilot::stuck::Failure;
 use crate::blueprint::{Mark, Named};
+use crate::fastener::JointHandle;
 use crate::frame::{Event, Happening};
 use crate::game::Game;
 use crate::kind::Kind;
@@ -43,7 +44,7 @@ const LONGEST_WITHOUT_POST: Ticks = Ticks::from_seconds(10.0);
 #[derive(Clone, Copy, Debug)]
 enum Quarry {
     Entity(EntityId, Kind),
-    Rope(u16),
+    Rope(JointHandle),
     /// A point in or by one of the level's stones, in that stone's frame.
     Rock(u16, Vec2),
     /// It is done with one shot, after this many.
@@ -122,7 +123,7 @@ impl Shooting {
                     _ => Quarry::Air(point, cockpit.hands.gunner.shots_fired),
                 }
             }
-            (Mark::Named(Named::Joint(index)), _) => Quarry::Rope(index),
+            (Mark::Named(Named::Joint(index)), _) => Quarry::Rope(JointHandle::of_level(index)),
             // If it is in the way, it is dug as the way is flown.
             (_, Some(_)) if cockpit.must_dig_to(onward) => return None,
             (_, Some(source)) => {

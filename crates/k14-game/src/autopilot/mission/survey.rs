@@ -218,11 +218,7 @@ fn chart_stones(grid: &mut Grid, game: &Game, diggable: &Diggable) {
             );
         }
     }
-    let hinges = state
-        .joints
-        .keys()
-        .filter(|&&index| state.kind_of_joint(index) == JointKind::Hinge);
-    for span in hinges.filter_map(|&index| state.span_of_joint(index)) {
+    for (_, span) in state.joints_of_kind(JointKind::Hinge) {
         grid.block(span, HUB_RADIUS, Some(Kind::Rock));
     }
 }

@@ -4,6 +4,7 @@
 //! those that it expects in a section or an entry, and fields past those that it knows in a row.
 //! What is missing reads as zero, and kinds and the like are stored by name.
 
+mod drawings;
 mod names;
 mod player;
 mod recorder;
@@ -17,6 +18,7 @@ mod stride;
 mod tests;
 mod tracks;
 mod wire;
+mod words;
 
 pub(super) use player::Player;
 pub(super) use recorder::Recorder;

@@ -8,9 +8,13 @@ use super::wire::{Reader, Writer};
 use crate::frame::{Happening, JointKind, OrbState, Outcome};
 use crate::kind::Kind;
 use crate::kinds;
+use crate::sound::Sound;
 
 /// In each list.
 const MAX_NAMES: usize = 4096;
+
+/// Stands for the playing of any sound, since a row says which in a field of its own.
+pub(super) const PLAYED: Happening = Happening::Played(Sound::Beep);
 
 /// Stored films have these names, so none may change.
 const HAPPENINGS: &[(&str, Happening)] = &[
@@ -29,6 +33,7 @@ const HAPPENINGS: &[(&str, Happening)] = &[
     ("landed", Happening::Landed),
     ("grabbed", Happening::Grabbed),
     ("released", Happening::Released),
+    ("played", PLAYED),
 ];
 const OUTCOMES: &[(&str, Outcome)] = &[
     ("flying", Outcome::Flying),
@@ -78,6 +83,7 @@ pub(super) struct Names {
     pub outcomes: Numbering<Outcome>,
     pub orb_states: Numbering<OrbState>,
     pub joint_kinds: Numbering<JointKind>,
+    pub sounds: Numbering<Sound>,
 }
 
 /// The numbering that this release writes with.
@@ -94,6 +100,7 @@ impl Names {
         out.put_list(OUTCOMES, |out, (name, _)| out.put(name));
         out.put_list(ORB_STATES, |out, (name, _)| out.put(name));
         out.put_list(JOINT_KINDS, |out, (name, _)| out.put(name));
+        out.put_list(Sound::NAMES, |out, (name, _)| out.put(name));
     }
 
     pub fn read(from: &mut Reader<'_>) -> Option<Self> {
@@ -103,6 +110,10 @@ impl Names {
             outcomes: Numbering::read(from, OUTCOMES)?,
             orb_states: Numbering::read(from, ORB_STATES)?,
             joint_kinds: Numbering::read(from, JOINT_KINDS)?,
+            sounds: match from.rest {
+                [] => Numbering(Vec::new()),
+                _ => Numbering::read(from, Sound::NAMES)?,
+            },
         })
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::drawings::Gallery;
 use super::names::{Names, OWN_NAMES};
 use super::rows::{self, CounterTracks, EventRow, JointTracks, RockTracks, SpriteTracks};
 use super::scenery::{read_scenery, read_shape};
@@ -11,6 +12,8 @@ use super::stream::StreamReader;
 use super::stride::Stride;
 use super::tracks::{Corrections, MAX_ROWS, Tracks};
 use super::wire::Reader;
+use super::words::Words;
+use crate::drawing::Drawings;
 use crate::frame::Frame;
 use crate::replay::limits::{Work, check_sprites};
 use crate::replay::recording::ReplayError;
@@ -36,6 +39,10 @@ pub(in crate::replay) struct Player {
     rock: Table<Arc<RockState>>,
     /// The live rock that `rock` was last found to show; `None` since it changed.
     rock_shown: Option<Arc<[Rock]>>,
+    gallery: Table<Gallery>,
+    /// The same, for `gallery`.
+    drawings_shown: Option<Drawings>,
+    words: Table<Words>,
 }
 
 /// Something that changes, and the stream of its changes.
@@ -68,6 +75,7 @@ impl Player {
             work: Work::default(),
         };
         let mut trial_rock = RockState::default();
+        let mut trial_gallery = Gallery::default();
         Ok(Self {
             scenery: Arc::new(scenery),
             names: Arc::new(names),
@@ -99,6 +107,20 @@ impl Player {
                 })?,
             },
             rock_shown: None,
+            gallery: Table {
+                state: Gallery::default(),
+                stream: open.stream(Tag::DRAWINGS, |entry| {
+                    let once = trial_gallery.correct(entry)?;
+                    Some(Load { once, lasting: 0 })
+                })?,
+            },
+            drawings_shown: None,
+            words: Table {
+                state: Words::default(),
+                stream: open.stream(Tag::WORDS, |entry| {
+                    Words::read(entry).map(|_| Load::default())
+                })?,
+            },
         })
     }
 
@@ -136,6 +158,13 @@ impl Player {
         self.sprites.advance(tick)?;
         self.joints.advance(tick)?;
         self.advance_rock(tick)?;
+        if let Some(mut entry) = self.gallery.stream.take_due(tick) {
+            self.gallery.state.correct(&mut entry)?;
+            self.drawings_shown = None;
+        }
+        if let Some(mut entry) = self.words.stream.take_due(tick) {
+            self.words.state = Words::read(&mut entry)?;
+        }
         let events = match self.events.take_due(tick) {
             Some(mut entry) => read_events(&mut entry)?,
             None => Vec::new(),
@@ -158,6 +187,9 @@ impl Player {
                 .collect(),
             rocks: self.rock.state.rocks.clone(),
             scenery: self.scenery.clone(),
+            drawings: self.gallery.state.drawings.clone(),
+            caption: self.words.state.caption.clone(),
+            reason: self.words.state.reason.clone(),
             ..Frame::default()
         };
         if let Some((_, counters)) = self.counters.state.rows().next() {
@@ -174,7 +206,7 @@ impl Player {
         if !self.is_sample(filmed.tick) {
             return true;
         }
-        // Scenery and rock may be large, so each is compared only when it could have changed.
+        // Scenery, rock and drawings may be large, so each is compared only when it could have changed.
         if filmed.tick == Ticks(0) && filmed.scenery != live.scenery {
             return false;
         }
@@ -190,12 +222,19 @@ impl Player {
                 return false;
             }
         }
+        let shown = self.drawings_shown.replace(live.drawings.clone());
+        if !shown.is_some_and(|it| it.is_shared_with(&live.drawings))
+            && filmed.drawings != live.drawings
+        {
+            return false;
+        }
         let rest = Frame {
+            drawings: Drawings::default(),
             rocks: Arc::default(),
             scenery: Arc::default(),
             ..filmed
         };
-        rest == rounded_without_rock_or_scenery(live)
+        rest == rounded_without_large_parts(live)
     }
 
     fn advance_rock(&mut self, tick: Ticks) -> Option<()> {
@@ -263,7 +302,10 @@ impl Opener<'_> {
         tag: Tag,
         mut try_entry: impl FnMut(&mut Reader<'_>) -> Option<Load>,
     ) -> Result<StreamReader, ReplayError> {
-        let stream = StreamReader::new(self.sections.bytes(tag)?.clone());
+        let stream = StreamReader::new(match self.sections.bytes(tag) {
+            Err(_) if Tag::OPTIONAL.contains(&tag) => Arc::default(),
+            found => found?.clone(),
+        });
         let (mut since, mut lasting, mut verdict) = (Ticks(0), 0, Ok(()));
         let is_sound = stream.is_sound(self.stride.sample_at(self.last_tick), |sample, entry| {
             let load = try_entry(entry)?;
@@ -311,14 +353,16 @@ fn read_events(entry: &mut Reader<'_>) -> Option<Vec<EventRow>> {
     entry.take_list(MAX_ROWS, Reader::take_fields)
 }
 
-/// What a frame becomes on its way through rows.
-fn rounded_without_rock_or_scenery(live: &Frame) -> Frame {
+/// What a frame becomes on its way through rows, without its scenery, rock and drawings.
+fn rounded_without_large_parts(live: &Frame) -> Frame {
     let names = &*OWN_NAMES;
     let sprites = live.sprites.iter();
     let joints = live.joints.iter();
     let events = live.events.iter().take(MAX_ROWS);
     let mut frame = Frame {
         tick: live.tick,
+        caption: live.caption.clone(),
+        reason: live.reason.clone(),
         sprites: sprites
             .map(|it| rows::sprite_of(it.id, rows::sprite_row(it, names), names))
             .collect(),

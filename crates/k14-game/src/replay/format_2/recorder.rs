@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::drawings;
 use super::names::{Names, OWN_NAMES};
 use super::rows::{self, CounterTracks, JointTracks, RockTracks, SpriteTracks};
 use super::scenery::{write_scenery, write_shape};
@@ -10,6 +11,8 @@ use super::stream::StreamWriter;
 use super::stride::Stride;
 use super::tracks::{Corrections, MAX_ROWS};
 use super::wire::Writer;
+use super::words::Words;
+use crate::drawing::Drawings;
 use crate::frame::Frame;
 use crate::rock::Rock;
 use crate::scenery::Scenery;
@@ -31,6 +34,10 @@ pub(in crate::replay) struct Recorder {
     joints: Table<JointTracks>,
     rocks: Table<RockTracks>,
     events: StreamWriter,
+    drawings: StreamWriter,
+    words: StreamWriter,
+    last_drawings: Drawings,
+    last_words: Words,
     last_rocks: Arc<[Rock]>,
     is_rock_moving: bool,
 }
@@ -51,6 +58,8 @@ impl Recorder {
             &self.joints.stream,
             &self.rocks.stream,
             &self.events,
+            &self.drawings,
+            &self.words,
         ];
         streams.iter().map(|it| it.out.bytes.len()).sum()
     }
@@ -84,6 +93,19 @@ impl Recorder {
             self.events.add(tick, &entry);
         }
 
+        if let Some(entry) = drawings::changes(&self.last_drawings, &frame.drawings) {
+            self.drawings.add(tick, &entry);
+        }
+        self.last_drawings = frame.drawings.clone();
+
+        let words = Words::of(frame);
+        if words != self.last_words {
+            let mut entry = Writer::default();
+            words.write(&mut entry);
+            self.words.add(tick, &entry);
+            self.last_words = words;
+        }
+
         // Rock that has stopped needs one more entry, to say so.
         if self.is_rock_moving || !Arc::ptr_eq(&frame.rocks, &self.last_rocks) {
             self.record_rocks(tick, &frame.rocks);
@@ -103,8 +125,12 @@ impl Recorder {
             (Tag::JOINTS, self.joints.stream),
             (Tag::ROCKS, self.rocks.stream),
             (Tag::EVENTS, self.events),
+            (Tag::DRAWINGS, self.drawings),
+            (Tag::WORDS, self.words),
         ] {
-            sections.write(tag, |out| *out = stream.out);
+            if !(stream.out.bytes.is_empty() && Tag::OPTIONAL.contains(&tag)) {
+                sections.write(tag, |out| *out = stream.out);
+            }
         }
         sections
     }

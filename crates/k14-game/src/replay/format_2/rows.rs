@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use k14_geom::{Angle, Vec2};
 
-use super::names::Names;
+use super::names::{Names, PLAYED};
 use super::tracks::Tracks;
 use crate::frame::{
     Appearance, Event, Frame, Happening, Holder, Joint, JointEnd, JointKind, Sprite,
@@ -40,7 +40,7 @@ const HELD_BY_ROCK: i32 = 2;
 
 pub(super) type CounterRow = [i32; 10];
 pub(super) type SpriteRow = [i32; 10];
-pub(super) type EventRow = [i32; 5];
+pub(super) type EventRow = [i32; 6];
 pub(super) type JointRow = [i32; 14];
 pub(super) type RockRow = [i32; 4];
 
@@ -171,9 +171,10 @@ pub(super) fn sprite_of(id: u32, row: SpriteRow, names: &Names) -> Sprite {
 }
 
 pub(super) fn event_row(event: &Event, names: &Names) -> EventRow {
-    let (happening, other) = match event.happening {
-        Happening::Hit(other) => (Happening::Hit(None), other),
-        plain => (plain, None),
+    let (happening, other, sound) = match event.happening {
+        Happening::Hit(other) => (Happening::Hit(None), other, 0),
+        Happening::Played(sound) => (PLAYED, None, names.sounds.number(sound)),
+        plain => (plain, None, 0),
     };
     let [x, y] = point_steps(event.at);
     [
@@ -182,15 +183,17 @@ pub(super) fn event_row(event: &Event, names: &Names) -> EventRow {
         x,
         y,
         names.kind_number(other),
+        sound,
     ]
 }
 
 /// `None` for a happening that this release does not know, and so could not show.
 pub(super) fn event_of(row: EventRow, names: &Names) -> Option<Event> {
-    let [happening, kind, x, y, other] = row;
+    let [happening, kind, x, y, other, sound] = row;
     Some(Event {
         happening: match names.happenings.meaning(happening)? {
             Happening::Hit(_) => Happening::Hit(names.kind(other)),
+            Happening::Played(_) => Happening::Played(names.sounds.meaning(sound)?),
             plain => plain,
         },
         kind: names.kind(kind).unwrap_or(Kind::Unknown),

@@ -27,6 +27,8 @@ impl Tag {
     pub const EVENTS: Self = Self(*b"EVNT");
     pub const JOINTS: Self = Self(*b"JOIN");
     pub const ROCKS: Self = Self(*b"ROCK");
+    pub const DRAWINGS: Self = Self(*b"DRAW");
+    pub const WORDS: Self = Self(*b"TEXT");
 
     /// Any other is skipped without being unpacked.
     const KNOWN: &[Self] = &[
@@ -43,7 +45,11 @@ impl Tag {
         Self::EVENTS,
         Self::JOINTS,
         Self::ROCKS,
+        Self::DRAWINGS,
+        Self::WORDS,
     ];
+    /// A film with nothing to put in one of these leaves it out.
+    pub const OPTIONAL: &[Self] = &[Self::DRAWINGS, Self::WORDS];
 
     pub fn unreadable(self) -> ReplayError {
         damaged(format!("{self} cannot be read"))

@@ -29,7 +29,7 @@ fn angle() -> f32 {
 }
 
 /// Moving a convex piece at once, in operations.
-const MOVE_COST: u32 = 30;
+pub(super) const MOVE_COST: u32 = 30;
 
 fn spend_on_move() -> Answer<()> {
     spend_on(with_game(|cx| cx.scene.state.pieces_of(cx.id())), MOVE_COST)

@@ -3,22 +3,35 @@
 
 mod acting;
 mod body;
+pub(super) mod directing;
+pub(super) mod drawing;
+pub(super) mod joints;
 pub(super) mod lists;
 mod looking;
 mod machines;
 mod maths;
 pub(super) mod mixing;
+mod others;
+pub(super) mod sending;
+mod settings;
 mod table;
 mod values;
 
 pub(super) use acting::spend_on_body;
+pub(super) use machines::look_up;
+pub(super) use settings::check_key;
 pub(super) use table::{Function, function};
-pub(super) use values::{describe_collision, register_types, to_angle};
+pub(super) use values::{describe_collision, register_pairs, register_types, to_angle};
 
 pub(super) const ALL: &[&[Function]] = &[
     body::FUNCTIONS,
     looking::FUNCTIONS,
     acting::FUNCTIONS,
     machines::FUNCTIONS,
+    others::FUNCTIONS,
+    sending::FUNCTIONS,
+    joints::FUNCTIONS,
+    drawing::FUNCTIONS,
+    directing::FUNCTIONS,
     maths::FUNCTIONS,
 ];

@@ -1,10 +1,13 @@
 //! The game's values as a script's, and back.
 
+use std::any::TypeId;
+
 use k14_geom::{Angle, Vec2};
 use k14_world::{Categories, Collision, EntityId, Target};
-use rhai::{Dynamic, Engine, EvalAltResult, INT, Map, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, INT, Map, Module, Position};
 
 use crate::behaviour::Context;
+use crate::fastener::JointHandle;
 use crate::schema::Format;
 use crate::script::call::Answer;
 
@@ -19,6 +22,14 @@ pub(in crate::script) fn register_types(engine: &mut Engine) {
         .register_fn("!=", |a: EntityId, b: EntityId| a != b)
         .register_fn("to_string", |id: &mut EntityId| {
             format!("entity {}", id.number())
+        });
+
+    engine
+        .register_type_with_name::<JointHandle>("joint")
+        .register_fn("==", |a: JointHandle, b: JointHandle| a == b)
+        .register_fn("!=", |a: JointHandle, b: JointHandle| a != b)
+        .register_fn("to_string", |it: &mut JointHandle| {
+            format!("joint {}", it.number())
         });
 
     let times = |v: Vec2, scale: Dynamic| to_number(&scale).map(|scale| v * scale);
@@ -51,6 +62,39 @@ pub(in crate::script) fn register_types(engine: &mut Engine) {
         .register_fn("to_string", |v: &mut Vec2| v.to_string());
 }
 
+/// A level cannot tell a list of two numbers from a point, so a vector can be counted, picked from and gone through.
+pub(in crate::script) fn register_pairs(engine: &mut Engine) {
+    let mut iterators = Module::new();
+    iterators.set_iter(TypeId::of::<Vec2>(), |pair| {
+        let pair = pair.try_cast::<Vec2>().unwrap_or_default();
+        Box::new(pair.to_array().map(Dynamic::from_float).into_iter())
+    });
+    engine
+        .register_global_module(iterators.into())
+        // Inside a list, it is otherwise printed as only `vec`.
+        .register_fn("to_debug", |pair: &mut Vec2| pair.to_string())
+        .register_fn("len", |_: &mut Vec2| -> INT { 2 })
+        .register_get("len", |_: &mut Vec2| -> INT { 2 })
+        .register_indexer_get(|pair: &mut Vec2, index: INT| -> Answer<f32> {
+            match index {
+                0 | -2 => Ok(pair.x),
+                1 | -1 => Ok(pair.y),
+                _ => Err(EvalAltResult::ErrorArrayBounds(2, index, Position::NONE).into()),
+            }
+        });
+}
+
+/// From a vector, or from a list of two numbers.
+pub(super) fn to_point(value: &Dynamic) -> Answer<Vec2> {
+    if let Some(point) = value.read_lock::<Vec2>() {
+        return Ok(*point);
+    }
+    match value.as_array_ref().as_deref().map(Vec::as_slice) {
+        Ok([x, y]) => Ok(Vec2::new(to_number(x)?, to_number(y)?)),
+        _ => Err(mismatch("vec", value.type_name())),
+    }
+}
+
 /// Whole numbers serve wherever decimals do.
 pub(super) fn to_number(value: &Dynamic) -> Answer<f32> {
     value
@@ -71,7 +115,7 @@ pub(super) fn to_mask(value: &Dynamic) -> Answer<Categories> {
     to_whole(value).map(|bits| Categories::from_bits(bits as u32))
 }
 
-fn mismatch(wanted: &str, found: &str) -> Box<EvalAltResult> {
+pub(super) fn mismatch(wanted: &str, found: &str) -> Box<EvalAltResult> {
     EvalAltResult::ErrorMismatchDataType(wanted.into(), found.into(), Position::NONE).into()
 }
 

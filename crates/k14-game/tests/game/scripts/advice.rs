@@ -183,9 +183,11 @@ fn the_manuals_examples_pass_check() {
     let blocks = manual.split("```rhai\n").skip(1);
     let examples = Vec::from_iter(blocks.map(|it| it.split("```").next().unwrap()));
     assert!(!examples.is_empty());
-    let entities = with_ship(5.0, 9.0, "{kind = 'thing', at = [10, 2]}");
+    let others = "{kind = 'thing', id = 'brain', at = [10, 2]}, {kind = 'crate', id = 'crate', at = [14, 2]}";
+    let entities = with_ship(5.0, 9.0, others);
     for example in examples {
-        let level = text(0.0, &entities, &kind(example).replace("size", "reach"));
+        let level = text(0.0, &entities, &kind(example).replace("size", "reach"))
+            .replace("format = 1", "format = 2");
         assert_eq!(Level::parse(&level).unwrap().start_faults(), []);
     }
 }

@@ -285,7 +285,8 @@ fn a_script_that_would_take_long_to_read_is_refused() {
             1.0,
             &with_ship(5.0, 9.0, ""),
             &kind(&format!("fn step() {{ {body} }}")),
-        );
+        )
+        .replace("format = 1", "format = 2");
         let error = Level::parse(&level).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }

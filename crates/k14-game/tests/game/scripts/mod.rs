@@ -1,5 +1,6 @@
 mod advice;
 mod budgets;
+mod format_1;
 mod language;
 
 use crate::*;

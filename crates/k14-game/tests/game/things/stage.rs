@@ -134,6 +134,28 @@ fn perch(numbers: &[f32]) -> String {
     )
 }
 
+/// Lines of a scene: an unseen entity at [0, 12] with this script. In it, `spot(x, y)` is a point of the scene.
+pub fn mind(source: &str) -> String {
+    let spot = "fn spot(x, y) { position() + direction(angle() - 90) * x + direction(angle()) * (y - 12) }";
+    let source = source.replace('\n', " ");
+    format!("mind id = 'mind', @at(0, 12, 0)\nkind name = 'mind', source = '{source} {spot}'")
+}
+
+/// Plays a tick of a scene whose mind makes each call, which must stop it with those words.
+#[track_caller]
+pub fn assert_refused(scene: &str, calls: &[(&str, &str)]) {
+    for (call, words) in calls {
+        let mind = mind(&format!("fn step() {{ {call}; }}"));
+        let mut it = Stage::new(Setting::Open, 2.0, &format!("{scene}\n{mind}"));
+        let said = it.play("3").said().join("\n");
+        assert!(
+            said.contains("stopped") && said.contains(words),
+            "{call}: {said}"
+        );
+        it.check_replay();
+    }
+}
+
 /// Plays a scene in each setting.
 pub fn stage(gravity: f32, scene: &str, test: impl Fn(&mut Stage)) {
     for setting in [Setting::Open, Setting::Seam, Setting::Reversed] {
@@ -348,6 +370,7 @@ impl Stage {
                 self.game.checksum(),
                 "a clone had another future"
             );
+            assert_eq!(clone.frame(), self.game.frame());
         }
     }
 
@@ -376,6 +399,9 @@ impl Stage {
                     frame.score,
                     frame.orb,
                     frame.health.map(|it| (it * 10.0).round()),
+                    frame.caption.clone(),
+                    frame.reason.clone(),
+                    frame.drawings.clone(),
                 ),
                 Vec::from_iter(
                     frame

@@ -1,5 +1,9 @@
 //! What a behaviour can see and do.
 
+mod directing;
+mod machinery;
+mod others;
+
 use k14_geom::{Angle, Cone, Pose, Ray, Vec2, greater};
 use k14_world::{
     Categories, Collision, Entity, EntityDef, EntityId, Error, Movement, Projectile, RayFilter,
@@ -237,11 +241,11 @@ impl Context<'_> {
         }
         let state = self.state_mut();
         state.dismount(b, Movement::Free);
-        state.rods_made = state.rods_made.saturating_add(1);
+        state.joints_made = state.joints_made.saturating_add(1);
         state
             .rods
             .entry([a.min(b), a.max(b)])
-            .or_insert(state.rods_made);
+            .or_insert(state.joints_made);
         Ok(())
     }
 
