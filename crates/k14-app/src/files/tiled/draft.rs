@@ -12,6 +12,8 @@ pub struct Entry {
     pub origin: Option<String>,
     /// The number of the object that it refers to, which is 0 if none has been picked.
     pub points_to: Option<u32>,
+    /// The same, for each item of a list.
+    pub items_point_to: Vec<Option<u32>>,
 }
 
 pub type Keys = BTreeMap<String, Entry>;
@@ -31,6 +33,7 @@ impl<T: Into<Value>> From<T> for Entry {
             value: value.into(),
             origin: None,
             points_to: None,
+            items_point_to: Vec::new(),
         }
     }
 }

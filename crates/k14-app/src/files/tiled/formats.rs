@@ -97,18 +97,12 @@ impl Converter<'_> {
         Ok(())
     }
 
-    /// What format 2 adds: an id, a path, and references to more than doors.
+    /// What format 2 adds: an id and a path.
     fn add_to_entity(&self, drawn: &Drawn<'_>, keys: &mut Keys) -> Result<()> {
         let parameters = self.own_kinds.get(drawn.class);
         let is_parameter = |key: &str| parameters.is_some_and(|it| it.contains_key(key));
         let mut for_script: Keys = keys.extract_if(.., |key, _| is_parameter(key)).collect();
-        for entry in for_script.values_mut() {
-            match entry.points_to.and_then(|it| drawn.cast.target(it).ok()) {
-                Some(target) if target.role == Role::Guide => entry.value = point(target.center),
-                Some(target) => entry.value = target.id.clone().unwrap_or_default().into(),
-                None => {}
-            }
-        }
+
         if drawn.class == "drone" && matches!(drawn.placed.object.shape, Shape::Polyline(_)) {
             drawn.patrol(keys)?;
             keys.entry("at".into())

@@ -10,7 +10,7 @@ use super::doors::Doors;
 use super::draft::{Entry, Keys};
 use super::map::{Classes, Links, Property, Reading};
 use super::remarks::{Remarks, Weight};
-use super::values::{Need, flag_of, is_number_with_comma, value_by_type, value_of};
+use super::values::{Need, flag_of, is_number_with_comma, list_of, value_by_type, value_of};
 use crate::files::disk::folder_of;
 
 /// Keys that hold words wherever they are.
@@ -92,6 +92,7 @@ impl Surroundings<'_> {
                             value,
                             origin,
                             points_to,
+                            items_point_to: property.items().map(Property::object).collect(),
                         },
                     );
                 }
@@ -121,6 +122,9 @@ impl Surroundings<'_> {
         }
         if is_opens && self.doors.has_one_named(&property.text) {
             return Ok(Some(property.text.as_str().into()));
+        }
+        if property.type_name == "list" && self.format > 1 {
+            return list_of(property, self.classes).map(Some);
         }
         let value = value_of(property, need, self.classes)?;
         Ok(match (value, property.source.file()) {

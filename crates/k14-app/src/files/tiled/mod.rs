@@ -9,6 +9,7 @@ mod formats;
 mod keys;
 mod map;
 mod moving;
+mod parameters;
 mod parts;
 mod plan;
 mod remarks;

@@ -11,6 +11,7 @@ use super::draft::{Entry, Keys};
 use super::keys::{Owner, Surroundings};
 use super::map::{Placed, Reading, Shape};
 use super::moving;
+use super::parameters::{follow_references, is_point};
 use super::remarks::{Remarks, Weight};
 use super::roles::{Cast, Role};
 use super::values::{Need, number, point, points, rounded};
@@ -63,6 +64,9 @@ impl Converter<'_> {
     pub fn learn_kind(&mut self, placed: &Placed<'_>) {
         let keys = self.keys_of(placed, "kind", &mut Remarks::default());
         let need = |(name, entry): (String, Entry)| match entry.value {
+            Value::Array(ref items) if self.cast.is_some() && !is_point(items) => {
+                (name, Need::List)
+            }
             Value::Boolean(_) => (name, Need::LikelyFlag),
             Value::Integer(_) | Value::Float(_) | Value::Array(_) => (name, Need::LikelyNumber),
             _ => (name, Need::Anything),
@@ -201,7 +205,22 @@ impl Converter<'_> {
             class: placed.object.class(),
             need_of: &need_of,
         };
-        (self.surroundings).keys_of(&owner, placed.object.properties(), remarks)
+        let mut keys = (self.surroundings).keys_of(&owner, placed.object.properties(), remarks);
+        if let Some(cast) = &self.cast {
+            for (key, entry) in &mut keys {
+                let is_default = class == "kind" && kind_key(key).is_none();
+                if (is_default || parameters.is_some_and(|it| it.contains_key(key)))
+                    && let Err(why) = follow_references(entry, need_of(key), cast)
+                {
+                    let origin = entry.origin.as_deref().unwrap_or(key);
+                    remarks.add(
+                        Weight::Refusal,
+                        format_args!("{}: its {origin} {why}", placed.title()),
+                    );
+                }
+            }
+        }
+        keys
     }
 }
 

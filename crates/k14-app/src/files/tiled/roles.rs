@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use k14_geom::{Aabb, Vec2};
 
 use super::doors::{Doors, MAX_STEM_CHARS, compared, given_name};
-use super::map::{Placed, Shape};
+use super::map::{Placed, Property, Shape};
 
 pub const JOINT_KINDS: [&str; 6] = ["hinge", "slider", "weld", "rod", "rope", "spring"];
 pub const VERBS: [&str; 6] = ["fly", "shoot", "carry", "throw", "wait", "lift"];
@@ -155,6 +155,8 @@ impl Cast {
         for (name, property) in in_force {
             let number = property.object().filter(|&number| number != 0);
             self.pointed_to.extend(number);
+            let items = property.items().filter_map(Property::object);
+            self.pointed_to.extend(items.filter(|&number| number != 0));
             self.paths.extend(number.filter(|_| name == "path"));
         }
     }

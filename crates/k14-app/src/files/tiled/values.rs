@@ -29,6 +29,8 @@ pub enum Need {
     LikelyFlag,
     /// A script's parameter, which is whatever it looks like in TOML.
     Anything,
+    /// A parameter whose default is a list.
+    List,
 }
 
 /// `None` if it is unset. An object reference gives its number. An error completes the sentence
@@ -62,13 +64,28 @@ pub fn value_of(property: &Property, need: Need, classes: &Classes) -> Result<Op
         ("string", Need::Anything) => looks_like(text),
         ("string", _) => match looks_like(text) {
             Value::String(_) => match number_in(trimmed) {
-                Err(_) if need == Need::LikelyNumber && !is_number_with_comma(text) => text.into(),
+                Err(_) if matches!(need, Need::LikelyNumber | Need::List) && !is_number_with_comma(text) => text.into(),
                 number => number?.into(),
             },
             value => value,
         },
         (other, _) => bail!("has the type `{other:.40}`, which is not one of Tiled's"),
     }))
+}
+
+/// In format 2, a list's items. Two numbers are a point, as they are in a level. A reference to an object gives its
+/// number.
+pub fn list_of(property: &Property, classes: &Classes) -> Result<Value> {
+    let has_references = property.members.iter().any(|it| it.object().is_some());
+    if !has_references && let Some(point) = point_of(property, classes) {
+        return Ok(point);
+    }
+    let item = |(place, item): (usize, &Property)| match value_of(item, Need::Anything, classes) {
+        Ok(value) => Ok(value.unwrap_or("".into())),
+        Err(error) => bail!("has an item, number {}, that {error}", place + 1),
+    };
+    let items = property.members.iter().enumerate().map(item);
+    items.collect::<Result<_>>().map(Value::Array)
 }
 
 /// As release 1 had it: by the property's own type alone.

@@ -257,3 +257,52 @@ fn faults_name_the_object_and_the_remedy() {
         &["object 9 (path)", "nothing uses it"],
     );
 }
+
+#[test]
+fn a_parameter_may_be_a_list_of_values_or_of_objects_or_a_path() {
+    let map = |value: &str| {
+        let kind = properties(&[
+            ("source", "string", "fn start() { print(this.all); }"),
+            ("all", "string", "[]"),
+        ]);
+        format!(
+            r#"<object id="4" type="kind" name="reader">{kind}<point/></object>{}
+            <object id="6" type="place" x="32" y="48"><point/></object>
+            <object id="7" type="path" x="16" y="16"><polyline points="0,0 32,16"/></object>
+            <object id="9" type="reader" x="480" y="160"><properties><property name="all" {value}</property></properties></object>"#,
+            square(5, "crate", "", &[])
+        )
+    };
+    let list = |items: &[(&str, &str)]| {
+        let items = items
+            .iter()
+            .map(|(kind, value)| format!(r#"<item type="{kind}" value="{value}"/>"#));
+        format!(r#"type="list">{}"#, String::from_iter(items))
+    };
+    for (value, said) in [
+        (
+            list(&[
+                ("int", "1"),
+                ("float", "2.5"),
+                ("string", "up"),
+                ("bool", "true"),
+            ]),
+            r#"[1.0, 2.5, "up", true]"#,
+        ),
+        (list(&[("int", "1"), ("int", "2")]), "[1.0, 2.0]"),
+        (list(&[]), "[]"),
+        (
+            list(&[("object", "5"), ("object", "6")]),
+            r#"["object 5", [2, -3]]"#,
+        ),
+        (r#"value="[4, 5, 6]">"#.into(), "[4.0, 5.0, 6.0]"),
+        (r#"type="object" value="7">"#.into(), "[[1, -1], [3, -2]]"),
+        (r#"type="object" value="5">"#.into(), r#"["object 5"]"#),
+    ] {
+        let level = Bench::new().read(FORMAT_2, &map(&value)).unwrap().level;
+        let game = Game::new(&level, Options::default());
+        assert_eq!(game.script_messages()[0].text, said);
+    }
+    let said = Bench::new().said(Refusal, FORMAT_2, &map(&list(&[("object", "77")])));
+    assert_has(&said, &["property `all`", "object 77"]);
+}

@@ -32,6 +32,11 @@ pub struct Property {
 }
 
 impl Property {
+    /// Those of a list; none for anything else.
+    pub fn items(&self) -> impl Iterator<Item = &Self> {
+        self.members.iter().filter(|_| self.type_name == "list")
+    }
+
     /// For a reference, the number of its object, which is 0 if none has been picked.
     pub fn object(&self) -> Option<u32> {
         (self.type_name == "object").then(|| self.text.trim().parse().unwrap_or(0))
