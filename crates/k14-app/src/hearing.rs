@@ -1,6 +1,6 @@
 //! The sounds of a tick. Like the pictures, they are made from frames and nothing else.
 
-use k14_game::{Event, Frame, Happening, Kind, Outcome, Sprite, Ticks};
+use k14_game::{Event, Frame, Happening, Kind, Outcome, Sound, Sprite, Ticks};
 use k14_geom::Vec2;
 
 use crate::sound::{Cue, Hums, Memory, Mixer, Music, Piece, Source};
@@ -25,7 +25,7 @@ impl Mixer {
             tick: frame.tick,
             ear: ship.or(last.ear),
             health: frame.health,
-            was_lost: frame.outcome == Outcome::Lost,
+            outcome: frame.outcome,
             machines: Vec::new(),
         };
         self.hums = Hums::default();
@@ -37,15 +37,22 @@ impl Mixer {
             }
         }
         for event in &frame.events {
-            if let Some(cue) = cue_for(event, frame) {
+            if let Happening::Played(sound) = event.happening {
+                let source = self.source(event.at, frame);
+                self.play(cue_of(sound), source.loudness, source.pan);
+            } else if let Some(cue) = cue_for(event, frame) {
                 self.play_at(cue, event.at, frame);
             }
         }
         if (frame.health.zip(last.health)).is_some_and(|(now, before)| now < before) {
             self.play(Cue::GuardianHurt, 1.0, 0.0);
         }
-        if self.memory.was_lost && !last.was_lost {
-            self.play(Cue::Defeat, 1.0, 0.0);
+        match frame.outcome {
+            same if same == last.outcome => {}
+            Outcome::Lost => self.play(Cue::Defeat, 1.0, 0.0),
+            // Any other win has an event of its own.
+            Outcome::Won if frame.reason.is_some() => self.play(Cue::Fanfare, 1.0, 0.0),
+            _ => {}
         }
     }
 
@@ -171,6 +178,28 @@ fn cue_for(event: &Event, frame: &Frame) -> Option<Cue> {
         // Fuel is collected, or a script's own kind activated.
         _ => Cue::Chime,
     })
+}
+
+fn cue_of(sound: Sound) -> Cue {
+    match sound {
+        Sound::Alarm => Cue::Siren,
+        Sound::Blast => Cue::Blast,
+        Sound::Charge => Cue::Charge,
+        Sound::Chime => Cue::Chime,
+        Sound::Clank => Cue::Clank,
+        Sound::Crack => Cue::Crack,
+        Sound::Explosion => Cue::Explosion,
+        Sound::Fanfare => Cue::Fanfare,
+        Sound::Gong => Cue::Gong,
+        Sound::Hiss => Cue::Hiss,
+        Sound::Hurt => Cue::GuardianHurt,
+        Sound::Roar => Cue::Roar,
+        Sound::Shot => Cue::EnemyShot,
+        Sound::Thud => Cue::RockKnock,
+        Sound::Warp => Cue::Respawn,
+        Sound::Zap => Cue::Zap,
+        _ => Cue::Beep,
+    }
 }
 
 fn shot_striking(target: Option<Kind>) -> Cue {

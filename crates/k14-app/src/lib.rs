@@ -12,6 +12,7 @@ pub mod canvas;
 pub mod cli;
 pub mod draw;
 pub mod editor;
+mod ending;
 pub mod files;
 mod hearing;
 mod kinds;

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use k14_game::{Event, Game, Happening, Kind};
+use k14_game::{Event, Game, Happening, Kind, Ticks};
 use serde::Serialize;
 
+use crate::ending::cause_of_ending;
 use crate::kinds::look_of;
 use crate::terminal::{say, warn};
 
@@ -26,6 +27,8 @@ struct Report<'a> {
     outcome: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     lost_to: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
     score: u32,
     ship: Option<Ship>,
     ships_lost: u32,
@@ -74,8 +77,13 @@ pub fn report(game: &Game, finding: Option<Finding>, as_json: bool) -> Result<()
             frame.whole_fuel(),
             frame.ships_lost
         ));
-        if let Some(why) = frame.loss() {
-            warn(format_args!("{why}."));
+        if let Some(why) = cause_of_ending(&frame) {
+            let stop = if why.ends_with(char::is_alphanumeric) {
+                "."
+            } else {
+                ""
+            };
+            warn(format_args!("{why}{stop}"));
         }
         return Ok(());
     }
@@ -106,6 +114,7 @@ pub fn report(game: &Game, finding: Option<Finding>, as_json: bool) -> Result<()
         orb,
         outcome,
         lost_to: frame.loss().map(|why| format!("{why:?}").to_lowercase()),
+        reason: frame.reason.as_deref(),
         score: frame.score,
         ship,
         ships_lost: frame.ships_lost,
@@ -131,8 +140,9 @@ pub fn log_tick(game: &Game, logs_events: bool) {
         }
     }
     for message in game.script_messages() {
-        if message.tick == now && (message.is_failure || logs_events) {
-            warn(format_args!("{} script: {}", now.0, message.text));
+        // Scripts start before the first tick.
+        if message.tick.max(Ticks(1)) == now && (message.is_failure || logs_events) {
+            warn(format_args!("{} script: {}", message.tick.0, message.text));
         }
     }
 }
@@ -154,6 +164,7 @@ fn describe(game: &Game, event: &Event) -> String {
         Happening::Landed => placed("landed"),
         Happening::Grabbed => placed("picked up"),
         Happening::Released => placed("let go"),
+        Happening::Played(sound) => placed(&format!("played {}", sound.name())),
         // Its kind says nothing of what the joint held.
         Happening::Snapped => return placed("joint snapped"),
         // "fired", "died" and the like.

@@ -8,7 +8,7 @@ use super::joints::Cargo;
 use super::pattern::laps;
 use super::plan_view::draw_plan_view;
 use super::stage::Stage;
-use crate::canvas::{Align, Canvas, Ink};
+use crate::canvas::{Align, Canvas, Ink, first_lines, text_width};
 use crate::kinds::ship::HULL;
 
 const LOW_FUEL: f32 = 150.0;
@@ -26,6 +26,11 @@ const MAP_TOP: f32 = 66.0;
 const HEALTH_SIZE: Vec2 = vec2(440.0, 12.0);
 const HEALTH_TOP: f32 = 62.0;
 const HEALTH_CELLS: u8 = 20;
+/// A script's message is under the health bar and clear of the small map; or else this far above the foot of the page.
+const MESSAGE_TOP: f32 = 92.0;
+const MESSAGE_FOOT: f32 = 49.0;
+const MESSAGE_SIZE: f32 = 17.0;
+const MESSAGE_LINES: usize = 4;
 /// The countdown's place in the bar, from the middle of the page.
 const MELTDOWN_SPAN: [f32; 2] = [120.0, 360.0];
 /// How far the pointer reaches from its centre, and the steps in which it gives way to a panel.
@@ -39,13 +44,14 @@ const CARGO_BERTH: f32 = 0.3;
 impl Stage {
     /// The gauges and the pointer, for a picture with no captions.
     pub fn draw_hud(&self, canvas: &mut Canvas) {
-        let clearance = self.clearance(canvas);
-        self.draw_gauges(canvas, &clearance);
+        let mut clearance = self.clearance(canvas);
+        self.draw_gauges(canvas, &mut clearance);
         self.draw_orb_pointer(canvas, &clearance);
     }
 
-    /// The bar's ground fades for anything under it, but each gauge only for what is under that gauge.
-    pub fn draw_gauges(&self, canvas: &mut Canvas, clearance: &Clearance) {
+    /// The bar's ground fades for anything under it, but each gauge only for what is under that gauge. A
+    /// script's message takes its room from the clearance.
+    pub fn draw_gauges(&self, canvas: &mut Canvas, clearance: &mut Clearance) {
         let page = canvas.use_page();
         let (frame, middle) = (self.frame(), 0.5 * page.x);
         let mut part = |[left, right]: [f32; 2], draw: &dyn Fn(&mut Canvas, Aabb)| {
@@ -82,6 +88,9 @@ impl Stage {
             canvas.faded(clearance.opacity_of(place), |canvas| {
                 draw_health(canvas, health, place)
             });
+        }
+        if let Some(text) = &frame.caption {
+            draw_message(canvas, clearance, text);
         }
     }
 
@@ -218,6 +227,34 @@ fn draw_meltdown(canvas: &mut Canvas, left: Ticks, place: Aabb) {
         Align::Right,
         Ink::WHITE,
     );
+}
+
+/// It moves aside for the ship, and fades if there is no room.
+fn draw_message(canvas: &mut Canvas, clearance: &mut Clearance, text: &str) {
+    const PADDING: Vec2 = vec2(18.0, 8.0);
+    const LINE_HEIGHT: f32 = 1.7 * MESSAGE_SIZE;
+    const BASELINE: f32 = 0.5 * (LINE_HEIGHT + MESSAGE_SIZE);
+    let page = clearance.page();
+    let room = page.x - 2.0 * (LARGEST_MAP.x + MARGIN + 2.0 * PADDING.x);
+    let lines = first_lines(text, MESSAGE_SIZE, room, MESSAGE_LINES);
+    let widths = lines.iter().map(|line| text_width(line, MESSAGE_SIZE));
+    let size = vec2(widths.fold(0.0, f32::max), LINE_HEIGHT * lines.len() as f32) + 2.0 * PADDING;
+    let (place, opacity) =
+        match clearance.claim(size, &[MESSAGE_TOP, page.y - MESSAGE_FOOT - size.y]) {
+            Some(place) => (place, 1.0),
+            None => (clearance.centred(size, MESSAGE_TOP), 0.35),
+        };
+    canvas.faded(opacity, |canvas| {
+        canvas
+            .add_box(place)
+            .fill_and_keep(Ink::NIGHT.faded(0.8))
+            .stroke(1.0, Ink::CYAN.faded(0.6));
+        for (row, line) in (0u8..).zip(&lines) {
+            let baseline = place.min.y + PADDING.y + BASELINE + LINE_HEIGHT * f32::from(row);
+            let at = vec2(place.center().x, baseline);
+            canvas.text(line, at, MESSAGE_SIZE, Align::Centre, Ink::WHITE);
+        }
+    });
 }
 
 fn draw_ships(canvas: &mut Canvas, ships: u32) {

@@ -18,6 +18,7 @@ mod particles;
 mod pattern;
 mod plan_view;
 mod planet;
+mod primitives;
 mod rim;
 mod rock;
 mod sight_lines;

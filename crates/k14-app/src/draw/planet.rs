@@ -1,11 +1,12 @@
 //! The rock and all that is in it, each as often as it comes into view.
 
-use k14_game::{Frame, Kind, OrbState, Sprite};
+use k14_game::{Frame, Kind, OrbState, Primitive, Sprite};
 use k14_geom::{Aabb, Pose, Vec2};
 
 use super::joints::Rigging;
 use super::light::{Field, Lighting, light_field};
 use super::pattern::laps;
+use super::primitives::draw_primitives;
 use super::rock::Bedrock;
 use super::stone::draw_stones;
 use super::wind::draw_winds;
@@ -61,7 +62,9 @@ impl Shot<'_> {
             self.draw_hold(canvas);
             draw_things(canvas);
         }
+        self.draw_shining(canvas, |layer| layer != Layer::Front);
         self.draw_layer(canvas, Layer::Front);
+        self.draw_shining(canvas, |layer| layer == Layer::Front);
     }
 
     /// The rock, and all that goes behind it or is part of it.
@@ -95,12 +98,35 @@ impl Shot<'_> {
         for sprite in sprites.filter(|sprite| is_wanted(sprite.kind)) {
             let figure = self.figure(sprite);
             let borrowed = figure.model.and_then(|model| model.look);
-            let draw = |canvas: &mut Canvas| match borrowed {
-                Some(kind) => draw_borrowed(canvas, look_of(kind), &figure),
-                None => (look_of(sprite.kind).draw)(canvas, &figure),
+            let drawing = self.frame.drawings.of(sprite.id);
+            let draw = |canvas: &mut Canvas| {
+                match (borrowed, sprite.kind) {
+                    (Some(kind), _) => draw_borrowed(canvas, look_of(kind), &figure),
+                    // Its armour is only for a kind that has no look of its own.
+                    (None, Kind::Custom(_)) if !drawing.is_empty() => {}
+                    (None, kind) => (look_of(kind).draw)(canvas, &figure),
+                }
+                draw_primitives(canvas, drawing, false);
             };
             for at in self.images(sprite, &figure) {
                 canvas.at(Pose::new(at, sprite.angle), draw);
+            }
+        }
+    }
+
+    /// The parts of drawings that give their own light.
+    fn draw_shining(&self, canvas: &mut Canvas, is_wanted: impl Fn(Layer) -> bool) {
+        if self.frame.drawings.is_empty() {
+            return;
+        }
+        for sprite in &self.frame.sprites {
+            let drawing = self.frame.drawings.of(sprite.id);
+            if drawing.iter().any(Primitive::shines) && is_wanted(look_of(sprite.kind).layer) {
+                for at in self.images(sprite, &self.figure(sprite)) {
+                    canvas.at(Pose::new(at, sprite.angle), |canvas| {
+                        draw_primitives(canvas, drawing, true)
+                    });
+                }
             }
         }
     }
@@ -137,6 +163,8 @@ impl Shot<'_> {
     fn images(&self, sprite: &Sprite, figure: &Figure<'_>) -> impl Iterator<Item = Vec2> + use<> {
         let corners = figure.outline().iter();
         let reach = corners.fold(USUAL_REACH, |reach, corner| corner.length().max(reach));
+        let drawn = self.frame.drawings.of(sprite.id).iter();
+        let reach = drawn.map(Primitive::reach).fold(reach, f32::max);
         let at = sprite.position;
         let bounds = Aabb::of_points([at, at + sprite.appearance.line]).inflated(reach);
         self.laps(bounds).map(move |lap| at + lap)

@@ -1,6 +1,6 @@
 //! Cues, hums and music, summed. Nothing that the device's thread calls here allocates.
 
-use k14_game::{Sprite, Ticks};
+use k14_game::{Outcome, Sprite, Ticks};
 use k14_geom::Vec2;
 
 use super::cue::Cue;
@@ -32,7 +32,7 @@ pub struct Memory {
     /// Where the ship last was.
     pub ear: Option<Vec2>,
     pub health: Option<f32>,
-    pub was_lost: bool,
+    pub outcome: Outcome,
     /// Doors and plates in order of id, each with whether it was moving.
     pub machines: Vec<(Sprite, bool)>,
 }

@@ -23,6 +23,7 @@ mod replay_limits;
 mod reports;
 mod salvage;
 mod saves;
+mod script_shows;
 mod scripts;
 mod soak;
 mod sound;

@@ -319,7 +319,8 @@ impl Flight {
 
     pub fn is_game_over(&self) -> bool {
         matches!(self.mode, Mode::Arcade(_))
-            && (self.frame().ships == 0 || self.frame().loss() == Some(Loss::Fuel))
+            && (self.frame().ships == 0
+                || matches!(self.frame().loss(), Some(Loss::Fuel | Loss::Script)))
     }
 
     /// Keeps the records of a flight that is over.

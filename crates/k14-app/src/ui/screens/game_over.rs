@@ -9,6 +9,7 @@ use super::entry::{EnteredName, Entry};
 use super::high_scores::HighScores;
 use super::theatre::Theatre;
 use crate::canvas::Canvas;
+use crate::ending::cause_of_ending;
 use crate::store::HighScore;
 use crate::ui::flying::SharedFlight;
 use crate::ui::screen::{Event, Screen, Transition};
@@ -70,8 +71,8 @@ impl GameOver {
     fn menu(&self, services: &Services) -> Menu<Command> {
         let flight = self.flight.borrow();
         let mut menu = Menu::new("Game over");
-        if let Some(why) = flight.frame().loss() {
-            menu.line(why.to_string());
+        if let Some(why) = cause_of_ending(flight.frame()) {
+            menu.line(why);
         }
         if let Some(standing) = flight.arcade_standing() {
             let mark = if standing.assisted {

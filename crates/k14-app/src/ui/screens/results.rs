@@ -13,6 +13,7 @@ use super::game_over;
 use super::theatre::Theatre;
 use crate::campaign::{chapter_ended_by, next_planet};
 use crate::canvas::{Canvas, Ink};
+use crate::ending::cause_of_ending;
 use crate::files::{Complaint, Loaded};
 use crate::sound::Cue;
 use crate::store::{Action, Best};
@@ -94,7 +95,7 @@ impl Results {
             flight.frame(),
             self.summary.best_before.and_then(Best::time),
         );
-        let mut remarks = Vec::from_iter(end.loss().map(|why| (why.to_string(), Ink::WHITE)));
+        let mut remarks = Vec::from_iter(cause_of_ending(end).map(|why| (why, Ink::WHITE)));
         if let (Mode::Arcade(before), Some(after)) = (flight.mode, flight.arcade_standing()) {
             remarks.push((
                 format!(
@@ -227,6 +228,7 @@ impl Results {
         });
         draw_panel(canvas, CARD, false);
         let (heading, ink) = match end.outcome {
+            Outcome::Won if end.reason.is_some() => ("Planet won", Ink::AMBER),
             Outcome::Won => ("Orb recovered", Ink::AMBER),
             _ => ("Planet lost", Ink::RED),
         };
