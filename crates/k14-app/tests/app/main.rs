@@ -8,6 +8,7 @@ mod format_1;
 mod format_2;
 mod framing;
 mod fuzz;
+mod guardian;
 mod hud;
 mod identity;
 mod lettering;
