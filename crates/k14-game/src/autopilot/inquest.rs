@@ -142,7 +142,27 @@ pub(super) fn blockage(game: &Game, navigator: &mut Navigator, craft: &Craft) ->
     };
     let grid = &navigator.grid;
     let path = least_blocked_path(game, grid, craft.center, |cell| routes.cost[cell] == 0.0);
+    let (at, why) = first_obstacle(game, grid, &path);
+    Stuck::new(game.world().planet().wrap().normalize(at), load, why)
+}
 
+/// Where the way from one point to another is shut, and by what. `None` if the trouble is the far point itself.
+pub(super) fn obstacle_between(
+    game: &Game,
+    grid: &Grid,
+    from: Vec2,
+    to: Vec2,
+) -> Option<(Vec2, Failure)> {
+    let goal = grid.cell_at(to);
+    if !grid.is_open(goal) || game.world().planet().is_solid(to) {
+        return None;
+    }
+    let path = least_blocked_path(game, grid, from, |cell| cell == goal);
+    let is_shut = path.iter().any(|&cell| !grid.is_open(cell));
+    is_shut.then(|| first_obstacle(game, grid, &path))
+}
+
+fn first_obstacle(game: &Game, grid: &Grid, path: &[usize]) -> (Vec2, Failure) {
     // The first stretch that is shut, with the open cell on each side.
     let first = path.iter().position(|&cell| !grid.is_open(cell));
     let stretch = &path[first.unwrap_or(0).saturating_sub(1)..];
@@ -158,12 +178,11 @@ pub(super) fn blockage(game: &Game, navigator: &mut Navigator, craft: &Craft) ->
     let tightest = (stretch.iter().copied())
         .min_by(|&a, &b| grid.clearance(a).total_cmp(&grid.clearance(b)))
         .unwrap_or(path[0]);
-    let (at, why) = match (grid.obstacle(tightest), wall) {
+    match (grid.obstacle(tightest), wall) {
         (None, None) => (grid.center(tightest), Failure::TooNarrow),
         (None, Some(wall)) => (wall.point, Failure::NoRoute(None)),
         (kind, _) => (grid.center(tightest), Failure::NoRoute(kind)),
-    };
-    Stuck::new(wrap.normalize(at), load, why)
+    }
 }
 
 /// Dijkstra's search again, but through rock where it must. The path starts at `from`'s cell.

@@ -69,6 +69,9 @@ pub(in crate::autopilot) struct Mission {
     setbacks: usize,
     dead_ends: usize,
     findings: Findings,
+    /// The last place that it had no route to, and what was in the way.
+    last_sought: Option<Vec2>,
+    last_obstacle: Option<(Vec2, Failure)>,
 }
 
 impl Moment {
@@ -141,6 +144,8 @@ impl Mission {
             setbacks: 0,
             dead_ends: 0,
             findings: Findings::default(),
+            last_sought: None,
+            last_obstacle: None,
         }
     }
 
@@ -224,7 +229,14 @@ impl Mission {
             };
             if let Some(craft) = craft {
                 let wrap = self.now.game.world().planet().wrap();
-                let place = wrap.normalize(at.unwrap_or(craft.center));
+                let at = at.unwrap_or(craft.center);
+                let (at, why) = match why {
+                    Failure::Unreachable => self
+                        .obstacle(craft.center, at, is_new_ground)
+                        .unwrap_or((at, why)),
+                    _ => (at, why),
+                };
+                let place = wrap.normalize(at);
                 let stuck = Stuck {
                     step: self.now.crew.step_number(),
                     ..Stuck::new(place, craft.load, why)
@@ -264,6 +276,17 @@ impl Mission {
                 .saturating_sub(LEAST_RETREAT + self.random.below(spread))
         };
         self.go_back(kept.max(1), is_thirsty);
+    }
+
+    /// What keeps the ship from a place. That takes a search of the whole chart, so a setback that is only
+    /// repeated gets the last answer.
+    fn obstacle(&mut self, from: Vec2, to: Vec2, is_new_ground: bool) -> Option<(Vec2, Failure)> {
+        if is_new_ground || self.last_sought != Some(to) {
+            self.last_sought = Some(to);
+            self.last_obstacle =
+                inquest::obstacle_between(&self.now.game, &self.survey.navigator.grid, from, to);
+        }
+        self.last_obstacle
     }
 
     /// How many saved moments come before the step that is this many before the present one.
