@@ -21,5 +21,5 @@ pub use parts::{
     Pen, add_rounded, area, back_button, draw_arrow, draw_back_button, draw_button, draw_hints,
     draw_panel, eased, record_text, shade,
 };
-pub use sheet::{SHEET, Sheet, draw_notice, on_sheet, opacity_on_sheet};
+pub use sheet::{SHEET, Sheet, TOP_MARGIN, draw_notice, on_sheet, opacity_on_sheet};
 pub use space::{draw_glow, draw_horizon, draw_stars, theme_ink};

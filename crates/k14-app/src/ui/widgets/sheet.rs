@@ -10,7 +10,7 @@ use crate::ui::services::Services;
 
 pub const SHEET: Vec2 = vec2(1280.0, 720.0);
 /// No menu has anything this near the top of the sheet.
-const TOP_MARGIN: f32 = 30.0;
+pub const TOP_MARGIN: f32 = 30.0;
 /// In page units.
 const NOTICE_TOP: f32 = 8.0;
 const NOTICE_SIZE: f32 = 13.0;

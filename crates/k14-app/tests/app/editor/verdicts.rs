@@ -83,6 +83,22 @@ fn the_autopilot_shows_its_route_or_where_it_is_stuck() {
 }
 
 #[test]
+fn where_things_move_it_marks_the_obstacle_and_not_the_goal() {
+    let mut author = Author::new();
+    author.draw("Cave", [40.0, 2.0], [50.0, -24.0]);
+    author.place("Orb", [45.0, -24.0]);
+    author.draw("Brittle rock", [38.0, -3.0], [52.0, -5.0]);
+    author.settle();
+    let Verdict::Stuck(Some(stuck)) = author.editor().verdict() else {
+        panic!("it has not been told to dig");
+    };
+    assert!((-6.0..-2.0).contains(&stuck.at.y), "{stuck}");
+    author.place("Shoot", [45.0, -4.0]);
+    author.settle();
+    assert!(matches!(author.editor().verdict(), Verdict::Won { .. }));
+}
+
+#[test]
 fn a_script_that_is_saved_is_checked_again() {
     let mut author = Author::editing(format!("{VALLEY}[[kind]]\nname = 'k'\nscript = 'k.rhai'\n"));
     author.settle();

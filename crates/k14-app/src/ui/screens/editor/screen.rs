@@ -17,7 +17,7 @@ impl Screen for Editor {
     fn handle(&mut self, event: Event, services: &mut Services) -> Transition {
         let command = match event {
             Event::Mouse(mouse, at) => {
-                self.regions = Regions::of(services.page);
+                self.regions = Regions::of(services.page, services.notice().is_some());
                 self.follow_mouse(mouse, at, services.modifiers)
             }
             // Another window will hear the button being let go.
@@ -112,7 +112,9 @@ impl Screen for Editor {
 impl Scene for Editor {
     fn draw_scene(&self, canvas: &mut Canvas, _between_ticks: f32, services: &Services) {
         let mut regions = self.regions;
-        on_sheet(canvas, services, |_, page| regions = Regions::of(page));
+        on_sheet(canvas, services, |_, page| {
+            regions = Regions::of(page, services.notice().is_some())
+        });
         self.draw_planet(canvas, &regions, services.modifiers);
         on_sheet(canvas, services, |canvas, _| {
             self.draw_labels(canvas, &regions);

@@ -94,7 +94,7 @@ impl Editor {
     }
 
     pub(super) fn with_keeper(work: Workpiece, keeper: Keeper) -> Self {
-        let regions = Regions::of(Aabb::new(Vec2::ZERO, SHEET));
+        let regions = Regions::of(Aabb::new(Vec2::ZERO, SHEET), false);
         let layout = Layout::of(work.document.draft().clone());
         let mut editor = Self {
             work,

@@ -179,13 +179,14 @@ impl Packing {
         services: &mut Services,
     ) -> Result<Transition> {
         let path = files::put_in_pack(&self.planet, pack)?;
-        let mut notice = format!("It is now in {name}, as {}", path.display());
+
         if let Err(error) =
             files::remove_if_loose(&self.planet, &path, &services.store.levels_folder())
         {
-            notice += &format!(". The original stays too: {error:#}");
+            services.tell(format!(
+                "It is now in {name}. The original stays too: {error:#}"
+            ));
         }
-        services.tell(notice);
         services.librarian.refresh();
         Ok(Transition::answer(Packed(path)))
     }

@@ -181,6 +181,13 @@ impl Painter<'_> {
     }
 
     fn outline(&self, canvas: &mut Canvas, item: &Item, lap: Vec2, ink: Ink) {
+        if let Body::Joint { ends: [from, to] } = item.body
+            && from != to
+        {
+            return self
+                .add_line(canvas, &[from + lap, to + lap], 7.0)
+                .fill(ink.faded(0.35));
+        }
         let padding = if matches!(item.body, Body::Thing(_)) {
             3.0
         } else {
