@@ -86,7 +86,7 @@ fn usual_cases() {
             });
     }
     editor::cases(&mut criterion);
-criterion.final_summary();
+    criterion.final_summary();
 }
 
 /// The greatest figure that it has been offered, and what that was of.
