@@ -53,5 +53,12 @@ fn uses_in(draft: &Draft, part: Part, table: &Table) -> usize {
     let keys = keys_of(part.group, &kind);
     let later = keys
         .filter(|key| key.since == Since::Two && table.has(key.name) && !is_parameter(key.name));
-    usize::from(is_new) + later.count()
+    let is_a_list = |(_, value): &(String, Value)| {
+        value.to_string().starts_with('[') && !matches!(value, Value::Point(_))
+    };
+    let lists = table
+        .parameters()
+        .into_iter()
+        .filter(|it| part.group == Group::Kind && is_a_list(it));
+    usize::from(is_new) + later.count() + lists.count()
 }

@@ -129,10 +129,15 @@ impl Hand<'_> {
             Sort::Number => Value::Number([0.5, 3.0, -1.25, 1e30][self.rng.usize(..4)]),
             Sort::Flag => Value::Flag(self.rng.bool()),
             Sort::Point | Sort::Place => Value::Point(self.point()),
-            Sort::Written => {
-                Value::parse(["{ a = 1 }", "[[1, 2], [3, 4], [0, 5]]", "[]"][self.rng.usize(..3)])
-                    .unwrap()
-            }
+            Sort::Written => Value::parse(
+                [
+                    "{ a = 1 }",
+                    "{ a = [1, 2, 3] }",
+                    "[[1, 2], [3, 4], [0, 5]]",
+                    "[]",
+                ][self.rng.usize(..4)],
+            )
+            .unwrap(),
             Sort::Text | Sort::Choice(_) => {
                 ["gate", "a \"b\"\n# c", "", "ü"][self.rng.usize(..4)].into()
             }

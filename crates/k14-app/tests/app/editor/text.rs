@@ -186,6 +186,16 @@ fn it_stays_format_1_until_it_needs_format_2() {
     };
     assert_eq!(format_after("turret"), "Format = 1   # for now");
     assert_eq!(format_after("crate"), "Format = 2   # for now");
+    for (parameters, format) in [("{ home = [1, 2] }", 1), ("{ stops = [1, 2, 3] }", 2)] {
+        let text = edited(COMMENTED, |draft, _| {
+            let kind = edits::add_kind(draft);
+            edits::set(draft, kind, "parameters", Value::parse(parameters));
+        });
+        assert!(
+            text.contains(&format!("Format = {format}")) && Level::parse(&text).is_ok(),
+            "{text}"
+        );
+    }
 }
 
 #[test]
