@@ -135,7 +135,7 @@ pub fn judge(replay: &Replay, level: &Level) -> Result<()> {
 }
 
 /// How options differ from the usual ones. The planet's number affects only the score.
-fn alteration(options: Options) -> Option<&'static str> {
+pub fn alteration(options: Options) -> Option<&'static str> {
     if options.is_gravity_reversed() {
         Some("gravity reversed")
     } else if options != options.unlimited_ships(false) {

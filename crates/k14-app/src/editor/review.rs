@@ -1,7 +1,7 @@
-//! What is wrong with a version of a planet and where, and the way that a flight takes through it.
+//! What is wrong with a version of a planet, and where.
 
 use anyhow::Context;
-use k14_game::{Fault, Game, Input, Level, OrbState, Ticks};
+use k14_game::{Fault, Level, Ticks};
 use k14_geom::{Chain, Vec2};
 
 use super::companions::Companions;
@@ -10,9 +10,6 @@ use super::draft::{Draft, Group, Part};
 use super::layout::Layout;
 use super::text::{Source, Spot};
 use crate::proofs;
-
-/// A route has a point every this many ticks.
-const ROUTE_STEP: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -125,29 +122,4 @@ fn place_of(spot: &Spot, layout: &Layout) -> Option<Vec2> {
         return crossing.or(corner).or(item.map(|it| it.middle));
     }
     item.filter(|_| part != Part::TOP).map(|it| it.middle)
-}
-
-/// Where a ship went.
-#[derive(Clone, Default)]
-pub struct Route {
-    /// Each place, and whether the ship had the orb there. They are not joined across the seam.
-    pub points: Vec<(Vec2, bool)>,
-    pub time: Ticks,
-    pub fuel_left: f32,
-}
-
-impl Route {
-    pub fn of(mut game: Game, inputs: &[Input]) -> Self {
-        let mut points = Vec::new();
-        for stretch in inputs.chunks(ROUTE_STEP) {
-            let has_orb = game.frame().orb == OrbState::Lifted;
-            points.extend(game.ship().map(|ship| (ship.pose.position, has_orb)));
-            stretch.iter().for_each(|&input| game.tick(input));
-        }
-        Self {
-            points,
-            time: game.ticks(),
-            fuel_left: game.frame().fuel,
-        }
-    }
 }

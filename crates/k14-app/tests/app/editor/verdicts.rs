@@ -60,12 +60,15 @@ fn the_autopilot_shows_its_route_or_where_it_is_stuck() {
     let Verdict::Won { route, .. } = author.editor().verdict() else {
         panic!("a new planet must be winnable");
     };
-    assert_eq!(route.points[0], (vec2(8.0, 6.0), false));
+    assert_eq!(
+        (route.points[0].at, route.points[0].has_orb),
+        (vec2(8.0, 6.0), false)
+    );
     assert!(
         route
             .points
             .last()
-            .is_some_and(|&(at, has_orb)| has_orb && at.y > 13.0)
+            .is_some_and(|it| it.has_orb && it.at.y > 13.0)
     );
 
     author.draw("Cave", [40.0, 2.0], [50.0, -12.0]);

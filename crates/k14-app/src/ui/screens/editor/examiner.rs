@@ -14,6 +14,9 @@ use crate::ui::job::Job;
 /// The autopilot waits until a version has stood this long, so that a held arrow key starts no search.
 const SETTLING: Duration = Duration::from_millis(200);
 
+/// A verdict stands for this long after a change, so that it does not flicker while a quick check runs.
+const GRACE: Duration = Duration::from_millis(400);
+
 /// What the autopilot makes of a planet.
 #[derive(Clone, Default)]
 pub enum Verdict {
@@ -40,6 +43,8 @@ pub struct Examiner {
     /// The version that waits for its check.
     waiting: Option<Version>,
     checking: Job<(Review, Option<Subject>)>,
+    /// How long the verdict has been of an older version.
+    lag: Duration,
     /// What the verdict is about.
     subject: Option<Subject>,
     /// How long until its search may start; `None` once that has.
@@ -80,6 +85,11 @@ impl Examiner {
         self.waiting.is_some() || self.checking.is_pending()
     }
 
+    /// Whether they have been so for long enough to mislead.
+    pub fn is_behind(&self) -> bool {
+        self.lag > GRACE
+    }
+
     pub fn is_busy(&self) -> bool {
         self.is_checking() || self.until_search.is_some() || self.searching.is_pending()
     }
@@ -101,6 +111,11 @@ impl Examiner {
         {
             self.checking = Job::start(move |_| Some(version.check()));
         }
+        self.lag = if self.is_checking() {
+            self.lag + elapsed.min(GRACE / 3)
+        } else {
+            Duration::ZERO
+        };
         self.poll_search(elapsed);
     }
 

@@ -3,15 +3,13 @@
 use std::any::Any;
 use std::path::{Path, PathBuf};
 
-use k14_game::{Game, Outcome};
-
 use super::chooser::{Chooser, Chosen};
 use super::question::Question;
 use super::state::{Editor, Intent};
 use super::trial::Flown;
-use crate::editor::{Route, Workpiece};
+use crate::editor::Workpiece;
 use crate::files::{Loaded, folder_of};
-use crate::proofs::judge;
+use crate::proofs::alteration;
 use crate::sound::Cue;
 use crate::ui::screen::Transition;
 use crate::ui::screens::packing::{Packed, Packing};
@@ -143,7 +141,7 @@ impl Editor {
         let Some(win) = self.win.take() else {
             return Transition::Stay;
         };
-        let kept = self.work.keep_proof(&win);
+        let kept = self.work.keep_proof(&win.replay());
         self.refresh();
         if self.or_complain(kept).is_none() {
             self.win = Some(win);
@@ -240,23 +238,21 @@ impl Editor {
         Transition::open(question.or_cancel())
     }
 
-    fn land(&mut self, Flown { replay, outcome }: &Flown) {
-        let inputs = Vec::from_iter(replay.inputs());
-        self.trail = Route::of(Game::new(replay.level(), replay.options()), &inputs);
-        if *outcome != Outcome::Won {
+    fn land(&mut self, Flown { route, win }: &Flown) {
+        self.trail = route.clone();
+        let Some(win) = win else {
             return;
-        }
-        let time = replay.length();
-        match judge(replay, replay.level()) {
-            Ok(()) => {
-                self.win = Some(replay.clone());
-                self.tell(format!(
-                    "You won in {time}. Keep as proof stores that flight with the planet."
-                ));
+        };
+        let rest = match alteration(win.options) {
+            Some(_) if win.options == win.options.unlimited_ships(true) => {
+                "It is no proof, since the assist of unlimited ships is on."
             }
-            Err(why) => self.tell(format!(
-                "You won in {time}. It is no proof, since it {why}. Shift+F5 flies from the start."
-            )),
-        }
+            Some(_) => "It is no proof, since it did not begin at the start. Shift+F5 does.",
+            None => {
+                self.win = Some(win.clone());
+                "Keep as proof stores that flight with the planet."
+            }
+        };
+        self.tell(format!("You won in {}. {rest}", win.time()));
     }
 }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::Result;
-use k14_game::Replay;
 use k14_geom::{Aabb, Vec2};
 
 use super::camera::Camera;
@@ -14,6 +13,7 @@ use super::field::Field;
 use super::gesture::{Gesture, Snap};
 use super::regions::Regions;
 use super::tools::Tool;
+use super::trial::Win;
 use crate::editor::edits::Clipping;
 use crate::editor::{
     Draft, Grip, Group, Keeper, Layout, Part, Review, Route, Selection, Workpiece,
@@ -40,7 +40,7 @@ pub struct Editor {
     pub(super) after_saving: Option<Intent>,
     pub(super) examiner: Examiner,
     /// The author's last win from the start.
-    pub(super) win: Option<Replay>,
+    pub(super) win: Option<Win>,
     /// Where the author last flew.
     pub(super) trail: Route,
 
@@ -155,11 +155,11 @@ impl Editor {
     }
 
     /// The author's win, if it is of the planet as it now is.
-    pub(super) fn current_win(&self) -> Option<&Replay> {
+    pub(super) fn current_win(&self) -> Option<&Win> {
         let level = self.examiner.review.level.as_ref()?;
         self.win
             .as_ref()
-            .filter(|win| win.level().identity() == level.identity())
+            .filter(|win| win.level.identity() == level.identity())
     }
 
     pub fn remark(&self) -> Option<&Remark> {

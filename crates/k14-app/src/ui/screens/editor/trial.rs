@@ -3,11 +3,12 @@
 use std::cell::Ref;
 use std::time::Duration;
 
-use k14_game::{Level, Options, Outcome, Replay};
+use k14_game::{Input, Level, Options, Outcome, Replay, Ticks};
 use winit::keyboard::KeyCode;
 
 use crate::canvas::Canvas;
 use crate::draw::Clearance;
+use crate::editor::Route;
 use crate::files::Loaded;
 use crate::sound::Music;
 use crate::ui::buttons::{Button, Mouse};
@@ -18,31 +19,61 @@ use crate::ui::services::Services;
 
 /// The answer.
 pub struct Flown {
-    pub replay: Replay,
-    pub outcome: Outcome,
+    pub route: Route,
+    pub win: Option<Win>,
 }
 
-pub struct Trial(Flying);
+/// Making a replay means flying it all again, so that waits until it is wanted.
+#[derive(Clone)]
+pub struct Win {
+    pub level: Level,
+    pub options: Options,
+    pub inputs: Vec<Input>,
+}
+
+impl Win {
+    pub fn time(&self) -> Ticks {
+        Ticks(self.inputs.len() as u32)
+    }
+
+    pub fn replay(&self) -> Replay {
+        Replay::record(&self.level, self.options, &self.inputs)
+    }
+}
+
+pub struct Trial {
+    flying: Flying,
+    route: Route,
+}
 
 impl Trial {
     pub fn new(level: &Level, options: Options, services: &mut Services) -> Self {
-        Self(Flying::new(Flight::launch(
+        let flight = Flight::launch(
             Mode::Practice,
             Loaded::without_files(level),
             options,
             services,
-        )))
+        );
+        Self {
+            flying: Flying::new(flight),
+            route: Route::default(),
+        }
     }
 
     pub fn flight(&self) -> Ref<'_, Flight> {
-        self.0.flight()
+        self.flying.flight()
     }
 
     fn leave(&self) -> Transition {
         let run = &self.flight().run;
+        let win = (run.game().outcome() == Outcome::Won).then(|| Win {
+            level: run.game().level().clone(),
+            options: run.game().options(),
+            inputs: run.inputs().to_vec(),
+        });
         Transition::answer(Flown {
-            replay: run.replay(),
-            outcome: run.game().outcome(),
+            route: self.route.clone(),
+            win,
         })
     }
 }
@@ -54,36 +85,38 @@ impl Screen for Trial {
                 self.leave()
             }
             Event::Pressed(button, _) if button.pauses() => self.leave(),
-            _ => self.0.handle(event, services),
+            _ => self.flying.handle(event, services),
         }
     }
 
     /// The flight's own way on is to its results.
     fn advance(&mut self, elapsed: Duration, services: &mut Services) -> Transition {
-        match self.0.advance(elapsed, services) {
+        let next = self.flying.advance(elapsed, services);
+        self.route.follow(self.flying.flight().run.game());
+        match next {
             Transition::Stay => Transition::Stay,
             _ => self.leave(),
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, services: &Services) {
-        self.0.draw(canvas, services);
+        self.flying.draw(canvas, services);
     }
 
     fn scene(&self) -> Option<&dyn Scene> {
-        self.0.scene()
+        self.flying.scene()
     }
 
     fn music(&self) -> Option<Music> {
-        self.0.music()
+        self.flying.music()
     }
 
     fn button_use(&self) -> ButtonUse {
-        self.0.button_use()
+        self.flying.button_use()
     }
 
     fn clearance(&self, canvas: &mut Canvas) -> Option<Clearance> {
-        self.0.clearance(canvas)
+        self.flying.clearance(canvas)
     }
 
     fn way_back(&self, _services: &Services) -> Option<&'static str> {
@@ -95,6 +128,6 @@ impl Screen for Trial {
     }
 
     fn on_close(&mut self, services: &mut Services) {
-        self.0.on_close(services);
+        self.flying.on_close(services);
     }
 }

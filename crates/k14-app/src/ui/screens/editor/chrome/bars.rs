@@ -212,7 +212,7 @@ impl Editor {
         if let Some(win) = self.current_win() {
             let tip = format!(
                 "Stores your win in {} beside the planet, and saves both. It shows that the planet can be won, and sets its medals.",
-                win.length()
+                win.time()
             );
             buttons.push((
                 128.0,
@@ -241,6 +241,9 @@ impl Editor {
             .map_or(String::new(), |time| format!("Your proof wins in {time}. "));
         let held_up = "Click to see where. It likes more room than a good player needs, and must be told a puzzle's steps with a plan. Or win it yourself, and keep that as proof.";
         let (ink, text, tip) = match verdict {
+            _ if self.examiner.is_behind() && review.findings.is_empty() => {
+                (Ink::GREY, "Checking…".into(), "")
+            }
             Verdict::Untried if review.findings.is_empty() => (Ink::GREY, "Checking…".into(), ""),
             Verdict::Untried => {
                 let count = review.findings.len();

@@ -194,17 +194,17 @@ impl Painter<'_> {
         // It breaks at the seam, at a death, and where the orb is lifted.
         let stretches = route
             .points
-            .chunk_by(|a, b| a.1 == b.1 && a.0.distance(b.0) < 5.0);
+            .chunk_by(|a, b| a.has_orb == b.has_orb && a.at.distance(b.at) < 5.0);
         for stretch in stretches {
-            let (ink, units) = match (is_authors, stretch[0].1) {
+            let (ink, units) = match (is_authors, stretch[0].has_orb) {
                 (true, _) => (Ink::WHITE.faded(0.3), 1.0),
                 (false, false) => (Ink::CYAN.faded(0.75), 1.8),
                 (false, true) => (Ink::GREEN.faded(0.75), 1.8),
             };
-            for lap in self.laps(Aabb::of_points(stretch.iter().map(|it| it.0))) {
+            for lap in self.laps(Aabb::of_points(stretch.iter().map(|it| it.at))) {
                 self.add_line(
                     canvas,
-                    &self.thinned(stretch.iter().map(|it| it.0 + lap)),
+                    &self.thinned(stretch.iter().map(|it| it.at + lap)),
                     units,
                 )
                 .fill(ink);
