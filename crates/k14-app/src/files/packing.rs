@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use k14_game::{Level, Replay};
 
-use super::disk::{folder_of, has_extension, read_bytes, read_text};
+use super::disk::{folder_of, has_extension, read_bytes};
 use super::levels::{find_in_folder, read_level};
 use super::pack_text::{new_pack, with_planet_added, with_planet_moved};
 use super::packs::{MANIFEST, Pack};
@@ -125,22 +125,16 @@ fn companions_of(planet: &Path) -> Result<Vec<Companion>> {
         planet.display()
     );
     let (level, folder) = (read_level(planet)?.level, folder_of(planet));
-    // Only the reader knows the names as they are written.
-    let mut scripts = BTreeSet::new();
-    Level::parse_with(level.text(), |name| {
-        scripts.insert(name.to_owned());
-        let text = find_in_folder(folder, name).and_then(|path| read_text(&path));
-        text.map_err(|error| format!("{error:#}"))
-    })?;
+
     let read = |name: &str| {
         let bytes = find_in_folder(folder, name).and_then(|it| read_bytes(&it, Replay::MAX_BYTES));
         bytes.with_context(|| format!("cannot copy `{name}`"))
     };
     let mut companions = Vec::new();
-    for name in scripts {
+    for (name, _) in level.scripts() {
         companions.push(Companion {
-            bytes: Some(read(&name)?),
-            name,
+            name: name.into(),
+            bytes: Some(read(name)?),
             may_be_shared: true,
         });
     }
