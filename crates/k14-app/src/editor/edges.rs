@@ -1,12 +1,15 @@
 //! The edges of a draft's terrain, for finding those near a place. They may cross.
 //!
-//! It is built afresh for each frame of a drag, so it is only runs of neighbouring edges, each with a box.
+//! It is built afresh for each frame of a drag, so it is only runs of neighbouring edges and blocks of runs, each
+//! with a box.
 
 use k14_geom::{Aabb, Segment, Vec2, Wrap};
 
 use super::draft::Part;
 
-const RUN: usize = 48;
+/// Edges to a run, and runs to a block.
+const RUN: usize = 16;
+const BLOCK: usize = 32;
 /// A search starts within this many metres, and widens by this factor until it finds an edge.
 const FIRST_REACH: f32 = 0.25;
 const WIDENING: f32 = 4.0;
@@ -22,6 +25,7 @@ pub struct Edges {
     /// The air is on the left of each.
     segments: Vec<Segment>,
     runs: Vec<Run>,
+    blocks: Vec<Aabb>,
 }
 
 struct Run {
@@ -47,40 +51,49 @@ impl Edges {
             wrap,
             segments: Vec::new(),
             runs: Vec::new(),
+            blocks: Vec::new(),
         }
     }
 
     pub fn add(&mut self, owner: Part, is_fixed: bool, edges: impl Iterator<Item = Segment>) {
         let start = self.segments.len();
         self.segments.extend(edges.filter(|it| it.a != it.b));
-        let runs = self.segments[start..].chunks(RUN).enumerate();
-        self.runs.extend(runs.map(|(index, run)| Run {
-            bounds: Aabb::of_points(run.iter().flat_map(|it| [it.a, it.b])),
-            first: start + index * RUN,
-            count: run.len(),
-            owner,
-            is_fixed,
-        }));
+        for (index, run) in self.segments[start..].chunks(RUN).enumerate() {
+            let bounds = Aabb::of_points(run.iter().flat_map(|it| [it.a, it.b]));
+            match self.blocks.get_mut(self.runs.len() / BLOCK) {
+                Some(block) => *block = block.union(bounds),
+                None => self.blocks.push(bounds),
+            }
+            self.runs.push(Run {
+                bounds,
+                first: start + index * RUN,
+                count: run.len(),
+                owner,
+                is_fixed,
+            });
+        }
+    }
+
+    /// The shifts, in whole periods, that bring a box into touch with an area.
+    fn laps(&self, bounds: Aabb, area: Aabb) -> impl Iterator<Item = Vec2> + use<> {
+        let nearest = self.wrap.shift(area.center(), bounds.center());
+        let period = self.wrap.period().unwrap_or(f32::INFINITY);
+        let may_be_on_two = bounds.size().x + area.size().x >= period;
+        let shifts = [0.0, -period, period]
+            .into_iter()
+            .take(if may_be_on_two { 3 } else { 1 });
+        (shifts.map(move |lap| nearest + Vec2::new(lap, 0.0)))
+            .filter(move |&shift| bounds.translated(shift).overlaps(area))
     }
 
     /// Visits at least the edges that touch an area, moved to its lap.
     fn visit(&self, area: Aabb, mut visit: impl FnMut(&Run, Segment)) {
-        let is_level =
-            |run: &&Run| run.bounds.min.y <= area.max.y && area.min.y <= run.bounds.max.y;
-        let (middle, period) = (area.center(), self.wrap.period().unwrap_or(f32::INFINITY));
-        for run in self.runs.iter().filter(is_level) {
-            let shift = self.wrap.shift(middle, run.bounds.center());
-            let is_on_two_laps = run.bounds.size().x + area.size().x >= period;
-            let laps = if is_on_two_laps {
-                &[0.0, -period, period][..]
-            } else {
-                &[0.0]
-            };
-            for shift in laps.iter().map(|&lap| shift + Vec2::new(lap, 0.0)) {
-                if run.bounds.translated(shift).overlaps(area) {
-                    for edge in &self.segments[run.first..][..run.count] {
-                        visit(run, Segment::new(edge.a + shift, edge.b + shift));
-                    }
+        let blocks = self.blocks.iter().zip(self.runs.chunks(BLOCK));
+        let near = blocks.filter(|(bounds, _)| self.laps(**bounds, area).next().is_some());
+        for run in near.flat_map(|(_, runs)| runs) {
+            for shift in self.laps(run.bounds, area) {
+                for edge in &self.segments[run.first..][..run.count] {
+                    visit(run, Segment::new(edge.a + shift, edge.b + shift));
                 }
             }
         }

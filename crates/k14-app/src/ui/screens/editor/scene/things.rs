@@ -8,13 +8,15 @@ use k14_geom::{Aabb, Angle, Cone, Pose, Segment, Vec2, visibility_polygon};
 use super::painter::Painter;
 use crate::canvas::{Canvas, Ink};
 use crate::editor::{Body, Item, Part, Thing};
-use crate::kinds::{Figure, MapSpot, draw_borrowed, look_of, orb};
+use crate::kinds::{Badge, Figure, MapSpot, draw_borrowed, look_of, orb};
 
 /// Things are drawn as on the map when a metre is fewer units of the sheet than this, or when more than this many
 /// are in view; and as plain dots when more than that many are.
 const LEAST_ZOOM: f32 = 7.0;
 const MOST_DRAWN: usize = 120;
 const MOST_MARKED: usize = 400;
+/// A door that is fewer units of the sheet across is plain.
+const SMALLEST_STRIPED: f32 = 20.0;
 /// What the selected guns cover is always shown. The others' is, nearest first, until there are this many or this
 /// many edges have been looked at.
 const MOST_COVERED: usize = 24;
@@ -95,7 +97,13 @@ impl Painter<'_> {
 
     pub fn draw_things(&self, canvas: &mut Canvas) {
         for (door, model) in self.layout.door_models() {
+            let is_small = door.bounds.size().max_element() < SMALLEST_STRIPED * self.unit;
             for lap in self.laps(door.bounds) {
+                if is_small {
+                    let corners = self.layout.corners(door.part).iter().map(|&it| it + lap);
+                    canvas.add_loop(corners).fill(Badge::of(Some(&model)).ink());
+                    continue;
+                }
                 canvas.at(Pose::from(door.bounds.center() + lap), |canvas| {
                     (look_of(Kind::Door).draw)(canvas, &figure(&model))
                 });
