@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use k14_game::Level;
 
 use super::draft::{Draft, Part};
-use super::formats::raise_if_needed;
+use super::formats::{lower_if_spare, raise_if_needed};
 use super::text::{Source, Splice, apply, splices_for};
 
 const CANNOT_REWRITE: &str =
@@ -17,13 +17,17 @@ pub struct Document {
     /// Each step holds only the bytes that it replaced, so there is no need of a limit.
     done: Vec<Vec<Splice>>,
     undone: Vec<Vec<Splice>>,
+    /// If so, any later format is the editor's doing, and the editor may take it back.
+    began_in_format_1: bool,
 }
 
 impl Document {
     /// Any TOML will do, whatever its faults as a level.
     pub fn new(text: String) -> Result<Self> {
+        let source = Source::parse(text)?;
         Ok(Self {
-            source: Arc::new(Source::parse(text)?),
+            began_in_format_1: source.draft.format() == Some(1.0),
+            source: Arc::new(source),
             done: Vec::new(),
             undone: Vec::new(),
         })
@@ -45,6 +49,9 @@ impl Document {
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> Result<T>) -> Result<T> {
         let mut draft = self.draft().clone();
         let result = change(&mut draft)?;
+        if self.began_in_format_1 {
+            lower_if_spare(self.draft(), &mut draft);
+        }
         if let Some((source, undoing)) = rewritten(&self.source, draft)? {
             self.advance(source, undoing);
         }

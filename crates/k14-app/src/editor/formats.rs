@@ -28,6 +28,14 @@ pub fn raise_if_needed(before: &Draft, after: &mut Draft) -> Result<()> {
     Ok(())
 }
 
+/// Lowers it again once an edit has taken out the last such thing. A script may need format 2 without showing it.
+pub fn lower_if_spare(before: &Draft, after: &mut Draft) {
+    let is_second = before.format() == Some(2.0) && after.format() == Some(2.0);
+    if is_second && after.count(Group::Kind) == 0 && uses(after) == 0 && uses(before) > 0 {
+        after[Part::TOP].set("format", Value::Number(1.0));
+    }
+}
+
 /// How many of its tables and keys format 1 does not have.
 fn uses(draft: &Draft) -> usize {
     draft

@@ -28,7 +28,7 @@ pub use keys::{Key, Since, Sort, keys_of};
 pub use layout::{Body, Item, Layout, Stuff, Thing, has_length};
 pub use picking::{Grip, Pick, Selection, Target, parts, wholes};
 pub use recovery::{Keeper, Orphan};
-pub use review::{Finding, Review};
+pub use review::{Finding, Review, sentence};
 pub use route::Route;
 pub use specimens::{palette_of, specimen};
 pub use text::Source;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use k14_geom::{Aabb, Segment, Vec2};
 
-use super::draft::{Group, Part};
+use super::draft::{Draft, Group, Part};
 use super::layout::{Body, Item, Layout, Stuff, has_length};
 use super::rings;
 
@@ -53,6 +53,22 @@ pub fn wholes(selection: &Selection) -> BTreeSet<Part> {
 /// The parts of which anything is selected.
 pub fn parts(selection: &Selection) -> BTreeSet<Part> {
     selection.iter().map(|it| it.part).collect()
+}
+
+/// A file may give a point twice, as when it closes an outline, and mean one corner. This adds the repeats.
+pub fn with_repeats(draft: &Draft, selection: &Selection) -> Selection {
+    let mut all = Selection::new();
+    for &Pick { part, grip } in selection {
+        if let (true, Grip::Corner(index)) = (all.insert(Pick { part, grip }), grip) {
+            let corners = draft[part].points(part.corners_key());
+            let repeats = rings::repeats(corners, index, part != Part::TOP);
+            all.extend(repeats.map(|index| Pick {
+                part,
+                grip: Grip::Corner(index),
+            }));
+        }
+    }
+    all
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,11 +173,12 @@ impl Layout {
                 continue;
             }
             let Body::Shape(stuff) = item.body else {
-                // A hinge is drawn over the thing that it holds.
-                let lead = if matches!(item.body, Body::Thing(_)) {
-                    0.0
-                } else {
-                    0.5 * reach
+                // An anchor may cover all of a small thing, so it wins only once its joint is selected.
+                let lead = match item.body {
+                    Body::Joint { .. } if selected.contains(&part) => 4.0 * reach,
+                    Body::Thing(_) if item.bounds.contains(at) => 2.0 * reach,
+                    Body::Thing(_) => 0.0,
+                    _ => 0.5 * reach,
                 };
                 if is_over(item, at, reach) {
                     nearest.offer(distance_to(item, at) - lead, f32::INFINITY, part.into());
@@ -252,12 +269,11 @@ impl Layout {
         things.into_iter().map(|it| it.part).chain(shapes).collect()
     }
 
-    pub fn rope_at(&self, at: Vec2, reach: f32) -> Option<Part> {
+    pub fn joints_at(&self, at: Vec2, reach: f32) -> impl Iterator<Item = Part> {
         let joints = self.items.iter().filter(|it| it.part.group == Group::Joint);
-        let mut hit = joints
-            .filter(|it| is_over(it, self.near(it, at), reach))
-            .map(|it| it.part);
-        hit.find(|&it| self.draft[it].kind() == "rope")
+        joints
+            .filter(move |it| is_over(it, self.near(it, at), reach))
+            .map(|it| it.part)
     }
 
     /// What is wholly in a box, and the corners there of what is not.

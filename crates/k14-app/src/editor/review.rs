@@ -99,9 +99,29 @@ fn in_words(fault: &Fault, spot: Option<&Spot>, draft: &Draft) -> String {
     if let Some(kind) = fault.cause.strip_prefix("the level has no ") {
         return format!("The planet has no {kind}. Choose that tool, and click where it is to be.");
     }
-    let mut letters = fault.cause.chars();
-    let capital = String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase));
-    format!("{capital}{}; {}.", letters.as_str(), fault.remedy)
+    if let Some(spot) =
+        spot.filter(|it| it.part.group == Group::Entity && fault.cause.ends_with("is inside rock"))
+    {
+        return format!(
+            "This {} is inside rock. Drag it into the open.",
+            draft[spot.part].kind()
+        );
+    }
+    let remedy = match spot {
+        Some(_) if fault.cause.starts_with("nothing has the id") => {
+            "name another in the panel, or delete this"
+        }
+        _ => &fault.remedy,
+    };
+    sentence(&format!("{}; {remedy}", fault.cause))
+}
+
+/// With a capital, and a stop unless it has one.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().map(|it| it.to_ascii_uppercase());
+    let stop = (!text.ends_with(['.', '?'])).then_some('.');
+    first.into_iter().chain(letters).chain(stop).collect()
 }
 
 fn place_of(spot: &Spot, layout: &Layout) -> Option<Vec2> {

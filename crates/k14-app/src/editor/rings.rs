@@ -36,6 +36,24 @@ pub fn contains(ring: &[Vec2], point: Vec2) -> bool {
     sides(ring).filter(is_crossed).count() % 2 == 1
 }
 
+/// A corner, and those beside it that only repeat it. A ring's last is beside its first.
+pub fn repeats(points: &[Vec2], index: usize, is_a_ring: bool) -> impl Iterator<Item = usize> + '_ {
+    let count = points.len();
+    let [ahead, behind] = if is_a_ring {
+        [count; 2]
+    } else {
+        [count.saturating_sub(index), index + 1]
+    };
+    let is_same = move |other: &usize| points.get(*other) == points.get(index);
+    let onward = (1..ahead)
+        .map(move |step| (index + step) % count)
+        .take_while(is_same);
+    let back = (1..behind)
+        .map(move |step| (index + count - step) % count)
+        .take_while(is_same);
+    onward.chain(back).chain([index])
+}
+
 /// The corners of the box between two points.
 pub fn rectangle(a: Vec2, b: Vec2) -> Vec<Vec2> {
     vec![a, vec2(b.x, a.y), b, vec2(a.x, b.y)]

@@ -102,7 +102,7 @@ fn reshape_ground(
     let bounds = Aabb::of_points(corners.iter().copied());
     ensure!(
         start.x < bounds.min.x && bounds.max.x < end.x,
-        "the ground cannot be changed across the seam"
+        "the ground cannot be changed across the seam; drag its nearer end outward first, which moves the seam"
     );
     let bottom = layout
         .ground

@@ -6,7 +6,7 @@ use k14_geom::{Angle, Vec2};
 
 use crate::editor::draft::{Draft, Group, Part, Table};
 use crate::editor::layout::{Body, Layout, Thing};
-use crate::editor::picking::{Grip, Pick, Selection, wholes};
+use crate::editor::picking::{Grip, Pick, Selection, wholes, with_repeats};
 use crate::editor::value::{Value, moved, tidy, to_centimetres};
 
 #[derive(Clone, Copy)]
@@ -103,7 +103,10 @@ fn transform(draft: &mut Draft, layout: &Layout, selection: &Selection, motion: 
             _ => {}
         }
     }
-    for &pick in selection.iter().filter(|it| !wholes.contains(&it.part)) {
+    for &pick in with_repeats(&layout.draft, selection)
+        .iter()
+        .filter(|it| !wholes.contains(&it.part))
+    {
         move_handle(draft, layout, pick, motion);
     }
 }

@@ -4,6 +4,7 @@ use k14_geom::Vec2;
 
 use crate::editor::draft::{Draft, Group, Part, Table};
 use crate::editor::layout::{Body, Layout};
+use crate::editor::rings;
 use crate::editor::value::{Value, to_centimetres};
 
 /// Pairs of keys of which a kind may have only one.
@@ -66,9 +67,11 @@ fn repoint(draft: &mut Draft, group: Group, keys: &[&str], old: &str, new: &str)
 
 pub fn set_corner(draft: &mut Draft, part: Part, index: usize, to: Vec2) {
     if let Some(Value::Points(corners)) = draft[part].get_mut(part.corners_key())
-        && let Some(corner) = corners.get_mut(index)
+        && index < corners.len()
     {
-        *corner = to;
+        for index in Vec::from_iter(rings::repeats(corners, index, part != Part::TOP)) {
+            corners[index] = to;
+        }
     }
 }
 

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 
 use crate::editor::draft::{Draft, Group, Part};
-use crate::editor::picking::{Grip, Pick, Selection, parts, wholes};
+use crate::editor::picking::{Grip, Pick, Selection, parts, wholes, with_repeats};
 use crate::editor::value::Value;
 
 /// A shape that would have too few corners goes whole, and a joint goes with either of its ends. Whatever else
 /// named a thing is left, to be marked as a fault. The ground always stays.
 pub fn remove(draft: &mut Draft, selection: &Selection) -> Result<()> {
+    let selection = &with_repeats(draft, selection);
     let mut doomed = wholes(selection);
     for part in parts(selection)
         .into_iter()

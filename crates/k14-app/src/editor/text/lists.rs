@@ -79,10 +79,16 @@ impl List<'_> {
                 continue;
             }
             let start = self.items[first].start;
+            // The closing bracket goes back up to the last item's line, unless a comment ends that.
+            let is_last = after_blanks(text, end) + 1 == self.span.end;
+            let before = first
+                .checked_sub(1)
+                .map(|it| self.end_of(it))
+                .filter(|&it| is_last && it <= start && text[it..start].trim().is_empty());
             splices.push(Splice::delete(
                 match (bare_line_start(text, start), bare_line_end(text, end)) {
                     (Some(line), Some(_)) => line..next_line(text, end),
-                    (Some(_), None) => start..after_blanks(text, end),
+                    (Some(_), None) => before.unwrap_or(start)..after_blanks(text, end),
                     (None, None) if first == 0 => start..after_blanks(text, end),
                     (None, _) => before_blanks(text, start)..end,
                 },

@@ -4,6 +4,7 @@ use std::fs;
 
 use k14_app::editor::{Group, Orphan, Workpiece};
 use k14_app::files::read_level;
+use k14_app::ui::{ButtonState, Modifiers};
 use k14_game::Level;
 use winit::keyboard::KeyCode::*;
 
@@ -325,4 +326,19 @@ fn the_menu_opens_a_broken_planet_to_be_mended() {
     author.place("Orb", [40.0, -2.0]);
     author.ctrl('s');
     read_level(&author.path("level.toml")).unwrap();
+}
+
+#[test]
+fn ctrl_s_at_the_question_saves() {
+    let mut author = with_an_edit();
+    author.ctrl('n');
+    let held = Modifiers {
+        command: true,
+        ..Modifiers::default()
+    };
+    author.holding(held, |it| it.app.key(KeyS, ButtonState::Pressed, "s"));
+    assert_eq!(
+        (author.file("a.toml"), author.draft().name()),
+        (moved(), "New Planet")
+    );
 }

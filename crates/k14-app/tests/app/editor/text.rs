@@ -246,3 +246,21 @@ fn a_step_is_reordered_with_its_comment() {
     document.undo();
     assert_eq!(document.text(), text);
 }
+
+#[test]
+fn a_point_that_is_repeated_is_one_corner() {
+    let text = "surface = [[0, 0], [9, 0], [9, 0], [40, 0]]\nrock = [{ outline = [[20, 5], [26, 5], [26, 8], [20, 8], [20, 5]] }]";
+    let picks = [corner(Part::TOP, 2), corner(part(Group::Rock, 0), 0)];
+    let moved = edited(text, |draft, layout| {
+        edits::shift(draft, layout, &picks.into(), vec2(-2.0, 0.0))
+    });
+    assert_eq!(
+        moved,
+        text.replace("[9, 0]", "[7, 0]")
+            .replace("[20, 5]", "[18, 5]")
+    );
+    assert_eq!(
+        without(text, &picks),
+        "surface = [[0, 0], [40, 0]]\nrock = [{ outline = [[26, 5], [26, 8], [20, 8]] }]"
+    );
+}

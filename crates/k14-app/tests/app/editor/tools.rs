@@ -6,6 +6,7 @@ use k14_geom::vec2;
 use winit::keyboard::KeyCode::*;
 
 use super::author::{Author, WINDOW};
+use super::files::VALLEY;
 use super::part;
 
 const SHIFT: Modifiers = Modifiers {
@@ -239,4 +240,48 @@ fn shortcuts_go_by_letter_or_on_a_layout_without_latin_ones_by_place() {
         );
         assert_eq!(author.editor().work().document.can_redo(), undoes, "{text}");
     }
+}
+
+#[test]
+fn a_format_that_the_editor_raised_is_lowered_again() {
+    for first in [
+        VALLEY.to_owned(),
+        VALLEY.replace("format = 1", "format = 2"),
+    ] {
+        let mut author = Author::editing(&first);
+        author.place("Crate", [40.0, -2.0]);
+        assert_has(&author, &["format = 2"]);
+        author.tap(&[Delete]);
+        assert_eq!(author.text(), first);
+    }
+}
+
+#[test]
+fn a_shape_is_finished_when_another_tool_is_taken() {
+    let mut author = Author::new();
+    author.choose("Rock");
+    for corner in [[20.0, 4.0], [30.0, 4.0], [33.0, 9.0]] {
+        author.click_at(corner);
+    }
+    author.choose("Turret");
+    assert_has(&author, &["outline = [[20, 4], [30, 4], [33, 9]]"]);
+}
+
+#[test]
+fn a_small_thing_is_dragged_with_its_anchor_and_a_second_click_takes_the_joint() {
+    let mut author = Author::new();
+    author.place("Crate", [20.0, 5.0]);
+    author.place("Hinge", [20.0, 5.0]);
+    author.tap(&[Escape, Escape]);
+    author.drag([20.0, 5.0], [20.0, 8.0]);
+    assert_has(
+        &author,
+        &["\"crate\"\nat = [20, 8]", "a = \"crate-1\"\nat = [20, 8]"],
+    );
+    author.click_at([20.0, 8.0]);
+    author.tap(&[Delete]);
+    assert_eq!(
+        [Group::Entity, Group::Joint].map(|it| author.draft().count(it)),
+        [3, 0]
+    );
 }

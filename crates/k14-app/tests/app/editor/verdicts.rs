@@ -146,19 +146,33 @@ fn one_key_flies_from_the_mouse_and_comes_back_to_the_same_view() {
     }
 }
 
+fn win(author: &mut Author) {
+    author.press(ArrowUp);
+    author.press(ArrowDown);
+    while author.screen() == "Trial" {
+        author.wait(1);
+    }
+    author.release(ArrowUp);
+    author.release(ArrowDown);
+    author.settle();
+}
+
+#[test]
+fn a_win_can_be_kept_on_the_way_out() {
+    let mut author = Author::editing(LIFT);
+    author.choose("Fly");
+    win(&mut author);
+    author.app.ask_to_quit();
+    author.answer("Keep your win?", 0);
+    assert!(author.app.wants_to_quit);
+    proofs::authors(&read_level(&author.path("a.toml")).unwrap())
+        .unwrap()
+        .unwrap();
+}
+
 #[test]
 fn a_win_from_the_start_is_kept_as_the_proof_until_the_planet_changes() {
     let mut author = Author::editing(LIFT);
-    let win = |author: &mut Author| {
-        author.press(ArrowUp);
-        author.press(ArrowDown);
-        while author.screen() == "Trial" {
-            author.wait(1);
-        }
-        author.release(ArrowUp);
-        author.release(ArrowDown);
-        author.settle();
-    };
     author.point_at([15.0, 2.7]);
     author.tap(&[F5]);
     win(&mut author);
@@ -170,6 +184,8 @@ fn a_win_from_the_start_is_kept_as_the_proof_until_the_planet_changes() {
     write(&author.home, "levels/a.proof.k14r", "someone else's");
     author.choose("Fly");
     win(&mut author);
+    author.tap(&[Escape]);
+    author.answer("Keep your win?", 2);
     author.choose("Keep as proof");
     let saved = read_level(&author.path("a.toml")).unwrap();
     assert_eq!(saved.level.proof(), Some("a.proof-2.k14r"));

@@ -18,6 +18,7 @@ pub enum Command {
     /// To the next size of grid.
     Snap,
     Fit,
+    Help,
     /// From the mouse, if it is over the planet.
     FlyFromHere,
     FlyFromStart,

@@ -4,11 +4,11 @@ use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use super::chooser::{Chooser, Chosen};
-use super::question::Question;
+use super::question::{Question, SAVE};
 use super::state::{Editor, Intent};
 use super::trial::Flown;
-use crate::editor::Workpiece;
-use crate::files::{Loaded, folder_of};
+use crate::editor::{Part, Workpiece};
+use crate::files::{Loaded, Pack, folder_of};
 use crate::proofs::alteration;
 use crate::sound::Cue;
 use crate::ui::screen::Transition;
@@ -44,12 +44,27 @@ impl Editor {
             "Save your changes?",
             format!("{} has changes that are not saved.", self.draft().name()),
         )
-        .offer("Save", Reply::Save(intent.clone()))
+        .offer(SAVE, Reply::Save(intent.clone()))
         .offer("Discard them", Reply::Discard(intent));
         Transition::open(question.or_cancel())
     }
 
+    /// Whether the planet has no proof, and the author has made one that would be dropped.
+    pub(super) fn has_a_win_to_lose(&self) -> bool {
+        self.current_win().is_some() && self.review().proof.is_none()
+    }
+
     fn perform(&mut self, intent: Intent, services: &mut Services) -> Transition {
+        if self.has_a_win_to_lose() && !matches!(intent, Intent::Pack | Intent::KeepProof(_)) {
+            let keeping = Intent::KeepProof(Some(Box::new(intent.clone())));
+            let question = Question::new(
+                "Keep your win?",
+                "It can be saved with the planet, as its proof.".into(),
+            )
+            .offer(SAVE, Reply::Save(keeping))
+            .offer("Do without", Reply::Discard(intent));
+            return Transition::open(question.or_cancel());
+        }
         match intent {
             Intent::New => self.start_on(Workpiece::default(), services),
             Intent::Open => {
@@ -70,7 +85,7 @@ impl Editor {
                     return Transition::open(Packing::new(path.into(), services));
                 }
             }
-            Intent::KeepProof => return self.keep_proof(services),
+            Intent::KeepProof(then) => return self.keep_proof(then.map(|it| *it), services),
         }
         Transition::Stay
     }
@@ -133,11 +148,18 @@ impl Editor {
             return Transition::Stay;
         }
         self.keeper.discard();
-        self.tell(format!("Saved as {}", path.display()));
+        let packs = Vec::from_iter(Pack::around(path).flatten());
+        let is_unlisted = !packs.is_empty() && packs.iter().all(|it| it.place_of(path).is_none());
+        let advice = if is_unlisted {
+            ". The pack there does not list it; Pack adds it."
+        } else {
+            ""
+        };
+        self.tell(format!("Saved as {}{advice}", path.display()));
         then.map_or(Transition::Stay, |intent| self.perform(intent, services))
     }
 
-    fn keep_proof(&mut self, services: &mut Services) -> Transition {
+    fn keep_proof(&mut self, then: Option<Intent>, services: &mut Services) -> Transition {
         let Some(win) = self.win.take() else {
             return Transition::Stay;
         };
@@ -147,8 +169,8 @@ impl Editor {
             self.win = Some(win);
             return Transition::Stay;
         }
-        let next = self.save(None, services);
-        if self.work.is_saved() {
+        let next = self.save(then, services);
+        if self.work.is_saved() && self.draft()[Part::TOP].has("proof") {
             self.tell("Your win is the planet's proof, and both are saved.");
         }
         next
@@ -192,7 +214,10 @@ impl Editor {
         if let Some(reply) = answer.downcast_ref::<Reply>() {
             match reply.clone() {
                 Reply::Save(intent) => return self.save(Some(intent), services),
-                Reply::Discard(intent) => return self.perform(intent, services),
+                Reply::Discard(intent) => {
+                    self.win = None;
+                    return self.perform(intent, services);
+                }
                 Reply::SaveAs(then) => return self.choose_a_name(then, services),
                 Reply::WriteOver(path, then) => return self.write(&path, then, services),
                 Reply::TakeTheirs(theirs) => self.take_theirs(theirs),

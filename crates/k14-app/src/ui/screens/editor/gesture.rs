@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use k14_geom::{Angle, Vec2};
 
-use crate::editor::{Draft, Layout, Selection, edits, to_centimetres};
+use crate::editor::{Draft, Layout, Pick, Selection, edits, to_centimetres};
 
 /// A turn snaps to this many degrees.
 pub const TURN_STEP: f32 = 15.0;
@@ -26,6 +26,8 @@ pub enum Aim {
         picks: Selection,
         /// The point that lands on the grid. With none, the whole move is in steps of it.
         anchor: Option<Vec2>,
+        /// What a click, and not a drag, would leave selected.
+        on_click: Option<Pick>,
     },
     Turn {
         pivot: Vec2,
@@ -74,6 +76,7 @@ impl Gesture {
                 base,
                 picks,
                 anchor,
+                ..
             } => {
                 let mut draft = base.draft.clone();
                 edits::shift(&mut draft, base, picks, self.shift(*anchor));

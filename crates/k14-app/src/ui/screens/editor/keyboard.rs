@@ -55,6 +55,7 @@ impl Editor {
         match key {
             KeyCode::F5 if is_first && modifiers.shift => return Some(Command::FlyFromStart),
             KeyCode::F5 if is_first => return Some(Command::FlyFromHere),
+            KeyCode::F1 => return Some(Command::Help),
             KeyCode::Escape if is_first => return (!self.back_out()).then_some(Command::Leave),
             KeyCode::Enter | KeyCode::NumpadEnter if is_drawing => self.finish_shape(),
             KeyCode::Delete | KeyCode::Backspace if is_drawing => _ = self.corners.pop(),

@@ -12,6 +12,7 @@ mod examiner;
 mod field;
 mod filing;
 mod gesture;
+mod help;
 mod keyboard;
 mod obeying;
 mod offer;

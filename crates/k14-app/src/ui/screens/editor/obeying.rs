@@ -6,6 +6,7 @@ use k14_geom::{Angle, Vec2, vec2};
 use super::camera::Camera;
 use super::command::Command;
 use super::examiner::Verdict;
+use super::help::Help;
 use super::state::{Editor, Intent};
 use super::tools::Tool;
 use super::trial::Trial;
@@ -26,6 +27,18 @@ impl Editor {
         if self.gesture.is_some() && !matches!(command, Command::Scroll(_)) {
             self.refresh();
         }
+        if matches!(
+            command,
+            Command::New
+                | Command::Open
+                | Command::Leave
+                | Command::Quit
+                | Command::Save
+                | Command::SaveAs
+                | Command::Pack
+        ) {
+            self.put_down_shape();
+        }
         let selection = self.selection.clone();
         match command {
             Command::New => return self.proceed(Intent::New, services),
@@ -35,7 +48,7 @@ impl Editor {
             Command::Save => return self.save(None, services),
             Command::SaveAs => return self.choose_a_name(None, services),
             Command::Pack => return self.save(Some(Intent::Pack), services),
-            Command::KeepProof => return self.save(Some(Intent::KeepProof), services),
+            Command::KeepProof => return self.save(Some(Intent::KeepProof(None)), services),
             Command::FlyFromHere => return self.fly(self.pointed_at(), services),
             Command::FlyFromStart => return self.fly(None, services),
             Command::WatchAutopilot => {
@@ -48,19 +61,21 @@ impl Editor {
             Command::Undo => self.travel(Document::undo),
             Command::Redo => self.travel(Document::redo),
             Command::Use(tool) => {
-                self.corners
-                    .truncate(if tool.draws_a_shape() { usize::MAX } else { 0 });
+                if !tool.draws_a_shape() {
+                    self.put_down_shape();
+                }
                 self.tool = tool;
                 if tool == Tool::Path {
                     self.selection.retain(|_| selection.len() == 1);
                 }
             }
+            Command::Help => return Transition::open(Help),
             Command::Snap => self.snap = self.snap.next(),
             Command::Fit => {
                 self.camera = Camera::fitting(self.layout().bounds(), self.regions.view)
             }
             Command::SelectAll => {
-                self.corners.clear();
+                self.put_down_shape();
                 (self.selection, self.tool, self.scroll) =
                     (self.layout().everything(), Tool::Select, 0);
             }
@@ -224,7 +239,7 @@ impl Editor {
             }
         };
         let layout = self.layout();
-        let from = from.map(|at| layout.at_home(at)).filter(|&at| {
+        let start = from.map(|at| layout.at_home(at)).filter(|&at| {
             let is_clear = layout
                 .edges
                 .footing(at)
@@ -234,7 +249,10 @@ impl Editor {
                 && is_clear
                 && !layout.things_at(at, SHIP_ROOM).iter().any(is_solid)
         });
-        let options = from.map_or(Options::default(), |at| Options::default().start_at(at));
-        Transition::open(Trial::new(&level, options, services))
+        let options = start.map_or(Options::default(), |at| Options::default().start_at(at));
+        let mut trial = Trial::new(&level, options, services);
+        trial.remark = (from.is_some() && start.is_none())
+            .then_some("There is no room for a ship at the mouse, so this is from the start.");
+        Transition::open(trial)
     }
 }

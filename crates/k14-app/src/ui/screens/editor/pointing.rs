@@ -18,6 +18,8 @@ use crate::ui::buttons::{Modifiers, Mouse};
 /// A press that moves less than this on the sheet is a click.
 const SLOP: f32 = 4.0;
 const ZOOM_STEP: f32 = 1.25;
+/// It zooms out until the view is this many times the size of the planet.
+const FARTHEST_VIEW: f32 = 2.5;
 /// The handle that turns a selection is this many reaches above it.
 const HANDLE_RISE: f32 = 4.0;
 
@@ -82,6 +84,12 @@ impl Editor {
     /// Inwards by so many steps, about the mouse if it is over the planet.
     pub(super) fn zoom(&mut self, steps: i8) {
         let view = self.regions.view;
+        let (seen, layout) = (self.camera.area(view).size(), self.layout());
+        let enough = vec2(layout.wrap.period().unwrap_or(0.0), 0.0).max(layout.bounds().size())
+            * FARTHEST_VIEW;
+        if steps < 0 && seen.cmpgt(enough).all() {
+            return;
+        }
         let about = self
             .pointer
             .filter(|&at| view.contains(at))
@@ -155,6 +163,13 @@ impl Editor {
                     || self.selection.len() > 1
                         && matches!(pick.grip, Grip::Corner(_))
                         && self.selection.contains(&pick.part.into());
+                // A click picks one out of many. A second goes on to a joint at the same place.
+                let joint = layout
+                    .joints_at(at, self.reach())
+                    .find(|&it| it > pick.part);
+                let joint = joint
+                    .filter(|_| is_held && self.selection.len() == 1 && pick.grip == Grip::Whole);
+                let on_click = (!modifiers.shift).then(|| joint.map_or(pick, Pick::from));
                 if !modifiers.shift && !is_held {
                     (self.selection, self.scroll) = ([pick].into(), 0);
                 } else if modifiers.shift && !self.selection.remove(&pick) {
@@ -174,10 +189,14 @@ impl Editor {
                     base: layout,
                     picks: self.selection.clone(),
                     anchor,
+                    on_click,
                 }
             }
             Some(Target::Edge { part, index, at }) if !modifiers.shift => {
-                let (mut draft, at) = (layout.draft.clone(), self.snap_with(modifiers).point(at));
+                // On a neighbour, it would be only a repeat of that.
+                let snapped = Some(self.snap_with(modifiers).point(at))
+                    .filter(|it| !layout.corners(part).contains(it));
+                let (mut draft, at) = (layout.draft.clone(), snapped.unwrap_or(to_centimetres(at)));
                 edits::add_corner(&mut draft, part, index, at);
                 let picks = [Pick {
                     part,
@@ -188,6 +207,7 @@ impl Editor {
                     base: Rc::new(Layout::of(draft)),
                     picks,
                     anchor: Some(at),
+                    on_click: None,
                 }
             }
             _ => Aim::Marquee,
@@ -233,15 +253,10 @@ impl Editor {
                 let inside = is_drag.then(|| self.layout().within(Aabb::of_points([from, to])));
                 self.selection.extend(inside.into_iter().flatten());
             }
-            // A click on one of many picks it out.
-            Aim::Move { base, .. } if !modifiers.shift && self.selection.len() > 1 => {
-                if let Some(Target::Pick(pick)) = base
-                    .target(from, self.reach(), &self.selection)
-                    .filter(|_| Rc::ptr_eq(&base, self.layout()))
-                {
-                    self.selection = [pick].into();
-                }
-            }
+            Aim::Move {
+                on_click: Some(pick),
+                ..
+            } => self.selection = [pick].into(),
             Aim::Move { .. } | Aim::Turn { .. } => {}
         }
         None
@@ -287,7 +302,9 @@ impl Editor {
             Tool::Link => self.edit(|draft, _| edits::link(draft, &marks)),
             Tool::Joint(kind) => self.edit(|draft, _| edits::join(draft, kind, &marks)),
             Tool::Step(verb) => {
-                let rope = layout.rope_at(to, reach).filter(|_| verb == "shoot");
+                let rope = layout
+                    .joints_at(to, reach)
+                    .find(|&it| verb == "shoot" && layout.draft[it].kind() == "rope");
                 marks[1].things.splice(..0, rope);
                 self.edit(|draft, _| edits::add_step(draft, verb, &marks))
             }
@@ -339,11 +356,21 @@ impl Editor {
         self.finish_shape();
     }
 
+    /// Finishes the shape that is being drawn, if it has corners enough to be one.
+    pub(super) fn put_down_shape(&mut self) {
+        if self.corners.len() >= 3 {
+            self.finish_shape();
+        }
+        self.corners.clear();
+    }
+
     pub(super) fn finish_shape(&mut self) {
         let (drawn, tool) = (std::mem::take(&mut self.corners), self.tool);
+        let middle = Aabb::of_points(drawn.iter().copied()).center();
+        let lap = self.layout().at_home(middle) - middle;
+        // Reshaping the ground can change the period, and so move every lap but this one.
+        self.camera.center += lap;
         let made = self.edit(|draft, layout| {
-            let middle = Aabb::of_points(drawn.iter().copied()).center();
-            let lap = layout.at_home(middle) - middle;
             let corners = Vec::from_iter(drawn.iter().map(|&it| to_centimetres(it + lap)));
             match tool {
                 Tool::Draw(Stuff::Ground) => edits::heap(draft, layout, &corners).map(|()| None),

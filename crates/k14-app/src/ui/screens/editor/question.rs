@@ -3,9 +3,12 @@
 use std::any::Any;
 
 use crate::canvas::Canvas;
-use crate::ui::screen::{Event, Screen, Transition};
+use crate::ui::screen::{ButtonUse, Event, Screen, Transition};
 use crate::ui::services::Services;
 use crate::ui::widgets::{Cursor, Menu, Response};
+
+/// As a first answer, Ctrl+S chooses it.
+pub const SAVE: &str = "Save";
 
 /// It answers with an `A`, or closes if it is cancelled.
 pub struct Question<A> {
@@ -47,7 +50,11 @@ impl<A> Question<A> {
 
 impl<A: Any> Screen for Question<A> {
     fn handle(&mut self, event: Event, services: &mut Services) -> Transition {
-        match self.menu().handle(event, &mut self.cursor, services) {
+        let response = match event {
+            Event::Shortcut('s') if self.answers[0].0 == SAVE => Response::Chosen(0),
+            _ => self.menu().handle(event, &mut self.cursor, services),
+        };
+        match response {
             Response::Chosen(index) => self.answers[index]
                 .1
                 .take()
@@ -59,6 +66,11 @@ impl<A: Any> Screen for Question<A> {
 
     fn draw(&self, canvas: &mut Canvas, services: &Services) {
         self.menu().draw(canvas, self.cursor, services);
+    }
+
+    /// So that the S of Ctrl+S is not taken for Down.
+    fn button_use(&self) -> ButtonUse {
+        ButtonUse::Editing
     }
 
     fn name(&self) -> &'static str {

@@ -96,6 +96,7 @@ impl Screen for Editor {
 
     fn has_unsaved_work(&self) -> bool {
         self.work.is_modified()
+            || self.has_a_win_to_lose()
             || self
                 .field
                 .as_ref()

@@ -16,7 +16,7 @@ use super::tools::Tool;
 use super::trial::Win;
 use crate::editor::edits::Clipping;
 use crate::editor::{
-    Draft, Grip, Group, Keeper, Layout, Part, Review, Route, Selection, Workpiece,
+    Draft, Grip, Group, Keeper, Layout, Part, Review, Route, Selection, Workpiece, sentence,
 };
 use crate::files::Complaint;
 use crate::ui::flying::Watcher;
@@ -85,7 +85,8 @@ pub enum Intent {
     Leave,
     Quit,
     Pack,
-    KeepProof,
+    /// With what is to follow that.
+    KeepProof(Option<Box<Intent>>),
 }
 
 impl Editor {
@@ -279,10 +280,7 @@ impl Editor {
 }
 
 pub(super) fn as_sentence(error: anyhow::Error) -> String {
-    let text = Complaint::from(error).to_string();
-    let mut letters = text.trim_end_matches('.').chars();
-    let first = letters.next().map(|it| it.to_ascii_uppercase());
-    String::from_iter(first.into_iter().chain(letters).chain(['.']))
+    sentence(&Complaint::from(error).to_string())
 }
 
 /// A shallow planet is shown with room to dig.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use k14_game::{Input, Level, Options, Outcome, Replay, Ticks};
 use winit::keyboard::KeyCode;
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Ink};
 use crate::draw::Clearance;
 use crate::editor::Route;
 use crate::files::Loaded;
@@ -16,6 +16,11 @@ use crate::ui::flying::{Flight, Mode};
 use crate::ui::screen::{ButtonUse, Event, Scene, Screen, Transition};
 use crate::ui::screens::flying::Flying;
 use crate::ui::services::Services;
+use crate::ui::widgets::banner;
+
+/// In page units.
+const REMARK_TOP: f32 = 620.0;
+const REMARK_SIZE: f32 = 14.0;
 
 /// The answer.
 pub struct Flown {
@@ -44,6 +49,8 @@ impl Win {
 pub struct Trial {
     flying: Flying,
     route: Route,
+    /// Shown until the flight begins.
+    pub remark: Option<&'static str>,
 }
 
 impl Trial {
@@ -57,6 +64,7 @@ impl Trial {
         Self {
             flying: Flying::new(flight),
             route: Route::default(),
+            remark: None,
         }
     }
 
@@ -101,6 +109,12 @@ impl Screen for Trial {
 
     fn draw(&self, canvas: &mut Canvas, services: &Services) {
         self.flying.draw(canvas, services);
+        if let Some(remark) = self
+            .remark
+            .filter(|_| self.flight().run.inputs().is_empty())
+        {
+            banner(canvas, remark, REMARK_TOP, REMARK_SIZE, Ink::AMBER);
+        }
     }
 
     fn scene(&self) -> Option<&dyn Scene> {

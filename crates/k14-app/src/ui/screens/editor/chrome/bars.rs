@@ -94,7 +94,7 @@ impl Editor {
                 button(
                     "Pack",
                     Command::Pack,
-                    "Saves it and puts it in a pack, which is a folder of planets to share.",
+                    "Saves it and puts it in a pack, which is a folder of planets to share; or moves it in its pack's order.",
                 ),
             ),
             (
@@ -132,6 +132,15 @@ impl Editor {
                 ),
             ),
             (
+                0.0,
+                50.0,
+                button(
+                    "Keys",
+                    Command::Help,
+                    "Lists what the mouse and the keys do (F1).",
+                ),
+            ),
+            (
                 12.0,
                 62.0,
                 Control::new(Face::Call(Ink::GREEN), "Fly").doing(Command::FlyFromStart, fly),
@@ -155,6 +164,7 @@ impl Editor {
             .map_or("No file yet".into(), |it| it.to_string_lossy());
         let (state, ink) = match (self.work.is_saved(), self.work.is_modified()) {
             (true, _) => (": saved", Ink::GREEN),
+            (_, true) if !self.work.is_edited() => (": the file has gone", Ink::AMBER),
             (_, true) => (": changes not saved", Ink::AMBER),
             _ => ("", Ink::GREY),
         };

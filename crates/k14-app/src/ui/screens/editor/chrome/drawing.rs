@@ -101,11 +101,12 @@ impl Editor {
 
 fn draw_remark(canvas: &mut Canvas, remark: &Remark, view: Aabb) {
     const SIZE: f32 = 11.0;
+    const SCALE_HEIGHT: f32 = 20.0;
     let ink = if remark.is_error { Ink::RED } else { Ink::CYAN };
     let lines = first_lines(&remark.text, SIZE, view.size().x - 40.0, 4);
     let place = area(
         view.min.x,
-        view.min.y,
+        view.min.y + SCALE_HEIGHT,
         view.size().x,
         10.0 + LINE_HEIGHT * lines.len() as f32,
     );

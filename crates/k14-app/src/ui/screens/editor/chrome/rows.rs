@@ -264,7 +264,11 @@ fn tip(key: &Key, draft: &Draft) -> String {
     } else {
         " It raises the file to format 2."
     };
-    format!("{} (`{}`): {}{note}", key.label, key.name, key.tip)
+    let choices = match key.sort {
+        Sort::Choice(words) => format!(" Clicks go through {}.", words.join(", ")),
+        _ => String::new(),
+    };
+    format!("{} (`{}`): {}{choices}{note}", key.label, key.name, key.tip)
 }
 
 fn sort_of(value: &Value) -> Sort {

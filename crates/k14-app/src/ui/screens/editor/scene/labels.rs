@@ -17,6 +17,7 @@ const BADGE_RADIUS: f32 = 9.0;
 const BADGE_SIZE: f32 = 0.7;
 const LEAST_BADGE_RADIUS: f32 = 5.0;
 const MARK_RADIUS: f32 = 15.0;
+const SEAM_LABEL_WIDTH: f32 = 240.0;
 const MOST_BADGES: usize = 150;
 
 impl Editor {
@@ -93,11 +94,15 @@ impl Editor {
             sky + vec2(-8.0, 14.0),
         );
         let ground = &painter.layout.ground;
+        let period = painter.layout.wrap.period().unwrap_or(0.0) * self.camera.zoom;
+        let label = if period > SEAM_LABEL_WIDTH {
+            "Seam: the planet wraps round here"
+        } else {
+            "Seam"
+        };
         for seam in ground.first().into_iter().chain(ground.last()) {
             let at = on_sheet(*seam).with_y(view.min.y + 34.0);
-            NOTE.ink(Ink::VIOLET)
-                .centred()
-                .write(canvas, "Seam: the planet wraps round here", at);
+            NOTE.ink(Ink::VIOLET).centred().write(canvas, label, at);
         }
     }
 }

@@ -7,7 +7,7 @@ use k14_geom::{Aabb, Angle, Cone, Pose, Segment, Vec2, visibility_polygon};
 
 use super::painter::Painter;
 use crate::canvas::{Canvas, Ink};
-use crate::editor::{Body, Item, Part, Thing};
+use crate::editor::{Body, Item, Part, Stuff, Thing, rings};
 use crate::kinds::{Badge, Figure, MapSpot, draw_borrowed, look_of, orb};
 
 /// Things are drawn as on the map when a metre is fewer units of the sheet than this, or when more than this many
@@ -59,7 +59,20 @@ impl Painter<'_> {
             if walls_seen > MOST_WALLS {
                 break;
             }
-            let walls = self.layout.edges.touching(cone.bounds());
+            let mut walls = self.layout.edges.touching(cone.bounds());
+            for door in self
+                .layout
+                .items
+                .iter()
+                .filter(|it| matches!(it.body, Body::Shape(Stuff::Door)))
+            {
+                let lap = self.layout.wrap.shift(cone.apex(), door.middle);
+                if door.bounds.translated(lap).overlaps(cone.bounds()) {
+                    let sides =
+                        rings::sides(self.layout.corners(door.part)).filter(|it| it.a != it.b);
+                    walls.extend(sides.map(|it| Segment::new(it.a + lap, it.b + lap)));
+                }
+            }
             walls_seen += walls.len();
             self.draw_cone(canvas, thing, &cone, &walls, selected.contains(&item.part));
         }
