@@ -4,6 +4,7 @@
 mod game;
 mod geom;
 mod physics;
+mod release_2;
 mod world;
 
 use std::fmt::Debug;
