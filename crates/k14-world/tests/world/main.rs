@@ -12,6 +12,8 @@ mod properties;
 mod queries;
 #[cfg(feature = "serde")]
 mod saving;
+#[cfg(feature = "serde")]
+mod stored;
 mod terrain;
 
 use k14_geom::{Outline, Shape, Vec2, vec2};
