@@ -142,20 +142,35 @@ mod tests {
         );
     }
 
-    /// Stored levels use every other name as they please, so this list can never change.
-    #[test]
-    fn format_1_has_these_kinds_and_keys_for_good() {
+    /// Each kind's name, and then its keys.
+    fn kinds_and_keys(format: Format) -> String {
         let describe = |def: &KindDef| {
             let numbers = def.numbers.iter().map(|number| &number.key);
             let keys = def.keys.iter().chain(numbers);
-            keys.filter(|key| key.since == Format::ONE)
+            keys.filter(|key| key.since <= format)
                 .fold(def.name.to_owned(), |text, key| text + " " + key.name)
         };
-        let described: Vec<String> = in_format(Format::ONE).map(describe).collect();
+        Vec::from_iter(in_format(format).map(describe)).join(", ")
+    }
+
+    /// Stored levels use every other name as they please, so this list can never change.
+    #[test]
+    fn format_1_has_these_kinds_and_keys_for_good() {
         assert_eq!(
-            described.join(", "),
+            kinds_and_keys(Format::ONE),
             "ship, orb, fuel, turret, bullet, reactor, laser on_for off_for delay sweep sweep_time, \
              door outline slide, switch opens, checkpoint, tractor"
+        );
+    }
+
+    #[test]
+    fn format_2_has_these_kinds_and_keys_for_good() {
+        assert_eq!(
+            kinds_and_keys(Format::TWO),
+            "ship, orb, fuel, turret range every, bullet, reactor, \
+             laser on_for off_for delay sweep sweep_time, door outline slide open_for, switch opens, \
+             checkpoint, tractor, rock, crate mass, barrel, plate opens needs, pad, \
+             drone path speed pause delay"
         );
     }
 }
