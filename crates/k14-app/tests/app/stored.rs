@@ -1,5 +1,7 @@
 //! What each release stored still opens whole. Only ever append to this file.
 
+mod release_2;
+
 use k14_app::files::{read_level, read_replay, read_text};
 use k14_app::store::{Action, Best, Folders, Store};
 use k14_game::{Frame, Game, Input, Kind, Options, Outcome, Ticks, Verdict};
