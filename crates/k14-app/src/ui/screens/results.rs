@@ -12,7 +12,7 @@ use super::ending::Ending;
 use super::game_over;
 use super::theatre::Theatre;
 use crate::campaign::{chapter_ended_by, next_planet};
-use crate::canvas::{Canvas, Ink};
+use crate::canvas::{Canvas, Ink, wrap_text};
 use crate::ending::cause_of_ending;
 use crate::files::{Complaint, Loaded};
 use crate::sound::Cue;
@@ -36,6 +36,16 @@ const LAYOUT: Layout = Layout {
 /// The medals come one after another, this many seconds apart.
 const MEDAL_GAP: f32 = 0.28;
 const CEREMONY: f32 = MEDAL_GAP * (Medal::ALL.len() + 1) as f32;
+
+/// The first and the last baselines of the remarks, from the top of the card, and how far the card may grow to
+/// have more of them.
+const REMARKS_SPAN: [f32; 2] = [468.0, 536.0];
+const MOST_GROWTH: f32 = 44.0;
+/// Remarks are written at the first of these sizes at which they fit.
+const REMARK_SIZES: [f32; 8] = [15.0, 14.0, 13.0, 12.0, 11.0, 10.0, 9.0, 8.0];
+const USUAL_PITCH: f32 = 34.0;
+/// In heights of a capital.
+const LEAST_PITCH: f32 = 1.55;
 
 pub struct Results {
     flight: SharedFlight,
@@ -226,7 +236,12 @@ impl Results {
         let (room, line) = (CARD.size().x - 40.0, |drop: f32| {
             vec2(CARD.center().x, CARD.min.y + drop)
         });
-        draw_panel(canvas, CARD, false);
+        let remarks = WrappedRemarks::new(&self.remarks(services), room);
+        draw_panel(
+            canvas,
+            Aabb::new(CARD.min, CARD.max + vec2(0.0, remarks.growth())),
+            false,
+        );
         let (heading, ink) = match end.outcome {
             Outcome::Won if end.reason.is_some() => ("Planet won", Ink::AMBER),
             Outcome::Won => ("Orb recovered", Ink::AMBER),
@@ -285,10 +300,49 @@ impl Results {
                 draw_preview(canvas, level, PREVIEW, is_won, services);
             }
         }
-        for (row, (text, ink)) in (0u8..).zip(self.remarks(services)) {
-            let pen = Pen::BODY.ink(ink).centred().within(room);
-            pen.write(canvas, &text, line(468.0 + 34.0 * f32::from(row)));
+        for (row, (text, ink)) in (0u8..).zip(&remarks.lines) {
+            let at = line(REMARKS_SPAN[0] + remarks.pitch * f32::from(row));
+            Pen::new(remarks.size, *ink)
+                .centred()
+                .write(canvas, text, at);
         }
+    }
+}
+
+/// A script's reason may take several lines.
+struct WrappedRemarks {
+    lines: Vec<(String, Ink)>,
+    size: f32,
+    /// From one baseline to the next.
+    pitch: f32,
+}
+
+impl WrappedRemarks {
+    fn new(remarks: &[(String, Ink)], room: f32) -> Self {
+        let at_size = |size| {
+            let wrapped = remarks.iter().flat_map(|(text, ink)| {
+                wrap_text(text, size, room)
+                    .into_iter()
+                    .map(|line| (line, *ink))
+            });
+            let lines = Vec::from_iter(wrapped);
+            let gaps = lines.len().max(2) - 1;
+            let height = REMARKS_SPAN[1] - REMARKS_SPAN[0] + MOST_GROWTH;
+            let pitch = USUAL_PITCH.min(height / gaps as f32);
+            Self { lines, size, pitch }
+        };
+        let [larger @ .., least] = REMARK_SIZES;
+        let fitting = larger
+            .into_iter()
+            .map(at_size)
+            .find(|it| it.pitch >= LEAST_PITCH * it.size);
+        fitting.unwrap_or_else(|| at_size(least))
+    }
+
+    /// How much taller the card must be.
+    fn growth(&self) -> f32 {
+        let last = REMARKS_SPAN[0] + self.pitch * self.lines.len().saturating_sub(1) as f32;
+        (last - REMARKS_SPAN[1]).max(0.0)
     }
 }
 
