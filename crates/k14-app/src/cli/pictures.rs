@@ -8,6 +8,8 @@ use super::status::Status;
 use crate::canvas::{Canvas, TICKS_PER_PICTURE, gif};
 use crate::draw::{Stage, Style, draw_map, map_size};
 use crate::files::{self, has_extension};
+use crate::store::Settings;
+use crate::ui::with_keys;
 
 /// In pixels, unless `--size` says otherwise.
 const FRAME_SIZE: [u16; 2] = [1280, 720];
@@ -99,5 +101,6 @@ fn check_order(first: Ticks, last: Ticks) -> Result<()> {
 fn draw(stage: &Stage, canvas: &mut Canvas) {
     canvas.begin(canvas.size());
     stage.draw(canvas, 1.0, Style::default());
-    stage.draw_hud(canvas);
+    // A picture is the same whoever makes it.
+    stage.draw_hud_naming_buttons(canvas, |text| with_keys(text, &Settings::default()));
 }

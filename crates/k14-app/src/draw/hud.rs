@@ -42,15 +42,24 @@ const BERTH: f32 = 1.3;
 const CARGO_BERTH: f32 = 0.3;
 
 impl Stage {
-    /// The gauges and the pointer, for a picture with no captions.
+    /// The gauges, a script's message as it was written, and the pointer.
     pub fn draw_hud(&self, canvas: &mut Canvas) {
+        self.draw_hud_naming_buttons(canvas, str::to_owned);
+    }
+
+    /// The same, with `name_buttons` to fill in the message's `{fire}` and the like.
+    pub fn draw_hud_naming_buttons(
+        &self,
+        canvas: &mut Canvas,
+        name_buttons: impl Fn(&str) -> String,
+    ) {
         let mut clearance = self.clearance(canvas);
         self.draw_gauges(canvas, &mut clearance);
+        self.draw_message(canvas, &mut clearance, name_buttons);
         self.draw_orb_pointer(canvas, &clearance);
     }
 
-    /// The bar's ground fades for anything under it, but each gauge only for what is under that gauge. A
-    /// script's message takes its room from the clearance.
+    /// The bar's ground fades for anything under it, but each gauge only for what is under that gauge.
     pub fn draw_gauges(&self, canvas: &mut Canvas, clearance: &mut Clearance) {
         let page = canvas.use_page();
         let (frame, middle) = (self.frame(), 0.5 * page.x);
@@ -89,8 +98,17 @@ impl Stage {
                 draw_health(canvas, health, place)
             });
         }
-        if let Some(text) = &frame.caption {
-            draw_message(canvas, clearance, text);
+    }
+
+    /// A script's message, which takes its room from the clearance.
+    pub fn draw_message(
+        &self,
+        canvas: &mut Canvas,
+        clearance: &mut Clearance,
+        name_buttons: impl Fn(&str) -> String,
+    ) {
+        if let Some(text) = &self.frame().caption {
+            draw_message(canvas, clearance, &name_buttons(text));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use winit::keyboard::KeyCode;
 
-use crate::store::{Action, Settings};
+use crate::store::{Action, Settings, Slot};
 
 /// As parts of a stick's full travel. They differ so that a stick held near one does not flicker.
 const STICK_PUSHED: f32 = 0.5;
@@ -221,6 +221,29 @@ pub fn pad_name(action: Action) -> &'static str {
         Action::Upright => "Y",
         Action::Retry => "Select",
     }
+}
+
+/// Puts the names of keys in place of `{thrust}` and the like.
+pub fn with_keys(text: &str, settings: &Settings) -> String {
+    with_names(text, |action| {
+        key_name(settings.key_for(action, Slot::First))
+    })
+}
+
+pub fn with_pad_buttons(text: &str) -> String {
+    with_names(text, |action| pad_name(action).into())
+}
+
+fn with_names(text: &str, name_of: impl Fn(Action) -> String) -> String {
+    Action::ALL
+        .into_iter()
+        .fold(text.to_owned(), |text, action| {
+            let placeholder = format!("{{{action:?}}}").to_lowercase();
+            text.replace(
+                &placeholder,
+                &format!("[{}]", name_of(action).to_uppercase()),
+            )
+        })
 }
 
 /// One axis of a stick, as a pair of buttons.

@@ -27,7 +27,7 @@ mod widgets;
 
 pub use app::App;
 pub use buttons::{
-    Button, ButtonState, Device, Modifiers, Mouse, Pad, PadEvent, StickAxis, key_name,
+    Button, ButtonState, Device, Modifiers, Mouse, Pad, PadEvent, StickAxis, key_name, with_keys,
 };
 pub use clock::Clock;
 pub use screen::{Event, Screen, Transition};

@@ -8,7 +8,7 @@ use k14_game::Level;
 use k14_geom::{Aabb, Vec2};
 
 use super::archivist::Archivist;
-use super::buttons::{Device, Modifiers};
+use super::buttons::{Device, Modifiers, with_keys, with_pad_buttons};
 use super::clock::Clock;
 use super::librarian::Librarian;
 use super::medals::Medals;
@@ -89,6 +89,15 @@ impl Services {
 
     pub fn uses_pad(&self) -> bool {
         self.device == Device::Pad
+    }
+
+    /// Puts the player's own buttons in place of `{thrust}` and the like.
+    pub fn with_buttons(&self, text: &str) -> String {
+        if self.uses_pad() {
+            with_pad_buttons(text)
+        } else {
+            with_keys(text, self.settings())
+        }
     }
 
     /// Whether the mouse is over a part of the sheet.

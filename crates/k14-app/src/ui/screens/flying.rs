@@ -13,8 +13,8 @@ use super::results::Results;
 use crate::canvas::{Align, Canvas, Ink, first_lines, fit_text, text_width};
 use crate::draw::{Clearance, Style};
 use crate::sound::Music;
-use crate::store::{Action, Slot};
-use crate::ui::buttons::{Device, Mouse, key_name, pad_name};
+use crate::store::Action;
+use crate::ui::buttons::{Device, Mouse};
 use crate::ui::flying::{AdviceBox, Controls, Flight, HEADLINE_Y, SharedFlight, draw_caption};
 use crate::ui::screen::{ButtonUse, Event, Scene, Screen, Transition};
 use crate::ui::services::Services;
@@ -96,6 +96,9 @@ impl Screen for Flying {
         let flight = self.flight();
         let clearance = &mut flight.stage.clearance(canvas);
         flight.stage.draw_gauges(canvas, clearance);
+        flight
+            .stage
+            .draw_message(canvas, clearance, |text| services.with_buttons(text));
         if !flight.is_dark() {
             flight.stage.draw_minimap(canvas);
         }
@@ -112,7 +115,7 @@ impl Screen for Flying {
         }
         if let Some(advice) = advice(&flight) {
             self.advice
-                .draw(canvas, clearance, &with_buttons(advice, services));
+                .draw(canvas, clearance, &services.with_buttons(advice));
         }
         flight.stage.draw_orb_pointer(canvas, clearance);
     }
@@ -236,7 +239,7 @@ fn draw_how_to_fly(canvas: &mut Canvas, clearance: &Clearance, services: &Servic
 
     let page = canvas.use_page();
     let at = vec2(0.5 * page.x, page.y - TEXT_RISE);
-    let (text, size) = fit_text(&with_buttons(HOW_TO_FLY, services), TEXT_SIZE, page.x);
+    let (text, size) = fit_text(&services.with_buttons(HOW_TO_FLY), TEXT_SIZE, page.x);
     let strip = clearance.centred(vec2(page.x, HEIGHT), page.y - HEIGHT);
     // It is all that tells a new player what to press, so it only thins.
     canvas.faded(clearance.opacity_of(strip), |canvas| footer(canvas, HEIGHT));
@@ -291,19 +294,4 @@ fn prompt(flight: &Flight) -> Option<&Prompt> {
         .filter(|prompt| prompt.carrying == is_carrying)
         .filter(|prompt| wrap.offset(ship, prompt.at).length() <= prompt.within)
         .min_by(|a, b| a.within.total_cmp(&b.within))
-}
-
-/// Puts the player's own buttons in place of `{thrust}` and the like.
-fn with_buttons(text: &str, services: &Services) -> String {
-    let mut text = text.to_owned();
-    for action in Action::ALL {
-        let button = if services.uses_pad() {
-            pad_name(action).into()
-        } else {
-            key_name(services.settings().key_for(action, Slot::First))
-        };
-        let placeholder = format!("{{{action:?}}}").to_lowercase();
-        text = text.replace(&placeholder, &format!("[{}]", button.to_uppercase()));
-    }
-    text
 }

@@ -158,7 +158,9 @@ impl Screen for Theatre {
     }
 
     fn draw(&self, canvas: &mut Canvas, services: &Services) {
-        self.playback.stage.draw_hud(canvas);
+        self.playback
+            .stage
+            .draw_hud_naming_buttons(canvas, |text| services.with_buttons(text));
         self.playback.stage.draw_minimap(canvas);
         let clearance = self.playback.stage.clearance(canvas);
         on_sheet(canvas, services, |canvas, page| {
