@@ -64,6 +64,7 @@ impl Game {
         self.scene.state.crush_loose_things();
         self.scene.do_damage();
         self.admit_newcomers();
+        self.scene.state.crush_buried();
         match self.scene.apply_rules(has_ship_left) {
             Ruling::PlayOn => {
                 self.adopt_newborn();
@@ -129,7 +130,11 @@ impl Game {
                 .filter(|it| it.kind != Kind::Rock)
                 .map(sprite_of)
                 .collect(),
-            events: state.events.clone(),
+            // What scripts did as they started is neither shown nor heard.
+            events: match state.tick {
+                Ticks(0) => Vec::new(),
+                _ => state.events.clone(),
+            },
             joints,
             rocks: state.rocks.clone(),
             gravity: state.world.gravity(),
@@ -161,7 +166,7 @@ impl Game {
         self.state().outcome
     }
 
-    /// What happened in the last tick.
+    /// What happened in the last tick; or, before the first, as scripts started.
     pub fn events(&self) -> &[Event] {
         &self.state().events
     }
@@ -239,8 +244,6 @@ impl Game {
     fn open(&mut self) {
         self.admit_newcomers();
         self.scene.state.easel.show();
-        // No tick has been played, so nothing has happened in one.
-        self.scene.state.events.clear();
     }
 
     /// Tells each new behaviour that it is in play, and so any that those spawn. The limit on entities ends that.

@@ -17,6 +17,7 @@ mod tokens;
 
 // What a level is, and what a tick looks like.
 mod blueprint;
+mod burial;
 mod drawing;
 mod fastener;
 mod frame;

@@ -97,18 +97,27 @@ impl State {
             }
         }
         for id in crushed {
-            match self.living(id).copied() {
-                Some(barrel) if barrel.kind == Kind::Barrel => self.ignite(id),
-                Some(rock) if rock.kind == Kind::Rock => {
-                    self.announce(
-                        Happening::Crumbled,
-                        Kind::Rock,
-                        self.pose_of(&rock).position,
-                    );
-                    self.remove(id);
-                }
-                _ => self.kill(id),
+            self.crush(id);
+        }
+    }
+
+    /// A barrel is lit, rock crumbles, a bullet is spent, and anything else is destroyed.
+    pub fn crush(&mut self, id: EntityId) {
+        let Some(&actor) = self.living(id) else {
+            return;
+        };
+        match actor.kind {
+            Kind::Barrel => self.ignite(id),
+            Kind::Rock => {
+                self.announce(
+                    Happening::Crumbled,
+                    Kind::Rock,
+                    self.pose_of(&actor).position,
+                );
+                self.remove(id);
             }
+            Kind::Bullet => _ = self.remove(id),
+            _ => self.kill(id),
         }
     }
 

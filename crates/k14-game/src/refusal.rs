@@ -8,10 +8,23 @@ impl Refusal {
     pub(crate) fn new(cause: impl AsRef<str>, remedy: impl AsRef<str>) -> Self {
         Self(format!("{}; {}", cause.as_ref(), remedy.as_ref()))
     }
+
+    pub(crate) fn of_speed_for_fixed() -> Self {
+        Self::new(
+            "a fixed thing cannot be given a velocity or a spin",
+            "move it with `set_position` and `set_angle`, or use a kind whose `movement` is `driven` or `free`",
+        )
+    }
 }
 
 impl From<k14_world::Error> for Refusal {
     fn from(error: k14_world::Error) -> Self {
-        Self(error.to_string())
+        match error {
+            // The engine has other words for fixed and driven.
+            k14_world::Error::Physics(k14_world::PhysicsError::StaticBody) => {
+                Self::of_speed_for_fixed()
+            }
+            other => Self(other.to_string()),
+        }
     }
 }

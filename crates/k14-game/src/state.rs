@@ -1,6 +1,6 @@
 //! Everything about a game in progress except its behaviours.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use k14_geom::{Cone, Pose, Ray, Region, Vec2, greater};
@@ -166,6 +166,8 @@ pub(crate) struct State {
     pub named: BTreeMap<u16, EntityId>,
     pub riders: BTreeMap<EntityId, Rider>,
     pub cargo: Option<Cargo>,
+    /// The free things that behaviours have moved or made in this tick, which may be inside rock.
+    pub placed: BTreeSet<EntityId>,
     pub damage: Backlog,
     /// What a script shows on the health bar.
     pub health: Option<f32>,
@@ -228,6 +230,7 @@ impl State {
             named: BTreeMap::new(),
             riders: BTreeMap::new(),
             cargo: None,
+            placed: BTreeSet::new(),
             damage: Backlog::default(),
             health: None,
             caption: None,

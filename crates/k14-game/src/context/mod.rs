@@ -45,7 +45,9 @@ impl Context<'_> {
     /// Puts it somewhere at once.
     pub fn set_pose(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
         let id = self.id();
-        self.state_mut().world.set_pose(id, pose)
+        self.state_mut().world.set_pose(id, pose)?;
+        self.state_mut().note_placed(id);
+        Ok(())
     }
 
     /// Sets its velocity, unless it is fixed.
@@ -393,7 +395,9 @@ impl Context<'_> {
         behaviour: Box<dyn Behaviour>,
     ) -> Result<EntityId, Error> {
         self.check_room()?;
-        Ok(self.scene.spawn(kind, def, behaviour)?.id)
+        let id = self.scene.spawn(kind, def, behaviour)?.id;
+        self.state_mut().note_placed(id);
+        Ok(id)
     }
 }
 

@@ -25,6 +25,7 @@ impl Context<'_> {
     }
 
     /// Puts another entity somewhere at once, with all that rides on it. The ship and what it tows go together.
+    /// In format 2, a free thing that is left inside fixed rock is crushed as the tick ends.
     ///
     /// This and the next two take it off whatever it stood on, and take rock off its own path for good. They refuse
     /// a door.
@@ -42,6 +43,7 @@ impl Context<'_> {
         }
         state.take_over(id);
         state.world.set_pose(id, pose)?;
+        state.note_placed(id);
         state.reseat_riders_of(id);
         let train = [
             state.ship,
@@ -54,6 +56,7 @@ impl Context<'_> {
                 if let Ok((_, pose)) = state.movable(other) {
                     state.take_over(other);
                     state.world.set_pose(other, pose.translated(way))?;
+                    state.note_placed(other);
                     state.reseat_riders_of(other);
                 }
             }
@@ -64,22 +67,25 @@ impl Context<'_> {
     /// Sets another entity's velocity, unless it is fixed.
     pub fn set_velocity_of(&mut self, id: EntityId, velocity: Vec2) -> Result<(), Refusal> {
         let state = self.state_mut();
-        state.movable(id)?;
-        state.take_over(id);
+        state.take_over_motion(id)?;
         Ok(state.world.set_velocity(id, velocity)?)
     }
 
     /// Sets how fast another entity turns, in rad/s, unless it is fixed.
     pub fn set_spin_of(&mut self, id: EntityId, spin: f32) -> Result<(), Refusal> {
         let state = self.state_mut();
-        state.movable(id)?;
-        state.take_over(id);
+        state.take_over_motion(id)?;
         Ok(state.world.set_spin(id, spin)?)
     }
 
-    /// Pushes another entity for this tick, in newtons, if it is free.
+    /// Pushes another entity for this tick, in newtons, if it is free. A landed ship leaves its pad if the push is
+    /// enough to lift it, and otherwise holds on.
     pub fn apply_force_to(&mut self, id: EntityId, force: Vec2) -> Result<(), Refusal> {
-        Ok(self.state_mut().world.apply_force(id, force)?)
+        let state = self.state_mut();
+        if force.is_finite() && state.is_lifted_off_pad(id, force) == Some(true) {
+            state.dismount(id, Movement::Free);
+        }
+        Ok(state.world.apply_force(id, force)?)
     }
 
     /// Has an entity [hear](crate::Behaviour::hear_message) this as the next tick begins. Returns whether it is alive.
@@ -127,6 +133,24 @@ impl State {
             )),
             Some(actor) => Ok((actor.kind, self.pose_of(actor))),
         }
+    }
+
+    /// `None` unless it is a landed ship.
+    fn is_lifted_off_pad(&self, id: EntityId, force: Vec2) -> Option<bool> {
+        let pad = self.carrier_of(id).filter(|_| self.ship == Some(id))?;
+        let up = self.world.entity(pad)?.pose.rotation.y_axis();
+        // The ship is 1 kg.
+        Some((force + self.world.gravity()).dot(up) > 0.0)
+    }
+
+    /// Takes over an entity that is to be given a speed. One that is refused stays on what it stood on.
+    fn take_over_motion(&mut self, id: EntityId) -> Result<(), Refusal> {
+        self.movable(id)?;
+        if self.ship != Some(id) && self.carrier_of(id).is_some() {
+            return Err(Refusal::of_speed_for_fixed());
+        }
+        self.take_over(id);
+        Ok(())
     }
 
     /// Stops the level itself from moving an entity.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{AST, Dynamic, Engine, EvalAltResult};
 
-use super::call::innermost_line;
+use super::call::{Miss, innermost_line};
 use crate::program::Flaw;
 use crate::program::probe::Source;
 use crate::schema::Format;
@@ -148,6 +148,23 @@ pub(super) fn unbound_this(function: Option<&str>) -> Flaw {
     }
 }
 
+pub(super) fn unfound(miss: Miss) -> Flaw {
+    match miss {
+        Miss::Gone => Flaw::new(
+            "`find` gives `()` for a thing that has gone",
+            "test `alive(find(id))` first",
+        ),
+        Miss::FixedRock => Flaw::new(
+            "`find` gives `()` for rock that is fixed",
+            "to move it, make it `loose` or give it a `path` or a `spin`",
+        ),
+        Miss::Joint => Flaw::new(
+            "`find` gives `()` for a joint",
+            "give its id straight to `drive`, `travel` or `snap`",
+        ),
+    }
+}
+
 /// What is known of a call that has just failed.
 pub(super) struct Postmortem<'a> {
     pub vocabulary: Vocabulary,
@@ -155,6 +172,7 @@ pub(super) struct Postmortem<'a> {
     pub memory: Vec<&'a str>,
     /// What last gave `()`.
     pub last_nothing: Option<Source>,
+    pub last_miss: Option<Miss>,
     pub is_ship_dead: bool,
 }
 
@@ -174,6 +192,7 @@ impl Postmortem<'_> {
                 let cause = format!("{} is needed here, not {}", noun(wanted), noun(found));
                 let remedy = match wanted.as_str() {
                     "bool" => "compare it with something, as in `x != 0`",
+                    "vec" => "write a point as `vec(x, y)` or `[x, y]`",
                     "i64" if found == "f32" => "round it with `to_int(x)`",
                     _ => "see what is given there",
                 };
@@ -302,10 +321,12 @@ impl Postmortem<'_> {
                 "`ship()` gives `()` while the ship is dead",
                 "test `alive(ship())` first",
             ),
-            Some(Source::Call(name)) if name == "find" => Flaw::new(
-                "`find` gives `()` for a thing that has gone, for a joint, and for rock that is fixed",
-                "test `alive(find(id))` first",
-            ),
+            Some(Source::Call(name))
+                if name == "find"
+                    && let Some(miss) = self.last_miss =>
+            {
+                unfound(miss)
+            }
             Some(Source::Call(name))
                 if matches!(name.as_str(), "position" | "velocity" | "offset_to") =>
             {

@@ -14,6 +14,7 @@ use crate::ledger::{Holding, MAX_UPKEEP, OPERATIONS_PER_CALL, OPERATIONS_PER_TIC
 use crate::program::Flaw;
 use crate::program::probe::Source;
 use crate::refusal::Refusal;
+use crate::schema::Format;
 
 const SPAWNS_PER_CALL: u32 = 8;
 /// Starting a call and finishing it, in operations.
@@ -44,12 +45,21 @@ pub(super) struct Meter {
     is_stopped: Cell<bool>,
 }
 
+/// Why `find` gave `()`.
+#[derive(Clone, Copy)]
+pub(super) enum Miss {
+    Gone,
+    FixedRock,
+    Joint,
+}
+
 thread_local! {
     static SCENE: RefCell<Lendable> = const { RefCell::new(Lendable::AWAY) };
     /// Why the call was stopped. Some of rhai's functions swallow errors, so this outlasts them.
     static VERDICT: RefCell<Option<Flaw>> = const { RefCell::new(None) };
     /// What last gave `()`.
     pub(super) static LAST_NOTHING: RefCell<Option<Source>> = const { RefCell::new(None) };
+    pub(super) static LAST_MISS: Cell<Option<Miss>> = const { Cell::new(None) };
     pub(super) static METER: Meter = const {
         Meter {
             payer: Cell::new(Payer(0)),
@@ -103,6 +113,7 @@ pub(super) fn lend(
         }
     });
     LAST_NOTHING.set(None);
+    LAST_MISS.set(None);
     SCENE.set(std::mem::replace(cx.scene, Lendable::AWAY));
     // The known ways to make rhai panic are closed, but another would cost the player the whole run.
     let result = catch_unwind(AssertUnwindSafe(|| spend(CALL_COST).and_then(|()| run())))
@@ -138,7 +149,13 @@ pub(super) fn with_game<T>(work: impl FnOnce(&mut Context<'_>) -> T) -> T {
 pub(super) fn try_with_game<T>(
     work: impl FnOnce(&mut Context<'_>) -> Result<T, k14_world::Error>,
 ) -> Answer<T> {
-    with_game(work).map_err(|error| error.to_string().into())
+    with_game(work).map_err(
+        |error| match with_game(|cx| cx.scene.state.level.format()) {
+            // A script can catch the words, so format 1's stay as they were.
+            Format::ONE => error.to_string().into(),
+            _ => thrown(error.into()),
+        },
+    )
 }
 
 /// The same, for work that the game may refuse.

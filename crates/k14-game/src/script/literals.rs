@@ -1,17 +1,21 @@
 //! Words that are written out in a call of one of the game's functions, and so can be checked without running it.
 
-use std::collections::BTreeMap;
-
 use rhai::{Expr, FnCallExpr};
 
-use super::functions::{check_key, directing, drawing, joints, look_up};
+use super::advice::unfound;
+use super::call::Miss;
+use super::functions::{check_key, directing, drawing, joints, look_up, not_a};
 use crate::blueprint::Named;
+use crate::level::Level;
 use crate::program::Flaw;
 
 /// What a word has to be.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Sort {
-    Id,
+    /// The id of what `find` may give.
+    Thing,
+    Door,
+    Joint,
     Sound,
     Colour,
     KindOfJoint,
@@ -36,7 +40,9 @@ pub(super) fn words_in(call: &FnCallExpr) -> Vec<(Sort, String)> {
             .map(move |(key, _)| (sort, key.name.to_string()))
     };
     match call.name.as_str() {
-        "find" | "open" | "drive" | "travel" | "snap" => Vec::from_iter(text(Sort::Id, first)),
+        "find" => Vec::from_iter(text(Sort::Thing, first)),
+        "open" => Vec::from_iter(text(Sort::Door, first)),
+        "drive" | "travel" | "snap" => Vec::from_iter(text(Sort::Joint, first)),
         "play" => Vec::from_iter(text(Sort::Sound, first)),
         "fasten" => keys(Sort::SettingOfJoint)
             .chain(text(Sort::KindOfJoint, first))
@@ -52,9 +58,26 @@ pub(super) fn words_in(call: &FnCallExpr) -> Vec<(Sort, String)> {
     }
 }
 
-pub(super) fn flaw_in(sort: Sort, word: &str, ids: &BTreeMap<String, Named>) -> Option<Flaw> {
+pub(super) fn flaw_in(sort: Sort, word: &str, level: &Level) -> Option<Flaw> {
+    let named = || look_up(&level.blueprint().ids, word);
     let refusal = match sort {
-        Sort::Id => look_up(ids, word).err(),
+        Sort::Thing => match named() {
+            // Brittle rock is let by, since it may come loose.
+            Ok(Named::PlainRock(_)) => return Some(unfound(Miss::FixedRock)),
+            Ok(Named::Joint(_)) => return Some(unfound(Miss::Joint)),
+            other => other.err(),
+        },
+        Sort::Door => match named() {
+            Ok(_) if level.links().find(&word.to_lowercase()).is_none() => {
+                Some(not_a("door", word))
+            }
+            other => other.err(),
+        },
+        Sort::Joint => match named() {
+            Ok(Named::Joint(_)) => None,
+            Ok(_) => Some(not_a("joint", word)),
+            Err(unknown) => Some(unknown),
+        },
         Sort::Sound => directing::sound_named(word).err(),
         Sort::Colour => drawing::colour_named(word).err(),
         Sort::KindOfJoint => joints::kind_named(word).err(),

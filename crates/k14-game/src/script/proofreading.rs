@@ -255,7 +255,7 @@ impl Reading {
                 let is_the_games = is_format_2
                     && built_in.has(function, *arguments)
                     && outline.named(function).is_empty();
-                is_the_games.then(|| flaw_in(*sort, word, &level.blueprint().ids))?
+                is_the_games.then(|| flaw_in(*sort, word, level))?
             }
             Use::Memory(name) => {
                 // In a function that is called on something else, `this` is that.

@@ -10,16 +10,18 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage,
     BasicStringPackage, LogicPackage, Package,
 };
-use rhai::{CallFnOptions, Dynamic, Engine, Map, Module, Scope};
+use rhai::{Array, CallFnOptions, Dynamic, Engine, Map, Module, Scope};
 
 use super::advice::{MAX_CALL_LEVELS, MAX_VARIABLES, Postmortem, Vocabulary};
 use super::call::{
-    Answer, Failure, LAST_NOTHING, METER, hold, lend, make_room, spend, spend_on, spend_spawn,
-    stop, try_with_game, weigh, with_game,
+    Answer, Failure, LAST_MISS, LAST_NOTHING, METER, hold, lend, make_room, spend, spend_on,
+    spend_spawn, stop, try_with_game, weigh, with_game,
 };
 use super::charging;
 use super::functions::sending::describe_message;
-use super::functions::{self, Function, describe_collision, function, spend_on_body, to_angle};
+use super::functions::{
+    self, Function, describe_collision, function, spend_on_body, to_angle, to_point,
+};
 use super::size::Size;
 use crate::behaviour::{Behaviour, Context};
 use crate::kind::Kind;
@@ -53,6 +55,14 @@ const CREATING: &[Function] = &[
     function!(ONE, "create", |name: &str, at: Vec2| create(
         name,
         at,
+        Dynamic::FLOAT_ZERO
+    )),
+    function!(TWO, "create", |name: &str, at: Array, heading: Dynamic| {
+        create(name, to_point(&at.into())?, heading)
+    }),
+    function!(TWO, "create", |name: &str, at: Array| create(
+        name,
+        to_point(&at.into())?,
         Dynamic::FLOAT_ZERO
     )),
 ];
@@ -140,7 +150,7 @@ fn new_engine<'a>(format: Format, functions: impl Iterator<Item = &'a Function>)
     charging::register(&mut engine);
     functions::register_types(&mut engine);
     if format >= Format::TWO {
-        functions::register_pairs(&mut engine);
+        functions::pairs::register(&mut engine);
     }
     functions::lists::register(&mut engine);
     functions::mixing::register(&mut engine);
@@ -302,6 +312,7 @@ fn explain(cx: &Context<'_>, program: &Program, this: &Dynamic, failure: Failure
         vocabulary: vocabulary_for(cx.scene.state.level.format()).with(&program.ast),
         memory: names.map(|name| name.as_str()).collect(),
         last_nothing: LAST_NOTHING.take(),
+        last_miss: LAST_MISS.take(),
         is_ship_dead: cx.ship().is_none(),
     };
     postmortem.explain(&error)

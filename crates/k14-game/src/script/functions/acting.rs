@@ -4,6 +4,7 @@ use k14_geom::{Aabb, Vec2, lesser};
 use k14_world::{EntityId, Movement, Projectile, TERRAIN};
 use rhai::Dynamic;
 
+use super::burial::spend_on_burial;
 use super::table::{Function, function};
 use super::values::{to_angle, to_number};
 use crate::frame::Happening;
@@ -86,7 +87,7 @@ pub(in crate::script) fn spend_on_body(id: EntityId) -> Answer<()> {
         .and(make_room(upkeep))
         .inspect_err(|_| with_game(|cx| cx.remove(id)))?;
     hold(Holding::Entity(id), upkeep);
-    Ok(())
+    spend_on_burial(id)
 }
 
 /// Its pieces, and its upkeep.

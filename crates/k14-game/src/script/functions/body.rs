@@ -3,6 +3,7 @@
 use k14_geom::{Pose, Vec2};
 use rhai::Dynamic;
 
+use super::burial::spend_on_burial;
 use super::table::{Function, function};
 use super::values::{MAX_REACH, to_angle, to_number};
 use crate::script::call::{Answer, spend_on, try_with_game, with_game};
@@ -31,25 +32,23 @@ fn angle() -> f32 {
 /// Moving a convex piece at once, in operations.
 pub(super) const MOVE_COST: u32 = 30;
 
-fn spend_on_move() -> Answer<()> {
-    spend_on(with_game(|cx| cx.scene.state.pieces_of(cx.id())), MOVE_COST)
+fn place(change: impl FnOnce(Pose) -> Pose) -> Answer<()> {
+    let id = with_game(|cx| cx.id());
+    spend_on(with_game(|cx| cx.scene.state.pieces_of(id)), MOVE_COST)?;
+    try_with_game(|cx| cx.set_pose(change(cx.pose())))?;
+    spend_on_burial(id)
 }
 
-fn set_position(position: Vec2) -> Answer<()> {
-    spend_on_move()?;
-    try_with_game(|cx| {
-        let rotation = cx.pose().rotation;
-        cx.set_pose(Pose { position, rotation })
-    })
+pub(super) fn set_position(position: Vec2) -> Answer<()> {
+    place(|pose| Pose { position, ..pose })
 }
 
 fn set_angle(heading: Dynamic) -> Answer<()> {
     let heading = to_angle(&heading)?;
-    spend_on_move()?;
-    try_with_game(|cx| cx.set_pose(Pose::new(cx.pose().position, heading)))
+    place(|pose| Pose::new(pose.position, heading))
 }
 
-fn set_velocity(velocity: Vec2) -> Answer<()> {
+pub(super) fn set_velocity(velocity: Vec2) -> Answer<()> {
     try_with_game(|cx| cx.set_velocity(velocity))
 }
 
@@ -58,7 +57,7 @@ fn set_spin(degrees_a_second: Dynamic) -> Answer<()> {
     try_with_game(|cx| cx.set_spin(spin))
 }
 
-fn push(force: Vec2) -> Answer<()> {
+pub(super) fn push(force: Vec2) -> Answer<()> {
     try_with_game(|cx| cx.apply_force(force))
 }
 
@@ -74,7 +73,7 @@ fn show_glow(glow: Dynamic) -> Answer<()> {
     Ok(())
 }
 
-fn show_line(line: Vec2) {
+pub(super) fn show_line(line: Vec2) {
     let is_in_reach = line.length() <= MAX_REACH;
     with_game(|cx| cx.appearance().line = if is_in_reach { line } else { Vec2::ZERO });
 }

@@ -5,13 +5,12 @@ use rhai::Dynamic;
 
 use super::settings::spelt;
 use super::table::{Function, function};
-use super::values::to_number;
+use super::values::{to_amount, to_point, to_time};
 use crate::behaviour::Context;
 use crate::refusal::Refusal;
 use crate::script::call::{Answer, ask_game, spend, spend_spawn, with_game};
 use crate::sound::Sound;
 use crate::text::{MAX_CAPTION_CHARS, nearest_word};
-use crate::time::Ticks;
 
 const USUAL_MESSAGE_SECONDS: f32 = 4.0;
 // Costs are in operations.
@@ -26,7 +25,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         text,
         USUAL_MESSAGE_SECONDS.into()
     )),
-    function!(TWO, "play", play),
+    function!(TWO, "play", |name: &str, at: Dynamic| play(
+        name,
+        to_point(&at)?
+    )),
     function!(TWO, "play", |name: &str| play(
         name,
         with_game(|cx| cx.pose().position)
@@ -48,13 +50,13 @@ pub(in crate::script) fn sound_named(name: &str) -> Result<Sound, Refusal> {
 }
 
 fn show_health(part: Dynamic) -> Answer<()> {
-    let part = to_number(&part)?;
+    let part = to_amount(&part, "the health")?;
     with_game(|cx| cx.show_health(part));
     Ok(())
 }
 
 fn show_message(text: &str, seconds: Dynamic) -> Answer<()> {
-    let time = Ticks::from_seconds(to_number(&seconds)?);
+    let time = to_time(&seconds)?;
     with_words(text, |cx| cx.show_message(text, time))
 }
 

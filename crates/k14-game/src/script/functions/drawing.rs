@@ -5,7 +5,7 @@ use rhai::{Array, Dynamic};
 
 use super::settings::{check_keys, spelt};
 use super::table::{Function, function};
-use super::values::{mismatch, to_number, to_point};
+use super::values::{mismatch, to_amount, to_number, to_point};
 use crate::drawing::Primitive;
 use crate::ledger::Holding;
 use crate::palette::Colour;
@@ -40,7 +40,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         "draw_line",
         |from: Dynamic, to: Dynamic, style: Dynamic| draw_line(vec![from, to], style)
     ),
-    function!(TWO, "draw_line", draw_line),
+    function!(TWO, "draw_line", draw_line_through),
     function!(TWO, "draw_polygon", draw_polygon),
     function!(TWO, "clear_drawing", clear_drawing),
 ];
@@ -65,6 +65,20 @@ pub(in crate::script) fn colour_named(name: &str) -> Result<Colour, Refusal> {
 fn draw_circle(center: Dynamic, radius: Dynamic, style: Dynamic) -> Answer<()> {
     let (center, radius) = (to_point(&center)?, to_number(&radius)?);
     draw(&style, |colour| Primitive::circle(center, radius, colour))
+}
+
+/// With its style forgotten, a line between two points comes here.
+fn draw_line_through(points: Dynamic, style: Dynamic) -> Answer<()> {
+    if to_point(&points).is_ok() {
+        return Err(thrown(Refusal::new(
+            "`draw_line` lacks a style or a second point",
+            "write `draw_line(from, to, \"red\")`, or `draw_line([from, to], \"red\")`",
+        )));
+    }
+    let points = points
+        .into_array()
+        .map_err(|found| mismatch("array", found))?;
+    draw_line(points, style)
 }
 
 fn draw_line(points: Array, style: Dynamic) -> Answer<()> {
@@ -111,7 +125,7 @@ fn styled(
         primitive = primitive.stroked(to_number(width)?).map_err(thrown)?;
     }
     if let Some(opacity) = settings.get("opacity") {
-        primitive = primitive.faded(to_number(opacity)?);
+        primitive = primitive.faded(to_amount(opacity, "a shape's opacity")?);
     }
     if let Some(shines) = settings.get("shines") {
         primitive = primitive.shining(shines.as_bool().map_err(|found| mismatch("bool", found))?);

@@ -3,7 +3,7 @@
 use k14_world::EntityId;
 use rhai::{Dynamic, Map};
 
-use super::machines::named;
+use super::machines::{named, not_a};
 use super::settings::{check_keys, spelt};
 use super::table::{Function, function};
 use super::values::{mismatch, optional, to_number, to_point};
@@ -13,7 +13,7 @@ use crate::frame::JointKind;
 use crate::ledger::Holding;
 use crate::refusal::Refusal;
 use crate::script::call::{
-    Answer, ask_game, hold, make_room, spend, spend_on, spend_spawn, with_game,
+    Answer, ask_game, hold, make_room, spend, spend_on, spend_spawn, thrown, with_game,
 };
 use crate::text::nearest_word;
 
@@ -108,7 +108,7 @@ fn to_joint(joint: &Dynamic) -> Answer<JointHandle> {
         .map_err(|found| mismatch("joint", found))?;
     match named(&id)? {
         Named::Joint(index) => Ok(JointHandle::of_level(index)),
-        _ => Err(format!("`{:.40}` is not a joint", id.as_str()).into()),
+        _ => Err(thrown(not_a("joint", &id))),
     }
 }
 

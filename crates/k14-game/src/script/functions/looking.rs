@@ -5,6 +5,7 @@ use k14_world::{Categories, EntityId, Sighting, TERRAIN, Target, World};
 use rhai::{Array, Dynamic, INT};
 
 use super::acting::spend_on_rods;
+use super::burial::edges_above;
 use super::table::{Function, function};
 use super::values::{MAX_REACH, bits, kind_name, map, optional, to_angle, to_mask, to_number};
 use crate::input::Input;
@@ -47,11 +48,11 @@ fn begin_query(reach: f32) -> Answer<()> {
     Ok(())
 }
 
-fn peek(from: Vec2, heading: Dynamic, fov: Dynamic, distance: Dynamic) -> Answer<Array> {
+pub(super) fn peek(from: Vec2, heading: Dynamic, fov: Dynamic, distance: Dynamic) -> Answer<Array> {
     peek_for(from, heading, fov, distance, bits(Categories::ALL))
 }
 
-fn peek_for(
+pub(super) fn peek_for(
     from: Vec2,
     heading: Dynamic,
     fov: Dynamic,
@@ -84,7 +85,7 @@ fn peek_for(
     })
 }
 
-fn raycast(from: Vec2, to: Vec2, mask: Dynamic) -> Answer<Dynamic> {
+pub(super) fn raycast(from: Vec2, to: Vec2, mask: Dynamic) -> Answer<Dynamic> {
     let mask = to_mask(&mask)?;
     begin_query((to - from).length())?;
     spend(with_game(|cx| {
@@ -115,8 +116,7 @@ fn cost_of_ray(world: &World, from: Vec2, to: Vec2, mask: Categories) -> u32 {
     let region = Aabb::new(from, from).union(Aabb::new(to, to));
     let mut pieces = world.pieces_near(region, mask) as u32;
     if mask.matches(TERRAIN) {
-        let above = Aabb::new(from, Vec2::new(from.x, f32::MAX));
-        world.planet().edges_near(above, |_| pieces += 1);
+        pieces += edges_above(world, from);
     }
     (laps * QUERY_COST).saturating_add((1 + laps).saturating_mul(pieces * PASSED_PIECE_COST))
 }
@@ -143,7 +143,7 @@ fn offset_to(id: EntityId) -> Dynamic {
     optional(with_game(|cx| cx.offset_to(id)))
 }
 
-fn offset(from: Vec2, to: Vec2) -> Vec2 {
+pub(super) fn offset(from: Vec2, to: Vec2) -> Vec2 {
     with_game(|cx| cx.offset(from, to))
 }
 

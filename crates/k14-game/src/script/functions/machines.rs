@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 
 use k14_geom::Vec2;
+use k14_world::Target;
 use rhai::Dynamic;
 
 use super::table::{Function, function};
-use super::values::{optional, to_number};
+use super::values::{to_number, to_point, to_time};
 use crate::blueprint::Named;
 use crate::refusal::Refusal;
-use crate::script::call::{Answer, ask_game, spend, spend_on, spend_spawn, thrown, with_game};
+use crate::script::call::{
+    Answer, LAST_MISS, Miss, ask_game, spend, spend_on, spend_spawn, thrown, with_game,
+};
 use crate::state::State;
 use crate::text::nearest_word;
-use crate::time::Ticks;
 
 // Costs are in operations.
 const LOOK_UP_COST: u32 = 10;
@@ -63,9 +65,14 @@ fn find(id: &str) -> Answer<Dynamic> {
     if let Named::Stone(_) = named {
         spend_on(with_game(|cx| cx.scene.state.stones.all.len()) / 16, 1)?;
     }
-    Ok(optional(with_game(|cx| {
-        cx.scene.state.target_named(named)?.entity()
-    })))
+    let miss = match (with_game(|cx| cx.scene.state.target_named(named)), named) {
+        (Some(Target::Entity(id)), _) => return Ok(Dynamic::from(id)),
+        (Some(_), _) => Miss::FixedRock,
+        (None, Named::Joint(_)) => Miss::Joint,
+        (None, _) => Miss::Gone,
+    };
+    LAST_MISS.set(Some(miss));
+    Ok(Dynamic::UNIT)
 }
 
 fn load() -> Answer<f32> {
@@ -86,23 +93,32 @@ fn spend_on_damage(at: Vec2) -> Answer<()> {
     spend(DAMAGE_COST)
 }
 
-fn blast(at: Vec2) -> Answer<()> {
+fn blast(at: Dynamic) -> Answer<()> {
+    let at = to_point(&at)?;
     spend_on_damage(at)?;
     with_game(|cx| cx.blast(at));
     Ok(())
 }
 
-fn carve(at: Vec2, radius: Dynamic) -> Answer<()> {
-    let radius = to_number(&radius)?;
+fn carve(at: Dynamic, radius: Dynamic) -> Answer<()> {
+    let (at, radius) = (to_point(&at)?, to_number(&radius)?);
     spend_on_damage(at)?;
     ask_game(|cx| cx.carve(at, radius))
 }
 
 fn open(id: &str, seconds: Dynamic) -> Answer<()> {
     named(id)?;
-    let time = Ticks::from_seconds(to_number(&seconds)?);
+    let time = to_time(&seconds)?;
     if with_game(|cx| cx.open_door(id, time)) {
         return Ok(());
     }
-    Err(format!("`{id:.40}` is not a door").into())
+    Err(thrown(not_a("door", id)))
+}
+
+/// For an id that names something of another sort.
+pub(in crate::script) fn not_a(sort: &str, id: &str) -> Refusal {
+    Refusal::new(
+        format!("`{id:.40}` is not a {sort}"),
+        format!("give the `id` of one of the level's {sort}s"),
+    )
 }

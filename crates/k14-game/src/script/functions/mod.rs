@@ -3,6 +3,7 @@
 
 mod acting;
 mod body;
+mod burial;
 pub(super) mod directing;
 pub(super) mod drawing;
 pub(super) mod joints;
@@ -12,16 +13,18 @@ mod machines;
 mod maths;
 pub(super) mod mixing;
 mod others;
+pub(super) mod pairs;
+mod points;
 pub(super) mod sending;
 mod settings;
 mod table;
 mod values;
 
 pub(super) use acting::spend_on_body;
-pub(super) use machines::look_up;
+pub(super) use machines::{look_up, not_a};
 pub(super) use settings::check_key;
 pub(super) use table::{Function, function};
-pub(super) use values::{describe_collision, register_pairs, register_types, to_angle};
+pub(super) use values::{describe_collision, register_types, to_angle, to_point};
 
 pub(super) const ALL: &[&[Function]] = &[
     body::FUNCTIONS,
@@ -34,4 +37,5 @@ pub(super) const ALL: &[&[Function]] = &[
     drawing::FUNCTIONS,
     directing::FUNCTIONS,
     maths::FUNCTIONS,
+    points::FUNCTIONS,
 ];

@@ -1,12 +1,13 @@
 //! Moving other entities.
 
-use k14_geom::{Pose, Vec2};
+use k14_geom::Pose;
 use k14_world::EntityId;
 use rhai::Dynamic;
 
 use super::body::MOVE_COST;
+use super::burial::spend_on_burial;
 use super::table::{Function, function};
-use super::values::{optional, to_angle};
+use super::values::{optional, to_angle, to_point};
 use crate::script::call::{Answer, ask_game, spend, spend_on, with_game};
 use crate::state::Rider;
 
@@ -16,9 +17,7 @@ const RIDERS_PER_OPERATION: usize = 4;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function!(TWO, "angle", angle),
-    function!(TWO, "push", |id: EntityId, force: Vec2| ask_game(
-        |cx| cx.apply_force_to(id, force)
-    )),
+    function!(TWO, "push", push),
     function!(TWO, "set_position", set_position),
     function!(TWO, "set_angle", set_angle),
     function!(TWO, "set_velocity", set_velocity),
@@ -51,10 +50,17 @@ fn place(id: EntityId, change: impl FnOnce(Pose) -> Pose) -> Answer<()> {
     ask_game(|cx| {
         let pose = cx.entity(id).map_or(Pose::IDENTITY, |it| it.pose);
         cx.set_pose_of(id, change(pose))
-    })
+    })?;
+    spend_on_burial(id)
 }
 
-fn set_position(id: EntityId, position: Vec2) -> Answer<()> {
+fn push(id: EntityId, force: Dynamic) -> Answer<()> {
+    let force = to_point(&force)?;
+    ask_game(|cx| cx.apply_force_to(id, force))
+}
+
+fn set_position(id: EntityId, position: Dynamic) -> Answer<()> {
+    let position = to_point(&position)?;
     place(id, |pose| Pose { position, ..pose })
 }
 
@@ -63,7 +69,8 @@ fn set_angle(id: EntityId, heading: Dynamic) -> Answer<()> {
     place(id, |pose| Pose::new(pose.position, heading))
 }
 
-fn set_velocity(id: EntityId, velocity: Vec2) -> Answer<()> {
+fn set_velocity(id: EntityId, velocity: Dynamic) -> Answer<()> {
+    let velocity = to_point(&velocity)?;
     spend(MOVE_COST)?;
     ask_game(|cx| cx.set_velocity_of(id, velocity))
 }

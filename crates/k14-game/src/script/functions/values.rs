@@ -1,15 +1,14 @@
 //! The game's values as a script's, and back.
 
-use std::any::TypeId;
-
 use k14_geom::{Angle, Vec2};
 use k14_world::{Categories, Collision, EntityId, Target};
-use rhai::{Dynamic, Engine, EvalAltResult, INT, Map, Module, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, INT, Map, Position};
 
 use crate::behaviour::Context;
 use crate::fastener::JointHandle;
 use crate::schema::Format;
 use crate::script::call::Answer;
+use crate::time::Ticks;
 
 /// How far a script may look, and how long a line it may show, in metres.
 pub(super) const MAX_REACH: f32 = 1000.0;
@@ -62,36 +61,19 @@ pub(in crate::script) fn register_types(engine: &mut Engine) {
         .register_fn("to_string", |v: &mut Vec2| v.to_string());
 }
 
-/// A level cannot tell a list of two numbers from a point, so a vector can be counted, picked from and gone through.
-pub(in crate::script) fn register_pairs(engine: &mut Engine) {
-    let mut iterators = Module::new();
-    iterators.set_iter(TypeId::of::<Vec2>(), |pair| {
-        let pair = pair.try_cast::<Vec2>().unwrap_or_default();
-        Box::new(pair.to_array().map(Dynamic::from_float).into_iter())
-    });
-    engine
-        .register_global_module(iterators.into())
-        // Inside a list, it is otherwise printed as only `vec`.
-        .register_fn("to_debug", |pair: &mut Vec2| pair.to_string())
-        .register_fn("len", |_: &mut Vec2| -> INT { 2 })
-        .register_get("len", |_: &mut Vec2| -> INT { 2 })
-        .register_indexer_get(|pair: &mut Vec2, index: INT| -> Answer<f32> {
-            match index {
-                0 | -2 => Ok(pair.x),
-                1 | -1 => Ok(pair.y),
-                _ => Err(EvalAltResult::ErrorArrayBounds(2, index, Position::NONE).into()),
-            }
-        });
-}
-
 /// From a vector, or from a list of two numbers.
-pub(super) fn to_point(value: &Dynamic) -> Answer<Vec2> {
+pub(in crate::script) fn to_point(value: &Dynamic) -> Answer<Vec2> {
     if let Some(point) = value.read_lock::<Vec2>() {
         return Ok(*point);
     }
     match value.as_array_ref().as_deref().map(Vec::as_slice) {
         Ok([x, y]) => Ok(Vec2::new(to_number(x)?, to_number(y)?)),
-        _ => Err(mismatch("vec", value.type_name())),
+        Ok(other) => Err(format!(
+            "a point has two numbers, not {}; write it as `vec(x, y)` or `[x, y]`",
+            other.len()
+        )
+        .into()),
+        Err(_) => Err(mismatch("vec", value.type_name())),
     }
 }
 
@@ -101,6 +83,20 @@ pub(super) fn to_number(value: &Dynamic) -> Answer<f32> {
         .as_float()
         .or_else(|_| value.as_int().map(|whole| whole as f32))
         .map_err(|found| mismatch("number", found))
+}
+
+/// For what would otherwise be clamped, and so take NaN for 0. `what` is as in "the health".
+pub(super) fn to_amount(value: &Dynamic, what: &str) -> Answer<f32> {
+    let number = to_number(value)?;
+    if number.is_nan() {
+        return Err(format!("{what} is NaN; see how it is worked out").into());
+    }
+    Ok(number)
+}
+
+/// From seconds.
+pub(super) fn to_time(seconds: &Dynamic) -> Answer<Ticks> {
+    to_amount(seconds, "the time").map(Ticks::from_seconds)
 }
 
 /// And a decimal serves for a whole number, if it is one.

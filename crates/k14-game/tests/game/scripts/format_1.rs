@@ -47,3 +47,24 @@ fn it_may_have_any_number_of_names() {
         "3000"
     );
 }
+
+#[test]
+fn a_thing_may_put_itself_in_rock_and_a_list_is_no_vector() {
+    let mut game = scripted(
+        r#"fn step() { if now() == 1 { set_position(vec(10, -3)); } if now() == 5 { print("alive"); } }"#,
+    );
+    play(&mut game, "5");
+    assert_eq!(said(&game), ["alive"]);
+    for call in [
+        "set_position([1, 2])",
+        "offset([1, 2], vec(0, 0))",
+        "vec(1, 2).is_empty()",
+    ] {
+        assert_eq!(
+            first_words(&format!(
+                r#"fn step() {{ try {{ {call}; }} catch {{ print("refused"); }} }}"#
+            )),
+            "refused"
+        );
+    }
+}

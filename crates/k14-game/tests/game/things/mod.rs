@@ -13,6 +13,7 @@ mod loose;
 mod moving;
 mod pads;
 mod plates;
+mod script_burials;
 mod script_games;
 mod script_joints;
 mod script_shows;

@@ -44,6 +44,80 @@ fn a_landed_ship_leaves_its_pad_and_a_towing_one_takes_the_orb_along() {
 }
 
 #[test]
+fn a_push_lifts_a_landed_ship_if_it_is_more_than_its_weight() {
+    for (force, rise) in [("0, 4", 1.0), ("0, 1.9", 0.0), ("50, -9", 0.0)] {
+        let source = format!(
+            "fn step() {{ if now() > 10 {{ push(ship(), offset(spot(0, 0), spot({force})) ); }} }}"
+        );
+        run(2.0, "", &source, |it| {
+            let seat = it.play("10").ship();
+            assert_at(it.play("60").ship() - seat, 0.0, rise, 0.05);
+        });
+    }
+}
+
+#[test]
+fn two_numbers_in_brackets_serve_wherever_a_vector_does() {
+    let calls = r#"let it = find("box"); set_position(it, <20, 6>); set_velocity(it, <1, 2>); push(it, <30, 0>);
+        carve(<25, 3>, 1); blast(<32, 9>); play("gong", <3, 4>); create("crate", <14, 8>); create("crate", <12, 8>, 30);
+        set_position(<16, 4>); set_velocity(<0, 1>); push(<9, 0>); show_line(<1, 1>);
+        print(`${offset(<1, 1>, <2, 3>)} ${dot(<1, 2>, vec(3, 4))} ${raycast(<9, 5>, <9, -1>, 1).point}`);
+        print(`${peek(<20, 4>, 0, 20, 3).len} ${peek(<20, 4>, 0, 20, 3, 2).len}`);"#;
+    let [vectors, lists] = [["vec(", ")"], ["[", "]"]].map(|[opening, closing]| {
+        let calls = calls.replace('<', opening).replace('>', closing).replace('\n', " ");
+        let scene = format!("crate id = 'box', on = @(-8, 0)\nrock brittle = true, @box(4, -1, 8, 3)\nthing @at(0, 12, 0)
+            kind name = 'thing', radius = 0.3, movement = 'free', source = 'fn step() {{ if now() == 1 {{ {calls} }} }}'");
+        let mut it = Stage::new(Setting::Open, 2.0, &scene);
+        assert_eq!(it.play("3").said(), ["[1, 2] 11.0 [9, 0]", "1 0"]);
+        (it.game.checksum(), it.frame().sprites)
+    });
+    assert_eq!(vectors, lists);
+}
+
+#[test]
+fn an_error_names_what_is_really_wrong() {
+    let scene = "turret id = 'gun', range = 1, on = @(9, 0)\nrock id = 'crag', @box(-8, 4, -7, 5)
+        rock id = 'chalk', brittle = true, @box(3, -1, 5, 2)\ncrate id = 'box', @at(0, 5, 0)
+        joint id = 'pin', kind = 'hinge', a = 'box'\ndoor id = 'gate', slide = @v(0, 4), @box(-12, 0, -11, 4)";
+    assert_refused(
+        scene,
+        &[
+            (r#"set_velocity(find("gun"), vec(1, 0))"#, "a fixed thing"),
+            (r#"set_spin(find("gun"), 1)"#, "`driven` or `free`"),
+            ("set_velocity(vec(1, 0))", "a fixed thing"),
+            (
+                r#"set_position(find("crag"), vec(1, 9))"#,
+                "make it `loose`",
+            ),
+            (r#"position(find("chalk"))"#, "rock that is fixed"),
+            (r#"position(find("pin"))"#, "straight to `drive`"),
+            ("draw_line([0, 0], [1, 1])", "lacks a style"),
+            ("draw_line(vec(0, 0), vec(1, 1))", "lacks a style"),
+            ("carve([1, 2, 3], 1)", "two numbers, not 3"),
+            ("blast(7)", "`vec(x, y)` or `[x, y]`"),
+            ("show_health(0.0 / 0.0)", "the health is NaN"),
+            (r#"show_message("x", 0.0 / 0.0)"#, "the time is NaN"),
+            (r#"open("gate", 0.0 / 0.0)"#, "the time is NaN"),
+            (
+                "draw_circle([0, 0], 1, #{ opacity: 0.0 / 0.0 })",
+                "opacity is NaN",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_rider_that_is_refused_a_speed_rides_on() {
+    let scene =
+        "rock path = [@v(0, 5)], @box(4, 2, 8, 3)\nturret id = 'gun', range = 1, on = @(6, 3)";
+    let source = r#"fn step() { try { set_velocity(find("gun"), vec(1, 0)); } catch { } }"#;
+    run(2.0, scene, source, |it| {
+        let began = it.place("gun");
+        assert!(it.play("60").place("gun").y > began.y + 0.5);
+    });
+}
+
+#[test]
 fn moving_rock_leaves_its_path_and_takes_its_riders() {
     let scene = "rock id = 'lift', path = [@v(0, 5)], @box(4, 2, 8, 3)\nturret id = 'gun', range = 1, on = @(6, 3)";
     let source = r#"fn step() {
@@ -274,6 +348,41 @@ fn parameters_may_be_lists_and_two_numbers_serve_as_either() {
         assert_eq!(
             Stage::of(Setting::Open, &with_lists(defaults, own, body)).said(),
             [said]
+        );
+    }
+}
+
+#[test]
+fn a_default_of_two_numbers_is_read_as_a_list_of_them_is() {
+    for reading in [
+        "is_empty()",
+        "is_empty",
+        "contains(7)",
+        "contains(9)",
+        "index_of(7)",
+        "index_of(8, 1)",
+        "get(1)",
+        "get(2)",
+        "map(|it| it * 2)",
+        "filter(|it| it > 7)",
+        "some(|it| it > 7)",
+        "all(|it| it > 7)",
+        "find(|it| it < 8)",
+        "reduce(|sum, it| sum + it, 0)",
+        "extract(1)",
+        "extract(0, 1)",
+        "order()",
+        "zip([1, 2], |a, b| a * b)",
+    ] {
+        let body = format!("print(this.pair.{reading}); print(this.list.{reading});");
+        let it = Stage::of(
+            Setting::Open,
+            &with_lists("pair = [8, 7], list = []", "list = [8, 7],", &body),
+        );
+        assert!(
+            matches!(it.said()[..], [pair, list] if pair == list),
+            "{reading}: {:?}",
+            it.said()
         );
     }
 }

@@ -155,14 +155,21 @@ fn check_finds_wrong_words_that_no_flight_would_come_to() {
     let faults = |source: &str| {
         let text = Setting::Open.text(
             2.0,
-            &format!("crate id = 'box', @at(0, 5, 0)\n{}", mind(source)),
-        );
+            &format!("crate id = 'box', @at(0, 5, 0)\nrock id = 'crag', @box(-8, 4, -7, 5)\njoint id = 'pin', kind = 'hinge', a = 'box'
+                door id = 'gate', slide = @v(0, 4), @box(-12, 0, -11, 4)\n{}", mind(source)), );
         let faults = Level::parse(&text).map_or_else(|error| error.faults, |it| it.start_faults());
         Vec::from_iter(faults.iter().map(Fault::to_string)).join("\n")
     };
     for (call, words) in [
         (r#"play("gnog")"#, "did you mean `gong`"),
         (r#"find("boks")"#, "did you mean `box`"),
+        (r#"find("pin")"#, "for a joint"),
+        (r#"find("crag")"#, "rock that is fixed"),
+        (r#"open("mind", 1)"#, "`mind` is not a door"),
+        (r#"open("pin", 1)"#, "`pin` is not a door"),
+        (r#"drive("mind", 1)"#, "`mind` is not a joint"),
+        (r#"travel("gate")"#, "`gate` is not a joint"),
+        (r#"snap("crag")"#, "`crag` is not a joint"),
         (r#"fasten("wled", me(), #{})"#, "did you mean `weld`"),
         (
             r#"fasten("weld", me(), #{ brakes: 1 })"#,
@@ -183,6 +190,10 @@ fn check_finds_wrong_words_that_no_flight_would_come_to() {
         let found = faults(&format!("fn hear(message) {{ {call}; }}"));
         assert!(found.contains(words), "{found}");
     }
+    assert_eq!(
+        faults(r#"fn hear(message) { open("Gate", 1); snap("pin"); find("box"); find("gate"); }"#),
+        ""
+    );
     assert!(faults("fn step() {} fn haer(message) {}").contains("did you mean `hear`"));
     assert!(faults("fn hear() {}").contains("fn hear(message)"));
     assert!(faults("fn start() { position(()); }").contains("`mind` stops"));
