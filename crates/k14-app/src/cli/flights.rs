@@ -170,6 +170,8 @@ fn save(replay: &Replay, path: &Path) -> Result<()> {
 
 /// Plays the inputs in a fresh game, and says how it went.
 fn play_and_report(mut game: Game, inputs: &[Input], output: &Output) -> Result<Status> {
+    // Scripts start before the first tick.
+    log_tick(&game, output.events);
     for &input in inputs {
         if game.outcome() != Outcome::Flying {
             break;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use k14_game::{Event, Game, Happening, Kind, Ticks};
+use k14_game::{Event, Game, Happening, Kind};
 use serde::Serialize;
 
 use crate::ending::cause_of_ending;
@@ -140,8 +140,7 @@ pub fn log_tick(game: &Game, logs_events: bool) {
         }
     }
     for message in game.script_messages() {
-        // Scripts start before the first tick.
-        if message.tick.max(Ticks(1)) == now && (message.is_failure || logs_events) {
+        if message.tick == now && (message.is_failure || logs_events) {
             warn(format_args!("{} script: {}", message.tick.0, message.text));
         }
     }

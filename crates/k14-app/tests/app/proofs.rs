@@ -200,3 +200,21 @@ fn a_search_shows_its_progress_and_stops_when_it_is_cancelled() {
     watch.cancel();
     assert!(proofs::prove(&level, Options::default(), &watch).is_none());
 }
+
+#[test]
+fn a_scripts_win_is_a_proof_and_its_loss_is_not() {
+    for (ending, status, words) in [
+        ("win", 0, "its proof wins in 0:00.50"),
+        ("lose", 2, "not a win"),
+    ] {
+        let source =
+            format!(r#"fn step() {{ if now() == 30 && held("thrust") {{ {ending}("So"); }} }}"#);
+        let text = level().replace("entity = [", "entity = [{kind = 'judge', at = [5, 5]}, ")
+            + format!("kind = [{{name = 'judge', source = '{source}'}}]").as_str();
+        let folder = proven_by(&flight(&text, Options::default(), "60 thrust"));
+        write(&folder, "it.toml", text);
+        let said = k14(&folder, "check it.toml", status);
+        let said = said.out + said.err.as_str();
+        assert!(said.contains(words), "{said}");
+    }
+}

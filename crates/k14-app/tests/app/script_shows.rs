@@ -3,10 +3,14 @@
 use k14_app::canvas::Canvas;
 use k14_app::draw::{Stage, Style};
 use k14_app::sound::Mixer;
+use k14_app::store::{Action, Slot};
+use k14_app::ui::screens::results::Results;
 use k14_game::{Frame, Game, Input, Level, Options, Replay, Sound};
 use tempfile::tempdir;
+use winit::keyboard::KeyCode;
 
 use crate::commands::k14;
+use crate::driver::Player;
 use crate::write;
 
 const MAGENTA: [u8; 4] = [255, 0, 255, 255];
@@ -148,4 +152,98 @@ fn fly_reports_a_scripts_ending_as_text() {
     ] {
         assert!(said.contains(words), "{said}");
     }
+}
+
+#[test]
+fn fly_logs_what_start_did_before_the_first_tick() {
+    let folder = tempdir().unwrap();
+    let source = r#"fn start() { snap(fasten("weld", ship(), #{})); print("ready"); } fn step() { play("gong"); }"#;
+    write(&folder, "a.toml", text("", 8.0, source));
+    write(&folder, "wait.txt", "1");
+    let said = k14(&folder, "fly a.toml --inputs wait.txt --events", 0).err;
+    let lines = said.lines().map(|it| it.split(" at ").next().unwrap());
+    assert_eq!(
+        Vec::from_iter(lines),
+        ["0 joint snapped", "0 script: ready", "1 thing played gong"]
+    );
+}
+
+/// In flight, with the first tick played.
+fn flying(calls: &str) -> Player {
+    let mut player = Player::flying(&text("", 8.0, &format!("fn step() {{ {calls} }}")));
+    player.fly(&[Input::LEFT]);
+    player
+}
+
+#[test]
+fn a_message_names_the_players_keys_in_flight_and_in_a_replay() {
+    let [named, written, other] = ["{fire}", "[K]", "[L]"].map(|key| {
+        let mut player = flying(&format!(
+            r#"show_message("Press {key}"); if now() == 30 {{ lose(); }}"#
+        ));
+        player
+            .app
+            .services
+            .change_settings(|it| it.bind(Action::Fire, Slot::First, KeyCode::KeyK));
+        let in_flight = player.picture([640, 360]);
+        player.wait(30);
+        player.fly_to_the_results(&[]);
+        player.tap(&[KeyCode::ArrowUp, KeyCode::ArrowUp, KeyCode::Enter]);
+        assert_eq!(player.screen(), "Theatre");
+        player.wait(5);
+        [in_flight, player.picture([640, 360])]
+    });
+    assert!(named == written && named[0] != other[0] && named[1] != other[1]);
+}
+
+#[test]
+fn a_message_names_the_usual_keys_in_a_render() {
+    let [named, written, other] = ["{fire}", "[SPACE]", "[L]"].map(|key| {
+        let folder = tempdir().unwrap();
+        write(
+            &folder,
+            "a.toml",
+            text(
+                "",
+                8.0,
+                &format!(r#"fn start() {{ show_message("Press {key}"); }}"#),
+            ),
+        );
+        write(&folder, "wait.txt", "2");
+        k14(&folder, "fly a.toml --inputs wait.txt --out a.k14r", 0);
+        k14(
+            &folder,
+            "render a.k14r --tick 1 --out a.png --size 640x360",
+            0,
+        );
+        std::fs::read(folder.path().join("a.png")).unwrap()
+    });
+    assert!(named == written && named != other);
+}
+
+#[test]
+fn a_scripts_loss_leads_to_the_results_with_its_reason_and_a_retry() {
+    let mut player = flying(r#"lose("Too slow");"#);
+    player.fly_to_the_results(&[]);
+    let remarks = player
+        .app
+        .find::<Results>()
+        .unwrap()
+        .remarks(&player.app.services);
+    assert_eq!(
+        Vec::from_iter(remarks.into_iter().map(|(text, _)| text)),
+        ["Too slow"]
+    );
+    player.tap(&[KeyCode::Enter]);
+    assert_eq!((player.screen(), player.inputs().len()), ("Flying", 0));
+}
+
+#[test]
+fn the_last_letter_of_the_longest_reason_is_on_the_results() {
+    let [one, other] = ['A', 'B'].map(|last| {
+        let mut player = flying(&format!(r#"lose("{}W{last}");"#, "WWWWW ".repeat(33)));
+        player.fly_to_the_results(&[]);
+        player.picture([640, 360])
+    });
+    assert!(one != other);
 }
