@@ -141,3 +141,23 @@ fn step_4_is_lost_by_waiting() {
     assert_eq!((end.loss(), end.tick), (Some(Loss::Script), Ticks(7200)));
     assert_eq!(game.script_messages(), []);
 }
+
+#[test]
+fn step_4_gives_the_whole_time_again_after_a_restart() {
+    let mut game = game_of(4);
+    while !game
+        .events()
+        .iter()
+        .any(|it| it.happening == Happening::Restarted)
+    {
+        assert!(game.ticks() < Ticks(600), "it never left the sky");
+        game.tick(Input::THRUST.when(game.ticks() > Ticks(30)));
+    }
+    let restarted = game.ticks();
+    (0..8000).for_each(|_| game.tick(Input::NONE));
+    let end = game.frame();
+    assert_eq!(
+        (end.loss(), end.tick),
+        (Some(Loss::Script), restarted + Ticks(7200))
+    );
+}

@@ -3,6 +3,7 @@ fn start() {
     this.left = this.hits;
     this.sore_until = 0;
     show_health(1);
+    this.began = now();
     this.mace = create("mace", position() - vec(0, 3));
     this.arm = fasten("hinge", this.mace, me(), #{ at: position(), motor: 60 });
     show_message(`Destroy the Warden within ${to_int(this.seconds)} seconds`);
@@ -11,7 +12,7 @@ fn start() {
 
 fn step() {
     if this.left == 0 { return this.fall(); }
-    if now() >= this.seconds * 60 { lose("The Warden outlasted you"); }
+    if now() - this.began >= this.seconds * 60 { lose("The Warden outlasted you"); }
     this.patrol();
     this.draw();
 }
