@@ -366,12 +366,12 @@ mod tests {
     fn format_2_adds_these_functions_and_hooks_for_good() {
         let added = all_functions().filter(|function| function.since == Format::TWO);
         let names: Vec<&str> = added.map(|function| function.name).collect();
-        assert_eq!(names.len(), 34, "an overload has come or gone");
+        assert_eq!(names.len(), 45, "an overload has come or gone");
         assert_eq!(
             Vec::from_iter(BTreeSet::from_iter(names)).join(" "),
-            "angle blast blasted carve clear_drawing draw_circle draw_line draw_polygon drive \
-             fasten find load lose open play push send set_angle set_position set_spin \
-             set_velocity show_health show_message snap travel win"
+            "angle blast blasted carve clear_drawing create dot draw_circle draw_line draw_polygon \
+             drive fasten find load lose offset open peek play push raycast send set_angle \
+             set_position set_spin set_velocity show_health show_line show_message snap travel win"
         );
         let hooks = |format| Vec::from_iter(Hook::in_format(format).map(Hook::name)).join(" ");
         assert_eq!(hooks(Format::ONE), "step hit_surface hit_entity");
