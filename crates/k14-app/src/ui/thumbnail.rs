@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use k14_game::{Frame, Game, Kind, Level, Options, Palette};
+use k14_game::{Frame, Game, Kind, Level, Options, Palette, Sprite};
 use k14_geom::{Aabb, Vec2, vec2};
 
 use crate::canvas::{Canvas, Ink};
@@ -25,6 +25,7 @@ pub struct Thumbnail {
     is_dark: bool,
     size: Vec2,
     outlines: Vec<Vec<Vec2>>,
+    doors: Vec<Vec<Vec2>>,
     marks: Vec<(Kind, Vec2)>,
 }
 
@@ -87,6 +88,18 @@ impl Thumbnail {
             }
         }
         let place = |at| scenery.wrap.offset(middle, at) * flip;
+        let door = |sprite: &Sprite| {
+            let corners = start
+                .model_of(sprite)
+                .map_or(&[][..], |model| &model.outline);
+            Vec::from_iter(
+                corners
+                    .iter()
+                    .map(|&corner| place(sprite.position) + corner * flip),
+            )
+        };
+        let doors = start.sprites.iter().filter(|it| it.kind == Kind::Door);
+        let doors = doors.take(MAX_MARKS).map(door).collect();
         let mut marks =
             Vec::from_iter(start.sprites.iter().map(|it| (it.kind, place(it.position))));
         marks.sort_by_key(|&(kind, _)| !matches!(kind, Kind::Ship | Kind::Orb));
@@ -96,6 +109,7 @@ impl Thumbnail {
             is_dark: scenery.dark.is_some(),
             size,
             outlines,
+            doors,
             marks,
         }
     }
@@ -108,6 +122,10 @@ impl Thumbnail {
         let (sky, rim) = (Ink::from(self.palette.sky), Ink::from(self.palette.rim));
         let dot = 1.2 + 0.005 * place.size().x;
         let contents = |canvas: &mut Canvas| {
+            for door in &self.doors {
+                canvas.add_loop(door.iter().copied().map(put));
+            }
+            canvas.fill(Ink::CYAN.faded(0.8));
             for outline in &self.outlines {
                 canvas.add_loop(outline.iter().copied().map(put));
             }
@@ -150,7 +168,7 @@ fn draw_mark(canvas: &mut Canvas, kind: Kind, at: Vec2, dot: f32) {
         Kind::Turret | Kind::Laser | Kind::Reactor => {
             canvas.add_circle(at, 0.8 * dot).fill(Ink::RED)
         }
-        Kind::Checkpoint => {}
+        Kind::Checkpoint | Kind::Door => {}
         _ => canvas.add_box(square(0.55)).fill(Ink::AMBER),
     }
 }

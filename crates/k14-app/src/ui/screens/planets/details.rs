@@ -40,6 +40,12 @@ fn draw_faults(canvas: &mut Canvas, label: &str, complaint: &Complaint) {
         count => format!("{count} faults"),
     };
     let verdict = match Path::new(&complaint.origin).file_name() {
+        Some(name)
+            if name.eq_ignore_ascii_case("pack.toml")
+                && label.eq_ignore_ascii_case("pack.toml") =>
+        {
+            format!("It has {count}. Until that is mended, its planets are under Your planets")
+        }
         Some(name) if !label.ends_with(&*name.to_string_lossy()) => {
             format!("Cannot be played: {} has {count}", name.display())
         }
