@@ -15,7 +15,7 @@ use crate::files::{self, Loaded, folder_of};
 pub struct Companions {
     /// The file that they are beside: the level's own, or the map that it is a copy of.
     pub home: Option<PathBuf>,
-    /// The scripts of a built-in planet, until its copy has a folder.
+    /// Scripts that came with a built-in planet or were pasted. Each serves until there is a file of its name.
     pub carried: Arc<BTreeMap<String, String>>,
 }
 
@@ -29,16 +29,33 @@ impl Companions {
 
     /// The level that a text makes with these.
     pub fn load(&self, text: &str) -> Result<Loaded, LevelError> {
-        let read = |name: &str| match self.carried.get(name) {
-            Some(script) => Ok(script.clone()),
-            None => self.find(name).and_then(|path| files::read_text(&path)),
-        };
         let level = Level::parse_with(text, |name| {
-            read(name).map_err(|error| format!("{error:#}"))
+            self.script(name).map_err(|error| format!("{error:#}"))
         })?;
         let mut loaded = Loaded::without_files(&level);
         loaded.sources.extend(self.home.clone());
         Ok(loaded)
+    }
+
+    fn script(&self, name: &str) -> Result<String> {
+        match self.find(name) {
+            Ok(path) => files::read_text(&path),
+            Err(error) => self.carried.get(name).cloned().ok_or(error),
+        }
+    }
+
+    /// The texts of those of a draft's scripts that can be read, by name.
+    pub fn scripts(&self, draft: &Draft) -> BTreeMap<String, String> {
+        script_names(draft)
+            .filter_map(|name| Some((name.clone(), self.script(&name).ok()?)))
+            .collect()
+    }
+
+    pub fn carry(&mut self, scripts: &BTreeMap<String, String>) {
+        let carried = Arc::make_mut(&mut self.carried);
+        for (name, text) in scripts {
+            carried.entry(name.clone()).or_insert_with(|| text.clone());
+        }
     }
 
     fn find(&self, name: &str) -> Result<PathBuf> {
@@ -60,8 +77,8 @@ impl Companions {
         let mut missing = Vec::new();
         for name in names(draft) {
             let bytes = match (self.carried.get(&name), self.find(&name)) {
-                (Some(script), _) => script.clone().into_bytes(),
-                (None, Ok(found)) => {
+                (Some(script), Err(_)) => script.clone().into_bytes(),
+                (_, Ok(found)) => {
                     fs::read(&found).with_context(|| format!("cannot read {}", found.display()))?
                 }
                 (None, Err(_)) => continue,
@@ -89,18 +106,21 @@ impl Companions {
     }
 }
 
-/// Those that stay inside the level's folder.
 fn names(draft: &Draft) -> impl Iterator<Item = String> {
-    let scripts = draft
+    script_names(draft).chain(draft[Part::TOP].text("proof").and_then(inside_folder))
+}
+
+fn script_names(draft: &Draft) -> impl Iterator<Item = String> {
+    draft
         .of(Group::Kind)
-        .filter_map(|(_, kind)| kind.text("script"));
-    let is_inside = |name: &String| {
-        Path::new(name)
-            .components()
-            .all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
-    };
-    scripts
-        .chain(draft[Part::TOP].text("proof"))
-        .map(|name| name.replace('\\', "/"))
-        .filter(is_inside)
+        .filter_map(|(_, kind)| inside_folder(kind.text("script")?))
+}
+
+/// A name as the reader takes it, unless it would lead out of the level's folder.
+fn inside_folder(name: &str) -> Option<String> {
+    let name = name.replace('\\', "/");
+    let mut parts = Path::new(&name).components();
+    parts
+        .all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
+        .then_some(name)
 }

@@ -1,14 +1,24 @@
 //! Keeping a level in format 1 until it needs format 2.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::draft::{Draft, Group, Part, Table};
-use super::keys::{Since, keys_of};
+use super::key::Since;
+use super::keys::keys_of;
 use super::specimens::specimen;
 use super::value::Value;
 
+pub const NEWEST_FORMAT: f32 = 2.0;
+
 /// Raises the format if an edit has brought in something from format 2.
 pub fn raise_if_needed(before: &Draft, after: &mut Draft) -> Result<()> {
+    let is_known = after
+        .format()
+        .is_none_or(|it| it == 1.0 || it == NEWEST_FORMAT);
+    ensure!(
+        is_known || after.format() == before.format(),
+        "the format is 1 or 2"
+    );
     let is_first = |draft: &Draft| draft.format() == Some(1.0);
     if !(is_first(before) && is_first(after)) || uses(after) <= uses(before) {
         return Ok(());

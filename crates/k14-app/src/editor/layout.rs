@@ -7,7 +7,7 @@ use k14_geom::{Aabb, Angle, Cone, Pose, Rotation, Segment, Vec2, Wrap, vec2};
 
 use super::draft::{Draft, Group, Part, Table};
 use super::edges::{Edges, Footing};
-use super::keys::Since;
+use super::key::Since;
 use super::rings;
 use super::specimens::{specimen, usual_sky};
 use super::value::{Value, to_centimetres};

@@ -7,7 +7,7 @@ use k14_game::{Colour, Kind, Level, Palette};
 use k14_geom::Cone;
 
 use super::draft::{Draft, Group};
-use super::keys::Since;
+use super::key::Since;
 
 const KINDS: [(&str, Since); 14] = [
     ("ship", Since::One),

@@ -9,6 +9,7 @@ use k14_game::Replay;
 use super::companions::Companions;
 use super::document::Document;
 use super::draft::Part;
+use super::formats::NEWEST_FORMAT;
 use crate::files::{self, Faults, Loaded, has_extension};
 use crate::proofs::judge;
 use crate::store::unused_path;
@@ -26,7 +27,6 @@ at = [8, 6]
 kind = "orb"
 on = [45, 0]
 "#;
-const NEWEST_FORMAT: f32 = 2.0;
 
 pub struct Workpiece {
     pub document: Document,
@@ -37,8 +37,8 @@ pub struct Workpiece {
     pub(super) on_disk: Option<String>,
     /// The text that there is no need to save.
     pub(super) pristine: String,
-    /// Whether the file had gone when it was last looked for.
-    is_missing: bool,
+    /// Whether the file was last seen to have gone, or to hold something that has not been taken in.
+    is_lost: bool,
 }
 
 impl Default for Workpiece {
@@ -55,7 +55,7 @@ impl Workpiece {
             path: None,
             on_disk: None,
             pristine: text,
-            is_missing: false,
+            is_lost: false,
         })
     }
 
@@ -112,7 +112,7 @@ impl Workpiece {
 
     /// Whether closing it would lose work.
     pub fn is_modified(&self) -> bool {
-        self.is_edited() || self.is_missing && self.on_disk.is_some()
+        self.is_edited() || self.is_lost && self.on_disk.is_some()
     }
 
     /// Whether it has changed since it was read or written.
@@ -134,8 +134,8 @@ impl Workpiece {
             .then(|| files::read_text(path).ok())
             .flatten();
         let text = text.filter(|text| !text.trim().is_empty());
-        self.is_missing = text.is_none();
-        text.filter(|text| self.on_disk.as_ref() != Some(text))
+        self.is_lost = text.is_none() || text != self.on_disk;
+        text.filter(|_| self.is_lost)
     }
 
     /// Takes the file's new text, as a step that can be undone.
@@ -145,19 +145,20 @@ impl Workpiece {
         let text = editable(&theirs, path, &self.companions)?;
         self.document.replace(text.clone())?;
         (self.on_disk, self.pristine) = (Some(theirs), text);
-        self.is_missing = false;
+        self.is_lost = false;
         Ok(())
     }
 
     /// Agrees that the next save may write over the file's new text.
     pub fn keep_mine(&mut self, theirs: String) {
         (self.on_disk, self.pristine) = (Some(theirs.clone()), theirs);
+        self.is_lost = false;
     }
 
     /// Follows its saved file to a new place, keeping its undo.
     pub fn follow(&mut self, path: &Path) -> Result<()> {
         let theirs = files::read_text(path)?;
-        (self.path, self.companions) = (Some(path.into()), Companions::beside(path));
+        (self.path, self.companions.home) = (Some(path.into()), Some(path.into()));
         self.take_theirs(theirs)
     }
 
@@ -171,15 +172,15 @@ impl Workpiece {
             return Ok(());
         }
         self.companions.copy_beside(self.document.draft(), path)?;
-        let mark = if is_own && files::has_byte_order_mark(path) {
-            "\u{feff}"
+        let bytes = if is_own {
+            files::encoded_like(path, &text)
         } else {
-            ""
+            text.clone().into_bytes()
         };
-        files::write_atomically(path, format!("{mark}{text}").as_bytes())?;
-        (self.path, self.companions) = (Some(path.into()), Companions::beside(path));
+        files::write_atomically(path, &bytes)?;
+        (self.path, self.companions.home) = (Some(path.into()), Some(path.into()));
         (self.on_disk, self.pristine) = (Some(text.clone()), text);
-        self.is_missing = false;
+        self.is_lost = false;
         Ok(())
     }
 

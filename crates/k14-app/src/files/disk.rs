@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use k14_game::{Level, Replay};
 
 pub const MIB: usize = 1 << 20;
@@ -97,10 +97,30 @@ pub fn read_text(path: &Path) -> Result<String> {
     })
 }
 
-pub fn has_byte_order_mark(path: &Path) -> bool {
-    let mut start = [0; 3];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && Encoding::for_bom(&start).is_some()
+/// The bytes for a new text of a file, in the encoding that it has. [`read_text`] gives that text back, and a line
+/// that has not changed keeps its bytes, even if they are from a code page that it takes for Windows-1252.
+pub fn encoded_like(path: &Path, text: &str) -> Vec<u8> {
+    let old = path
+        .is_file()
+        .then(|| read_bytes(path, Level::MAX_BYTES).ok())
+        .flatten()
+        .unwrap_or_default();
+    let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    let mark = match Encoding::for_bom(&old) {
+        Some((wide, _)) if wide == UTF_16LE => return units().flat_map(u16::to_le_bytes).collect(),
+        Some((wide, _)) if wide == UTF_16BE => return units().flat_map(u16::to_be_bytes).collect(),
+        mark => mark.map_or(0, |(_, length)| length),
+    };
+    let old_lines = BTreeSet::from_iter(old[mark..].split(|byte| matches!(byte, b'\n' | b'\r')));
+    let is_narrow = str::from_utf8(&old).is_err();
+    let mut bytes = old[..mark].to_vec();
+    for line in text.split_inclusive(['\n', '\r']) {
+        let (narrow, _, is_lossy) = WINDOWS_1252.encode(line);
+        let was_utf_8 = old_lines.contains(line.trim_end_matches(['\n', '\r']).as_bytes());
+        let fits = is_narrow && !was_utf_8 && !is_lossy && str::from_utf8(&narrow).is_err();
+        bytes.extend(if fits { &narrow } else { line.as_bytes() });
+    }
+    bytes
 }
 
 /// Whether a file is named as a replay, or starts as one.

@@ -10,7 +10,7 @@ mod packs;
 mod tiled;
 mod write;
 
-pub use disk::{folder_of, has_byte_order_mark, has_extension, is_replay, read_replay, read_text};
+pub use disk::{encoded_like, folder_of, has_extension, is_replay, read_replay, read_text};
 pub use faults::{Complaint, Faults};
 pub use levels::{Loaded, Scrutiny, find_in_folder, find_level, find_sound_level, read_level};
 pub use library::{Contents, Library, ShelvedPack, ShelvedPlanet};

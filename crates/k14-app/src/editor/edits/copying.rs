@@ -17,6 +17,10 @@ pub struct Clipping {
     /// The level's own kinds that those are of.
     kinds: Vec<Table>,
     pub middle: Vec2,
+    /// All that it was taken from, for a cut to delete.
+    pub taken: Selection,
+    /// For a planet that lacks them, by name.
+    pub scripts: BTreeMap<String, String>,
 }
 
 impl Clipping {
@@ -55,6 +59,8 @@ impl Clipping {
                 .iter()
                 .map(|&part| (part.group, draft[part].clone()))
                 .collect(),
+            taken: parts.iter().map(|&it| it.into()).collect(),
+            scripts: BTreeMap::new(),
             middle: if bounds.is_valid() {
                 bounds.center()
             } else {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use k14_geom::{Angle, Vec2};
 
 use crate::editor::draft::{Draft, Group, Part, Table};
-use crate::editor::layout::{Body, Layout, Thing};
+use crate::editor::layout::{Body, Layout, Thing, has_length};
 use crate::editor::picking::{Grip, Pick, Selection, wholes, with_repeats};
 use crate::editor::value::{Value, moved, tidy, to_centimetres};
 
@@ -81,13 +81,15 @@ pub fn turn(draft: &mut Draft, layout: &Layout, selection: &Selection, angle: An
 }
 
 fn transform(draft: &mut Draft, layout: &Layout, selection: &Selection, motion: Motion) {
-    let wholes = wholes(selection);
+    let mut wholes = wholes(selection);
     for item in &layout.items {
         let (part, is_selected) = (item.part, wholes.contains(&item.part));
         match &item.body {
             Body::Thing(thing) => {
                 let is_carried = thing.footing.is_some_and(|it| wholes.contains(&it.owner));
                 if is_selected || is_carried {
+                    // Its joints come later in the layout, and must follow it.
+                    wholes.insert(part);
                     let slides_on = (!is_carried).then_some(layout);
                     move_thing(
                         &mut draft[part],
@@ -167,6 +169,10 @@ fn move_joint(
             draft[part].set("at", Value::Point(to_centimetres(at)));
         }
         return motion.carry(Group::Joint, &mut draft[part]);
+    }
+    // With nothing at its far end, `at` is where the thing hangs from.
+    if has_length(&old.kind()) && !old.has("to") && !old.has("b") {
+        return;
     }
     for (end, key) in [("a", "at"), ("b", "to")] {
         if moves(end) {

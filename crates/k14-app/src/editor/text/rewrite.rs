@@ -1,5 +1,6 @@
 //! The splices that turn a text into one that holds another draft.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use k14_geom::Vec2;
@@ -263,29 +264,33 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Points that differ are dropped or added for as long as one list has more left than the other, and then
-    /// rewritten in place. So a plain insertion, deletion or move touches no other point.
+    /// In a list of the same length, points have moved. Otherwise those that are still there are left alone, and
+    /// the rest go with their comments.
     fn points(&mut self, field: &FieldText, old: &[Vec2], new: &[Vec2]) {
-        let (mut items, mut index) = (Vec::new(), 0);
-        for (done, &point) in new.iter().enumerate() {
-            let left = new.len() - done;
-            while old.len() - index > left && old[index] != point {
-                index += 1;
+        if old.len() == new.len() {
+            for (written, (&old, &new)) in field.points.iter().zip(old.iter().zip(new)) {
+                self.point(written, old, new);
             }
-            if old.len() - index < left && old.get(index) != Some(&point) {
-                items.push(Item::New(Value::Point(point).to_string()));
-            } else {
-                self.point(&field.points[index], old[index], point);
-                items.push(Item::Kept(index));
-                index += 1;
+            return;
+        }
+        let bits = |point: Vec2| (point + 0.0).to_array().map(f32::to_bits);
+        let places = BTreeSet::from_iter(old.iter().map(|&it| bits(it)).zip(0..));
+        let mut next = 0;
+        let item = |&point: &Vec2| match places
+            .range((bits(point), next)..(bits(point), old.len() + 1))
+            .next()
+        {
+            Some(&(_, index)) => {
+                next = index + 1;
+                Item::Kept(index)
             }
-        }
-        if old.len() != new.len() {
-            self.list(
-                &field.value,
-                field.points.iter().map(|it| it.span.clone()),
-                &items,
-            );
-        }
+            None => Item::New(Value::Point(point).to_string()),
+        };
+        let items = Vec::from_iter(new.iter().map(item));
+        self.list(
+            &field.value,
+            field.points.iter().map(|it| it.span.clone()),
+            &items,
+        );
     }
 }

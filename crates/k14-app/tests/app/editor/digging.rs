@@ -118,3 +118,13 @@ fn what_is_solid_changes_by_just_the_shape() {
     }
     assert!(made > 200, "{made}");
 }
+
+#[test]
+fn a_point_that_is_dug_away_takes_its_comment() {
+    let text = "surface = [\n  [0, 0],\n  [20, 0], # a well\n  [40, 0], # the end\n]";
+    let pit = "  [15, 0],\n  [15, -5],\n  [25, -5],\n  [25, 0],\n";
+    assert_eq!(
+        dug(text, &rings::rectangle(vec2(15.0, 2.0), vec2(25.0, -5.0))),
+        text.replace("  [20, 0], # a well\n", pit)
+    );
+}

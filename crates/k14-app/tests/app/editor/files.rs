@@ -342,3 +342,60 @@ fn ctrl_s_at_the_question_saves() {
         (moved(), "New Planet")
     );
 }
+
+#[test]
+fn an_edit_keeps_the_files_encoding() {
+    let wide = |text: &str| {
+        Vec::from_iter(
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_be_bytes),
+        )
+    };
+    // The comment is in Windows-1251, and the last line in UTF-8.
+    let mixed = |text: &str| {
+        [
+            b"# \xcf\xe5\xf9\xe5\xf0\xe0\n",
+            text.as_bytes(),
+            "# é\n".as_bytes(),
+        ]
+        .concat()
+    };
+    let encodings: [fn(&str) -> Vec<u8>; 2] = [wide, mixed];
+    for encode in encodings {
+        let mut author = Author::editing(encode(VALLEY));
+        author.drag([20.0, -4.3], [18.0, -4.3]);
+        author.ctrl('s');
+        assert_eq!(fs::read(author.path("a.toml")).unwrap(), encode(&moved()));
+    }
+}
+
+#[test]
+fn a_planet_whose_file_is_damaged_counts_as_unsaved() {
+    let mut author = Author::editing(VALLEY);
+    fs::write(author.path("a.toml"), &VALLEY[..60]).unwrap();
+    author.settle();
+    author.ctrl('q');
+    author.answer(ASKING, 0);
+    author.answer(CHANGED, 1);
+    assert_eq!(author.file("a.toml"), VALLEY);
+}
+
+#[test]
+fn a_built_in_planets_scripts_outlast_a_paste_and_an_undo() {
+    let mut author = Author::new();
+    author.choose("Open");
+    author.type_a_name("Hive");
+    author.ctrl('a');
+    author.ctrl('c');
+    author.ctrl('n');
+    author.ctrl('v');
+    author.ctrl('z');
+    author.ctrl('s');
+    author.type_a_name("mine");
+    author.ctrl('Z');
+    author.ctrl('s');
+    for (name, text) in Level::built_in("Hive").unwrap().scripts() {
+        assert_eq!(author.file(name), text);
+    }
+}

@@ -285,3 +285,107 @@ fn a_small_thing_is_dragged_with_its_anchor_and_a_second_click_takes_the_joint()
         [3, 0]
     );
 }
+
+#[test]
+fn a_shape_that_is_refused_stays_to_be_mended() {
+    let mut author = Author::new();
+    author.choose("Cave");
+    for corner in [[20.0, -4.0], [20.0, -12.0], [30.0, -12.0], [30.0, -4.0]] {
+        author.click_at(corner);
+    }
+    author.tap(&[Enter]);
+    author.ctrl('s');
+    author.app.ask_to_quit();
+    assert!(
+        author.remark().contains("needs a mouth")
+            && author.screen() == "Editor"
+            && !author.app.wants_to_quit
+    );
+    author.click_at([25.0, 3.0]);
+    author.app.ask_to_quit();
+    author.answer("Save your changes?", 2);
+    assert_has(&author, &["[20, -12], [30, -12]"]);
+}
+
+#[test]
+fn a_copy_in_the_middle_of_a_shape_finishes_it_as_what_it_was() {
+    let mut author = Author::new();
+    author.draw("Rock", [10.0, 9.0], [12.0, 11.0]);
+    for corner in [[22.0, 4.0], [22.0, -8.0], [34.0, -8.0]] {
+        author.click_at(corner);
+    }
+    author.ctrl('d');
+    assert_eq!(
+        (
+            author.draft().count(Group::Rock),
+            author.draft()[Part::TOP].points("surface").len()
+        ),
+        (3, 7)
+    );
+}
+
+#[test]
+fn what_stands_on_a_rock_is_cut_with_it_and_keeps_its_joints_as_it_moves() {
+    let mut author = Author::new();
+    author.draw("Rock", [20.0, 4.0], [28.0, 6.0]);
+    author.place("Crate", [24.0, 6.5]);
+    author.draw("Rope", [24.0, 6.5], [32.0, 0.0]);
+    author.draw("Select", [21.5, 5.0], [21.5, 8.0]);
+    assert_has(&author, &["on = [24, 9]", "at = [24, 9.5]\nto = [32, 0]"]);
+    author.click_at([24.0, 9.5]);
+    author.fill_in("On", "26, 9");
+    assert_has(&author, &["on = [26, 9]", "at = [26, 9.5]\nto = [32, 0]"]);
+    author.click_at([21.5, 8.0]);
+    author.ctrl('x');
+    author.ctrl('v');
+    assert_eq!(
+        [Group::Rock, Group::Entity, Group::Joint].map(|it| author.draft().count(it)),
+        [1, 3, 1]
+    );
+}
+
+#[test]
+fn a_thing_that_hangs_leaves_its_hook_where_it_is() {
+    let hook = "joint = [{ kind = 'rope', a = 'c', at = [30, 10] }]\n";
+    let text = VALLEY
+        .replace("= 1", "= 2")
+        .replace("}]", "}, { kind = 'crate', id = 'c', at = [30, 6] }]")
+        + hook;
+    let mut author = Author::editing(&text);
+    author.drag([30.0, 6.0], [30.0, 4.0]);
+    assert_eq!(author.text(), text.replace("[30, 6]", "[30, 4]"));
+}
+
+#[test]
+fn a_pan_ends_with_its_button_whatever_comes_between() {
+    let ways: [fn(&mut Author); 2] = [
+        |it| {
+            it.write("h");
+            it.app.mouse(Mouse::Clicked);
+            it.write("v");
+            it.app.mouse(Mouse::LetGo);
+        },
+        |it| {
+            it.app.mouse(Mouse::Back);
+            it.tap(&[F1, Escape]);
+        },
+    ];
+    for way in ways {
+        let mut author = Author::new();
+        author.point_at([30.0, 5.0]);
+        let before = author.editor().on_sheet(vec2(0.0, 0.0));
+        way(&mut author);
+        author.point_at([40.0, 9.0]);
+        assert_eq!(author.editor().on_sheet(vec2(0.0, 0.0)), before);
+    }
+}
+
+#[test]
+fn a_format_that_could_not_be_opened_again_is_refused() {
+    let mut author = Author::new();
+    author.fill_in("Format", "3");
+    assert_eq!(
+        (author.remark().as_str(), author.draft().format()),
+        ("The format is 1 or 2.", Some(1.0))
+    );
+}

@@ -1,5 +1,7 @@
 //! What a button or a key can ask of the editor.
 
+use std::path::PathBuf;
+
 use super::tools::Tool;
 use crate::editor::{Part, Pick, Sort};
 
@@ -7,6 +9,7 @@ use crate::editor::{Part, Pick, Sort};
 pub enum Command {
     New,
     Open,
+    OpenFile(PathBuf),
     Save,
     SaveAs,
     Pack,
@@ -46,6 +49,17 @@ pub enum Command {
     Clear(Slot),
     /// By so many rows of the panel.
     Scroll(isize),
+}
+
+impl Command {
+    /// Whether a shape that is half drawn can go on being drawn afterwards.
+    pub fn leaves_a_shape_in_hand(&self) -> bool {
+        match self {
+            Self::Use(tool) => tool.draws_a_shape(),
+            Self::Undo | Self::Redo | Self::Snap | Self::Fit | Self::Help | Self::Scroll(_) => true,
+            _ => false,
+        }
+    }
 }
 
 /// What a row of the panel edits.

@@ -36,7 +36,10 @@ fn file_name(path: &Path) -> String {
 impl Editor {
     /// Goes ahead, unless there is unsaved work to ask about.
     pub(super) fn proceed(&mut self, intent: Intent, services: &mut Services) -> Transition {
-        self.work.look_at_file();
+        // A sound change that has not been taken in yet loses nothing.
+        if let Some(theirs) = self.work.look_at_file().filter(|_| !self.work.is_edited()) {
+            self.take_theirs(theirs);
+        }
         if !self.work.is_modified() {
             return self.perform(intent, services);
         }

@@ -9,7 +9,7 @@ use super::field::{Field, shown, understood};
 use super::gesture::TURN_STEP;
 use super::state::Editor;
 use super::tools::Tool;
-use crate::editor::{Grip, Sort, Value, edits};
+use crate::editor::{Grip, Group, Sort, Value, edits};
 use crate::ui::buttons::{Button, Modifiers, Nav};
 use crate::ui::screen::Event;
 use crate::ui::widgets::Line;
@@ -157,7 +157,7 @@ impl Editor {
     }
 
     pub(super) fn set(&mut self, slot: &Slot, value: Option<Value>) -> bool {
-        let made = self.edit(|draft, _| {
+        let made = self.edit(|draft, layout| {
             match (slot, value) {
                 (Slot::Corner(pick), Some(Value::Point(to))) => {
                     if let Grip::Corner(index) = pick.grip {
@@ -168,9 +168,16 @@ impl Editor {
                     bail!("that cannot be left empty")
                 }
                 (Slot::Key { parts, key, .. }, value) => {
-                    parts
-                        .iter()
-                        .for_each(|&part| edits::set(draft, part, key, value.clone()));
+                    for &part in parts {
+                        // A thing that is typed to another place takes its joints, as if it were dragged.
+                        let was = draft.get(part).and_then(|it| it.point(key));
+                        if let (Group::Entity, "at" | "on", Some(was), Some(Value::Point(to))) =
+                            (part.group, &**key, was, &value)
+                        {
+                            edits::shift(draft, layout, &[part.into()].into(), *to - was);
+                        }
+                        edits::set(draft, part, key, value.clone());
+                    }
                 }
                 (Slot::Corner(_), Some(_)) => {}
             }

@@ -27,22 +27,14 @@ impl Editor {
         if self.gesture.is_some() && !matches!(command, Command::Scroll(_)) {
             self.refresh();
         }
-        if matches!(
-            command,
-            Command::New
-                | Command::Open
-                | Command::Leave
-                | Command::Quit
-                | Command::Save
-                | Command::SaveAs
-                | Command::Pack
-        ) {
-            self.put_down_shape();
+        if !command.leaves_a_shape_in_hand() && !self.put_down_shape() {
+            return Transition::Stay;
         }
         let selection = self.selection.clone();
         match command {
             Command::New => return self.proceed(Intent::New, services),
             Command::Open => return self.proceed(Intent::Open, services),
+            Command::OpenFile(path) => return self.proceed(Intent::OpenFile(path), services),
             Command::Leave => return self.proceed(Intent::Leave, services),
             Command::Quit => return self.proceed(Intent::Quit, services),
             Command::Save => return self.save(None, services),
@@ -61,9 +53,6 @@ impl Editor {
             Command::Undo => self.travel(Document::undo),
             Command::Redo => self.travel(Document::redo),
             Command::Use(tool) => {
-                if !tool.draws_a_shape() {
-                    self.put_down_shape();
-                }
                 self.tool = tool;
                 if tool == Tool::Path {
                     self.selection.retain(|_| selection.len() == 1);
@@ -75,7 +64,6 @@ impl Editor {
                 self.camera = Camera::fitting(self.layout().bounds(), self.regions.view)
             }
             Command::SelectAll => {
-                self.put_down_shape();
                 (self.selection, self.tool, self.scroll) =
                     (self.layout().everything(), Tool::Select, 0);
             }
@@ -101,7 +89,10 @@ impl Editor {
                 }
             }
             Command::Copy => _ = self.copy(),
-            Command::Cut if self.copy() => self.delete(),
+            Command::Cut if self.copy() => {
+                self.selection = self.clipping.taken.clone();
+                self.delete();
+            }
             Command::Cut => {}
             Command::Paste => {
                 let at = self
@@ -182,6 +173,7 @@ impl Editor {
             return false;
         }
         self.clipping = clipping;
+        self.clipping.scripts = self.work.companions.scripts(self.draft());
         self.tell("Copied. Ctrl+V pastes at the mouse.");
         true
     }
@@ -190,7 +182,13 @@ impl Editor {
         if clipping.is_empty() {
             return self.complain("Select whole things to copy first.");
         }
-        match self.edit(|draft, _| Ok(clipping.paste(draft, by))) {
+        let kinds = self.draft().count(Group::Kind);
+        let pasted = self.edit(|draft, _| Ok(clipping.paste(draft, by)));
+        if self.draft().count(Group::Kind) > kinds {
+            self.work.companions.carry(&clipping.scripts);
+            self.refresh();
+        }
+        match pasted {
             Some(parts) if parts.is_empty() => {
                 self.complain("A planet has just one ship and one orb.")
             }

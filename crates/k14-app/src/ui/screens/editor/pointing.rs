@@ -35,6 +35,7 @@ impl Editor {
         let is_over_planet = self.regions.view.contains(at);
         match mouse {
             Mouse::Clicked => {
+                self.pan = None;
                 let control = self
                     .controls(&self.regions)
                     .into_iter()
@@ -57,7 +58,7 @@ impl Editor {
                 }
                 self.drag(at, modifiers);
             }
-            Mouse::LetGo if self.tool == Tool::Pan => self.pan = None,
+            Mouse::LetGo if self.gesture.is_none() => self.pan = None,
             Mouse::LetGo => return self.release(modifiers),
             Mouse::Back | Mouse::Grabbed => {
                 self.pan = is_over_planet.then_some((at, mouse == Mouse::Grabbed))
@@ -347,7 +348,9 @@ impl Editor {
         let is_on =
             |it: Option<&Vec2>| it.is_some_and(|&it| it == corner || it.distance(to) < reach);
         if self.corners.is_empty() && snap.point(from) != corner {
-            self.corners = box_between(snap.point(from), corner, snap);
+            // One drag is quicker to make again than to take apart.
+            self.make_shape(&box_between(snap.point(from), corner, snap));
+            return;
         } else if !is_on(self.corners.first()) && !is_on(self.corners.last()) {
             return self.corners.push(corner);
         } else if self.corners.len() < 3 {
@@ -356,20 +359,35 @@ impl Editor {
         self.finish_shape();
     }
 
-    /// Finishes the shape that is being drawn, if it has corners enough to be one.
-    pub(super) fn put_down_shape(&mut self) {
-        if self.corners.len() >= 3 {
+    /// Finishes the shape that is being drawn, if it has corners enough to be one. Returns whether the hand is empty.
+    pub(super) fn put_down_shape(&mut self) -> bool {
+        if self.has_a_shape_in_hand() {
             self.finish_shape();
+        } else {
+            self.corners.clear();
         }
-        self.corners.clear();
+        self.corners.is_empty()
     }
 
+    pub(super) fn has_a_shape_in_hand(&self) -> bool {
+        self.corners.len() >= 3
+    }
+
+    /// If it is refused, its corners stay to be mended.
     pub(super) fn finish_shape(&mut self) {
-        let (drawn, tool) = (std::mem::take(&mut self.corners), self.tool);
+        if self.make_shape(&self.corners.clone()) {
+            self.corners.clear();
+        } else if let Some(remark) = &mut self.remark {
+            remark.text += " Backspace takes back a corner, and Esc drops the shape.";
+        }
+    }
+
+    /// Returns whether it was made.
+    fn make_shape(&mut self, drawn: &[Vec2]) -> bool {
+        let tool = self.tool;
         let middle = Aabb::of_points(drawn.iter().copied()).center();
         let lap = self.layout().at_home(middle) - middle;
-        // Reshaping the ground can change the period, and so move every lap but this one.
-        self.camera.center += lap;
+
         let made = self.edit(|draft, layout| {
             let corners = Vec::from_iter(drawn.iter().map(|&it| to_centimetres(it + lap)));
             match tool {
@@ -378,7 +396,12 @@ impl Editor {
                 _ => edits::dig(draft, layout, &corners).map(|()| None),
             }
         });
-        self.select(made.flatten());
+        if let Some(part) = made {
+            // Reshaping the ground can change the period, and so move every lap but this one.
+            self.camera.center += lap;
+            self.select(part);
+        }
+        made.is_some()
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::command::Command;
 use super::regions::Regions;
-use super::state::{Editor, Intent, as_sentence};
+use super::state::{Editor, as_sentence};
 use crate::canvas::Canvas;
 use crate::files::{self, has_extension};
 use crate::ui::screen::{ButtonUse, Event, Scene, Screen, Transition};
@@ -33,7 +33,10 @@ impl Screen for Editor {
             Event::FocusGained | Event::Released(_) => None,
             _ => self.follow_keys(event, services.modifiers),
         };
-        command.map_or(Transition::Stay, |it| self.obey(it, services))
+        let next = command.map_or(Transition::Stay, |it| self.obey(it, services));
+        // Another screen will hear the button being let go.
+        self.pan.take_if(|_| !matches!(next, Transition::Stay));
+        next
     }
 
     /// It is all in the scene, so that it shows behind its questions.
@@ -71,7 +74,7 @@ impl Screen for Editor {
     }
 
     fn advance(&mut self, _elapsed: Duration, _services: &mut Services) -> Transition {
-        let is_at_rest = self.gesture.is_none() && self.field.is_none();
+        let is_at_rest = self.gesture.is_none() && self.pan.is_none() && self.field.is_none();
         if is_at_rest && std::mem::take(&mut self.is_stirred) {
             return self.look_at_files();
         }
@@ -83,7 +86,6 @@ impl Screen for Editor {
     }
 
     fn receive(&mut self, answer: &dyn Any, services: &mut Services) -> Option<Transition> {
-        self.pan = None;
         Some(self.hear(answer, services))
     }
 
@@ -91,11 +93,12 @@ impl Screen for Editor {
         let is_a_planet = (has_extension(path, "toml") || files::is_map(path))
             && files::find_manifest(path).is_none();
         self.commit_field();
-        is_a_planet.then(|| self.proceed(Intent::OpenFile(path.into()), services))
+        is_a_planet.then(|| self.obey(Command::OpenFile(path.into()), services))
     }
 
     fn has_unsaved_work(&self) -> bool {
         self.work.is_modified()
+            || self.has_a_shape_in_hand()
             || self.has_a_win_to_lose()
             || self
                 .field
@@ -105,6 +108,7 @@ impl Screen for Editor {
 
     fn on_close(&mut self, services: &mut Services) {
         self.commit_field();
+        self.put_down_shape();
         let kept = self.keeper.finish(&self.work);
         services.check_saved(kept);
     }

@@ -164,7 +164,7 @@ impl Editor {
             .map_or("No file yet".into(), |it| it.to_string_lossy());
         let (state, ink) = match (self.work.is_saved(), self.work.is_modified()) {
             (true, _) => (": saved", Ink::GREEN),
-            (_, true) if !self.work.is_edited() => (": the file has gone", Ink::AMBER),
+            (_, true) if !self.work.is_edited() => (": gone or damaged on disk", Ink::AMBER),
             (_, true) => (": changes not saved", Ink::AMBER),
             _ => ("", Ink::GREY),
         };
