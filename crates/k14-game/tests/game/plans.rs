@@ -219,7 +219,11 @@ fn it_names_the_step_that_it_could_not_do() {
     let why = why_not(&hall(DOOR, "", shut_in));
     assert_eq!(
         why,
-        "it found no way to the place at [54.0, -8.0], in step 2 of the plan"
+        "it found no way through the door, which has no switch, at [44.8, -8.2], in step 2 of the plan"
+    );
+    assert_eq!(
+        why_not(&hall("", "", "{do = 'fly', to = [30, -25]}")),
+        "it found no way to the place at [30.0, -25.0], in step 1 of the plan"
     );
     let turret = format!("{DOOR}, {{kind = 'turret', id = 'gun', on = [58, -16]}}");
     assert!(
