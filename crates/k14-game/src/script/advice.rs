@@ -321,12 +321,7 @@ impl Postmortem<'_> {
                 "`ship()` gives `()` while the ship is dead",
                 "test `alive(ship())` first",
             ),
-            Some(Source::Call(name))
-                if name == "find"
-                    && let Some(miss) = self.last_miss =>
-            {
-                unfound(miss)
-            }
+
             Some(Source::Call(name))
                 if matches!(name.as_str(), "position" | "velocity" | "offset_to") =>
             {
@@ -335,7 +330,10 @@ impl Postmortem<'_> {
                     "test `alive(entity)` first",
                 )
             }
-            Some(Source::Call(name)) => Flaw::new(format!("`{name:.40}` gave `()`"), test_it),
+            Some(Source::Call(name)) => match self.last_miss.filter(|_| name == "find") {
+                Some(miss) => unfound(miss),
+                None => Flaw::new(format!("`{name:.40}` gave `()`"), test_it),
+            },
             None => return Flaw::new(cause, test_it),
         };
         Flaw::new(format!("{}, and {cause}", why.cause), why.remedy)
