@@ -7,6 +7,7 @@ use k14_geom::{Aabb, Angle, Cone, Pose, Rotation, Segment, Vec2, Wrap, vec2};
 
 use super::draft::{Draft, Group, Part, Table};
 use super::edges::{Edges, Footing};
+use super::item::{Body, Item, Stuff, Thing};
 use super::key::Since;
 use super::rings;
 use super::specimens::{specimen, usual_sky};
@@ -34,68 +35,6 @@ pub struct Layout {
     /// In the order of their parts. A table that has no place has no item.
     pub items: Vec<Item>,
     pub ids: BTreeMap<String, Vec<Part>>,
-}
-
-pub struct Item {
-    pub part: Part,
-    pub middle: Vec2,
-    pub bounds: Aabb,
-    pub body: Body,
-}
-
-pub enum Body {
-    /// Its corners are its table's.
-    Shape(Stuff),
-    Thing(Box<Thing>),
-    Joint {
-        ends: [Vec2; 2],
-    },
-    Prompt {
-        reach: f32,
-    },
-    Step {
-        what: Option<Vec2>,
-        to: Option<Vec2>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stuff {
-    Ground,
-    Rock,
-    Brittle,
-    Loose,
-    Moving,
-    Door,
-    Wind,
-}
-
-pub struct Thing {
-    /// `Kind::Custom(0)` for any of the level's own, and `Kind::Unknown` for a name that nothing has.
-    pub kind: Kind,
-    pub pose: Pose,
-    pub model: Model,
-    pub footing: Option<Footing>,
-    pub coverage: Option<Cone>,
-}
-
-impl Stuff {
-    fn of_rock(rock: &Table) -> Self {
-        let spins = rock.number("spin").is_some_and(|it| it != 0.0);
-        if rock.is_on("loose") {
-            Self::Loose
-        } else if spins || !rock.points("path").is_empty() {
-            Self::Moving
-        } else if rock.is_on("brittle") {
-            Self::Brittle
-        } else {
-            Self::Rock
-        }
-    }
-
-    pub fn is_fixed_rock(self) -> bool {
-        matches!(self, Self::Ground | Self::Rock | Self::Brittle)
-    }
 }
 
 impl Layout {

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use k14_geom::{Aabb, Segment, Vec2};
 
 use super::draft::{Draft, Group, Part};
-use super::layout::{Body, Item, Layout, Stuff, has_length};
+use super::item::{Body, Item, Stuff};
+use super::layout::{Layout, has_length};
 use super::rings;
 
 /// A shape must be this many reaches across before its corners can be taken without selecting it first.

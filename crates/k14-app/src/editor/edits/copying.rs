@@ -7,7 +7,8 @@ use k14_geom::Vec2;
 use super::moving::Motion;
 use super::naming::Names;
 use crate::editor::draft::{Draft, Group, Part, Table};
-use crate::editor::layout::{Body, Layout};
+use crate::editor::item::Body;
+use crate::editor::layout::Layout;
 use crate::editor::picking::{Selection, wholes};
 
 /// What has been copied.

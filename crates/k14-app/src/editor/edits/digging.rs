@@ -5,7 +5,8 @@ use k14_geom::{Aabb, FillRule, Region, Segment, Vec2, vec2};
 
 use super::placing::add_shape;
 use crate::editor::draft::{Draft, Group, Part};
-use crate::editor::layout::{Body, Layout, Stuff};
+use crate::editor::item::{Body, Stuff};
+use crate::editor::layout::Layout;
 use crate::editor::rings;
 use crate::editor::value::{Value, to_centimetres};
 

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use k14_geom::{Angle, Vec2};
 
 use crate::editor::draft::{Draft, Group, Part, Table};
-use crate::editor::layout::{Body, Layout, Thing, has_length};
+use crate::editor::item::{Body, Thing};
+use crate::editor::layout::{Layout, has_length};
 use crate::editor::picking::{Grip, Pick, Selection, wholes, with_repeats};
 use crate::editor::value::{Value, moved, tidy, to_centimetres};
 

@@ -6,7 +6,8 @@ use k14_geom::{Aabb, Vec2, vec2};
 
 use super::naming::Names;
 use crate::editor::draft::{Draft, Group, Part, Table};
-use crate::editor::layout::{Layout, Stuff};
+use crate::editor::item::Stuff;
+use crate::editor::layout::Layout;
 use crate::editor::rings;
 use crate::editor::value::{Value, to_centimetres};
 

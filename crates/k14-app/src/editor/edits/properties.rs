@@ -3,7 +3,8 @@
 use k14_geom::Vec2;
 
 use crate::editor::draft::{Draft, Group, Part, Table};
-use crate::editor::layout::{Body, Layout};
+use crate::editor::item::Body;
+use crate::editor::layout::Layout;
 use crate::editor::rings;
 use crate::editor::value::{Value, to_centimetres};
 

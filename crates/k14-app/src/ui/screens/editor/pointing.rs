@@ -1,18 +1,14 @@
-//! What the mouse does on the planet.
+//! What the mouse does on the planet: panning, selecting and dragging.
 
 use std::rc::Rc;
 
 use k14_geom::{Aabb, Vec2, vec2};
 
-use super::command::{Command, Slot};
+use super::command::Command;
 use super::gesture::{Aim, Gesture, Snap};
 use super::state::Editor;
 use super::tools::Tool;
-use crate::editor::edits::{self, Mark};
-use crate::editor::{
-    Body, Grip, Group, Layout, Part, Pick, Sort, Stuff, Target, parts, rings, to_centimetres,
-    wholes,
-};
+use crate::editor::{Body, Grip, Group, Layout, Part, Pick, Target, edits, to_centimetres, wholes};
 use crate::ui::buttons::{Modifiers, Mouse};
 
 /// A press that moves less than this on the sheet is a click.
@@ -41,7 +37,11 @@ impl Editor {
                     .into_iter()
                     .rfind(|it| it.area.contains(at));
                 let command = control.as_ref().and_then(|it| it.command.clone());
-                let is_in_field = matches!((&command, &self.field), (Some(Command::Change(slot)), Some(field)) if *slot == field.slot);
+                let typed_in = self
+                    .field
+                    .as_ref()
+                    .map(|it| Command::Change(it.slot.clone()));
+                let is_in_field = command.is_some() && command == typed_in;
                 if is_in_field || !self.commit_field() {
                     return None;
                 }
@@ -65,10 +65,9 @@ impl Editor {
             }
             // A right click that goes nowhere drops what is in hand.
             Mouse::Freed => {
-                _ = self
-                    .pan
-                    .take()
-                    .is_some_and(|(_, has_moved)| !has_moved && self.back_out())
+                if let Some((_, false)) = self.pan.take() {
+                    self.back_out();
+                }
             }
             Mouse::Wheel(step) if self.regions.panel.contains(at) => {
                 return Some(Command::Scroll(3 * isize::from(step)));
@@ -262,151 +261,4 @@ impl Editor {
         }
         None
     }
-
-    /// For a click, `from` and `to` are the same.
-    fn use_tool(&mut self, from: Vec2, to: Vec2, snap: Snap) -> Option<Command> {
-        let (layout, reach) = (self.layout().clone(), self.reach());
-        let lap = layout.at_home(from) - from;
-        let mark = |at: Vec2| Mark {
-            at: snap.point(at + lap),
-            things: layout.things_at(at, reach),
-        };
-        let mut marks = [mark(from), mark(to)];
-        let here = marks[1].at;
-        let made = match self.tool {
-            Tool::Cave | Tool::Draw(_) => {
-                self.add_to_shape(from, to, snap);
-                None
-            }
-            Tool::Place(kind) => {
-                self.edit(|draft, layout| Ok(edits::place(draft, layout, kind, here)))
-            }
-            Tool::PlaceOwn(index) => self.edit(|draft, layout| {
-                let name = draft[Part {
-                    group: Group::Kind,
-                    index,
-                }]
-                .word("name")
-                .unwrap_or_default();
-                Ok(edits::place(draft, layout, &name, here))
-            }),
-            Tool::Prompt => {
-                let part = self.edit(|draft, _| Ok(edits::add_prompt(draft, here)))?;
-                self.select([part]);
-                return Some(Command::Change(Slot::Key {
-                    parts: vec![part],
-                    key: "text".into(),
-                    sort: Sort::Text,
-                    default: None,
-                }));
-            }
-            Tool::Link => self.edit(|draft, _| edits::link(draft, &marks)),
-            Tool::Joint(kind) => self.edit(|draft, _| edits::join(draft, kind, &marks)),
-            Tool::Step(verb) => {
-                let rope = layout
-                    .joints_at(to, reach)
-                    .find(|&it| verb == "shoot" && layout.draft[it].kind() == "rope");
-                marks[1].things.splice(..0, rope);
-                self.edit(|draft, _| edits::add_step(draft, verb, &marks))
-            }
-            Tool::Path => self.extend_path(&marks, snap.point(to - from)),
-            Tool::Select | Tool::Pan => None,
-        };
-        self.select([made?]);
-        None
-    }
-
-    fn extend_path(&mut self, [from, to]: &[Mark; 2], way: Vec2) -> Option<Part> {
-        let layout = self.layout().clone();
-        let selected = parts(&self.selection)
-            .into_iter()
-            .find(|&it| layout.can_patrol(it));
-        let grabbed = from
-            .things
-            .iter()
-            .copied()
-            .find(|&it| layout.can_patrol(it));
-        let (part, offset) = match (grabbed, selected) {
-            (Some(part), _) if way != Vec2::ZERO => (part, way),
-            (Some(part), None) => return Some(part),
-            (_, Some(part)) => (
-                part,
-                self.snap
-                    .point(layout.wrap.offset(layout.item(part)?.middle, to.at)),
-            ),
-            (None, None) => {
-                self.complain("Drag from a rock or a drone to where it is to go.");
-                return None;
-            }
-        };
-        self.edit(|draft, layout| edits::add_stop(draft, layout, part, offset).map(|()| part))
-    }
-
-    /// A drag with no corners yet is a box. A click on the first corner or the last ends the shape.
-    fn add_to_shape(&mut self, from: Vec2, to: Vec2, snap: Snap) {
-        let (corner, reach) = (snap.point(to), self.reach());
-        let is_on =
-            |it: Option<&Vec2>| it.is_some_and(|&it| it == corner || it.distance(to) < reach);
-        if self.corners.is_empty() && snap.point(from) != corner {
-            // One drag is quicker to make again than to take apart.
-            self.make_shape(&box_between(snap.point(from), corner, snap));
-            return;
-        } else if !is_on(self.corners.first()) && !is_on(self.corners.last()) {
-            return self.corners.push(corner);
-        } else if self.corners.len() < 3 {
-            return;
-        }
-        self.finish_shape();
-    }
-
-    /// Finishes the shape that is being drawn, if it has corners enough to be one. Returns whether the hand is empty.
-    pub(super) fn put_down_shape(&mut self) -> bool {
-        if self.has_a_shape_in_hand() {
-            self.finish_shape();
-        } else {
-            self.corners.clear();
-        }
-        self.corners.is_empty()
-    }
-
-    pub(super) fn has_a_shape_in_hand(&self) -> bool {
-        self.corners.len() >= 3
-    }
-
-    /// If it is refused, its corners stay to be mended.
-    pub(super) fn finish_shape(&mut self) {
-        if self.make_shape(&self.corners.clone()) {
-            self.corners.clear();
-        } else if let Some(remark) = &mut self.remark {
-            remark.text += " Backspace takes back a corner, and Esc drops the shape.";
-        }
-    }
-
-    /// Returns whether it was made.
-    fn make_shape(&mut self, drawn: &[Vec2]) -> bool {
-        let tool = self.tool;
-        let middle = Aabb::of_points(drawn.iter().copied()).center();
-        let lap = self.layout().at_home(middle) - middle;
-
-        let made = self.edit(|draft, layout| {
-            let corners = Vec::from_iter(drawn.iter().map(|&it| to_centimetres(it + lap)));
-            match tool {
-                Tool::Draw(Stuff::Ground) => edits::heap(draft, layout, &corners).map(|()| None),
-                Tool::Draw(stuff) => edits::add_shape(draft, stuff, &corners).map(Some),
-                _ => edits::dig(draft, layout, &corners).map(|()| None),
-            }
-        });
-        if let Some(part) = made {
-            // Reshaping the ground can change the period, and so move every lap but this one.
-            self.camera.center += lap;
-            self.select(part);
-        }
-        made.is_some()
-    }
-}
-
-/// A drag straight along a line of the grid makes a box that is one step thick, as a plank or a door often is.
-pub(super) fn box_between(from: Vec2, to: Vec2, snap: Snap) -> Vec<Vec2> {
-    let thick = to - Vec2::splat(snap.nudge());
-    rings::rectangle(from, Vec2::select(from.cmpeq(to), thick, to))
 }

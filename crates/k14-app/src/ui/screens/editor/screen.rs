@@ -23,7 +23,9 @@ impl Screen for Editor {
             // Another window will hear the button being let go.
             Event::FocusLost | Event::Interrupted => {
                 self.pan = None;
-                _ = self.gesture.is_some() && self.back_out();
+                if self.gesture.is_some() {
+                    self.back_out();
+                }
                 None
             }
             Event::AskedToQuit => {

@@ -7,7 +7,7 @@ use crate::canvas::{Canvas, Ink};
 use crate::editor::{Body, Grip, Item, Part, Pick, Target, parts, rings};
 use crate::ui::buttons::Modifiers;
 use crate::ui::screens::editor::gesture::{Aim, Gesture};
-use crate::ui::screens::editor::pointing::box_between;
+use crate::ui::screens::editor::sketching::box_between;
 use crate::ui::screens::editor::state::Editor;
 use crate::ui::screens::editor::tools::Tool;
 

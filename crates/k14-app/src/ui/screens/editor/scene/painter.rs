@@ -51,7 +51,9 @@ impl Painter<'_> {
         let sides = |it: Vec2| it.cmplt(view.min).bitmask() | it.cmpgt(view.max).bitmask() << 2;
         let mut kept: Vec<Vec2> = Vec::new();
         for point in points {
-            if matches!(kept[..], [.., a, b] if sides(a) & sides(b) & sides(point) != 0 || a.distance_squared(b) < self.unit * self.unit)
+            if let [.., a, b] = kept[..]
+                && (sides(a) & sides(b) & sides(point) != 0
+                    || a.distance_squared(b) < self.unit * self.unit)
             {
                 kept.pop();
             }
