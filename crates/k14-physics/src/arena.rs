@@ -27,19 +27,42 @@ impl Key {
     }
 }
 
+/// As an arena's `A`, it starts each value on a cache line. A public type cannot ask for that itself, since it could
+/// then no longer be put in a packed struct.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct CacheLine;
+
+/// A value, aligned at least as an `A` is.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+struct Slot<T, A> {
+    value: T,
+    alignment: [A; 0],
+}
+
+impl<T, A> Slot<T, A> {
+    fn new(value: T) -> Self {
+        Self {
+            value,
+            alignment: [],
+        }
+    }
+}
+
 /// Values in reusable slots. A removed value stays in its slot, so that plain indices never need an
 /// `Option`.
 #[derive(Debug)]
-pub(crate) struct Arena<T> {
-    values: Vec<T>,
+pub(crate) struct Arena<T, A = ()> {
+    values: Vec<Slot<T, A>>,
     /// Odd while the slot is free.
     generations: Vec<u32>,
     free: Vec<u32>,
 }
 
-clone_by_field!(Arena<T> { values, generations, free });
+clone_by_field!(Arena<T, A> { values, generations, free });
 
-impl<T> Default for Arena<T> {
+impl<T, A> Default for Arena<T, A> {
     fn default() -> Self {
         Self {
             values: Vec::new(),
@@ -49,10 +72,10 @@ impl<T> Default for Arena<T> {
     }
 }
 
-impl<T> Arena<T> {
+impl<T, A> Arena<T, A> {
     pub fn insert(&mut self, value: T) -> Key {
         let Some(index) = self.free.pop() else {
-            self.values.push(value);
+            self.values.push(Slot::new(value));
             self.generations.push(0);
             return self.key(self.values.len() as u32 - 1);
         };
@@ -98,7 +121,7 @@ impl<T> Arena<T> {
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
         work::count(self.values.len());
         (0..)
-            .zip(&self.values)
+            .zip(self.values.iter().map(|slot| &slot.value))
             .zip(&self.generations)
             .filter(|(_, generation)| *generation % 2 == 0)
             .map(|(live, _)| live)
@@ -106,7 +129,7 @@ impl<T> Arena<T> {
 }
 
 #[cfg(feature = "serde")]
-impl<T: Clone> Arena<T> {
+impl<T: Clone, A> Arena<T, A> {
     /// The last is the next to be used.
     pub fn free_keys(&self) -> impl Iterator<Item = Key> {
         self.free.iter().map(|&index| self.key(index))
@@ -124,25 +147,28 @@ impl<T: Clone> Arena<T> {
         let is_whole = (0..).zip(&used).all(|(index, (key, _))| key.index == index);
         is_whole.then(|| Self {
             generations: used.iter().map(|(key, _)| key.generation).collect(),
-            values: used.into_iter().map(|(_, value)| value).collect(),
+            values: used
+                .into_iter()
+                .map(|(_, value)| Slot::new(value))
+                .collect(),
             free: free.iter().map(|key| key.index).collect(),
         })
     }
 }
 
-impl<T> Index<u32> for Arena<T> {
+impl<T, A> Index<u32> for Arena<T, A> {
     type Output = T;
     #[inline]
     fn index(&self, index: u32) -> &T {
         work::count(1);
-        &self.values[index as usize]
+        &self.values[index as usize].value
     }
 }
 
-impl<T> IndexMut<u32> for Arena<T> {
+impl<T, A> IndexMut<u32> for Arena<T, A> {
     #[inline]
     fn index_mut(&mut self, index: u32) -> &mut T {
         work::count(1);
-        &mut self.values[index as usize]
+        &mut self.values[index as usize].value
     }
 }

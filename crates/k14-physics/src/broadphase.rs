@@ -9,7 +9,7 @@ use std::sync::Arc;
 use k14_geom::{Aabb, Vec2, Wrap, lesser};
 use smallvec::SmallVec;
 
-use crate::arena::Arena;
+use crate::arena::{Arena, CacheLine};
 use crate::body::{Body, BodyKind};
 use crate::bvh::{BoxDef, BoxId, Bvh, Pairs};
 use crate::clone::clone_by_field;
@@ -106,7 +106,7 @@ impl Proxy {
     /// The trees in which it could touch something. A dynamic proxy leaves out its own, whose pairs
     /// are listed all at once.
     #[inline]
-    fn kinds_to_search(&self, bodies: &Arena<Body>) -> &'static [ProxyKind] {
+    fn kinds_to_search(&self, bodies: &Arena<Body, CacheLine>) -> &'static [ProxyKind] {
         use ProxyKind::{Bullet, Dynamic, Kinematic, Sensor, Static};
         match self.kind {
             Static | Kinematic => &[Dynamic, Bullet, Sensor],
@@ -119,7 +119,7 @@ impl Proxy {
 
     /// The kind is asked first, which spares most proxies a look at their body.
     #[inline]
-    fn is_fast_bullet(&self, bodies: &Arena<Body>) -> bool {
+    fn is_fast_bullet(&self, bodies: &Arena<Body, CacheLine>) -> bool {
         self.kind == ProxyKind::Bullet && bodies[self.body].is_fast_bullet
     }
 }
@@ -389,7 +389,7 @@ impl Broadphase {
     /// Empties the move buffer, and offers each pair that has come in reach, in no set order and
     /// perhaps twice, with some that were in reach already. Fast bullets are left out, since sweeps
     /// find what they hit.
-    pub fn new_pairs(&mut self, bodies: &Arena<Body>, mut offer: impl FnMut([u32; 2])) {
+    pub fn new_pairs(&mut self, bodies: &Arena<Body, CacheLine>, mut offer: impl FnMut([u32; 2])) {
         if self.move_buffer.is_empty() {
             return;
         }

@@ -28,7 +28,7 @@ pub enum BodyKind {
 
 /// A body, as [`Simulation::body`](crate::Simulation::body) shows it.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub struct Body {
     // What contacts read is in the first cache line.
     /// The centre of mass, in the world.
@@ -84,7 +84,10 @@ pub struct Body {
     pub(crate) excuse: Excuse,
 }
 
-const _: () = assert!(size_of::<Body>() == 3 * 64, "a step reads every body");
+const _: () = assert!(
+    size_of::<Body>().div_ceil(64) == 3,
+    "a step reads every body"
+);
 
 /// What a sweep has done to a body since it was last solved.
 #[derive(Clone, Copy, Debug, PartialEq)]

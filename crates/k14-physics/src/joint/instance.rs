@@ -21,7 +21,7 @@ static WORLD: LazyLock<Body> = LazyLock::new(|| {
 
 /// A joint, as [`Simulation::joint`](crate::Simulation::joint) shows it.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub struct Joint {
     // Colouring reads the first cache line, storing the results two, and loading a batch three.
     /// The same one twice, for a joint to the world.

@@ -5,7 +5,7 @@ use k14_geom::{Aabb, MAX_COORDINATE, Rotation, Vec2};
 use super::error::{LoadError, require};
 use super::format_1 as stored;
 use super::values::*;
-use crate::arena::{Arena, Key};
+use crate::arena::{Arena, CacheLine, Key};
 use crate::body::{Body, BodyId, BodyKind, Excuse, FixedAmount, FixedPoint, Properties, Upset};
 use crate::error::check;
 use crate::extents::Extents;
@@ -268,7 +268,7 @@ fn restore_properties(it: &stored::Properties) -> Result<Properties, LoadError> 
 }
 
 /// Each ring starts from its lowest index.
-pub(super) fn store_rings(bodies: &Arena<Body>) -> Vec<Vec<u32>> {
+pub(super) fn store_rings(bodies: &Arena<Body, CacheLine>) -> Vec<Vec<u32>> {
     let mut is_listed = vec![false; bodies.slot_count() as usize];
     let mut rings = Vec::new();
     for (mut index, _) in bodies.iter().filter(|(_, body)| body.is_asleep) {
@@ -282,7 +282,10 @@ pub(super) fn store_rings(bodies: &Arena<Body>) -> Vec<Vec<u32>> {
     rings
 }
 
-pub(super) fn restore_rings(bodies: &mut Arena<Body>, rings: &[Vec<u32>]) -> Result<(), LoadError> {
+pub(super) fn restore_rings(
+    bodies: &mut Arena<Body, CacheLine>,
+    rings: &[Vec<u32>],
+) -> Result<(), LoadError> {
     for ring in rings {
         for (&index, &next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
             let is_awake = |body: &Body| body.is_dynamic() && !body.is_asleep;

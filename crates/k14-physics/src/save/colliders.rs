@@ -161,7 +161,7 @@ pub(super) fn blank() -> Result<Collider, LoadError> {
     })
 }
 
-pub(super) fn store_ignored<T>(ignored: &IgnoredPairs, arena: &Arena<T>) -> Vec<[u32; 2]> {
+pub(super) fn store_ignored<T, A>(ignored: &IgnoredPairs, arena: &Arena<T, A>) -> Vec<[u32; 2]> {
     // When void entries are dropped reaches no result.
     let IgnoredPairs { pairs, kept: _ } = ignored;
     let mut pairs: Vec<_> = pairs.keys().map(PairKey::indices).collect();
@@ -170,9 +170,9 @@ pub(super) fn store_ignored<T>(ignored: &IgnoredPairs, arena: &Arena<T>) -> Vec<
     pairs
 }
 
-pub(super) fn restore_ignored<T>(
+pub(super) fn restore_ignored<T, A>(
     pairs: &[[u32; 2]],
-    arena: &Arena<T>,
+    arena: &Arena<T, A>,
 ) -> Result<IgnoredPairs, LoadError> {
     let mut ignored = IgnoredPairs::default();
     for &[a, b] in pairs {

@@ -7,7 +7,7 @@ use k14_geom::{Aabb, Wrap};
 use super::error::{LoadError, require};
 use super::format_1 as stored;
 use super::values::{restore_arena, restore_bounds, store_bounds};
-use crate::arena::{Arena, Key};
+use crate::arena::{Arena, CacheLine, Key};
 use crate::body::Body;
 use crate::broadphase::{Broadphase, Proxy, ProxyKind, Reach};
 use crate::bvh::BoxDef;
@@ -83,7 +83,7 @@ pub(super) fn store_others(broadphase: &Broadphase) -> (Vec<stored::RemovedProxy
 /// that have no collider.
 pub(super) fn restore(
     saved: &stored::Simulation,
-    bodies: &Arena<Body>,
+    bodies: &Arena<Body, CacheLine>,
     colliders: &Arena<Collider>,
     blank: &Collider,
     wrap: Wrap,

@@ -24,30 +24,30 @@ impl From<stored::Id> for Key {
     }
 }
 
-pub(super) fn store_free<T: Clone>(arena: &Arena<T>) -> Vec<stored::Id> {
+pub(super) fn store_free<T: Clone, A>(arena: &Arena<T, A>) -> Vec<stored::Id> {
     arena.free_keys().map(Into::into).collect()
 }
 
 /// `part` names the arena in an error. `blank` is left in the free slots.
-pub(super) fn restore_arena<T: Clone>(
+pub(super) fn restore_arena<T: Clone, A>(
     part: &'static str,
     used: Vec<(Key, T)>,
     free: &[stored::Id],
     blank: T,
-) -> Result<Arena<T>, LoadError> {
+) -> Result<Arena<T, A>, LoadError> {
     let free: Vec<Key> = free.iter().map(|&id| id.into()).collect();
     Arena::restore(used, &free, blank).ok_or(LoadError::Inconsistent(part))
 }
 
 /// Whether an index, which may be any number, is of a slot that is in use.
-pub(super) fn holds<T>(arena: &Arena<T>, index: u32) -> bool {
+pub(super) fn holds<T, A>(arena: &Arena<T, A>, index: u32) -> bool {
     index < arena.slot_count() && arena.is_in_use(index)
 }
 
 /// Refuses indices that are of no slot, in use or free.
-pub(super) fn check_slots<'a, T>(
+pub(super) fn check_slots<'a, T, A>(
     part: &'static str,
-    arena: &Arena<T>,
+    arena: &Arena<T, A>,
     indices: impl IntoIterator<Item = &'a u32>,
 ) -> Result<(), LoadError> {
     let mut indices = indices.into_iter();

@@ -14,7 +14,7 @@ pub(crate) use pair_filter::IgnoredPairs;
 pub(crate) use pair_map::{PairKey, PairMap};
 
 use crate::adjacency::Adjacency;
-use crate::arena::Arena;
+use crate::arena::{Arena, CacheLine};
 use crate::awake::Awake;
 use crate::body::{Body, BodyKind};
 use crate::broadphase::Broadphase;
@@ -33,9 +33,9 @@ pub(crate) struct Scene {
     pub settings: Settings,
     /// The instruction set to use.
     pub level: Level,
-    pub bodies: Arena<Body>,
+    pub bodies: Arena<Body, CacheLine>,
     pub colliders: Arena<Collider>,
-    pub joints: Arena<Joint>,
+    pub joints: Arena<Joint, CacheLine>,
     /// Between bodies, with each joint's index.
     pub joint_graph: Adjacency<u32>,
     pub ignored_bodies: IgnoredPairs,

@@ -30,7 +30,7 @@ fn entry_for([a, b]: [Key; 2]) -> (PairKey, [u64; 2]) {
 impl IgnoredPairs {
     /// Whether it has the two things that are at these indices now.
     #[inline]
-    pub fn contains<T>(&self, arena: &Arena<T>, indices: [u32; 2]) -> bool {
+    pub fn contains<T, A>(&self, arena: &Arena<T, A>, indices: [u32; 2]) -> bool {
         if self.pairs.len() == 0 || indices[0] == indices[1] {
             return false;
         }
@@ -39,7 +39,7 @@ impl IgnoredPairs {
     }
 
     /// Adds or removes a pair of different things. Returns whether that changed anything.
-    pub fn set<T>(&mut self, arena: &Arena<T>, indices: [u32; 2], is_ignored: bool) -> bool {
+    pub fn set<T, A>(&mut self, arena: &Arena<T, A>, indices: [u32; 2], is_ignored: bool) -> bool {
         if self.contains(arena, indices) == is_ignored {
             return false;
         }
@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn the_pairs_of_removed_things_do_not_pile_up() {
-        let (mut arena, mut ignored) = (Arena::default(), IgnoredPairs::default());
+        let (mut arena, mut ignored) = (Arena::<()>::default(), IgnoredPairs::default());
         let things: Vec<u32> = (0..1000).map(|_| arena.insert(()).index).collect();
         ignored.set(&arena, [things[0], things[1]], true);
         for &thing in &things[2..] {

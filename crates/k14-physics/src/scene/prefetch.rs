@@ -64,7 +64,10 @@ impl Scene {
         }
         for proxy in proxies_of(near) {
             let proxy = &self.broadphase.proxies[proxy];
-            prefetch(&self.bodies[proxy.body], size_of::<Body>() / LINE_BYTES);
+            prefetch(
+                &self.bodies[proxy.body],
+                size_of::<Body>().div_ceil(LINE_BYTES),
+            );
             prefetch(&self.colliders[proxy.collider], 2);
             prefetch(proxy.piece(), PIECE_LINES);
         }

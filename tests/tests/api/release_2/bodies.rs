@@ -191,3 +191,14 @@ fn impacts_and_contacts() -> Tested {
     assert!(near(normal_force, 20.0) && near_point(friction_force, 0.0, 0.0));
     Ok(())
 }
+
+/// Release 1's could be, and `repr(align)` on one or on any of its fields would forbid it.
+#[test]
+fn a_body_and_a_joint_can_be_kept_in_a_packed_struct() {
+    #[repr(C, packed)]
+    struct Packed {
+        _body: Body,
+        _joint: Joint,
+    }
+    assert_eq!(align_of::<Packed>(), 1);
+}
